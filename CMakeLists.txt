@@ -1,0 +1,93 @@
+cmake_minimum_required(VERSION 3.20)
+project(somelife VERSION 1.0.0 LANGUAGES C)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+option(SOMELIFE_WERROR "Treat warnings as errors" OFF)
+set(SOMELIFE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# A fused multiply-add rounds differently, and one seed must give one world on every machine.
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla)
+add_compile_options($<$<C_COMPILER_ID:GNU>:-Wno-format-truncation> $<$<BOOL:${SOMELIFE_WERROR}>:-Werror>)
+if(SOMELIFE_SANITIZE)
+    add_compile_options(-fsanitize=${SOMELIFE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${SOMELIFE_SANITIZE})
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(OpenMP)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libcjson libpng libzstd epoxy freetype2 fontconfig ncursesw x11)
+# CSFML ships no pkg-config or CMake file on Debian.
+find_path(CSFML_INCLUDE_DIR NAMES CSFML/Window.h SFML/Window.h REQUIRED)
+find_library(CSFML_WINDOW_LIBRARY csfml-window REQUIRED)
+
+add_library(somelife_settings INTERFACE)
+target_include_directories(somelife_settings INTERFACE src ${CMAKE_BINARY_DIR}/generated)
+target_include_directories(somelife_settings SYSTEM INTERFACE ${CSFML_INCLUDE_DIR})
+target_compile_definitions(somelife_settings INTERFACE _GNU_SOURCE SL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(somelife_settings INTERFACE PkgConfig::LIBRARIES ${CSFML_WINDOW_LIBRARY} Threads::Threads m)
+if(OpenMP_C_FOUND)
+    target_link_libraries(somelife_settings INTERFACE OpenMP::OpenMP_C)
+else()
+    target_compile_options(somelife_settings INTERFACE -Wno-unknown-pragmas)
+endif()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
+set(simd_sources ${sources})
+list(FILTER simd_sources INCLUDE REGEX "_simd\\.c$")
+list(FILTER sources EXCLUDE REGEX "(_simd|/main)\\.c$")
+add_library(somelife_core STATIC ${sources})
+target_link_libraries(somelife_core PUBLIC somelife_settings)
+
+# Each *_simd.c is built once for each instruction set; src/base/simd.h picks one at run time.
+function(add_instruction_set name)
+    if(simd_sources)
+        add_library(somelife_${name} OBJECT ${simd_sources})
+        target_link_libraries(somelife_${name} PRIVATE somelife_settings)
+        target_compile_definitions(somelife_${name} PRIVATE SL_SIMD_SUFFIX=${name})
+        target_compile_options(somelife_${name} PRIVATE ${ARGN})
+        target_sources(somelife_core PRIVATE $<TARGET_OBJECTS:somelife_${name}>)
+    endif()
+endfunction()
+add_instruction_set(baseline)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+    set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
+    add_instruction_set(avx2 ${avx2_flags})
+    add_instruction_set(avx512 ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi
+                        -mprefer-vector-width=512)
+endif()
+
+# src/render/disc.vert becomes the header "render/disc.vert.h", which defines the string disc_vert.
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_SOURCE_DIR}/src src/*.vert src/*.frag src/*.comp)
+foreach(shader IN LISTS shaders)
+    set(header ${CMAKE_BINARY_DIR}/generated/${shader}.h)
+    add_custom_command(
+        OUTPUT ${header}
+        COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_SOURCE_DIR}/src -DSHADER=${shader} -DHEADER=${header}
+                -P ${CMAKE_SOURCE_DIR}/scripts/embed_shader.cmake
+        DEPENDS scripts/embed_shader.cmake src/${shader}
+        DEPFILE ${header}.d)
+    target_sources(somelife_core PRIVATE ${header})
+endforeach()
+
+add_executable(somelife src/app/main.c)
+target_link_libraries(somelife PRIVATE somelife_core)
+
+# Links, not copies, so that they are never stale.
+if(NOT CMAKE_BINARY_DIR STREQUAL CMAKE_SOURCE_DIR)
+    foreach(folder res recipes)
+        file(CREATE_LINK ${CMAKE_SOURCE_DIR}/${folder} ${CMAKE_BINARY_DIR}/${folder} SYMBOLIC)
+    endforeach()
+endif()
+
+pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+if(CMOCKA_FOUND)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

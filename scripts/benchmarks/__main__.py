@@ -1,0 +1,32 @@
+"""Times the real program against its targets. Run it when nothing else does."""
+
+import argparse
+import importlib
+import tempfile
+from pathlib import Path
+
+from .measure import ROOT, Bench
+
+
+def main() -> int:
+    known = sorted(path.stem.removeprefix("section_") for path in Path(__file__).parent.glob("section_*.py"))
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"any of {', '.join(known)}; by default all")
+    parser.add_argument("--program", type=Path, default=ROOT / "build" / "somelife")
+    parser.add_argument("--repeats", type=int, default=5, help="each figure is the median of this many runs")
+    arguments = parser.parse_args()
+    for name in set(arguments.sections) - set(known):
+        parser.error(f"no section '{name}'; there are {', '.join(known)}")
+
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(arguments.program.resolve(), Path(scratch), arguments.repeats)
+        for name in arguments.sections or known:
+            section = importlib.import_module(f".section_{name}", __package__)
+            print(f"{name}: {section.__doc__}", flush=True)
+            section.run(bench)
+    if bench.misses:
+        print(f"Missed: {'; '.join(bench.misses)}")
+    return 1 if bench.misses else 0
+
+
+raise SystemExit(main())

@@ -1,0 +1,30 @@
+# Each test_*.c is a cmocka program, and each e2e/test_*.py drives the real binary. Other .c files are their helpers.
+file(GLOB_RECURSE helpers CONFIGURE_DEPENDS *.c)
+set(programs ${helpers})
+list(FILTER programs INCLUDE REGEX "/test_[^/]*\\.c$")
+list(FILTER helpers EXCLUDE REGEX "/test_[^/]*\\.c$")
+
+add_library(test_helpers STATIC EXCLUDE_FROM_ALL ${helpers})
+target_include_directories(test_helpers PUBLIC .)
+target_compile_definitions(test_helpers PUBLIC SL_SOURCE_DIR="${CMAKE_SOURCE_DIR}")
+target_compile_options(test_helpers PUBLIC -UNDEBUG)
+target_link_libraries(test_helpers PUBLIC somelife_core PkgConfig::CMOCKA)
+
+add_custom_target(tests DEPENDS somelife)
+foreach(source IN LISTS programs)
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} EXCLUDE_FROM_ALL ${source})
+    target_link_libraries(${name} PRIVATE test_helpers)
+    # Beside the program, so that they find res and recipes as it does.
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
+    add_dependencies(tests ${name})
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES LABELS unit TIMEOUT 600 ENVIRONMENT OMP_WAIT_POLICY=passive)
+endforeach()
+
+file(GLOB scripts CONFIGURE_DEPENDS e2e/test_*.py)
+foreach(script IN LISTS scripts)
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME e2e_${name} COMMAND python3 -B -m unittest ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
+    set_tests_properties(e2e_${name} PROPERTIES LABELS e2e TIMEOUT 600 ENVIRONMENT SOMELIFE=$<TARGET_FILE:somelife>)
+endforeach()
