@@ -1,0 +1,46 @@
+// The command line.
+#pragma once
+#include "base/error.h"
+#include "life/physics.h"
+#include "world/backend_choice.h"
+#include <stdint.h>
+#include <stdio.h>
+
+typedef enum SlExit { SL_EXIT_DONE, SL_EXIT_FAILED, SL_EXIT_USAGE } SlExit;
+
+typedef enum SlTask {
+    SL_TASK_RUN,
+    SL_TASK_CHECK,
+    SL_TASK_LIST,
+    SL_TASK_GENERATE,
+    SL_TASK_HELP,
+    SL_TASK_HELP_CONTROLS,
+    SL_TASK_VERSION,
+} SlTask;
+
+// Strings point into argv, and are NULL where the option was not given.
+typedef struct SlOptions {
+    SlTask task;
+    const char *check;
+
+    const char *recipe, *replay, *resume; // a run has exactly one of these or `fetch`
+    bool fetch;
+    bool headless, terminal, once; // `fetch` sets `terminal`
+
+    const char *config;
+    int framerate; // 0 if not given
+    int threads;   // -1 if not given
+    int64_t steps; // -1 if not given
+    bool has_seed, has_law;
+    uint64_t seed;
+    SlLaw law;
+    SlBackendChoice backend;
+
+    const char *record, *video, *screenshot, *stats, *dump_particles, *dump_cells;
+    bool force;
+    int width, height; // of screenshots and video; 0 if not given
+} SlOptions;
+
+// Fails on wrong usage, with what is wrong and an example.
+bool sl_options_parse(int argc, char **argv, SlOptions *options, SlError *err);
+void sl_options_print_help(FILE *file);

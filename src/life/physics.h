@@ -1,0 +1,35 @@
+// What particles obey, as plain data. Lengths are pixels, time is steps.
+#pragma once
+#include <stdbool.h>
+
+enum {
+    SL_MAX_WORLD_SIDE = 32768,
+    SL_MAX_PARTICLES = 50000000,
+    SL_MAX_SPECIES = 64,
+    SL_MAX_FORCE = 60,       // of one rule, and so of PEAK and CORE
+    SL_MAX_CUT = 1000000000, // FIRST and SECOND
+    SL_MAX_RULES_PER_PAIR = 1024,
+    SL_MAX_SPEED = 128, // along each axis
+};
+
+typedef enum SlLaw { SL_LAW_RAMP, SL_LAW_ORIGINAL, SL_LAW_TENT, SL_LAW_COUNT } SlLaw;
+
+// How `mover` is moved by `source`. A positive peak repels.
+typedef struct SlRule {
+    int mover, source; // species
+    float first, second, peak;
+} SlRule;
+
+typedef struct SlPhysics {
+    int width, height;
+    bool wrap;
+    SlLaw law;
+    float core; // the tent law's repulsion at distance 0
+    int species_count;
+    float friction[SL_MAX_SPECIES];
+    const SlRule *rules;
+    int rule_count;
+} SlPhysics;
+
+// The force of one rule at a distance, as the step computes it. For plots.
+float sl_rule_force(const SlRule *rule, SlLaw law, float core, float distance);

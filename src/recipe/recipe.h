@@ -1,0 +1,131 @@
+// A recipe as plain data, and its text. Once shared, a recipe is immutable: edit a copy.
+#pragma once
+#include "base/file.h"
+#include "life/physics.h"
+#include "sand/sand.h"
+
+enum {
+    SL_MAX_RECIPE_BYTES = 16 << 20, // a materials file's too
+    SL_MAX_MEETS = 4096,
+    SL_MAX_SENSES = 256,
+    SL_MAX_SENSE_RANGE = 1024, // pixels
+};
+
+typedef struct SlSpecies {
+    char name[SL_NAME_SIZE]; // lower case
+    uint32_t color;          // 0xRRGGBB
+    float friction;          // negative where the recipe's general one holds
+    float stir;
+} SlSpecies;
+
+typedef struct SlPlacement {
+    int species, count;
+    SlShape shape;
+} SlPlacement;
+
+// A decoded `picture` or `cells` file, fitted to the grid.
+typedef struct SlCellImage {
+    int columns, rows;        // the grid's
+    const uint8_t *materials; // ids that exist
+    const uint8_t *shades;    // with `states`, NULL for a `picture`
+    const uint8_t *states;
+} SlCellImage;
+
+// One `fill`, `picture` or `cells` line. They apply in order, and like a fill an image covers only empty cells.
+typedef struct SlLayer {
+    SlFill fill;
+    const SlCellImage *image; // NULL for a fill
+} SlLayer;
+
+typedef struct SlFan {
+    float vx, vy; // pixels a step
+    SlShape shape;
+} SlFan;
+
+typedef struct SlDrag {
+    int species, material;
+    float drag;
+} SlDrag;
+
+typedef struct SlSense {
+    int species, material;
+    float range, peak;
+} SlSense;
+
+typedef struct SlMeet {
+    int species, material;
+    float chance;
+    bool die, breed;
+    int become, make; // a species and a material, or -1
+} SlMeet;
+
+typedef enum SlColoring { SL_COLOR_BY_SPECIES, SL_COLOR_BY_SPEED } SlColoring;
+
+// How a world is drawn. It never affects a step.
+typedef struct SlLook {
+    float radius; // of a particle, in pixels
+    float glow;   // 0 to 1; negative leaves it to the renderer
+    float trails; // 0 to 1: 0 is none, 1 is the longest
+    SlColoring coloring;
+    int palette; // for sl_palette_name; 0 is the recipe's own colours
+    bool show_wind;
+} SlLook;
+
+// The files that a recipe was read with, and what was decoded from them. Copies of a recipe share it.
+typedef struct SlRecipeFiles SlRecipeFiles;
+
+typedef struct SlRecipe {
+    SlOwners owners;
+    char description[160]; // the first comment line, if one opens the file
+
+    int width, height;
+    bool has_seed;
+    uint64_t seed;
+    bool wrap;
+    SlLaw law;
+    float core, friction;
+    SlSpecies species[SL_MAX_SPECIES]; // those in use, in order of first mention
+    int species_count;
+    int capacity; // 0 where the default holds
+
+    int cell;          // pixels a side; the default is filled in
+    int columns, rows; // the grid covers the world, so its last cells may overhang
+    const SlMaterials *materials;
+    SlRecipeFiles *files;
+    SlLook look;
+
+    // Each list is from malloc, in file order.
+    SlRule *rules;
+    SlPlacement *placements;
+    SlLayer *layers;
+    SlFill *pours;
+    SlFan *fans;
+    SlDrag *drags;
+    SlSense *senses;
+    SlMeet *meets;
+    int rule_count, placement_count, layer_count, pour_count, fan_count, drag_count, sense_count, meet_count;
+} SlRecipe;
+
+// Each returns a recipe to release, or NULL. Every error and warning is added to `messages` as a `file:line:` line.
+SlRecipe *sl_recipe_load(const char *path, SlBuffer *messages);
+// `path` names the text in messages, and the files that it mentions are found beside that.
+SlRecipe *sl_recipe_parse(const char *text, size_t size, const char *path, SlBuffer *messages);
+SlRecipe *sl_recipe_copy(const SlRecipe *recipe); // NULL without memory
+const SlRecipe *sl_recipe_retain(const SlRecipe *recipe);
+void sl_recipe_release(const SlRecipe *recipe); // Accepts NULL.
+
+// Text that parses back to the same recipe.
+void sl_recipe_write(const SlRecipe *recipe, SlBuffer *text);
+// The text with every file that it needs, the built-in materials included. Unpacking reads no file and trusts nothing.
+void sl_recipe_pack(const SlRecipe *recipe, SlBuffer *bytes);
+SlRecipe *sl_recipe_unpack(const void *bytes, size_t size, SlError *err);
+// The path of each file that was read for it, its own included; NULL past the last.
+const char *sl_recipe_input(const SlRecipe *recipe, int index);
+
+SlPhysics sl_recipe_physics(const SlRecipe *recipe);                  // borrows the rules
+int sl_recipe_find_species(const SlRecipe *recipe, const char *name); // or -1
+int sl_recipe_particle_count(const SlRecipe *recipe);                 // at the start
+int sl_recipe_capacity(const SlRecipe *recipe);
+uint32_t sl_recipe_species_color(const SlRecipe *recipe, int species); // with the look's palette applied
+const char *sl_palette_name(int palette);                              // NULL past the last
+const char *sl_law_name(SlLaw law);

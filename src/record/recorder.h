@@ -1,0 +1,17 @@
+// Writes frames to a recording, on a thread of its own. See docs/recording-format.md.
+#pragma once
+#include "world/frame.h"
+
+typedef struct SlRecorder SlRecorder;
+
+// Creates or empties the file. Returns NULL with `err` set if it cannot be written.
+SlRecorder *sl_recorder_open(const char *path, SlError *err);
+// Whether the next frame should be made with SL_FRAME_STATE: the first, and about one a minute.
+bool sl_recorder_wants_state(const SlRecorder *recorder);
+// Retains a frame made with SL_FRAME_PARTICLES. Waits while the queue is full. Fails once any write has.
+bool sl_recorder_add(SlRecorder *recorder, const SlFrame *frame, SlError *err);
+// Fails once any write has. For a paused run, which adds nothing.
+bool sl_recorder_check(SlRecorder *recorder, SlError *err);
+// Finishes the file and destroys the recorder. `last` is the frame that was added last, made again with SL_FRAME_STATE,
+// or NULL if that could not be had.
+bool sl_recorder_close(SlRecorder *recorder, const SlFrame *last, SlError *err);

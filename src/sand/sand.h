@@ -1,0 +1,85 @@
+// The falling-sand grid and the air above it. Pure simulation: no I/O, no GL, no clock.
+// Coordinates are cells, with y growing downward; the centre of cell (0, 0) is at (0.5, 0.5).
+#pragma once
+#include "base/shape.h"
+#include "base/simd.h"
+#include "sand/materials.h"
+
+enum {
+    SL_MAX_GRID_SIDE = 4096,
+    SL_MATERIAL_MASK = SL_MAX_MATERIALS - 1,
+    SL_SEGMENT_CELLS = 64, // changes are tracked for runs of this many cells in a row
+    SL_AIR_SHIFT = 2,      // an air cell is 1 << SL_AIR_SHIFT cells a side
+};
+
+typedef struct SlSand SlSand;
+
+typedef struct SlSandDesc {
+    int columns, rows;            // 1..SL_MAX_GRID_SIDE
+    const SlMaterials *materials; // must outlive the grid
+    int threads;                  // 1 or more; never changes the result
+    SlSimd simd;                  // nor does this
+    bool never_sleep;             // nor this; for tests
+    uint64_t seed;
+} SlSandDesc;
+
+// Returns an empty grid with still air, or NULL with `err` set.
+SlSand *sl_sand_create(const SlSandDesc *desc, SlError *err);
+void sl_sand_destroy(SlSand *sand); // Accepts NULL.
+// Keeps the cells. Those whose id `materials` lacks become empty.
+void sl_sand_set_materials(SlSand *sand, const SlMaterials *materials);
+
+// The wind phase, the cells, then the air. Its randomness comes from the seed and `step`.
+void sl_sand_step(SlSand *sand, uint64_t step);
+
+// Fills, with `chance` each, the cells whose centres lie in a shape that is given in pixels. Only empty cells are
+// filled, unless `replace` is set or the material is SL_EMPTY.
+typedef struct SlFill {
+    int material;
+    SlShape shape;
+    float chance;
+    bool replace;
+} SlFill;
+// `key` decides the chances and shades, here and below.
+void sl_sand_fill(SlSand *sand, const SlFill *fill, int cell_pixels, uint32_t key);
+// Turns the region of one material around a cell, joined by sides, into another.
+bool sl_sand_flood(SlSand *sand, int column, int row, int material, uint32_t key, SlError *err);
+// Makes a fresh cell, whatever was there.
+void sl_sand_put(SlSand *sand, int column, int row, int material, uint32_t key);
+// Makes a cell from the red, green and blue of a sandspiel cell image. The material must exist.
+void sl_sand_import(SlSand *sand, int column, int row, int material, uint8_t shade, uint8_t state);
+
+// Air velocities are cells a step.
+// A fan: holds the air in a shape, given in pixels, at a velocity for the next step.
+void sl_sand_blow(SlSand *sand, const SlShape *shape, int cell_pixels, float vx, float vy);
+// The wind brush: a gust and a puff of smoke where a brush of `diameter` cells was dragged by (dx, dy) cells.
+void sl_sand_gust(SlSand *sand, float column, float row, float dx, float dy, int diameter);
+// Moves the air of one air cell `amount` (0 to 1) of the way to a velocity.
+void sl_sand_stir(SlSand *sand, int air_column, int air_row, float vx, float vy, float amount);
+
+// The live state, valid until the grid next changes.
+typedef struct SlSandView {
+    int columns, rows, stride;
+    const uint8_t *cells; // cells[row * stride + column] & SL_MATERIAL_MASK is the material
+    // One word a row, in which bit n is set if segment n may have changed since sl_sand_forget_changes.
+    const uint64_t *changed;
+    int air_columns, air_rows, air_stride;
+    const float *air_vx, *air_vy; // never denormal
+    bool air_is_still;            // all of both is 0
+} SlSandView;
+SlSandView sl_sand_view(const SlSand *sand);
+void sl_sand_forget_changes(SlSand *sand);
+
+// Grows whenever what sl_sand_picture gives may have changed, and stands still in a world at rest.
+uint64_t sl_sand_revision(const SlSand *sand);
+// Writes, with no gaps between rows, each cell's material and tint (under SL_TINTS; 0 for an empty cell) and each air
+// cell's smoke (0 to 255).
+void sl_sand_picture(const SlSand *sand, uint8_t *materials, uint8_t *tints, uint8_t *smoke);
+void sl_sand_count(const SlSand *sand, int counts[SL_MAX_MATERIALS]);
+// Covers all state that affects later steps. 0 for an empty grid with still, clear air, as for no grid at all.
+uint64_t sl_sand_hash(const SlSand *sand);
+
+// The exact state, in the layout that docs/recording-format.md gives. Loading checks everything, and needs a new grid
+// of the same size, materials and seed.
+void sl_sand_save(const SlSand *sand, SlBuffer *state);
+bool sl_sand_load(SlSand *sand, SlReader *state, SlError *err);

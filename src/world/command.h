@@ -1,0 +1,42 @@
+// The only way, besides a step, in which a world changes. Positions and radii are world pixels.
+#pragma once
+#include "recipe/recipe.h"
+
+typedef enum SlCommandKind {
+    SL_COMMAND_CHECKPOINT, // what Undo returns to: send one before each stroke or edit
+    SL_COMMAND_UNDO,
+    SL_COMMAND_REDO,
+    SL_COMMAND_CLEAR_HISTORY,
+    SL_COMMAND_PAINT,      // stroke
+    SL_COMMAND_FLOOD,      // stroke: its material, from its end point
+    SL_COMMAND_WIND,       // stroke
+    SL_COMMAND_SPAWN,      // swarm: `count` more of a species in the disc
+    SL_COMMAND_REMOVE,     // swarm: a species, or all for -1, in the disc
+    SL_COMMAND_PUSH,       // swarm: adds up to `strength` to their speed, away from the centre; negative attracts
+    SL_COMMAND_RECOUNT,    // swarm: adds a species anywhere, or removes its newest, until there are `count`
+    SL_COMMAND_SET_RECIPE, // recipe: keeps the cells, and the particles whose species it has by name.
+                           // With another size or grid, it restarts instead
+    SL_COMMAND_RESTART,    // recipe, or NULL for the one in force; and seed, if has_seed
+} SlCommandKind;
+
+// A disc of `diameter` cells, dragged from one point to another with no gaps.
+typedef struct SlStroke {
+    float from_x, from_y, to_x, to_y;
+    int diameter, material;
+    bool replace; // covers cells that are not empty too
+} SlStroke;
+
+typedef struct SlSwarm {
+    float x, y, radius;
+    int species, count;
+    float strength;
+} SlSwarm;
+
+typedef struct SlCommand {
+    SlCommandKind kind;
+    SlStroke stroke;
+    SlSwarm swarm;
+    const SlRecipe *recipe; // borrowed: whoever keeps the command retains it
+    bool has_seed;
+    uint64_t seed;
+} SlCommand;

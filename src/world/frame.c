@@ -1,0 +1,69 @@
+#include "world/frame.h"
+#include <stdlib.h>
+#include <string.h>
+
+SlCells *sl_cells_create(int columns, int rows)
+{
+    const int air_columns = sl_divide_up(columns, 1 << SL_AIR_SHIFT), air_rows = sl_divide_up(rows, 1 << SL_AIR_SHIFT);
+    const size_t area = (size_t)columns * (size_t)rows;
+    SlCells *cells = malloc(sizeof *cells + 2 * area + (size_t)air_columns * (size_t)air_rows);
+    if (!cells) { return NULL; }
+    uint8_t *planes = (uint8_t *)(cells + 1);
+    *cells = (SlCells){1, columns, rows, air_columns, air_rows, planes, planes + area, planes + 2 * area};
+    return cells;
+}
+
+const SlCells *sl_cells_retain(const SlCells *cells)
+{
+    if (cells) { sl_owners_add(&cells->owners); }
+    return cells;
+}
+
+void sl_cells_release(const SlCells *cells)
+{
+    if (cells && sl_owners_drop(&cells->owners)) { free((SlCells *)cells); }
+}
+
+SlFrame *sl_frame_create(const SlRecipe *recipe)
+{
+    SlFrame *frame = malloc(sizeof *frame);
+    if (frame) { *frame = (SlFrame){.owners = 1, .recipe = sl_recipe_retain(recipe)}; }
+    return frame;
+}
+
+const SlFrame *sl_frame_retain(const SlFrame *frame)
+{
+    if (frame) { sl_owners_add(&frame->owners); }
+    return frame;
+}
+
+void sl_frame_release(const SlFrame *frame)
+{
+    if (!frame || !sl_owners_drop(&frame->owners)) { return; }
+    SlFrame *last = (SlFrame *)frame;
+    if (last->device) { last->device->release(last->device); }
+    sl_recipe_release(last->recipe);
+    sl_particles_free(&last->particles);
+    sl_cells_release(last->cells);
+    sl_buffer_free(&last->state);
+    free(last->wind);
+    free(last);
+}
+
+void sl_frame_count_particles(SlFrame *frame)
+{
+    frame->particle_count = frame->particles.count;
+    memset(frame->populations, 0, sizeof frame->populations);
+    for (int i = 0; i < frame->particles.count; i++) { frame->populations[frame->particles.species[i]]++; }
+}
+
+void sl_frame_count_cells(const SlFrame *frame, int counts[SL_MAX_MATERIALS])
+{
+    memset(counts, 0, SL_MAX_MATERIALS * sizeof *counts);
+    const int area = frame->recipe->columns * frame->recipe->rows;
+    if (!frame->cells) {
+        counts[SL_EMPTY] = area;
+        return;
+    }
+    for (int i = 0; i < area; i++) { counts[frame->cells->materials[i]]++; }
+}

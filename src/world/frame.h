@@ -1,0 +1,55 @@
+// One moment of a world, from a live one or from a recording. Immutable once shared, so any thread may read it.
+#pragma once
+#include "life/particles.h"
+#include "recipe/recipe.h"
+
+// The sand layer as it looks. Frames share one for as long as nothing in it changes.
+typedef struct SlCells {
+    SlOwners owners;
+    int columns, rows, air_columns, air_rows;
+    uint8_t *materials, *tints; // columns x rows; a cell's colour is tints[tint] of its material's SlMaterialInfo
+    uint8_t *smoke;             // air_columns x air_rows
+} SlCells;
+
+// The planes are not cleared. Returns NULL without memory.
+SlCells *sl_cells_create(int columns, int rows);
+const SlCells *sl_cells_retain(const SlCells *cells); // Both accept NULL.
+void sl_cells_release(const SlCells *cells);
+
+// Particles that a back end left in its own memory, for a renderer whose context shares it.
+typedef struct SlDeviceParticles SlDeviceParticles;
+struct SlDeviceParticles {
+    void (*release)(SlDeviceParticles *particles); // from any thread
+};
+
+// What a frame is asked to hold besides the cells and the populations.
+typedef enum SlFrameParts {
+    SL_FRAME_PARTICLES = 1, // in host arrays
+    SL_FRAME_DRAWABLE = 2,  // particles wherever they are cheapest to draw from
+    SL_FRAME_STATE = 4,     // `state` and `hash`
+} SlFrameParts;
+
+typedef struct SlFrame {
+    SlOwners owners;
+    const SlRecipe *recipe; // the size, species, rules, materials and look in force; the same pointer until they change
+    uint64_t seed, step;
+
+    int particle_count;
+    int populations[SL_MAX_SPECIES];
+    SlParticles particles;     // in order of id; empty unless asked for
+    bool velocities_estimated; // from the frame before: good to draw, not to dump
+    SlDeviceParticles *device; // or NULL
+
+    const SlCells *cells; // NULL while the world has no grid
+    float *wind; // vx, vy in pixels a step for each air cell; NULL unless the look shows wind and there is some
+
+    SlBuffer state; // with the recipe, all that sl_world_load needs; empty unless asked for
+    uint64_t hash;  // of that state
+} SlFrame;
+
+// An empty frame that retains `recipe` and owns whatever is put in it, or NULL without memory.
+SlFrame *sl_frame_create(const SlRecipe *recipe);
+const SlFrame *sl_frame_retain(const SlFrame *frame); // Both accept NULL.
+void sl_frame_release(const SlFrame *frame);
+void sl_frame_count_particles(SlFrame *frame); // sets particle_count and populations from `particles`
+void sl_frame_count_cells(const SlFrame *frame, int counts[SL_MAX_MATERIALS]);
