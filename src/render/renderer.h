@@ -1,0 +1,25 @@
+// Frames to pixels, with OpenGL 3.3 core. Every call needs the context in which the renderer was made to be current.
+#pragma once
+#include "render/camera.h"
+#include "world/frame.h"
+
+typedef struct SlRenderer SlRenderer;
+
+// Returns NULL with `err` set, also where the context is too old.
+SlRenderer *sl_renderer_create(SlError *err);
+void sl_renderer_destroy(SlRenderer *renderer); // Accepts NULL.
+bool sl_renderer_is_software(const SlRenderer *renderer);
+// The glow that a look gets here, where it leaves that to the renderer too.
+float sl_renderer_glow(const SlRenderer *renderer, const SlLook *look);
+
+// Covers camera->width x camera->height pixels at the lower left of the bound framebuffer. `look` may be NULL for that
+// of the frame's recipe. The picture moves with the frame's step, not with the clock: drawing a frame again changes
+// nothing. Trails are made of the frames drawn before, and start afresh when the camera moves.
+// Fails only without memory.
+bool sl_renderer_draw(SlRenderer *renderer, const SlFrame *frame, const SlCamera *camera, const SlLook *look,
+                      SlError *err);
+// How many frames a look's trails reach back.
+int sl_trail_length(const SlLook *look);
+
+// Saves the lower left of the bound framebuffer. In a window, call it before drawing the controls.
+bool sl_save_framebuffer(int width, int height, const char *path, SlError *err);
