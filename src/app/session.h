@@ -5,27 +5,9 @@
 #include "app/options.h"
 #include "world/command.h"
 #include "world/frame.h"
+#include "world/status.h"
 
 typedef struct SlSession SlSession;
-
-// What a host sets directly.
-typedef struct SlPlayback {
-    bool paused;
-    double speed;       // steps, or recorded frames, for each frame shown; 1/16 to 64
-    bool reverse, loop; // in a replay
-} SlPlayback;
-
-typedef struct SlStatus {
-    SlPlayback playback;
-    bool is_replay, is_recording;
-    int64_t position, length; // in a replay: the frame shown, and how many there are
-    bool can_undo, can_redo;
-    const char *backend; // "cpu" or "gpu"
-    double step_ms;      // lately
-    double fps;          // lately
-    bool busy;           // something that was sent has yet to show in a frame
-    bool finished;       // --steps was reached, a signal came, or the run failed
-} SlStatus;
 
 // Something to tell the user: where a file went, or why something failed.
 typedef struct SlNotice {
