@@ -6,10 +6,16 @@
 
 enum {
     SL_MAX_RECIPE_BYTES = 16 << 20, // a materials file's too
+    SL_MAX_RECIPE_FILES = 32,       // materials files and pictures that one recipe names
+    SL_MAX_IMAGE_BYTES = 128 << 20,
+    SL_MAX_IMAGE_SIDE = 8192,
     SL_MAX_MEETS = 4096,
     SL_MAX_SENSES = 256,
     SL_MAX_SENSE_RANGE = 1024, // pixels
 };
+
+#define SL_MIN_RADIUS 0.1F // of a particle as it is drawn
+#define SL_MAX_RADIUS 64.0F
 
 typedef struct SlSpecies {
     char name[SL_NAME_SIZE]; // lower case
@@ -100,7 +106,7 @@ typedef struct SlRecipe {
     SlLayer *layers;
     SlFill *pours;
     SlFan *fans;
-    SlDrag *drags;
+    SlDrag *drags; // at most one for a species and a material
     SlSense *senses;
     SlMeet *meets;
     int rule_count, placement_count, layer_count, pour_count, fan_count, drag_count, sense_count, meet_count;
@@ -114,8 +120,10 @@ SlRecipe *sl_recipe_copy(const SlRecipe *recipe); // NULL without memory
 const SlRecipe *sl_recipe_retain(const SlRecipe *recipe);
 void sl_recipe_release(const SlRecipe *recipe); // Accepts NULL.
 
-// Text that parses back to the same recipe.
+// Text that parses back to the same recipe, in any folder: it names files by their absolute paths.
 void sl_recipe_write(const SlRecipe *recipe, SlBuffer *text);
+// Writes that text to a file. What an unpacked recipe holds of other files is written beside it, under new names.
+bool sl_recipe_save(const SlRecipe *recipe, const char *path, SlError *err);
 // The text with every file that it needs, the built-in materials included. Unpacking reads no file and trusts nothing.
 void sl_recipe_pack(const SlRecipe *recipe, SlBuffer *bytes);
 SlRecipe *sl_recipe_unpack(const void *bytes, size_t size, SlError *err);
@@ -125,7 +133,7 @@ const char *sl_recipe_input(const SlRecipe *recipe, int index);
 SlPhysics sl_recipe_physics(const SlRecipe *recipe);                  // borrows the rules
 int sl_recipe_find_species(const SlRecipe *recipe, const char *name); // or -1
 int sl_recipe_particle_count(const SlRecipe *recipe);                 // at the start
-int sl_recipe_capacity(const SlRecipe *recipe);
+int sl_recipe_capacity(const SlRecipe *recipe); // where births stop; may be below the count at the start
 uint32_t sl_recipe_species_color(const SlRecipe *recipe, int species); // with the look's palette applied
 const char *sl_palette_name(int palette);                              // NULL past the last
 const char *sl_law_name(SlLaw law);
