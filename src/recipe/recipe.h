@@ -14,7 +14,7 @@ enum {
     SL_MAX_SENSE_RANGE = 1024, // pixels
 };
 
-#define SL_MIN_RADIUS 0.1F // of a particle as it is drawn
+#define SL_MIN_RADIUS 0.25F // of a particle as it is drawn
 #define SL_MAX_RADIUS 64.0F
 
 typedef struct SlSpecies {

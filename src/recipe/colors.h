@@ -1,0 +1,8 @@
+// The colours that need no `color` line. Private to this folder.
+#pragma once
+#include "recipe/recipe.h"
+
+enum { SL_BUILTIN_COLORS = 8, SL_PALETTE_COUNT = 7 };
+
+// With no friction of its own and no stir. Past the built-in ones, the name is numbered and the colour derived.
+SlSpecies sl_default_species(int index);

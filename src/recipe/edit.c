@@ -1,0 +1,192 @@
+#include "recipe/edit.h"
+#include "base/lines.h"
+#include "recipe/colors.h"
+#include "recipe/parser.h"
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { USUAL_FIRST = 10, USUAL_SECOND = 60 };
+
+static SlRule *find_rule(const SlRecipe *recipe, int mover, int source)
+{
+    for (int i = 0; i < recipe->rule_count; i++) {
+        if (recipe->rules[i].mover == mover && recipe->rules[i].source == source) { return &recipe->rules[i]; }
+    }
+    return NULL;
+}
+
+bool sl_recipe_get_rule(const SlRecipe *recipe, int mover, int source, SlRule *rule)
+{
+    const SlRule *found = find_rule(recipe, mover, source);
+    const SlRule usual = recipe->rule_count > 0 ? recipe->rules[0] : (SlRule){0, 0, USUAL_FIRST, USUAL_SECOND, 0};
+    *rule = found ? *found : (SlRule){mover, source, usual.first, usual.second, 0};
+    return found != NULL;
+}
+
+static float hold_within(float value, float low, float high)
+{
+    return fabsf(value) >= FLT_MIN ? SL_CLAMP(value, low, high) : 0; // NaN too
+}
+
+bool sl_recipe_set_rule(SlRecipe *recipe, SlRule rule)
+{
+    SlRule *slot = find_rule(recipe, rule.mover, rule.source);
+    if (!slot) {
+        SlRule *rules = realloc(recipe->rules, (size_t)(recipe->rule_count + 1) * sizeof *rules);
+        if (!rules) { return false; }
+        recipe->rules = rules;
+        slot = &rules[recipe->rule_count++];
+    }
+    *slot = (SlRule){rule.mover, rule.source, hold_within(rule.first, 0, SL_MAX_CUT),
+                     hold_within(rule.second, 0, SL_MAX_CUT), hold_within(rule.peak, -SL_MAX_FORCE, SL_MAX_FORCE)};
+    return true;
+}
+
+int sl_recipe_add_species(SlRecipe *recipe, int count)
+{
+    const int species = recipe->species_count;
+    if (species == SL_MAX_SPECIES || !sl_recipe_recount_species(recipe, species, count)) { return -1; }
+    int index = 0;
+    while (sl_recipe_find_species(recipe, sl_default_species(index).name) >= 0) { index++; }
+    recipe->species[recipe->species_count++] = sl_default_species(index);
+    return species;
+}
+
+// Renumbers a reference to a species, and returns whether that species remains.
+static bool remains(int *reference, int removed)
+{
+    if (*reference == removed) { return false; }
+    *reference -= *reference > removed;
+    return true;
+}
+
+// Keeps the items of a list for which `condition` holds, in which `item` points to each in turn.
+#define KEEP_IF(list, count, condition)                                                                                \
+    do {                                                                                                               \
+        int kept = 0;                                                                                                  \
+        for (int i = 0; i < (count); i++) {                                                                            \
+            __typeof__(list) item = &(list)[i];                                                                        \
+            if (condition) { (list)[kept++] = *item; }                                                                 \
+        }                                                                                                              \
+        (count) = kept;                                                                                                \
+    } while (0)
+
+void sl_recipe_remove_species(SlRecipe *recipe, int species)
+{
+    KEEP_IF(recipe->rules, recipe->rule_count, remains(&item->mover, species) && remains(&item->source, species));
+    KEEP_IF(recipe->placements, recipe->placement_count, remains(&item->species, species));
+    KEEP_IF(recipe->drags, recipe->drag_count, remains(&item->species, species));
+    KEEP_IF(recipe->senses, recipe->sense_count, remains(&item->species, species));
+    KEEP_IF(recipe->meets, recipe->meet_count, remains(&item->species, species) && remains(&item->become, species));
+    recipe->species_count--;
+    memmove(&recipe->species[species], &recipe->species[species + 1],
+            (size_t)(recipe->species_count - species) * sizeof(SlSpecies));
+}
+
+void sl_recipe_recolor_species(SlRecipe *recipe, int species, uint32_t color)
+{
+    for (int i = 0; i < recipe->species_count; i++) { recipe->species[i].color = sl_recipe_species_color(recipe, i); }
+    recipe->look.palette = 0;
+    recipe->species[species].color = color & 0xffffff;
+}
+
+int sl_recipe_species_population(const SlRecipe *recipe, int species)
+{
+    int count = 0;
+    for (int i = 0; i < recipe->placement_count; i++) {
+        if (recipe->placements[i].species == species) { count += recipe->placements[i].count; }
+    }
+    return count;
+}
+
+bool sl_recipe_recount_species(SlRecipe *recipe, int species, int count)
+{
+    int64_t old_left = sl_recipe_species_population(recipe, species);
+    const int64_t room = SL_MAX_PARTICLES - sl_recipe_particle_count(recipe) + old_left;
+    int64_t new_left = SL_CLAMP(count, 0, room);
+    for (int i = 0; i < recipe->placement_count; i++) {
+        SlPlacement *placement = &recipe->placements[i];
+        if (placement->species != species) { continue; }
+        const int64_t share = old_left > 0 ? new_left * placement->count / old_left : new_left;
+        old_left -= placement->count;
+        new_left -= share;
+        placement->count = (int)share;
+    }
+    if (new_left == 0) { return true; }
+    SlPlacement *placements = realloc(recipe->placements, (size_t)(recipe->placement_count + 1) * sizeof *placements);
+    if (!placements) { return false; }
+    recipe->placements = placements;
+    placements[recipe->placement_count++] = (SlPlacement){.species = species, .count = (int)new_left};
+    return true;
+}
+
+static bool starts_with_window(const char *text, size_t size)
+{
+    SlBuffer ignored = {0};
+    SlLines lines = sl_lines_open(text, size, "", &ignored);
+    const char *line = sl_lines_next(&lines);
+    while (line && (line[0] == '\0' || line[0] == '#')) { line = sl_lines_next(&lines); }
+    const bool found = line && strncasecmp(line, "window", strlen("window")) == 0;
+    sl_lines_close(&lines);
+    sl_buffer_free(&ignored);
+    return found;
+}
+
+SlRecipe *sl_recipe_paste(const SlRecipe *recipe, const char *text, size_t size, SlBuffer *messages)
+{
+    static const char source[] = "clipboard";
+    // The parser also words the refusal of text that is too long.
+    if (size > SL_MAX_RECIPE_BYTES || starts_with_window(text, size)) {
+        return sl_recipe_parse(text, size, source, messages);
+    }
+    SlRecipe *copy = sl_recipe_copy(recipe);
+    if (!copy) {
+        sl_buffer_printf(messages, "%s: not enough memory to read it\n", source);
+        return NULL;
+    }
+    copy->rule_count = 0;
+    for (int i = 0; i < copy->species_count; i++) { copy->species[i].friction = -1; }
+    bool done = sl_recipe_read_rules(copy, text, size, source, messages);
+    const int mean = sl_recipe_particle_count(recipe) / SL_MAX(recipe->species_count, 1);
+    for (int i = recipe->species_count; done && i < copy->species_count; i++) {
+        done = sl_recipe_recount_species(copy, i, mean);
+    }
+    if (done) { return copy; }
+    sl_recipe_release(copy);
+    return NULL;
+}
+
+static bool same_shape(const SlShape *a, const SlShape *b)
+{
+    bool same = a->kind == b->kind;
+    for (int i = 0; i < SL_COUNT_OF(a->values); i++) { same &= a->values[i] == b->values[i]; }
+    return same;
+}
+
+static bool same_layer(const SlLayer *a, const SlLayer *b)
+{
+    if (!a->image || !b->image) {
+        return a->image == b->image && a->fill.material == b->fill.material && a->fill.chance == b->fill.chance &&
+               same_shape(&a->fill.shape, &b->fill.shape);
+    }
+    const size_t cells = (size_t)a->image->columns * (size_t)a->image->rows, planes = a->image->shades ? 3 : 1;
+    return !a->image->shades == !b->image->shades &&
+           memcmp(a->image->materials, b->image->materials, planes * cells) == 0;
+}
+
+bool sl_recipe_same_start(const SlRecipe *a, const SlRecipe *b)
+{
+    bool same = a->width == b->width && a->height == b->height && a->cell == b->cell && a->has_seed == b->has_seed &&
+                (!a->has_seed || a->seed == b->seed) && a->placement_count == b->placement_count &&
+                a->layer_count == b->layer_count;
+    for (int i = 0; same && i < a->placement_count; i++) {
+        const SlPlacement *one = &a->placements[i], *other = &b->placements[i];
+        same = strcmp(a->species[one->species].name, b->species[other->species].name) == 0 &&
+               one->count == other->count && same_shape(&one->shape, &other->shape);
+    }
+    for (int i = 0; same && i < a->layer_count; i++) { same = same_layer(&a->layers[i], &b->layers[i]); }
+    return same;
+}

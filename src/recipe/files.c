@@ -1,0 +1,86 @@
+#include "recipe/files.h"
+#include "base/path.h"
+#include <stdlib.h>
+#include <string.h>
+
+SlRecipeFiles *sl_files_create(void)
+{
+    SlRecipeFiles *files = calloc(1, sizeof *files);
+    if (files) { files->owners = 1; }
+    return files;
+}
+
+static void free_file(SlRecipeFile *file)
+{
+    free(file->path);
+    free((void *)file->image.materials);
+    sl_buffer_free(&file->bytes);
+}
+
+void sl_files_release(SlRecipeFiles *files)
+{
+    if (!files || !sl_owners_drop(&files->owners)) { return; }
+    for (int i = 0; i < files->count; i++) { free_file(&files->list[i]); }
+    sl_materials_destroy(files->materials);
+    free(files->recipe_path);
+    free(files);
+}
+
+static bool read_file(SlRecipeFile *file, const char *path, SlReader *pack, SlError *err)
+{
+    const size_t limit = file->kind == SL_FILE_MATERIALS ? SL_MAX_RECIPE_BYTES : SL_MAX_IMAGE_BYTES;
+    if (pack) {
+        const uint32_t size = sl_reader_u32(pack);
+        const void *bytes = sl_reader_take(pack, size);
+        if (pack->failed || size > limit) { return sl_fail(err, "%s: its stored copy is damaged", path); }
+        sl_buffer_add(&file->bytes, bytes, size);
+        file->path = strdup(sl_path_name(path));
+    } else {
+        // A recipe may come from anyone, and a pipe or a device could keep it waiting for ever.
+        const SlFileInfo info = sl_file_info(path);
+        if (info.exists && !info.is_regular) { return sl_fail(err, "%s: cannot read: not a regular file", path); }
+        if (!sl_file_read(path, limit, &file->bytes, err)) { return false; }
+        file->path = sl_absolute_path(path);
+    }
+    return (file->path && !file->bytes.failed) || sl_fail(err, "%s: not enough memory to read it", path);
+}
+
+static bool compile_materials(SlRecipeFiles *files, int file_count, SlError *err)
+{
+    SlMaterialsFile texts[SL_COUNT_OF(files->list)];
+    int count = 0;
+    for (const SlRecipeFile *file = files->list; file < files->list + file_count; file++) {
+        if (file->kind == SL_FILE_MATERIALS) {
+            texts[count++] = (SlMaterialsFile){file->path, file->bytes.data, file->bytes.size};
+        }
+    }
+    SlMaterials *materials = sl_materials_create(texts, count, err);
+    if (!materials) { return false; }
+    sl_materials_destroy(files->materials);
+    files->materials = materials;
+    return true;
+}
+
+SlRecipeFile *sl_files_add(SlRecipeFiles *files, SlFileKind kind, const char *path, SlReader *pack, SlError *err)
+{
+    if (files->count == SL_COUNT_OF(files->list)) {
+        sl_fail(err, "this is file %d of the recipe; the limit is %d", files->count, SL_MAX_RECIPE_FILES);
+        return NULL;
+    }
+    SlRecipeFile *file = &files->list[files->count];
+    *file = (SlRecipeFile){.kind = kind};
+    if (!read_file(file, path, pack, err) ||
+        (kind == SL_FILE_MATERIALS && !compile_materials(files, files->count + 1, err))) {
+        free_file(file);
+        return NULL;
+    }
+    files->count++;
+    return file;
+}
+
+const char *sl_recipe_input(const SlRecipe *recipe, int index)
+{
+    const SlRecipeFiles *files = recipe->files;
+    if (files->recipe_path && index-- == 0) { return files->recipe_path; }
+    return !files->unpacked && index < files->count ? files->list[index].path : NULL;
+}

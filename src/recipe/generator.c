@@ -1,0 +1,166 @@
+#include "recipe/generator.h"
+#include "base/hash.h"
+#include "base/random.h"
+#include "recipe/edit.h"
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { PURPOSE_RULES = 0x72756c65, PURPOSE_MUTATION, PURPOSE_RECIPE };
+enum { NEIGHBOURS = 110, SHORTEST_REACH = 16, LONGEST_REACH = 110 };
+
+static double draw(uint32_t key, int index, double low, double high)
+{
+    return low + (high - low) * sl_random_unit(sl_random(key, (uint32_t)index));
+}
+
+static int draw_whole(uint32_t key, int index, int low, int high) { return (int)draw(key, index, low, high + 1); }
+
+// One entry of the species-by-species grid. The species stand in a circle, on which `source` is `ahead` places on.
+typedef struct Pair {
+    int mover, source, count, ahead;
+    double own, mutual; // from -1 to 1; `mutual` is the same for the reverse pair
+} Pair;
+
+static bool is_self(const Pair *pair) { return pair->ahead == 0; }
+static bool is_next(const Pair *pair) { return pair->ahead == 1; }
+static bool is_previous(const Pair *pair) { return pair->ahead == pair->count - 1; }
+
+// Each gives how much the mover likes the source, from -1 to 1.
+static double like_at_random(const Pair *pair) { return pair->own; }
+static double like_mutually(const Pair *pair) { return pair->mutual; }
+
+static double like_in_chains(const Pair *pair)
+{
+    const bool linked = is_next(pair) || is_previous(pair);
+    return (is_self(pair) ? 0.8 : linked ? 0.3 : -0.7) + 0.15 * pair->own;
+}
+
+static double like_in_snakes(const Pair *pair)
+{
+    return (is_self(pair) ? 0.8 : is_next(pair) ? 0.35 : -0.05) + 0.1 * pair->own;
+}
+
+static double like_as_hunters(const Pair *pair)
+{
+    return (is_self(pair) ? 0.4 : is_next(pair) ? 0.7 : is_previous(pair) ? -0.7 : 0) + 0.3 * pair->own;
+}
+
+// The first species is a nucleus, and each later one wraps those before it.
+static double like_in_shells(const Pair *pair)
+{
+    const int outward = pair->source - pair->mover;
+    if (outward == 0) { return (pair->mover == 0 ? 0.7 : -0.1) + 0.25 * pair->own; }
+    return (outward == -1 ? 0.6 : outward < 0 ? 0.2 : -0.2) + 0.35 * pair->own;
+}
+
+// What one wants, the other avoids, so nothing comes to rest.
+static double like_one_way(const Pair *pair)
+{
+    return is_self(pair) ? 0.4 + 0.4 * pair->own : pair->mover < pair->source ? pair->mutual : -0.6 * pair->mutual;
+}
+
+static double like_sparsely(const Pair *pair)
+{
+    return is_self(pair) ? 0.3 + 0.5 * pair->own : fabs(pair->mutual) > 0.5 ? pair->own : -0.1;
+}
+
+static const struct {
+    const char *name;
+    double (*liking)(const Pair *pair);
+} generators[] = {
+    {"random", like_at_random},
+    {"symmetric", like_mutually},
+    {"chains", like_in_chains},
+    {"snakes", like_in_snakes},
+    {"predator and prey", like_as_hunters},
+    {"shells", like_in_shells},
+    {"pursuit", like_one_way},
+    {"sparse", like_sparsely},
+};
+
+const char *sl_generator_name(int generator)
+{
+    return generator < SL_COUNT_OF(generators) ? generators[generator].name : NULL;
+}
+
+// To a few digits, so that the recipe is pleasant to read and edit.
+static float round_to(double value, double parts) { return (float)(floor(value * parts + 0.5) / parts); }
+static float round_cut(double cut) { return round_to(SL_CLAMP(cut, 0, SL_MAX_CUT), 10); }
+static float round_peak(double peak) { return round_to(SL_CLAMP(peak, -SL_MAX_FORCE, SL_MAX_FORCE), 100000); }
+
+// The distance within which a particle has NEIGHBOURS others at the start.
+static double usual_reach(const SlRecipe *recipe)
+{
+    const int count = sl_recipe_particle_count(recipe);
+    const double reach = sqrt((double)recipe->width * recipe->height * NEIGHBOURS / (M_PI * SL_MAX(count, 1)));
+    return SL_CLAMP(reach, SHORTEST_REACH, LONGEST_REACH);
+}
+
+static SlRule make_rule(const SlRecipe *recipe, const Pair *pair, double liking, double reach)
+{
+    const bool is_tent = recipe->law == SL_LAW_TENT;
+    const double first = (is_tent ? 0.3 : 0.11) * reach, strength = is_tent ? recipe->core : 0.0006 * reach;
+    return (SlRule){pair->mover, pair->source, round_cut(first), round_cut(reach), round_peak(-strength * liking)};
+}
+
+bool sl_generate_rules(SlRecipe *recipe, int generator, uint64_t seed)
+{
+    const int count = recipe->species_count;
+    SlRule *rules = malloc((size_t)SL_MAX(count * count, 1) * sizeof *rules);
+    if (!rules) { return false; }
+    const uint32_t key = sl_random_key(seed, 0, PURPOSE_RULES);
+    const double reach = usual_reach(recipe) * draw(key, -1, 0.8, 1.15);
+    if (recipe->law == SL_LAW_TENT) { recipe->core = round_peak(0.0012 * reach); }
+    for (int i = 0; i < count * count; i++) {
+        const int mover = i / count, source = i % count;
+        const int unordered = count * count + SL_MIN(mover, source) * count + SL_MAX(mover, source);
+        const Pair pair = {
+            mover, source, count, (source - mover + count) % count, draw(key, i, -1, 1), draw(key, unordered, -1, 1)};
+        rules[i] = make_rule(recipe, &pair, generators[generator].liking(&pair), reach);
+    }
+    free(recipe->rules);
+    recipe->rules = rules;
+    recipe->rule_count = count * count;
+    return true;
+}
+
+void sl_mutate_rules(SlRecipe *recipe, uint64_t seed)
+{
+    double strongest = 0;
+    for (int i = 0; i < recipe->rule_count; i++) { strongest = fmax(strongest, fabsf(recipe->rules[i].peak)); }
+    for (int i = 0; i < recipe->rule_count; i++) {
+        const uint32_t key = sl_random_key(seed, (uint64_t)i, PURPOSE_MUTATION);
+        SlRule *rule = &recipe->rules[i];
+        rule->first = round_cut(rule->first * draw(key, 0, 0.96, 1.04));
+        rule->second = round_cut(rule->second * draw(key, 1, 0.96, 1.04));
+        rule->peak = round_peak(rule->peak + strongest * draw(key, 2, -0.1, 0.1));
+    }
+}
+
+SlRecipe *sl_generate_recipe(uint64_t seed, SlError *err)
+{
+    enum { PARTICLES = 3000 };
+    static const char start[] = "window 960 600\nedges wrap\n";
+    SlBuffer messages = {0};
+    SlRecipe *recipe = sl_recipe_parse(start, sizeof start - 1, "generated", &messages);
+    const char *cause = messages.data ? messages.data : "not enough memory for a recipe";
+    sl_fail(err, "%.*s", (int)strcspn(cause, "\n"), cause);
+    sl_buffer_free(&messages);
+    if (!recipe) { return NULL; }
+
+    const uint32_t key = sl_random_key(seed, 0, PURPOSE_RECIPE);
+    const int generator = draw_whole(key, 0, 0, SL_COUNT_OF(generators) - 1), count = draw_whole(key, 1, 3, 7);
+    snprintf(recipe->description, sizeof recipe->description, "Generated from seed %" PRIu64 ": %s, %d species", seed,
+             generators[generator].name, count);
+    recipe->has_seed = true;
+    recipe->seed = seed;
+    recipe->law = draw(key, 2, 0, 1) < 0.5 ? SL_LAW_TENT : SL_LAW_RAMP;
+    recipe->friction = round_to(draw(key, 3, 0.15, 0.35), 100);
+    bool done = true;
+    for (int i = 0; i < count; i++) { done &= sl_recipe_add_species(recipe, PARTICLES / count) >= 0; }
+    if (done && sl_generate_rules(recipe, generator, seed)) { return recipe; }
+    sl_recipe_release(recipe);
+    return NULL;
+}

@@ -1,0 +1,169 @@
+#include "recipe/image.h"
+#include "base/memory.h"
+#include <limits.h>
+#include <png.h>
+#include <stdlib.h>
+
+enum { SIGNATURE_BYTES = 8, CHANNELS = 4, OPAQUE = 255, HALF_OPAQUE = 128 };
+
+typedef struct Pixel {
+    uint8_t red, green, blue, alpha;
+} Pixel;
+
+typedef struct Picture {
+    int width, height;
+    Pixel *pixels;
+} Picture;
+
+static void on_error(png_structp png, const char *cause)
+{
+    sl_fail(png_get_error_ptr(png), "not a valid PNG: %s", cause);
+    png_longjmp(png, 1);
+}
+
+static void on_warning(png_structp png, const char *cause) { (void)png, (void)cause; }
+
+static void on_read(png_structp png, png_bytep bytes, size_t size)
+{
+    SlReader *reader = png_get_io_ptr(png);
+    sl_reader_copy(reader, bytes, size);
+    if (reader->failed) { png_error(png, "the file is cut short"); }
+}
+
+// libpng's simplified interface applies gamma, which would change the ids in a cell image.
+static bool read_pixels(png_structp png, png_infop info, Picture *picture, SlError *err)
+{
+    if (setjmp(png_jmpbuf(png))) { return false; }
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_read_info(png, info);
+    picture->width = (int)png_get_image_width(png, info);
+    picture->height = (int)png_get_image_height(png, info);
+    if (picture->width > SL_MAX_IMAGE_SIDE || picture->height > SL_MAX_IMAGE_SIDE) {
+        return sl_fail(err, "the picture is %d x %d pixels; the limit is %d a side", picture->width, picture->height,
+                       SL_MAX_IMAGE_SIDE);
+    }
+    const size_t size = (size_t)picture->width * (size_t)picture->height * CHANNELS;
+    if (!sl_memory_check(size, "the picture", err)) { return false; }
+    picture->pixels = calloc(size, 1);
+    if (!picture->pixels) { return sl_fail(err, "not enough memory for the picture"); }
+
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, OPAQUE, PNG_FILLER_AFTER);
+    const int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    for (int row = 0; row < passes * picture->height; row++) {
+        png_read_row(png, (png_bytep)&picture->pixels[row % picture->height * picture->width], NULL);
+    }
+    return true;
+}
+
+static bool read_png(const SlBuffer *bytes, Picture *picture, SlError *err)
+{
+    if (bytes->size < SIGNATURE_BYTES || png_sig_cmp((png_const_bytep)bytes->data, 0, SIGNATURE_BYTES) != 0) {
+        return sl_fail(err, "not a PNG file");
+    }
+    SlReader reader = {.next = bytes->data, .left = bytes->size};
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, err, on_error, on_warning);
+    png_infop info = png_create_info_struct(png);
+    png_set_read_fn(png, &reader, on_read);
+    const bool done = info ? read_pixels(png, info, picture, err) : sl_fail(err, "not enough memory for the picture");
+    png_destroy_read_struct(&png, &info, NULL);
+    return done;
+}
+
+typedef struct Swatches {
+    int count;
+    int red[SL_MAX_MATERIALS], green[SL_MAX_MATERIALS], blue[SL_MAX_MATERIALS];
+    uint8_t id[SL_MAX_MATERIALS];
+    bool exists[UINT8_MAX + 1];
+} Swatches;
+
+static Swatches list_swatches(const SlMaterials *materials)
+{
+    Swatches swatches = {0};
+    for (int id = 0; id < SL_MAX_MATERIALS; id++) {
+        const SlMaterialInfo *info = sl_materials_info(materials, id);
+        if (!info) { continue; }
+        swatches.exists[id] = true;
+        swatches.red[swatches.count] = (uint8_t)(info->color >> 16);
+        swatches.green[swatches.count] = (uint8_t)(info->color >> 8);
+        swatches.blue[swatches.count] = (uint8_t)info->color;
+        swatches.id[swatches.count++] = (uint8_t)id;
+    }
+    return swatches;
+}
+
+static uint8_t nearest_material(const Swatches *swatches, Pixel pixel)
+{
+    if (pixel.alpha < HALF_OPAQUE) { return SL_EMPTY; }
+    // With the swatch's number in the low bits, the search is a plain minimum, which the compiler vectorises.
+    int best = INT_MAX;
+    for (int i = 0; i < swatches->count; i++) {
+        const int red = swatches->red[i] - pixel.red, green = swatches->green[i] - pixel.green;
+        const int blue = swatches->blue[i] - pixel.blue;
+        const int rank = (red * red + green * green + blue * blue) * SL_MAX_MATERIALS + i;
+        best = SL_MIN(best, rank);
+    }
+    return swatches->id[best % SL_MAX_MATERIALS];
+}
+
+static int empty_unknown_ids(const Picture *picture, const Swatches *swatches)
+{
+    int count = 0;
+    for (int i = 0; i < picture->width * picture->height; i++) {
+        if (!swatches->exists[picture->pixels[i].red]) {
+            picture->pixels[i] = (Pixel){SL_EMPTY};
+            count++;
+        }
+    }
+    return count;
+}
+
+// Each cell takes the pixel under its centre: blending would invent materials along edges.
+static void fit_to_grid(const Picture *picture, const Swatches *swatches, const SlCellImage *image)
+{
+    const bool is_wider = picture->width * image->rows > picture->height * image->columns;
+    const int columns = is_wider ? image->columns : SL_MAX(picture->width * image->rows / picture->height, 1);
+    const int rows = is_wider ? SL_MAX(picture->height * image->columns / picture->width, 1) : image->rows;
+    const int corner = (image->rows - rows) / 2 * image->columns + (image->columns - columns) / 2;
+    uint8_t *materials = (uint8_t *)image->materials, *shades = (uint8_t *)image->shades;
+    uint8_t *states = (uint8_t *)image->states;
+    for (int row = 0; row < rows; row++) {
+        const Pixel *pixels = &picture->pixels[(2 * row + 1) * picture->height / (2 * rows) * picture->width];
+        for (int column = 0; column < columns; column++) {
+            const Pixel pixel = pixels[(2 * column + 1) * picture->width / (2 * columns)];
+            const int cell = corner + row * image->columns + column;
+            materials[cell] = shades ? pixel.red : nearest_material(swatches, pixel);
+            if (shades) {
+                shades[cell] = pixel.green;
+                states[cell] = pixel.blue;
+            }
+        }
+    }
+}
+
+static bool allocate_planes(SlRecipeFile *file, const SlRecipe *recipe, SlError *err)
+{
+    const bool has_state = file->kind == SL_FILE_CELLS;
+    const size_t cells = (size_t)recipe->columns * (size_t)recipe->rows;
+    const uint8_t *planes = calloc(cells, has_state ? 3 : 1);
+    if (!planes) { return sl_fail(err, "not enough memory for the picture"); }
+    file->image = (SlCellImage){recipe->columns, recipe->rows, planes, has_state ? planes + cells : NULL,
+                                has_state ? planes + 2 * cells : NULL};
+    return true;
+}
+
+bool sl_image_decode(SlRecipeFile *file, const SlRecipe *recipe, int *unknown, SlError *err)
+{
+    Picture picture = {0};
+    const bool done = read_png(&file->bytes, &picture, err) && allocate_planes(file, recipe, err);
+    if (done && picture.pixels) {
+        const Swatches swatches = list_swatches(recipe->materials);
+        *unknown = file->kind == SL_FILE_CELLS ? empty_unknown_ids(&picture, &swatches) : 0;
+        fit_to_grid(&picture, &swatches, &file->image);
+    }
+    free(picture.pixels);
+    return done;
+}
