@@ -14,3 +14,4 @@ typedef struct SlConfig {
 // Reads `path`, or for NULL the first config that exists. Each bad line is added to `messages` and its key keeps its
 // default. Fails only where the file cannot be read.
 bool sl_config_load(const char *path, SlConfig *config, SlBuffer *messages, SlError *err);
+const char *sl_config_key(int index); // NULL past the last

@@ -6,6 +6,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
+enum { SL_MAX_FRAMERATE = 1000000, SL_MAX_PICTURE_SIDE = 16384 };
+
 typedef enum SlExit { SL_EXIT_DONE, SL_EXIT_FAILED, SL_EXIT_USAGE } SlExit;
 
 typedef enum SlTask {
@@ -25,7 +27,7 @@ typedef struct SlOptions {
 
     const char *recipe, *replay, *resume; // a run has exactly one of these or `fetch`
     bool fetch;
-    bool headless, terminal, once; // `fetch` sets `terminal`
+    bool headless, terminal, once; // `fetch` sets `terminal`, unless the run is headless
 
     const char *config;
     int framerate; // 0 if not given
@@ -44,3 +46,4 @@ typedef struct SlOptions {
 // Fails on wrong usage, with what is wrong and an example.
 bool sl_options_parse(int argc, char **argv, SlOptions *options, SlError *err);
 void sl_options_print_help(FILE *file);
+const char *sl_option_name(int index); // NULL past the last
