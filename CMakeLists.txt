@@ -12,7 +12,7 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # A fused multiply-add rounds differently, and one seed must give one world on every machine.
-add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla)
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla)
 add_compile_options($<$<C_COMPILER_ID:GNU>:-Wno-format-truncation> $<$<BOOL:${SOMELIFE_WERROR}>:-Werror>)
 if(SOMELIFE_SANITIZE)
     add_compile_options(-fsanitize=${SOMELIFE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

@@ -21,13 +21,13 @@ bool sl_particles_reserve(SlParticles *particles, int capacity, SlError *err)
     float *block = sl_allocate(stride * SL_PARTICLE_BYTES);
     if (!block) { return sl_fail(err, "not enough memory for %d particles", capacity); }
     SlParticles grown = {.count = particles->count,
-                               .capacity = capacity,
-                               .x = block,
-                               .y = block + stride,
-                               .vx = block + 2 * stride,
-                               .vy = block + 3 * stride,
-                               .id = (uint32_t *)(block + 4 * stride),
-                               .species = (uint8_t *)(block + 5 * stride)};
+                         .capacity = capacity,
+                         .x = block,
+                         .y = block + stride,
+                         .vx = block + 2 * stride,
+                         .vy = block + 3 * stride,
+                         .id = (uint32_t *)(block + 4 * stride),
+                         .species = (uint8_t *)(block + 5 * stride)};
     for (int i = 0; particles->x && i < particles->count; i++) {
         sl_particles_set(&grown, i, sl_particles_get(particles, i));
     }

@@ -1,0 +1,325 @@
+// A block of neighbouring movers sits in the lanes. The sources near its box are sifted into lists, a vector at a time,
+// and then broadcast one by one. Most are too far from the box to need more than a rule's outer piece.
+#include "life/lanes.h"
+
+#include "life/force.h"
+#include "life/kernel.h"
+#include "life/motion.h"
+#include <math.h>
+
+enum { LIST_SIZE = 768 };
+
+static const float SNAP_UNIT = 1.0f / 256;
+
+typedef struct SourceList {
+    _Alignas(64) float x[LIST_SIZE + SL_LANES];
+    float y[LIST_SIZE + SL_LANES];
+    uint32_t rule[LIST_SIZE + SL_LANES]; // a byte offset into Block.rules
+    int count;
+} SourceList;
+
+// The movers as seen from one image of a wrapped world, or from the only one.
+typedef struct View {
+    SlReal x, y;
+    float left, top, right, bottom;
+    float limit_x, limit_y; // any further, and another image of the source is the nearest
+} View;
+
+typedef struct Block {
+    SlCoefficients rules[SL_MAX_SPECIES]; // by source, for the species in the lanes
+    SourceList far, near;
+    SlInts species;
+    SlReal outer_reach, near_reach; // squared, by source
+    SlBits sum_x, sum_y;
+    float reach;
+    bool check_image; // the reach is so long that two images of a source may be in it
+    int sources;
+} Block;
+
+static void find_keys(const SlGrid *grid, const SlParticles *particles, int chunk)
+{
+    const int begin = chunk * SL_KEY_CHUNK, end = SL_MIN(begin + SL_KEY_CHUNK, particles->count);
+    const SlGridAxis columns = grid->columns, strips = grid->strips;
+    const float *restrict xs = particles->x, *restrict ys = particles->y;
+    int *restrict keys = grid->keys;
+    // Floats that are not negative compare as their bits do, which the compiler may reorder.
+    uint left = UINT32_MAX, top = UINT32_MAX, right = 0, bottom = 0;
+    int lowest = INT32_MAX, highest = 0;
+    for (int i = begin; i < end; i++) {
+        const int key = sl_grid_cell(strips, ys[i]) * columns.cells + sl_grid_cell(columns, xs[i]);
+        const uint x = floatBitsToUint(xs[i]), y = floatBitsToUint(ys[i]);
+        keys[i] = key;
+        lowest = SL_MIN(lowest, key);
+        highest = SL_MAX(highest, key);
+        left = SL_MIN(left, x);
+        right = SL_MAX(right, x);
+        top = SL_MIN(top, y);
+        bottom = SL_MAX(bottom, y);
+    }
+    grid->chunks[chunk] = (SlKeyChunk){
+        lowest, highest, uintBitsToFloat(left), uintBitsToFloat(top), uintBitsToFloat(right), uintBitsToFloat(bottom)};
+}
+
+// One bit for each species that may be in the list. Looking costs more than it saves where most are.
+static uint64_t species_in(const SourceList *list, int species_count)
+{
+    if (species_count <= 4 || list->count > 2 * species_count) { return UINT64_MAX >> (64 - species_count); }
+    uint64_t present = 0;
+    for (int i = 0; i < list->count; i++) { present |= UINT64_C(1) << list->rule[i] / sizeof(SlCoefficients); }
+    return present;
+}
+
+SL_INLINE void look_up_rules(const SlKernelJob *job, Block *block, int layer, uint64_t sources, int first, int end)
+{
+    const int row_size = job->rules->row_size, source_size = SL_COEFFICIENT_COUNT * row_size;
+    const float *layer_rows = job->rules->coefficients + layer * job->table->species_count * source_size;
+    const SlInts species = block->species;
+    for (; sources; sources &= sources - 1) {
+        const int source = __builtin_ctzll(sources);
+        SlReal *coefficients = (SlReal *)&block->rules[source];
+        for (int i = first; i < end; i++) {
+            coefficients[i] = sl_lanes_look_up(layer_rows + source * source_size + i * row_size, row_size, species);
+        }
+    }
+}
+
+// The flags are constants at each call, so each gets a loop of its own.
+SL_INLINE void sum_list(Block *block, const View *view, const SourceList *list, bool near, bool tent, bool careful,
+                        bool check_image)
+{
+    const SlReal x = view->x, y = view->y;
+    const uint32_t offsets = (uint32_t)list->count * SL_FORCE_OFFSET_BITS;
+    SlBits sum_x = block->sum_x - offsets, sum_y = block->sum_y - offsets;
+#pragma GCC unroll 2
+    for (int i = 0; i < list->count; i++) {
+        const SlCoefficients *rule = (const SlCoefficients *)((const char *)block->rules + list->rule[i]);
+        const SlReal dx = x - list->x[i], dy = y - list->y[i];
+        SlReal gain = sl_gain(*rule, sl_squared_distance(dx, dy), near, tent, careful);
+        if (check_image) {
+            gain = sl_if_less(sl_real(view->limit_x), sl_magnitude(dx), sl_real(0), gain);
+            gain = sl_if_less(sl_real(view->limit_y), sl_magnitude(dy), sl_real(0), gain);
+        }
+        sum_x += sl_force_term(gain, dx);
+        sum_y += sl_force_term(gain, dy);
+    }
+    block->sum_x = sum_x;
+    block->sum_y = sum_y;
+}
+
+SL_INLINE void sum_lists(Block *block, const View *view, bool tent, bool careful, bool check_image)
+{
+    sum_list(block, view, &block->far, false, false, careful, check_image);
+    if (tent) {
+        sum_list(block, view, &block->near, true, true, careful, check_image);
+    } else {
+        sum_list(block, view, &block->near, true, false, careful, check_image);
+    }
+}
+
+// Adds the forces from the listed sources, and empties the lists.
+static void apply_lists(const SlKernelJob *job, Block *block, const View *view)
+{
+    const SlRuleTable *table = job->table;
+    const uint64_t near_species = species_in(&block->near, table->species_count);
+    const uint64_t all_species = near_species | species_in(&block->far, table->species_count);
+    for (int layer = 0; layer < table->layer_count && !*job->abandon; layer++) {
+        look_up_rules(job, block, layer, all_species, SL_OUTER_END, SL_INNER_END);
+        look_up_rules(job, block, layer, near_species, SL_INNER_END, SL_RISE_END);
+        if (table->tent) { look_up_rules(job, block, layer, near_species, SL_RISE_END, SL_COEFFICIENT_COUNT); }
+        if (block->check_image) {
+            sum_lists(block, view, table->tent, table->careful, true);
+        } else if (table->careful) {
+            sum_lists(block, view, table->tent, true, false);
+        } else {
+            sum_lists(block, view, table->tent, false, false);
+        }
+    }
+    block->sources += block->far.count + block->near.count;
+    block->far.count = block->near.count = 0;
+}
+
+SL_INLINE int append(SourceList *list, int count, unsigned mask, SlReal x, SlReal y, SlBits rule)
+{
+    const SlReal rules = sl_lanes_pack(sl_real_of(rule), mask);
+    sl_lanes_store(list->x + count, sl_lanes_pack(x, mask));
+    sl_lanes_store(list->y + count, sl_lanes_pack(y, mask));
+    memcpy(list->rule + count, &rules, sizeof rules);
+    return count + sl_lanes_count(mask);
+}
+
+// Lists the sources from `begin` up to `end` that are in reach of the box. The distance to the box is computed as that
+// to a mover is, and rounding keeps order, so it is never the greater of the two.
+SL_INLINE void sift(const SlKernelJob *job, Block *block, const View *view, int begin, int end)
+{
+    const SlParticles sorted = job->sorted;
+    const SlReal left = sl_real(view->left), right = sl_real(view->right);
+    const SlReal top = sl_real(view->top), bottom = sl_real(view->bottom);
+    int far_count = block->far.count, near_count = block->near.count;
+    for (int i = begin; i < end; i += SL_LANES) {
+        const SlReal x = sl_snap(sl_lanes_load(sorted.x + i)), y = sl_snap(sl_lanes_load(sorted.y + i));
+        const SlInts species = sl_lanes_widen(sorted.species + i);
+        const SlReal squared =
+            sl_squared_distance(x - sl_least(sl_most(x, left), right), y - sl_least(sl_most(y, top), bottom));
+        const unsigned exists = (1U << SL_MIN(end - i, SL_LANES)) - 1;
+        const unsigned in_reach = exists & sl_lanes_less(squared, sl_lanes_pick(block->outer_reach, species));
+        const unsigned is_near = exists & sl_lanes_less(squared, sl_lanes_pick(block->near_reach, species));
+        const SlBits rule = (SlBits)species * (uint32_t)sizeof(SlCoefficients);
+        far_count = append(&block->far, far_count, in_reach & ~is_near, x, y, rule);
+        near_count = append(&block->near, near_count, is_near, x, y, rule);
+    }
+    block->far.count = far_count;
+    block->near.count = near_count;
+}
+
+static void sum_view(const SlKernelJob *job, Block *block, const View *view)
+{
+    const SlGrid *grid = job->grid;
+    const int first_column = sl_grid_cell(grid->columns, view->left - block->reach);
+    const int last_column = sl_grid_cell(grid->columns, view->right + block->reach);
+    const int last_strip = sl_grid_cell(grid->strips, view->bottom + block->reach);
+    for (int strip = sl_grid_cell(grid->strips, view->top - block->reach); strip <= last_strip; strip++) {
+        const int *starts = grid->bin_starts + strip * grid->columns.cells;
+        int begin = starts[first_column];
+        const int end = starts[last_column + 1];
+        for (;;) {
+            const int room = LIST_SIZE - SL_MAX(block->far.count, block->near.count);
+            sift(job, block, view, begin, SL_MIN(end, begin + room));
+            begin += room;
+            if (begin >= end) { break; }
+            apply_lists(job, block, view);
+            if (*job->abandon) { return; }
+        }
+    }
+    apply_lists(job, block, view);
+}
+
+static float image_limit(int image, float side) { return side / 2 - (image != 0 ? SNAP_UNIT : 0); }
+
+// Shifting the movers by a side brings the sources across that edge next to them.
+static void sum_wrapped(const SlKernelJob *job, Block *block, const View *home)
+{
+    const float width = job->table->width, height = job->table->height, reach = block->reach;
+    block->check_image = 2 * reach >= SL_MIN(width, height);
+    for (int down = -(home->bottom + reach >= height); down <= (home->top - reach <= 0); down++) {
+        for (int across = -(home->right + reach >= width); across <= (home->left - reach <= 0); across++) {
+            const float dx = (float)across * width, dy = (float)down * height;
+            const View view = {home->x + dx,
+                               home->y + dy,
+                               home->left + dx,
+                               home->top + dy,
+                               home->right + dx,
+                               home->bottom + dy,
+                               image_limit(across, width),
+                               image_limit(down, height)};
+            sum_view(job, block, &view);
+        }
+    }
+}
+
+// Lanes past `count` repeat the first, which is harmless to every maximum and every look-up.
+SL_INLINE SlReal first_lanes(SlReal value, int count)
+{
+    return sl_if_less(sl_lanes_numbered(), sl_real((float)count), value, sl_lanes_pick(value, (SlInts){0}));
+}
+
+static void find_reaches(const SlKernelJob *job, Block *block, const uint8_t *species, int count)
+{
+    SlReal outer = {0}, near = {0};
+    for (int lane = 0; lane < count; lane++) {
+        outer = sl_most(outer, sl_lanes_load(job->rules->reaches[species[lane]].outer));
+        near = sl_most(near, sl_lanes_load(job->rules->reaches[species[lane]].near));
+    }
+    block->outer_reach = outer;
+    block->near_reach = near;
+    // The grid holds positions as they are before snapping.
+    block->reach = sqrtf(sl_lanes_highest(outer)[0]) * 1.00001f + 4 * SNAP_UNIT;
+}
+
+// Returns the width of the block.
+static float sum_forces(const SlKernelJob *job, Block *block, int begin, int count)
+{
+    View view = {.x = sl_snap(first_lanes(sl_lanes_load(job->sorted.x + begin), count)),
+                 .y = sl_snap(first_lanes(sl_lanes_load(job->sorted.y + begin), count))};
+    view.left = -sl_lanes_highest(-view.x)[0];
+    view.top = -sl_lanes_highest(-view.y)[0];
+    view.right = sl_lanes_highest(view.x)[0];
+    view.bottom = sl_lanes_highest(view.y)[0];
+    find_reaches(job, block, job->sorted.species + begin, count);
+    if (job->table->wrap) {
+        sum_wrapped(job, block, &view);
+    } else {
+        sum_view(job, block, &view);
+    }
+    return view.right - view.left;
+}
+
+// Another thread may own what follows `room` places.
+SL_INLINE void store_lanes(float *to, SlReal value, int room)
+{
+    if (room >= SL_LANES) {
+        sl_lanes_store(to, value);
+    } else {
+        memcpy(to, &value, (size_t)room * sizeof *to);
+    }
+}
+
+static void finish_block(const SlKernelJob *job, const Block *block, int begin, int count, int room)
+{
+    const SlRuleTable *table = job->table;
+    const SlParticles *from = &job->sorted, *to = &job->next;
+    SlAxis x = {first_lanes(sl_lanes_load(from->x + begin), count),
+                sl_accelerate(first_lanes(sl_lanes_load(from->vx + begin), count), block->sum_x)};
+    SlAxis y = {first_lanes(sl_lanes_load(from->y + begin), count),
+                sl_accelerate(first_lanes(sl_lanes_load(from->vy + begin), count), block->sum_y)};
+    if (job->move) {
+        const SlReal keep = sl_lanes_look_up(table->keep, table->species_count, block->species);
+        x.velocity = sl_slow(x.velocity, keep, sl_real(table->speed_limit_x));
+        y.velocity = sl_slow(y.velocity, keep, sl_real(table->speed_limit_y));
+        x = sl_move(x, sl_real(table->width), table->wrap);
+        y = sl_move(y, sl_real(table->height), table->wrap);
+    }
+    store_lanes(to->x + begin, x.position, room);
+    store_lanes(to->y + begin, y.position, room);
+    store_lanes(to->vx + begin, x.velocity, room);
+    store_lanes(to->vy + begin, y.velocity, room);
+}
+
+// A block ends early at the end of its strip, and at a gap so wide that its box would take in many needless sources.
+static int block_size(const SlKernelJob *job, int begin, int end)
+{
+    const SlGrid *grid = job->grid;
+    const int strip = sl_grid_cell(grid->strips, job->sorted.y[begin]);
+    const int strip_end = grid->bin_starts[(strip + 1) * grid->columns.cells];
+    const int count = SL_MIN(SL_MIN(end, strip_end) - begin, SL_LANES);
+    const float furthest = job->sorted.x[begin] + 2 * (grid->strip_height + job->table->reach);
+    const unsigned beyond = sl_lanes_less(sl_real(furthest), sl_lanes_load(job->sorted.x + begin));
+    return __builtin_ctz(beyond | 1U << count);
+}
+
+static SlBlockShape advance(const SlKernelJob *job, int begin, int end)
+{
+    memcpy(job->next.id + begin, job->sorted.id + begin, (size_t)(end - begin) * sizeof *job->next.id);
+    memcpy(job->next.species + begin, job->sorted.species + begin, (size_t)(end - begin));
+    const bool has_forces = job->table->layer_count > 0;
+    SlBlockShape shape = {0};
+    Block block;
+    block.far.count = block.near.count = 0;
+    block.check_image = false;
+    while (begin < end && !*job->abandon) {
+        const int count = has_forces ? block_size(job, begin, end) : SL_MIN(end - begin, SL_LANES);
+        block.species = (SlInts)first_lanes((SlReal)sl_lanes_widen(job->sorted.species + begin), count);
+        block.sum_x = block.sum_y = (SlBits){0};
+        block.sources = SL_LANES;
+        if (has_forces) {
+            const float width = sum_forces(job, &block, begin, count);
+            const float full_width = count > 1 ? width * SL_LANES / (float)(count - 1) : 4 * job->grid->strip_height;
+            shape.weighted_width += (double)block.sources * SL_MIN(full_width, 4 * job->grid->strip_height);
+            shape.weight += block.sources;
+        }
+        finish_block(job, &block, begin, count, end - begin);
+        begin += count;
+    }
+    return shape;
+}
+
+const SlKernel SL_SIMD_NAME(sl_life_kernel) = {SL_LANES, find_keys, advance};

@@ -1,0 +1,43 @@
+#include "life/lane_rules.h"
+#include "base/common.h"
+#include "base/memory.h"
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void add_rule(SlLaneRules *rules, const SlRuleTable *table, int lanes, int layer, int mover, int source)
+{
+    const float *entry = sl_rule_table_entry(table, layer, mover, source);
+    float *rows =
+        rules->coefficients + (layer * table->species_count + source) * SL_COEFFICIENT_COUNT * rules->row_size;
+    for (int i = 0; i < SL_COEFFICIENT_COUNT; i++) { rows[i * rules->row_size + mover] = entry[i]; }
+    float *outer = &rules->reaches[mover].outer[source % lanes], *near = &rules->reaches[mover].near[source % lanes];
+    *outer = fmaxf(*outer, entry[SL_OUTER_END]);
+    *near = fmaxf(*near, fminf(entry[SL_OUTER_END], fmaxf(entry[SL_INNER_END], entry[SL_RISE_END])));
+}
+
+bool sl_lane_rules_init(SlLaneRules *rules, const SlRuleTable *table, int lanes, SlError *err)
+{
+    const int species = table->species_count, row_size = sl_divide_up(species, lanes) * lanes;
+    const size_t size = (size_t)(table->layer_count * species * SL_COEFFICIENT_COUNT * row_size) * sizeof(float);
+    *rules = (SlLaneRules){row_size, sl_allocate(size), sl_allocate(SL_MAX_SPECIES * sizeof(SlReaches))};
+    if (!rules->coefficients || !rules->reaches) {
+        sl_lane_rules_free(rules);
+        return sl_fail(err, "not enough memory for the rules");
+    }
+    memset(rules->coefficients, 0, size);
+    memset(rules->reaches, 0, SL_MAX_SPECIES * sizeof(SlReaches));
+    for (int layer = 0; layer < table->layer_count; layer++) {
+        for (int pair = 0; pair < species * species; pair++) {
+            add_rule(rules, table, lanes, layer, pair / species, pair % species);
+        }
+    }
+    return true;
+}
+
+void sl_lane_rules_free(SlLaneRules *rules)
+{
+    free(rules->coefficients);
+    free(rules->reaches);
+    *rules = (SlLaneRules){0};
+}

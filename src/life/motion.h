@@ -1,0 +1,54 @@
+// How a particle moves along one axis once the forces on it are summed. C and GLSL.
+#pragma once
+#include "life/real.h"
+
+// Slower than this is at rest. Friction would otherwise make a denormal, which GPUs flush and CPUs do not.
+#define SL_SLOWEST 1e-12f
+
+SL_STRUCT(SlAxis) { SlReal position, velocity; };
+
+SL_DUAL SlAxis sl_axis(SlReal position, SlReal velocity)
+{
+    SlAxis axis;
+    axis.position = position;
+    axis.velocity = velocity;
+    return axis;
+}
+
+SL_DUAL SlReal sl_accelerate(SlReal velocity, SlBits force_sum)
+{
+    SL_PRECISE SlReal faster = velocity + sl_real_of_signed(force_sum) * (1.0f / 65536.0f);
+    return faster;
+}
+
+// `keep` is 1 - friction.
+SL_DUAL SlReal sl_slow(SlReal velocity, SlReal keep, SlReal speed_limit)
+{
+    SL_PRECISE SlReal slower = sl_most(sl_least(velocity * keep, speed_limit), -speed_limit);
+    return sl_if_less(sl_magnitude(slower), sl_real(SL_SLOWEST), sl_real(0.0f), slower);
+}
+
+SL_DUAL SlReal sl_rebound(SlReal velocity)
+{
+    SL_PRECISE SlReal back = velocity * -0.5f;
+    return back;
+}
+
+SL_DUAL SlReal sl_if_inside(SlReal position, SlReal side, SlReal then, SlReal otherwise)
+{
+    return sl_if_less(position, sl_real(0.0f), otherwise, sl_if_less(position, side, then, otherwise));
+}
+
+// In a wrapped world the speed must not exceed `side`.
+SL_DUAL SlAxis sl_move(SlAxis from, SlReal side, bool wrap)
+{
+    SL_PRECISE SlReal to = from.position + from.velocity;
+    if (wrap) {
+        // Just under 0 can round up to `side`, so the second line also checks the first.
+        to = sl_if_less(to, sl_real(0.0f), to + side, to);
+        to = sl_if_less(to, side, to, to - side);
+        return sl_axis(sl_if_less(to, side, to, sl_real(0.0f)), from.velocity);
+    }
+    return sl_axis(sl_if_inside(to, side, to, from.position),
+                   sl_if_inside(to, side, from.velocity, sl_rebound(from.velocity)));
+}

@@ -1,0 +1,41 @@
+// Physics compiled to the tables that a back end reads.
+#pragma once
+#include "base/error.h"
+#include "life/physics.h"
+
+// The floats of force.h's SlCoefficients, in its order.
+enum {
+    SL_OUTER_END,
+    SL_OUTER_SCALE,
+    SL_OUTER_OFFSET,
+    SL_INNER_END,
+    SL_INNER_SCALE,
+    SL_INNER_OFFSET,
+    SL_RISE_END,
+    SL_RISE_SCALE,
+    SL_COEFFICIENT_COUNT
+};
+
+typedef struct SlRuleTable {
+    float width, height;
+    bool wrap;
+    float speed_limit_x, speed_limit_y;
+    float keep[SL_MAX_SPECIES]; // 1 - friction
+
+    bool tent;
+    bool careful; // some rule is so steep or strong that 1/d must be refined and the force clamped
+    float reach;  // no force acts further than this; 0 if none acts at all
+    int species_count;
+    int layer_count;     // layer n holds the nth rule of each pair
+    float *coefficients; // see sl_rule_table_entry
+} SlRuleTable;
+
+bool sl_rule_table_init(SlRuleTable *table, const SlPhysics *physics, SlError *err);
+void sl_rule_table_free(SlRuleTable *table);
+
+// SL_COEFFICIENT_COUNT floats.
+static inline float *sl_rule_table_entry(const SlRuleTable *table, int layer, int mover, int source)
+{
+    const int entry = (layer * table->species_count + mover) * table->species_count + source;
+    return table->coefficients + entry * SL_COEFFICIENT_COUNT;
+}
