@@ -1,5 +1,6 @@
 // Frames to a PNG or a video, with no window. It has its own OpenGL context; use it from the thread that opened it.
 #pragma once
+#include "gl/context.h"
 #include "world/frame.h"
 
 typedef struct SlCapture SlCapture;
@@ -13,6 +14,8 @@ typedef struct SlCaptureDesc {
 // Fails at once, before a long run, without OpenGL, without ffmpeg, or on a size or a kind of video that cannot be
 // made.
 SlCapture *sl_capture_open(const SlCaptureDesc *desc, const SlRecipe *recipe, SlError *err);
+// Makes contexts from which this capture can draw particles that stay on the GPU.
+SlContextSource sl_capture_contexts(SlCapture *capture);
 // How many frames before a screenshot must be drawn too, for its trails.
 int sl_capture_history(const SlRecipe *recipe);
 // Draws a frame, and adds it to the video if there is one.

@@ -1,0 +1,14 @@
+// Another program, fed through its standard input. No shell is involved.
+#pragma once
+#include "base/error.h"
+#include <stddef.h>
+
+typedef struct SlChild SlChild;
+
+// Starts arguments[0], found on PATH; the list ends with NULL. The child has its own process group, so Ctrl-C does not
+// reach it. Returns NULL with `err` set, or a child to finish.
+SlChild *sl_child_start(const char *const *arguments, SlError *err);
+// Fails if the child no longer reads; sl_child_finish then says why.
+bool sl_child_write(SlChild *child, const void *bytes, size_t size);
+// Ends its input, waits for it and frees it. Fails, with its first line, if it printed anything or did not exit with 0.
+bool sl_child_finish(SlChild *child, SlError *err);

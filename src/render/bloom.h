@@ -1,0 +1,17 @@
+// Light that spreads from a picture: the sum of ever smaller, softer copies of it.
+#pragma once
+#include "render/view.h"
+
+enum { SL_BLOOM_LEVELS = 7 };
+
+// Starts as {0}.
+typedef struct SlBloom {
+    GLuint program;
+    SlImage levels[SL_BLOOM_LEVELS];
+} SlBloom;
+
+bool sl_bloom_init(SlBloom *bloom, SlError *err);
+void sl_bloom_free(SlBloom *bloom);
+// The light reaches about 2^`octaves` pixels; a fraction fades the widest copy in. A large even area keeps its
+// brightness. Returns a texture in `format` of half the source's size.
+GLuint sl_bloom_apply(SlBloom *bloom, const SlImage *source, GLenum format, double octaves);

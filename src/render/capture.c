@@ -1,0 +1,103 @@
+#include "render/capture.h"
+#include "gl/image.h"
+#include "render/renderer.h"
+#include "render/video.h"
+#include "render/view.h"
+#include <math.h>
+#include <stdlib.h>
+
+enum { DEFAULT_MAX_WIDTH = 3840, DEFAULT_MAX_HEIGHT = 2160 };
+
+struct SlCapture {
+    int width, height;
+    SlContext *context;
+    SlRenderer *renderer;
+    SlImage picture;
+    SlVideo *video;
+    uint32_t *pixels; // on their way to the video
+};
+
+static void choose_size(SlCapture *capture, const SlCaptureDesc *desc, const SlRecipe *recipe)
+{
+    const double fit =
+        fmin(sl_camera_fit(DEFAULT_MAX_WIDTH, DEFAULT_MAX_HEIGHT, recipe->width, recipe->height).zoom, 1);
+    capture->width = desc->width ? desc->width : (int)fmax(round(recipe->width * fit), 1);
+    capture->height = desc->height ? desc->height : (int)fmax(round(recipe->height * fit), 1);
+}
+
+static bool prepare_drawing(SlCapture *capture, SlError *err)
+{
+    capture->context = sl_context_create_headless(SL_RENDER_GL_VERSION, err);
+    if (!capture->context) { return sl_fail(err, "cannot make pictures: %s", err->message); }
+    const int limit = sl_gl_integer(GL_MAX_TEXTURE_SIZE);
+    if (capture->width > limit || capture->height > limit) {
+        return sl_fail(err, "a picture of %dx%d is too large: the limit of this OpenGL is %d a side", capture->width,
+                       capture->height, limit);
+    }
+    capture->renderer = sl_renderer_create(err);
+    if (!capture->renderer) { return false; }
+    sl_image_resize(&capture->picture, GL_RGBA8, capture->width, capture->height);
+    sl_image_clear(&capture->picture);
+    return sl_gl_check("cannot make a picture of that size", err);
+}
+
+static bool prepare_video(SlCapture *capture, const SlCaptureDesc *desc, SlError *err)
+{
+    capture->pixels = malloc((size_t)capture->width * (size_t)capture->height * sizeof *capture->pixels);
+    if (!capture->pixels) { return sl_fail(err, "%s: not enough memory for a frame", desc->video); }
+    capture->video = sl_video_open(desc->video, capture->width, capture->height, desc->frame_rate, err);
+    return capture->video != NULL;
+}
+
+SlCapture *sl_capture_open(const SlCaptureDesc *desc, const SlRecipe *recipe, SlError *err)
+{
+    SlCapture *capture = calloc(1, sizeof *capture);
+    if (!capture) {
+        sl_fail(err, "not enough memory to make pictures");
+        return NULL;
+    }
+    choose_size(capture, desc, recipe);
+    if (prepare_drawing(capture, err) && (!desc->video || prepare_video(capture, desc, err))) { return capture; }
+    sl_capture_close(capture, err);
+    return NULL;
+}
+
+SlContextSource sl_capture_contexts(SlCapture *capture) { return sl_context_siblings(capture->context); }
+
+int sl_capture_history(const SlRecipe *recipe) { return sl_trail_length(&recipe->look); }
+
+static bool enter(SlCapture *capture, SlError *err)
+{
+    if (!capture->context->make_current(capture->context)) { return sl_fail(err, "the OpenGL context was lost"); }
+    sl_image_bind(&capture->picture);
+    return true;
+}
+
+bool sl_capture_draw(SlCapture *capture, const SlFrame *frame, SlError *err)
+{
+    const SlCamera camera = sl_camera_fit(capture->width, capture->height, frame->recipe->width, frame->recipe->height);
+    if (!enter(capture, err) || !sl_renderer_draw(capture->renderer, frame, &camera, NULL, err)) { return false; }
+    if (!capture->video) { return true; }
+    glReadPixels(0, 0, capture->width, capture->height, GL_RGBA, GL_UNSIGNED_BYTE, capture->pixels);
+    return sl_video_add(capture->video, capture->pixels, err);
+}
+
+bool sl_capture_save_png(SlCapture *capture, const char *path, SlError *err)
+{
+    return enter(capture, err) && sl_save_framebuffer(capture->width, capture->height, path, err);
+}
+
+bool sl_capture_close(SlCapture *capture, SlError *err)
+{
+    if (!capture) { return true; }
+    const bool finished = sl_video_close(capture->video, err);
+    if (capture->context) {
+        capture->context->make_current(capture->context);
+        sl_renderer_destroy(capture->renderer);
+        sl_image_free(&capture->picture);
+        capture->context->destroy(capture->context);
+    }
+    free(capture->pixels);
+    free(capture);
+    return finished;
+}

@@ -1,0 +1,27 @@
+// Draws the particles, as discs or as density, with their trails and glow.
+#pragma once
+#include "render/bloom.h"
+#include "render/density.h"
+#include "render/discs.h"
+
+// Starts as {0}.
+typedef struct SlParticleLayer {
+    bool is_software;
+    SlDots dots;
+    SlImage palette;
+    SlDiscs discs;
+    SlDensity density;
+    bool as_density;
+
+    GLuint scale, add_glow;
+    SlImage trails, alone; // `alone` has only the particles, for their glow
+    SlBloom bloom;
+    bool has_trails;
+    SlCamera trail_camera;
+    uint64_t trail_step;
+} SlParticleLayer;
+
+bool sl_particle_layer_init(SlParticleLayer *layer, SlError *err);
+void sl_particle_layer_free(SlParticleLayer *layer);
+// The view's glow is not negative. Fails only without memory.
+bool sl_particle_layer_draw(SlParticleLayer *layer, const SlView *view, SlError *err);

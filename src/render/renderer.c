@@ -1,0 +1,117 @@
+#include "render/renderer.h"
+#include "gl/context.h"
+#include "render/particle_layer.h"
+#include "render/sand_layer.h"
+#include "render/wind.h"
+#include "world/device_dots.h"
+#include <stdlib.h>
+
+static const float HARDWARE_GLOW = 0.4f;
+
+struct SlRenderer {
+    GLuint vertex_array;
+    SlSandLayer sand;
+    SlParticleLayer particles;
+    SlQuads arrows;
+    SlQuadPainter *painter;
+    // A back end writes to a frame's buffer again once the frame is released, so it is held until it has been read.
+    const SlFrame *reading;
+    GLsync read;
+};
+
+SlRenderer *sl_renderer_create(SlError *err)
+{
+    const int version = epoxy_gl_version();
+    if (version < SL_RENDER_GL_VERSION) {
+        sl_fail(err, "drawing needs OpenGL 3.3, and this driver has %d.%d", version / 10, version % 10);
+        return NULL;
+    }
+    SlRenderer *renderer = calloc(1, sizeof *renderer);
+    if (!renderer) {
+        sl_fail(err, "not enough memory for a renderer");
+        return NULL;
+    }
+    glGenVertexArrays(1, &renderer->vertex_array);
+    renderer->painter = sl_quad_painter_create(err);
+    if (renderer->painter && sl_sand_layer_init(&renderer->sand, err) &&
+        sl_particle_layer_init(&renderer->particles, err)) {
+        return renderer;
+    }
+    sl_renderer_destroy(renderer);
+    return NULL;
+}
+
+static void finish_reading(SlRenderer *renderer)
+{
+    if (!renderer->reading) { return; }
+    glClientWaitSync(renderer->read, GL_SYNC_FLUSH_COMMANDS_BIT, UINT64_MAX);
+    glDeleteSync(renderer->read);
+    sl_frame_release(renderer->reading);
+    renderer->reading = NULL;
+}
+
+void sl_renderer_destroy(SlRenderer *renderer)
+{
+    if (!renderer) { return; }
+    finish_reading(renderer);
+    sl_sand_layer_free(&renderer->sand);
+    sl_particle_layer_free(&renderer->particles);
+    sl_quads_free(&renderer->arrows);
+    sl_quad_painter_destroy(renderer->painter);
+    glDeleteVertexArrays(1, &renderer->vertex_array);
+    free(renderer);
+}
+
+bool sl_renderer_is_software(const SlRenderer *renderer) { return renderer->particles.is_software; }
+
+float sl_renderer_glow(const SlRenderer *renderer, const SlLook *look)
+{
+    return look->glow >= 0 ? look->glow : sl_renderer_is_software(renderer) ? 0 : HARDWARE_GLOW;
+}
+
+static void clear(uint32_t color)
+{
+    glClearColor(sl_channel(color, 16), sl_channel(color, 8), sl_channel(color, 0), 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
+static bool draw_layers(SlRenderer *renderer, const SlView *view, SlError *err)
+{
+    const SlFrame *frame = view->frame;
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(0, 0, view->camera.width, view->camera.height);
+    clear(SL_SURROUND);
+    sl_view_bind(view);
+    if (!frame->cells) {
+        clear(SL_BACKGROUND);
+    } else if (!sl_sand_layer_draw(&renderer->sand, view, err)) {
+        return false;
+    }
+    if (frame->device) { glWaitSync(sl_device_dots(frame)->fence, 0, GL_TIMEOUT_IGNORED); }
+    if (!sl_particle_layer_draw(&renderer->particles, view, err)) { return false; }
+    if (frame->wind && view->look.show_wind) {
+        sl_quads_clear(&renderer->arrows);
+        sl_wind_arrows(view, &renderer->arrows);
+        sl_quad_painter_draw(renderer->painter, &renderer->arrows, view->camera.width, view->camera.height);
+    }
+    return true;
+}
+
+bool sl_renderer_draw(SlRenderer *renderer, const SlFrame *frame, const SlCamera *camera, const SlLook *look,
+                      SlError *err)
+{
+    if (camera->width < 1 || camera->height < 1) { return true; }
+    SlView view = {frame, *camera, look ? *look : frame->recipe->look,
+                   (GLuint)sl_gl_integer(GL_DRAW_FRAMEBUFFER_BINDING)};
+    view.look.glow = sl_renderer_glow(renderer, &view.look);
+    finish_reading(renderer);
+    glBindVertexArray(renderer->vertex_array);
+    const bool drawn = draw_layers(renderer, &view, err);
+    sl_view_bind(&view);
+    glDisable(GL_SCISSOR_TEST);
+    if (frame->device) {
+        renderer->reading = sl_frame_retain(frame);
+        renderer->read = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    }
+    return drawn && sl_gl_check("cannot draw", err);
+}

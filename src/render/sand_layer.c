@@ -1,0 +1,138 @@
+#include "render/sand_layer.h"
+#include "render/sand_emit.frag.h"
+#include "render/sand_place.frag.h"
+#include "render/sand_shade.frag.h"
+#include <math.h>
+
+// A cell's fourth byte, as sand_cell.glsl reads it.
+enum { SHIMMER_MASK = 0x07, GLOW_MASK = 0xf8, ALPHA_SHIFT = 24 };
+enum { HALO_OCTAVES = 3, RIPPLE_PERIOD = 1024 };
+
+bool sl_sand_layer_init(SlSandLayer *layer, SlError *err)
+{
+    layer->emit = sl_pass_create(sand_emit_frag, err);
+    layer->shade = sl_pass_create(sand_shade_frag, err);
+    layer->place = sl_pass_create(sand_place_frag, err);
+    return layer->emit && layer->shade && layer->place && sl_bloom_init(&layer->bloom, err);
+}
+
+void sl_sand_layer_free(SlSandLayer *layer)
+{
+    glDeleteProgram(layer->emit);
+    glDeleteProgram(layer->shade);
+    glDeleteProgram(layer->place);
+    sl_bloom_free(&layer->bloom);
+    sl_buffer_free(&layer->colors);
+    sl_image_free(&layer->cells);
+    sl_image_free(&layer->smoke);
+    sl_image_free(&layer->emission);
+    sl_image_free(&layer->shaded);
+    sl_cells_release(layer->shown_cells);
+    sl_recipe_release(layer->shown_recipe);
+}
+
+static void fill_palette(const SlMaterials *materials, uint32_t palette[SL_MAX_MATERIALS * SL_TINTS])
+{
+    for (int material = SL_EMPTY + 1; material < SL_MAX_MATERIALS; material++) {
+        const SlMaterialInfo *info = sl_materials_info(materials, material);
+        for (int i = 0; info && i < SL_TINTS; i++) {
+            const uint32_t color = info->tints[i] & 0xffffff, glow = info->tints[i] >> ALPHA_SHIFT & GLOW_MASK;
+            const uint32_t shimmer = (uint32_t)ceilf(info->shimmer * SHIMMER_MASK);
+            palette[material * SL_TINTS + i] = sl_rgba_bytes(SL_MAX(color, 1), glow | shimmer); // black means empty
+        }
+    }
+}
+
+static bool upload(SlSandLayer *layer, const SlFrame *frame, SlError *err)
+{
+    const SlCells *cells = frame->cells;
+    const int area = cells->columns * cells->rows;
+    sl_buffer_truncate(&layer->colors, 0);
+    uint32_t *restrict colors = sl_buffer_extend(&layer->colors, (size_t)area * sizeof *colors);
+    if (!colors) { return sl_fail(err, "not enough memory to draw %dx%d cells", cells->columns, cells->rows); }
+    uint32_t palette[SL_MAX_MATERIALS * SL_TINTS] = {0}, seen = 0;
+    fill_palette(frame->recipe->materials, palette);
+    const uint8_t *materials = cells->materials, *tints = cells->tints;
+    for (int i = 0; i < area; i++) {
+        colors[i] = palette[materials[i] * SL_TINTS + tints[i]];
+        seen |= colors[i];
+    }
+    sl_image_upload(&layer->cells, GL_RGBA8, cells->columns, cells->rows, colors);
+    sl_image_upload(&layer->smoke, GL_R8, cells->air_columns, cells->air_rows, cells->smoke);
+    layer->glows = seen >> ALPHA_SHIFT & GLOW_MASK;
+    layer->shimmers = seen >> ALPHA_SHIFT & SHIMMER_MASK;
+    sl_cells_release(layer->shown_cells);
+    sl_recipe_release(layer->shown_recipe);
+    layer->shown_cells = sl_cells_retain(cells);
+    layer->shown_recipe = sl_recipe_retain(frame->recipe);
+    return true;
+}
+
+static void spread_light(SlSandLayer *layer)
+{
+    sl_image_resize(&layer->emission, GL_RGBA8, layer->smoke.width, layer->smoke.height);
+    sl_image_clear(&layer->emission);
+    layer->halo = layer->emission.texture;
+    if (!layer->glows) { return; }
+    sl_blend(SL_BLEND_NONE);
+    glUseProgram(layer->emit);
+    sl_set_texture(layer->emit, "cells", 0, GL_TEXTURE_2D, layer->cells.texture);
+    sl_pass_run();
+    layer->halo = sl_bloom_apply(&layer->bloom, &layer->emission, GL_RGBA8, HALO_OCTAVES);
+}
+
+static void shade(SlSandLayer *layer, uint64_t step)
+{
+    const GLuint program = layer->shade;
+    const SlImage *cells = &layer->cells;
+    sl_image_bind(&layer->shaded);
+    sl_blend(SL_BLEND_NONE);
+    glUseProgram(program);
+    sl_set_texture(program, "cells", 0, GL_TEXTURE_2D, cells->texture);
+    sl_set_texture(program, "smoke", 1, GL_TEXTURE_2D, layer->smoke.texture);
+    sl_set_texture(program, "halo", 2, GL_TEXTURE_2D, layer->halo);
+    sl_set_vec2(program, "cells_per_texel", (double)cells->width / layer->shaded.width,
+                (double)cells->height / layer->shaded.height);
+    sl_set_vec2(program, "share_of_air", (double)cells->width / (layer->smoke.width << SL_AIR_SHIFT),
+                (double)cells->height / (layer->smoke.height << SL_AIR_SHIFT));
+    sl_set_float(program, "phase", (double)(step % RIPPLE_PERIOD) / RIPPLE_PERIOD);
+    glUniform3f(glGetUniformLocation(program, "background"), sl_channel(SL_BACKGROUND, 16),
+                sl_channel(SL_BACKGROUND, 8), sl_channel(SL_BACKGROUND, 0));
+    sl_pass_run();
+    layer->shown_step = step;
+}
+
+static void place(const SlSandLayer *layer, const SlView *view)
+{
+    const GLuint program = layer->place;
+    const SlCamera *camera = &view->camera;
+    const int cell = view->frame->recipe->cell;
+    // Texels of the shaded image for each pixel of the world.
+    const double scale_x = (double)layer->shaded.width / (layer->cells.width * cell);
+    const double scale_y = (double)layer->shaded.height / (layer->cells.height * cell);
+    const SlPoint corner = sl_camera_to_world(camera, (SlPoint){0, camera->height});
+    sl_view_bind(view);
+    sl_blend(SL_BLEND_NONE);
+    glUseProgram(program);
+    sl_set_texture(program, "shaded", 0, GL_TEXTURE_2D, layer->shaded.texture);
+    sl_set_vec2(program, "corner", corner.x * scale_x, corner.y * scale_y);
+    sl_set_vec2(program, "texels_per_pixel", scale_x / camera->zoom, -scale_y / camera->zoom);
+    sl_set_vec2(program, "period", camera->world_width * scale_x, camera->world_height * scale_y);
+    sl_pass_run();
+}
+
+bool sl_sand_layer_draw(SlSandLayer *layer, const SlView *view, SlError *err)
+{
+    const SlFrame *frame = view->frame;
+    const bool changed = frame->cells != layer->shown_cells || frame->recipe != layer->shown_recipe;
+    if (changed) {
+        if (!upload(layer, frame, err)) { return false; }
+        spread_light(layer);
+    }
+    const double scale = fmin(frame->recipe->cell * view->camera.zoom, 1);
+    const bool resized = sl_image_resize(&layer->shaded, GL_RGBA8, (int)fmax(round(layer->cells.width * scale), 1),
+                                         (int)fmax(round(layer->cells.height * scale), 1));
+    if (changed || resized || (layer->shimmers && frame->step != layer->shown_step)) { shade(layer, frame->step); }
+    place(layer, view);
+    return true;
+}

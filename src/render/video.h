@@ -1,0 +1,12 @@
+// Pictures to a video file, through ffmpeg.
+#pragma once
+#include "base/error.h"
+
+typedef struct SlVideo SlVideo;
+
+// The name's ending chooses the kind. An .mp4 with an odd side gains a row or a column, as players need.
+SlVideo *sl_video_open(const char *path, int width, int height, int frame_rate, SlError *err);
+// `pixels` are four bytes each, red first, in rows from the bottom up.
+bool sl_video_add(SlVideo *video, const void *pixels, SlError *err);
+// Finishes the file and destroys the video. Accepts NULL.
+bool sl_video_close(SlVideo *video, SlError *err);

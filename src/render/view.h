@@ -1,0 +1,33 @@
+// What the parts of the renderer share about the picture that is being drawn.
+#pragma once
+#include "gl/image.h"
+#include "gl/program.h"
+#include "render/camera.h"
+#include "world/frame.h"
+
+enum {
+    SL_RENDER_GL_VERSION = 33,
+    SL_BACKGROUND = 0x090b11, // of the world
+    SL_SURROUND = 0x020204,   // outside it
+};
+
+typedef struct SlView {
+    const SlFrame *frame;
+    SlCamera camera;
+    SlLook look;
+    GLuint framebuffer; // where the picture goes
+} SlView;
+
+typedef enum SlBlend { SL_BLEND_NONE, SL_BLEND_OVER } SlBlend;
+void sl_blend(SlBlend blend); // colours are premultiplied
+
+// Binds the view's framebuffer, and limits drawing to the part that the world covers.
+void sl_view_bind(const SlView *view);
+
+// A program that runs a fragment shader on every pixel, with `uv` from 0 to 1.
+GLuint sl_pass_create(const char *fragment, SlError *err);
+void sl_pass_run(void);
+
+// 0xRRGGBB as OpenGL's four bytes.
+static inline uint32_t sl_rgba_bytes(uint32_t color, uint32_t alpha) { return __builtin_bswap32(color << 8 | alpha); }
+static inline float sl_channel(uint32_t color, int shift) { return (float)(color >> shift & 0xff) / 0xff; }
