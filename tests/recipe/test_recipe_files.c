@@ -1,0 +1,225 @@
+// Writing and packing recipes, and the files that they name.
+#include "base/random.h"
+#include "base/value.h"
+#include "recipe/recipes.h"
+#include "support/testing.h"
+#include <png.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char slime[] = "@SLIME";
+
+typedef struct Png {
+    int width, height, color_type, depth, interlace;
+    const void *rows; // packed, with no gaps
+    const png_color *palette;
+} Png;
+
+// The gamma is one that a colour-managing reader would correct for.
+static void write_png(const char *name, Png image)
+{
+    FILE *file = fopen(scratch_path(name).text, "wb");
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    require(file && info);
+    png_init_io(png, file);
+    png_set_IHDR(png, info, image.width, image.height, image.depth, image.color_type, image.interlace, 0, 0);
+    png_set_gAMA(png, info, 1.0);
+    if (image.palette) { png_set_PLTE(png, info, image.palette, 2); }
+    png_write_info(png, info);
+    const int rows = png_set_interlace_handling(png) * image.height;
+    for (int row = 0; row < rows; row++) {
+        png_write_row(png, (png_const_bytep)image.rows + row % image.height * png_get_rowbytes(png, info));
+    }
+    png_write_end(png, NULL);
+    png_destroy_write_struct(&png, &info);
+    fclose(file);
+}
+
+static void assert_first_image(const char *text, const uint8_t *materials, size_t count)
+{
+    SlRecipe *recipe = parse_valid(text);
+    assert_int_equal(recipe->columns * recipe->rows, count);
+    assert_memory_equal(recipe->layers[0].image->materials, materials, count);
+    sl_recipe_release(recipe);
+}
+
+TEST(every_kind_of_png_loads_without_colour_correction)
+{
+    const png_color palette[] = {{SL_SAND, 0, 0}, {SL_WATER, 0, 0}};
+    const Png images[] = {
+        {2, 1, PNG_COLOR_TYPE_GRAY, 8, 0, (uint8_t[]){2, 3}, NULL},
+        {2, 1, PNG_COLOR_TYPE_GRAY, 16, 0, (uint8_t[]){2, 2, 3, 3}, NULL},
+        {2, 1, PNG_COLOR_TYPE_GRAY_ALPHA, 8, 0, (uint8_t[]){2, 255, 3, 255}, NULL},
+        {2, 1, PNG_COLOR_TYPE_PALETTE, 1, 0, (uint8_t[]){0x40}, palette},
+        {2, 1, PNG_COLOR_TYPE_RGB, 8, PNG_INTERLACE_ADAM7, (uint8_t[]){2, 0, 0, 3, 0, 0}, NULL},
+        {2, 1, PNG_COLOR_TYPE_RGBA, 16, 0, (uint8_t[]){2, 2, 0, 0, 0, 0, 9, 9, 3, 3, 0, 0, 0, 0, 9, 9}, NULL},
+    };
+    for (int i = 0; i < SL_COUNT_OF(images); i++) {
+        write_png("Some #1.png", images[i]);
+        assert_first_image("window 4 2\ncells \"Some #1.png\" # quoted", (uint8_t[]){SL_SAND, SL_WATER}, 2);
+    }
+}
+
+TEST(a_picture_takes_the_nearest_materials_and_keeps_its_proportions)
+{
+    SlRecipe *plain = parse_valid("window 1 1");
+    const uint32_t lava = sl_materials_info(plain->materials, SL_LAVA)->color ^ 0x010101;
+    const uint8_t pixels[] = {lava >> 16, lava >> 8, lava, 255, lava >> 16, lava >> 8, lava, 0};
+    write_png("p.png", (Png){1, 2, PNG_COLOR_TYPE_RGBA, 8, 0, pixels, NULL});
+    const uint8_t expected[16] = {0, SL_LAVA, SL_LAVA, 0, 0, SL_LAVA, SL_LAVA, 0};
+    assert_first_image("window 4 4\npicture p.png\ncell 1", expected, sizeof expected);
+    sl_recipe_release(plain);
+}
+
+TEST(a_cell_image_keeps_its_state_and_counts_unknown_ids)
+{
+    write_png("c.png", (Png){3, 1, PNG_COLOR_TYPE_RGB, 8, 0, (uint8_t[]){10, 1, 1, 5, 6, 7, 200, 1, 1}, NULL});
+    SlBuffer messages = messages_of("window 6 2\ncells c.png", true);
+    assert_contains(messages.data, "r.txt:2: warning: ");
+    assert_contains(messages.data, "2 cells with an unknown material id");
+    SlRecipe *recipe = parse_valid("window 6 2\ncells c.png");
+    const SlCellImage *image = recipe->layers[0].image;
+    assert_memory_equal(image->materials, ((uint8_t[]){0, SL_CLONER, 0}), 3);
+    assert_true(image->shades[1] == 6 && image->states[1] == 7);
+    sl_recipe_release(recipe);
+    sl_buffer_free(&messages);
+}
+
+TEST(bad_files_are_refused_with_the_cause)
+{
+    static const uint8_t row[SL_MAX_IMAGE_SIDE + 1];
+    write_png("wide.png", (Png){SL_MAX_IMAGE_SIDE, 1, PNG_COLOR_TYPE_GRAY, 8, 0, row, NULL});
+    sl_recipe_release(parse_valid("window 9 9\npicture wide.png"));
+    require(truncate(scratch_path("wide.png").text, 60) == 0);
+    assert_refused("window 9 9\npicture wide.png", "cut short");
+    write_png("wide.png", (Png){SL_MAX_IMAGE_SIDE + 1, 1, PNG_COLOR_TYPE_GRAY, 8, 0, row, NULL});
+    assert_refused("window 9 9\npicture wide.png", "8193 x 1 pixels; the limit is 8192");
+    scratch_file("text.png", "a JPEG, really");
+    assert_refused("window 9 9\ncells text.png", "text.png: not a PNG file");
+    assert_refused("window 9 9\ncells .", "not a regular file");
+
+    scratch_file("broken.json", "{");
+    SlBuffer messages = messages_of("window 9 9\nmaterials broken.json\nfill slime disc 1 1 1", false);
+    assert_contains(messages.data, "broken.json");
+    assert_null(strstr(messages.data, "r.txt:3"));
+    sl_buffer_free(&messages);
+}
+
+TEST(floats_are_written_in_their_shortest_exact_form)
+{
+    assert_string_equal(sl_float_text(0.1F).text, "0.1");
+    assert_string_equal(sl_float_text(100).text, "100");
+    assert_string_equal(sl_float_text(1.0F / 3).text, "0.33333334");
+}
+
+TEST(written_and_packed_recipes_read_back_the_same)
+{
+    for (uint32_t seed = 0; seed < 150; seed++) {
+        SlBuffer source = {0}, text = {0}, pack = {0};
+        SlError err;
+        write_random_recipe(seed, &source);
+        SlRecipe *recipe = parse_valid(source.data), *copy = sl_recipe_copy(recipe);
+        sl_recipe_write(copy, &text);
+        sl_recipe_pack(copy, &pack);
+        SlRecipe *again[] = {copy, parse_valid(text.data), sl_recipe_unpack(pack.data, pack.size, &err)};
+        for (int i = 0; i < SL_COUNT_OF(again); i++) {
+            require(again[i]);
+            assert_same_recipe(recipe, again[i]);
+            sl_recipe_release(again[i]);
+        }
+        sl_recipe_release(recipe);
+        sl_buffer_free(&source);
+        sl_buffer_free(&text);
+        sl_buffer_free(&pack);
+    }
+}
+
+static SlRecipe *load(const char *name)
+{
+    SlBuffer messages = {0};
+    SlRecipe *recipe = sl_recipe_load(scratch_path(name).text, &messages);
+    if (!recipe) { fail_msg("%s", messages.data); }
+    require(recipe);
+    sl_buffer_free(&messages);
+    return recipe;
+}
+
+static SlRecipe *load_with_files(void)
+{
+    scratch_file("sl\"ime.json", slime);
+    write_png("c.png", (Png){2, 1, PNG_COLOR_TYPE_GRAY, 8, 0, (uint8_t[]){SL_MUD + 1, SL_ICE}, NULL});
+    scratch_file("r.txt", "window 8 8\ncells c.png\nmaterials 'sl\"ime.json'\nfill slime disc 1 1 1\npicture c.png\n");
+    return load("r.txt");
+}
+
+static void assert_saves_elsewhere(const SlRecipe *recipe)
+{
+    SlError err;
+    mkdir(scratch_path("elsewhere").text, 0700);
+    require(sl_recipe_save(recipe, scratch_path("elsewhere/saved.txt").text, &err));
+    SlRecipe *saved = load("elsewhere/saved.txt");
+    assert_same_recipe(recipe, saved);
+    sl_recipe_release(saved);
+}
+
+TEST(a_saved_recipe_finds_its_files_and_a_packed_one_needs_none)
+{
+    SlRecipe *recipe = load_with_files();
+    static const char *const inputs[] = {"r.txt", "materials.json", "c.png", "sl\"ime.json", "c.png"};
+    for (int i = 0; i < SL_COUNT_OF(inputs); i++) { assert_string_equal(sl_path_name(sl_recipe_input(recipe, i)), inputs[i]); }
+    assert_null(sl_recipe_input(recipe, SL_COUNT_OF(inputs)));
+    assert_saves_elsewhere(recipe);
+
+    SlBuffer pack = {0};
+    SlError err;
+    sl_recipe_pack(recipe, &pack);
+    assert_null(memmem(pack.data, pack.size, scratch_path("").text, strlen(scratch_path("").text)));
+    require(remove(scratch_path("c.png").text) == 0 && remove(scratch_path("sl\"ime.json").text) == 0);
+    SlRecipe *unpacked = sl_recipe_unpack(pack.data, pack.size, &err);
+    require(unpacked);
+    assert_same_recipe(recipe, unpacked);
+    assert_null(sl_recipe_input(unpacked, 0));
+    assert_saves_elsewhere(unpacked);
+    sl_recipe_release(unpacked);
+    sl_recipe_release(recipe);
+    sl_buffer_free(&pack);
+}
+
+TEST(a_damaged_pack_is_refused_or_read_and_never_crashes)
+{
+    SlRecipe *recipe = load_with_files();
+    SlBuffer pack = {0};
+    SlError err;
+    sl_recipe_pack(recipe, &pack);
+    for (uint32_t i = 0; i < 200; i++) {
+        // The ends hold the text and the pictures.
+        const size_t offset = sl_random(1, i) % 250, place = i % 2 ? offset : pack.size - 1 - offset;
+        assert_null(sl_recipe_unpack(pack.data, place, &err));
+        assert_contains(err.message, "damaged");
+        pack.data[place] ^= (char)(1 << i % 7);
+        sl_recipe_release(sl_recipe_unpack(pack.data, pack.size, &err));
+        pack.data[place] ^= (char)(1 << i % 7);
+    }
+    pack.data[0] = 2;
+    assert_null(sl_recipe_unpack(pack.data, pack.size, &err));
+    assert_contains(err.message, "version 2");
+    sl_recipe_release(recipe);
+    sl_buffer_free(&pack);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_kind_of_png_loads_without_colour_correction),
+        cmocka_unit_test(a_picture_takes_the_nearest_materials_and_keeps_its_proportions),
+        cmocka_unit_test(a_cell_image_keeps_its_state_and_counts_unknown_ids),
+        cmocka_unit_test(bad_files_are_refused_with_the_cause),
+        cmocka_unit_test(floats_are_written_in_their_shortest_exact_form),
+        cmocka_unit_test(written_and_packed_recipes_read_back_the_same),
+        cmocka_unit_test(a_saved_recipe_finds_its_files_and_a_packed_one_needs_none),
+        cmocka_unit_test(a_damaged_pack_is_refused_or_read_and_never_crashes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
