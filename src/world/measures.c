@@ -11,9 +11,9 @@ enum {
 };
 
 // Lengths are in spacings: the side of the square that each particle would have to itself.
-#define TOGETHER 3.0       // neighbours no further apart than this have stayed together
-#define BRISK_SPEED 0.03   // a step; gives a mobility of one half
-#define FEW_DISTRICTS 3.0  // one blob can straddle as many
+#define TOGETHER 3.0      // neighbours no further apart than this have stayed together
+#define BRISK_SPEED 0.03  // a step; gives a mobility of one half
+#define FEW_DISTRICTS 3.0 // one blob can straddle as many
 #define MANY_DISTRICTS 12.0
 
 // A particle that is followed, and one that was beside it at first.
@@ -67,7 +67,8 @@ static int bins_along(int side, double spacing)
 static void fill_bins(SlMeasures *measures, const SlFrame *frame, const Bins *grid)
 {
     const SlParticles *particles = &frame->particles;
-    const double across = (double)grid->columns / frame->recipe->width, down = (double)grid->rows / frame->recipe->height;
+    const double across = (double)grid->columns / frame->recipe->width,
+                 down = (double)grid->rows / frame->recipe->height;
     const int stride = sl_divide_up(particles->count, MOST_PAIRS);
     for (int i = 0; i < particles->count; i++) {
         const int column = SL_MIN((int)(particles->x[i] * across), grid->columns - 1);
@@ -90,7 +91,8 @@ static double structure_of(const Bins *grid, double count)
         for (int left = 0; left < grid->columns; left += BINS_PER_DISTRICT) {
             double held = 0;
             for (int i = 0; i < BINS_PER_DISTRICT * BINS_PER_DISTRICT; i++) {
-                const double in_bin = grid->bins[(top + i / BINS_PER_DISTRICT) * grid->columns + left + i % BINS_PER_DISTRICT].count;
+                const double in_bin =
+                    grid->bins[(top + i / BINS_PER_DISTRICT) * grid->columns + left + i % BINS_PER_DISTRICT].count;
                 bin_pairs += in_bin * (in_bin - 1);
                 held += in_bin;
             }
@@ -153,7 +155,8 @@ void sl_measures_add(SlMeasures *measures, const SlFrame *frame)
     const int count = frame->particles.count;
     if (count > 0) {
         measures->spacing = sqrt((double)frame->recipe->width * frame->recipe->height / count);
-        Bins grid = {bins_along(frame->recipe->width, measures->spacing), bins_along(frame->recipe->height, measures->spacing), NULL};
+        Bins grid = {bins_along(frame->recipe->width, measures->spacing),
+                     bins_along(frame->recipe->height, measures->spacing), NULL};
         grid.bins = calloc((size_t)grid.columns * (size_t)grid.rows, sizeof *grid.bins);
         if (!grid.bins) { return; }
         fill_bins(measures, frame, &grid);

@@ -14,7 +14,8 @@ static SlConfig load(const char *path, SlBuffer *messages)
 TEST(a_config_reads_as_people_save_it)
 {
     SlBuffer messages = {0};
-    const SlPath path = scratch_file("a.conf", "\xef\xbb\xbf# mine\r\n\tTarget_FPS = +30 # slow\r\n\r\nvsync=No\r\nui_scale=.5\r\nthreads=1e1");
+    const SlPath path = scratch_file(
+        "a.conf", "\xef\xbb\xbf# mine\r\n\tTarget_FPS = +30 # slow\r\n\r\nvsync=No\r\nui_scale=.5\r\nthreads=1e1");
     const SlConfig config = load(path.text, &messages);
     assert_true(config.target_fps == 30 && !config.vsync && config.ui_scale == 0.5F && config.threads == 10);
     assert_int_equal(messages.size, 0);
@@ -23,7 +24,8 @@ TEST(a_config_reads_as_people_save_it)
 TEST(a_bad_line_is_reported_and_its_key_keeps_the_default)
 {
     SlBuffer messages = {0};
-    const SlPath path = scratch_file("b.conf", "target_fps=12abc\nthreds=2\nui_scale=1,5\nvsync\nthreads=\nundo_memory=7\n");
+    const SlPath path =
+        scratch_file("b.conf", "target_fps=12abc\nthreds=2\nui_scale=1,5\nvsync\nthreads=\nundo_memory=7\n");
     const SlConfig config = load(path.text, &messages);
     assert_true(config.target_fps == 60 && config.threads == 0 && config.ui_scale == 0 && config.undo_memory == 7);
     assert_contains(messages.data, "b.conf:1: target_fps keeps its default, 60");

@@ -34,11 +34,16 @@ TEST(right_usage_is_accepted)
         char line[48];
         SlTask task;
         bool terminal;
-    } cases[] = {{"--replay r --headless", SL_TASK_RUN, false}, {"--resume r --record s --terminal", SL_TASK_RUN, true},
-                 {"--fetch --once", SL_TASK_RUN, true}, {"--seed 1 --generate", SL_TASK_GENERATE, false},
-                 {"--check a", SL_TASK_CHECK, false}, {"--list", SL_TASK_LIST, false},
-                 {"--recipe a --help --junk", SL_TASK_HELP, false}, {"-h", SL_TASK_HELP, false},
-                 {"--help-controls", SL_TASK_HELP_CONTROLS, false}, {"--version", SL_TASK_VERSION, false}};
+    } cases[] = {{"--replay r --headless", SL_TASK_RUN, false},
+                 {"--resume r --record s --terminal", SL_TASK_RUN, true},
+                 {"--fetch --once", SL_TASK_RUN, true},
+                 {"--seed 1 --generate", SL_TASK_GENERATE, false},
+                 {"--check a", SL_TASK_CHECK, false},
+                 {"--list", SL_TASK_LIST, false},
+                 {"--recipe a --help --junk", SL_TASK_HELP, false},
+                 {"-h", SL_TASK_HELP, false},
+                 {"--help-controls", SL_TASK_HELP_CONTROLS, false},
+                 {"--version", SL_TASK_VERSION, false}};
     for (int i = 0; i < SL_COUNT_OF(cases); i++) {
         SlOptions options;
         SlError err;
@@ -53,17 +58,35 @@ TEST(wrong_usage_gets_the_cause_and_an_example)
         char line[48];
         const char *cause;
     } cases[] = {
-        {"", "give one source"}, {"--recipe a --fetch", "both --recipe and --fetch"}, {"--recipe a --recipe b", "exactly one"},
-        {"--replay a --record b", "--record"}, {"--replay a --seed 1", "--seed"}, {"--resume a --law tent", "--law"},
-        {"--recipe a --headless", "needs --steps"}, {"--resume a --headless", "needs --steps"},
-        {"--replay a --headless --terminal", "--terminal"}, {"--recipe a --once", "needs --fetch"},
-        {"--recipe", "found nothing"}, {"--recipe --headless", "--recipe: expected a file name"},
-        {"--recipie a", "did you mean '--recipe'?"}, {"-steps 5", "did you mean '--steps'?"}, {"mine.txt", "follows --recipe"},
-        {"--framerate 0", "found '0'"}, {"--framerate 2.5", "whole number"}, {"--steps -1", "found '-1'"},
-        {"--threads 257", "to 256"}, {"--seed x", "found 'x'"}, {"--law tnet", "did you mean 'tent'?"},
-        {"--size 640", "WIDTHxHEIGHT"}, {"--size 640x0", "found '0'"}, {"--force=no", "no value"},
-        {"--video a.avi", ".mp4, .webm or .gif"}, {"--screenshot a.jpg", ".png"}, {"--record -", "standard stream"},
-        {"--list --recipe a", "cannot be combined with --recipe"}, {"--check a --generate", "--generate"},
+        {"", "give one source"},
+        {"--recipe a --fetch", "both --recipe and --fetch"},
+        {"--recipe a --recipe b", "exactly one"},
+        {"--replay a --record b", "--record"},
+        {"--replay a --seed 1", "--seed"},
+        {"--resume a --law tent", "--law"},
+        {"--recipe a --headless", "needs --steps"},
+        {"--resume a --headless", "needs --steps"},
+        {"--replay a --headless --terminal", "--terminal"},
+        {"--recipe a --once", "needs --fetch"},
+        {"--recipe", "found nothing"},
+        {"--recipe --headless", "--recipe: expected a file name"},
+        {"--recipie a", "did you mean '--recipe'?"},
+        {"-steps 5", "did you mean '--steps'?"},
+        {"mine.txt", "follows --recipe"},
+        {"--framerate 0", "found '0'"},
+        {"--framerate 2.5", "whole number"},
+        {"--steps -1", "found '-1'"},
+        {"--threads 257", "to 256"},
+        {"--seed x", "found 'x'"},
+        {"--law tnet", "did you mean 'tent'?"},
+        {"--size 640", "WIDTHxHEIGHT"},
+        {"--size 640x0", "found '0'"},
+        {"--force=no", "no value"},
+        {"--video a.avi", ".mp4, .webm or .gif"},
+        {"--screenshot a.jpg", ".png"},
+        {"--record -", "standard stream"},
+        {"--list --recipe a", "cannot be combined with --recipe"},
+        {"--check a --generate", "--generate"},
     };
     for (int i = 0; i < SL_COUNT_OF(cases); i++) {
         SlOptions options;

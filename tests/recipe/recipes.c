@@ -55,7 +55,9 @@ void assert_same_recipe(const SlRecipe *a, const SlRecipe *b)
     assert_same_list(a, b, drags, drag_count);
     assert_same_list(a, b, senses, sense_count);
     assert_int_equal(a->pour_count, b->pour_count);
-    for (int i = 0; i < a->pour_count; i++) { assert_memory_equal(&a->pours[i], &b->pours[i], offsetof(SlFill, replace)); }
+    for (int i = 0; i < a->pour_count; i++) {
+        assert_memory_equal(&a->pours[i], &b->pours[i], offsetof(SlFill, replace));
+    }
     assert_int_equal(a->meet_count, b->meet_count);
     for (int i = 0; i < a->meet_count; i++) {
         const SlMeet *one = &a->meets[i], *other = &b->meets[i];
@@ -87,12 +89,36 @@ static void expand(const char *form, uint32_t key, SlBuffer *text)
 
 void write_random_recipe(uint32_t seed, SlBuffer *text)
 {
-    static const char *const forms[] = {
-        "friction U", "friction U C", "particles C 12", "particles C 0", "particles C 7 S", "rule C C N N -U",
-        "rule C C U N N", "seed 18446744073709551615", "law original", "law tent U", "edges wrap", "color C 0a0B0c",
-        "cell 3", "fill M S", "fill M S U", "pour M S U", "wind -N U S", "drag C M U", "sense C M N -N",
-        "meet C M U die", "meet C M U make M breed become C", "stir C U", "capacity 99", "radius N", "glow U",
-        "trails U", "coloring speed", "palette ocean", "overlay wind", "# a remark"};
+    static const char *const forms[] = {"friction U",
+                                        "friction U C",
+                                        "particles C 12",
+                                        "particles C 0",
+                                        "particles C 7 S",
+                                        "rule C C N N -U",
+                                        "rule C C U N N",
+                                        "seed 18446744073709551615",
+                                        "law original",
+                                        "law tent U",
+                                        "edges wrap",
+                                        "color C 0a0B0c",
+                                        "cell 3",
+                                        "fill M S",
+                                        "fill M S U",
+                                        "pour M S U",
+                                        "wind -N U S",
+                                        "drag C M U",
+                                        "sense C M N -N",
+                                        "meet C M U die",
+                                        "meet C M U make M breed become C",
+                                        "stir C U",
+                                        "capacity 99",
+                                        "radius N",
+                                        "glow U",
+                                        "trails U",
+                                        "coloring speed",
+                                        "palette ocean",
+                                        "overlay wind",
+                                        "# a remark"};
     sl_buffer_printf(text, "# Number %u\nwindow %u 97\ncolor moth c0ffee\n", seed, 70 + seed % 5000);
     for (uint32_t line = 0; line < seed % 50; line++) {
         const uint32_t key = sl_random(seed, line);

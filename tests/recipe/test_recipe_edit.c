@@ -40,8 +40,9 @@ TEST(setting_a_rule_replaces_or_adds_and_holds_to_the_limits)
 TEST(removing_a_species_renumbers_every_list)
 {
 #define KEPT "rule blue red 1 2 3\ndrag blue sand 1\nsense blue sand 5 1\nmeet red sand 1 become blue\nstir blue 1\n"
-    SlRecipe *recipe = parse_valid(THREE "rule green blue 1 2 3\nrule blue green 1 2 3\ndrag green ice 0\n"
-                                         "sense green ice 9 1\nmeet blue ice 1 become green\nmeet green ice 1 die\n" KEPT);
+    SlRecipe *recipe =
+        parse_valid(THREE "rule green blue 1 2 3\nrule blue green 1 2 3\ndrag green ice 0\n"
+                          "sense green ice 9 1\nmeet blue ice 1 become green\nmeet green ice 1 die\n" KEPT);
     sl_recipe_remove_species(recipe, 1);
     assert_reads_as(recipe, "window 400 400\nparticles red 30\nparticles blue 20\n" KEPT);
     sl_recipe_release(recipe);
@@ -67,7 +68,9 @@ TEST(palettes_give_every_species_its_own_colour_and_recolouring_keeps_them)
     SlRecipe *recipe = parse_valid(THREE);
     for (recipe->look.palette = 1; sl_palette_name(recipe->look.palette); recipe->look.palette++) {
         for (int i = 0; i < SL_MAX_SPECIES; i++) {
-            for (int j = 0; j < i; j++) { assert_int_not_equal(sl_recipe_species_color(recipe, i), sl_recipe_species_color(recipe, j)); }
+            for (int j = 0; j < i; j++) {
+                assert_int_not_equal(sl_recipe_species_color(recipe, i), sl_recipe_species_color(recipe, j));
+            }
         }
     }
     recipe->look.palette = 1;
@@ -111,7 +114,9 @@ TEST(only_what_a_world_starts_with_needs_a_restart)
         const char *text;
         bool same;
     } cases[] = {{THREE "rule red red 1 2 3\nfriction 1\nglow 1\npour sand disc 1 1 1\nedges wrap", true},
-                 {THREE "particles red 1", false}, {THREE "seed 1", false}, {THREE "cell 3", false},
+                 {THREE "particles red 1", false},
+                 {THREE "seed 1", false},
+                 {THREE "cell 3", false},
                  {THREE "fill sand disc 1 1 1", false}};
     SlRecipe *recipe = parse_valid(THREE);
     for (int i = 0; i < SL_COUNT_OF(cases); i++) {

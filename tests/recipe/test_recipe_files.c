@@ -168,7 +168,9 @@ TEST(a_saved_recipe_finds_its_files_and_a_packed_one_needs_none)
 {
     SlRecipe *recipe = load_with_files();
     static const char *const inputs[] = {"r.txt", "materials.json", "c.png", "sl\"ime.json", "c.png"};
-    for (int i = 0; i < SL_COUNT_OF(inputs); i++) { assert_string_equal(sl_path_name(sl_recipe_input(recipe, i)), inputs[i]); }
+    for (int i = 0; i < SL_COUNT_OF(inputs); i++) {
+        assert_string_equal(sl_path_name(sl_recipe_input(recipe, i)), inputs[i]);
+    }
     assert_null(sl_recipe_input(recipe, SL_COUNT_OF(inputs)));
     assert_saves_elsewhere(recipe);
 

@@ -24,10 +24,11 @@ TEST(the_original_commands_fill_the_recipe)
 
 TEST(sand_and_ecology_commands_fill_the_recipe)
 {
-    SlRecipe *recipe = parse_valid(WINDOW "color Moth 102030\nparticles moth 5000 ring 1 2 3 4\nlaw tent\n"
-                                          "fill water line 1 2 3 4 5 0.5\npour sand disc 1 2 3\nwind -1 2 rect 0 0 9 9\n"
-                                          "drag moth wood 0.1\ndrag moth wood 0.5\nsense moth fire 20 -1\n"
-                                          "meet moth plant 0.25 make empty become red breed\nstir moth 0.5\n");
+    SlRecipe *recipe =
+        parse_valid(WINDOW "color Moth 102030\nparticles moth 5000 ring 1 2 3 4\nlaw tent\n"
+                           "fill water line 1 2 3 4 5 0.5\npour sand disc 1 2 3\nwind -1 2 rect 0 0 9 9\n"
+                           "drag moth wood 0.1\ndrag moth wood 0.5\nsense moth fire 20 -1\n"
+                           "meet moth plant 0.25 make empty become red breed\nstir moth 0.5\n");
     assert_true(recipe->species[0].color == 0x102030 && recipe->species[0].stir == 0.5F && recipe->core == 1);
     assert_true(recipe->placements[0].shape.kind == SL_SHAPE_RING && recipe->placements[0].shape.ring.outer == 4);
     const SlFill *fill = &recipe->layers[0].fill;
@@ -47,7 +48,8 @@ TEST(the_default_cell_keeps_the_grid_within_2048)
     const struct {
         const char *text;
         int cell, columns;
-    } cases[] = {{"window 1 1", 2, 1}, {"window 4096 9", 2, 2048}, {"window 4097 9", 3, 1366}, {"window 9 32768", 16, 1}};
+    } cases[] = {
+        {"window 1 1", 2, 1}, {"window 4096 9", 2, 2048}, {"window 4097 9", 3, 1366}, {"window 9 32768", 16, 1}};
     for (int i = 0; i < SL_COUNT_OF(cases); i++) {
         SlRecipe *recipe = parse_valid(cases[i].text);
         assert_int_equal(recipe->cell, cases[i].cell);
@@ -77,18 +79,35 @@ TEST(text_as_people_save_it_gives_the_same_recipe)
 TEST(each_mistake_is_named_with_its_line)
 {
     static const char *const cases[][2] = {
-        {"friction 0,5", "decimal comma"}, {"friction nan", "a number from 0 to 1, but found 'nan'"},
-        {"rule red red 1 inf 0", "SECOND"}, {"particles red 12abc", "'12abc'"}, {"particles red 2.5", "whole number"},
-        {"particles red 1.000", "thousands"}, {"particles red 0x10", "'0x10'"}, {"rule red red -1 5 0", "FIRST"},
-        {"rule red red 1 5", "PEAK in 'rule A B FIRST SECOND PEAK'"}, {"friction 0.1 red blue", "found 'blue'"},
-        {"partcles red 1", "did you mean 'particles'?"}, {"particles gren 1", "did you mean 'green'?"},
-        {"fill watr disc 1 1 1", "did you mean 'water'?"}, {"fill sand rec 1 1 1 1", "did you mean 'rect'?"},
-        {"meet red sand 1 bread", "did you mean 'breed'?"}, {"meet red sand 1.5 die", "CHANCE"},
-        {"meet red sand 1", "ACTION"}, {"meet red sand 1 die die", "twice"}, {"law ramp 2", "found '2'"},
-        {"color pink #ff8080", "starts a comment"}, {"color =cmd ffffff", "starts with a letter"},
-        {"particles red 1 disc -50 -50 10", "outside"}, {"fill sand ring 9 9 5 2", "OUTER"}, {"seed -1", "'-1'"},
-        {"seed 18446744073709551616", "18446744073709551615"}, {"window 5 5", "here and on line 1"},
-        {"picture \"a.png", "closing quote"}, {"picture my file.png", "in quotes"}, {"materials none.json", "cannot read"},
+        {"friction 0,5", "decimal comma"},
+        {"friction nan", "a number from 0 to 1, but found 'nan'"},
+        {"rule red red 1 inf 0", "SECOND"},
+        {"particles red 12abc", "'12abc'"},
+        {"particles red 2.5", "whole number"},
+        {"particles red 1.000", "thousands"},
+        {"particles red 0x10", "'0x10'"},
+        {"rule red red -1 5 0", "FIRST"},
+        {"rule red red 1 5", "PEAK in 'rule A B FIRST SECOND PEAK'"},
+        {"friction 0.1 red blue", "found 'blue'"},
+        {"partcles red 1", "did you mean 'particles'?"},
+        {"particles gren 1", "did you mean 'green'?"},
+        {"fill watr disc 1 1 1", "did you mean 'water'?"},
+        {"fill sand rec 1 1 1 1", "did you mean 'rect'?"},
+        {"meet red sand 1 bread", "did you mean 'breed'?"},
+        {"meet red sand 1.5 die", "CHANCE"},
+        {"meet red sand 1", "ACTION"},
+        {"meet red sand 1 die die", "twice"},
+        {"law ramp 2", "found '2'"},
+        {"color pink #ff8080", "starts a comment"},
+        {"color =cmd ffffff", "starts with a letter"},
+        {"particles red 1 disc -50 -50 10", "outside"},
+        {"fill sand ring 9 9 5 2", "OUTER"},
+        {"seed -1", "'-1'"},
+        {"seed 18446744073709551616", "18446744073709551615"},
+        {"window 5 5", "here and on line 1"},
+        {"picture \"a.png", "closing quote"},
+        {"picture my file.png", "in quotes"},
+        {"materials none.json", "cannot read"},
         {"\x1b[2J", "'?[2J'"},
     };
     for (int i = 0; i < SL_COUNT_OF(cases); i++) {
@@ -125,7 +144,8 @@ TEST(values_pass_at_their_limit_and_fail_past_it)
     static const char *const cases[][3] = {
         {"window 32768 1", "window 32769 1", "to 32768, but found '32769'"},
         {"window 4096 1\ncell 1", "window 4097 1\ncell 1", "4097 cells along a side of the grid; the limit is 4096"},
-        {WINDOW "particles red 50000000", WINDOW "particles red 50000000\nparticles blue 1", "50000001 particles; the limit is 50000000"},
+        {WINDOW "particles red 50000000", WINDOW "particles red 50000000\nparticles blue 1",
+         "50000001 particles; the limit is 50000000"},
         {WINDOW "rule red red 0 0 -60", WINDOW "rule red red 0 0 -60.01", "-60 to 60"},
         {WINDOW "law tent 60", WINDOW "law tent 61", "to 60, but found '61'"},
         {WINDOW "capacity 50000000", WINDOW "capacity 1e99", "50000000"},
@@ -141,8 +161,10 @@ TEST(lists_pass_at_their_limit_and_fail_past_it)
     const struct {
         const char *before, *after;
         int limit;
-    } cases[] = {{"color c", " ffffff", SL_MAX_SPECIES}, {"rule red red 1 ", " 0", SL_MAX_RULES_PER_PAIR},
-                 {"sense red sand ", " 1", SL_MAX_SENSES}, {"meet red sand 0.", " die", SL_MAX_MEETS}};
+    } cases[] = {{"color c", " ffffff", SL_MAX_SPECIES},
+                 {"rule red red 1 ", " 0", SL_MAX_RULES_PER_PAIR},
+                 {"sense red sand ", " 1", SL_MAX_SENSES},
+                 {"meet red sand 0.", " die", SL_MAX_MEETS}};
     for (int i = 0; i < SL_COUNT_OF(cases); i++) {
         SlBuffer text = {0};
         sl_buffer_printf(&text, WINDOW);
