@@ -1,0 +1,31 @@
+// Strict reading of JSON objects into structs, by tables of their keys.
+#pragma once
+#include "base/error.h"
+#include <cJSON.h>
+#include <stddef.h>
+
+typedef struct SlField SlField;
+
+// Puts `json` in `value`, or fails with the cause. `context` is the caller's own.
+typedef bool SlReadField(const void *context, const SlField *field, const cJSON *json, void *value, SlError *err);
+
+struct SlField {
+    const char *key; // NULL ends a table, which then goes on at `fields`, if there are any
+    SlReadField *read;
+    size_t offset;
+    double low, high;         // for numbers
+    const char *const *words; // for sl_read_word; NULL ends them
+    const SlField *fields;    // for sl_read_object
+};
+
+// Returns what the caller deletes, or NULL with the file and line in `err`. A NUL follows the text.
+cJSON *sl_json_parse(const char *name, const char *text, size_t size, SlError *err);
+// Whether an earlier member of `object` has the key of `member`.
+bool sl_json_repeats(const cJSON *object, const cJSON *member);
+
+SlReadField sl_read_object;  // refuses unknown and repeated keys; a failure starts with the key
+SlReadField sl_read_int;     // from low to high
+SlReadField sl_read_float;   // from low to high
+SlReadField sl_read_boolean; // into an int
+SlReadField sl_read_word;    // into an int, as its place in `words`
+SlReadField sl_read_color;   // "#rrggbb" into a uint32_t

@@ -1,0 +1,64 @@
+#include "base/hash.h"
+#include "base/memory.h"
+#include "sand/rules.h"
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+SlMaterials *sl_materials_create(const SlMaterialsFile *files, int file_count, SlError *err)
+{
+    SlMaterials *materials = sl_allocate(sizeof *materials);
+    if (!materials) {
+        sl_fail(err, "not enough memory for the materials");
+        return NULL;
+    }
+    memset(materials, 0, sizeof *materials);
+    for (int id = 0; id < SL_MAX_MATERIALS; id++) {
+        materials->all[id].info.drag = SL_UNSET;
+        materials->all[id].forms[0] = materials->all[id].forms[1] = sl_blank_form();
+    }
+    // The step needs these two, whatever the files say.
+    memcpy(materials->all[SL_EMPTY].info.name, "empty", sizeof "empty");
+    memcpy(materials->all[SL_WALL].info.name, "wall", sizeof "wall");
+    materials->all[SL_EMPTY].forms[0].rules.body.phase = SL_GASEOUS;
+    materials->all[SL_WALL].forms[0].rules.body.airtight = true;
+
+    for (int i = 0; i < file_count; i++) {
+        if (!sl_materials_read(materials, &files[i], err)) {
+            free(materials);
+            return NULL;
+        }
+    }
+    sl_materials_compile(materials);
+    return materials;
+}
+
+void sl_materials_destroy(SlMaterials *materials) { free(materials); }
+
+const SlMaterialInfo *sl_materials_info(const SlMaterials *materials, int id)
+{
+    const bool exists = id >= 0 && id < SL_MAX_MATERIALS && materials->all[id].info.name[0];
+    return exists ? &materials->all[id].info : NULL;
+}
+
+int sl_materials_find(const SlMaterials *materials, const char *name)
+{
+    for (int id = 0; id < SL_MAX_MATERIALS && *name; id++) {
+        if (strcasecmp(materials->all[id].info.name, name) == 0) { return id; }
+    }
+    return -1;
+}
+
+uint64_t sl_materials_hash(const SlMaterials *materials)
+{
+    uint64_t hash = 0;
+    for (int form = 0; form < SL_FORMS; form++) {
+        const SlMaterialInfo *info = sl_materials_info(materials, form % SL_ACTIVE);
+        if (!info) { continue; }
+        const SlRules *rules = sl_rules(materials, form);
+        const float on_particles[] = {info->drag, info->harm};
+        hash = sl_hash_bytes(sl_hash_word(hash, form), on_particles, sizeof on_particles);
+        hash = sl_hash_bytes(hash, rules, offsetof(SlRules, reactions) + rules->reaction_count * sizeof(SlReaction));
+    }
+    return hash;
+}
