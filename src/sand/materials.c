@@ -58,7 +58,8 @@ uint64_t sl_materials_hash(const SlMaterials *materials)
         const SlRules *rules = sl_rules(materials, form);
         const float on_particles[] = {info->drag, info->harm};
         hash = sl_hash_bytes(sl_hash_word(hash, form), on_particles, sizeof on_particles);
-        hash = sl_hash_bytes(hash, rules, offsetof(SlRules, reactions) + rules->reaction_count * sizeof(SlReaction));
+        hash = sl_hash_bytes(hash, rules, offsetof(SlRules, reaction_count));
+        hash = sl_hash_bytes(hash, rules->reactions, rules->reaction_count * sizeof(SlReaction));
     }
     return hash;
 }

@@ -48,6 +48,9 @@ static void complete_rules(SlMaterial *material)
     for (int i = 0; i < 2; i++) {
         SlRules *rules = &material->forms[i].rules;
         while (rules->lifetime[1] >> rules->tick_shift > UINT8_MAX) { rules->tick_shift++; }
+        for (int j = 0; j < rules->reaction_count; j++) {
+            rules->reaches_far |= rules->reactions[j].reach == SL_REACH_FAR;
+        }
     }
 }
 

@@ -58,7 +58,8 @@ typedef struct SlRules {
     int crushed; // the form that high pressure makes of it
     float crush_blast;
     float lift, pressure, smoke;
-    int tick_shift; // its shade counts its life down once in 1 << tick_shift steps
+    int tick_shift;  // its shade counts its life down once in 1 << tick_shift steps
+    int reaches_far; // some reaction does
     int reaction_count;
     SlReaction reactions[SL_MAX_REACTIONS];
 } SlRules;

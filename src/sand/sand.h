@@ -79,7 +79,7 @@ void sl_sand_count(const SlSand *sand, int counts[SL_MAX_MATERIALS]);
 // Covers all state that affects later steps. 0 for an empty grid with still, clear air, as for no grid at all.
 uint64_t sl_sand_hash(const SlSand *sand);
 
-// The exact state, in the layout that docs/recording-format.md gives. Loading checks everything, and needs a new grid
+// The exact state, in the layout that docs/materials.md gives. Loading checks everything, and needs a new grid
 // of the same size, materials and seed.
 void sl_sand_save(const SlSand *sand, SlBuffer *state);
 bool sl_sand_load(SlSand *sand, SlReader *state, SlError *err);

@@ -1,0 +1,183 @@
+// Everything but falling, a row at a time: the side wind, sliding, drifting, then flowing and reacting.
+// A pass decides a whole row's moves before it makes any, so neither side nor segment comes first.
+#include "sand/passes.h"
+#include "sand/reactions.h"
+
+typedef struct Moves {
+    SlSegments segments; // whose masks count
+    SlMask masks[SL_MAX_SEGMENTS];
+} Moves;
+
+SL_INLINE void plan(Moves *moves, int segment, SlMask mask)
+{
+    moves->masks[segment] = mask;
+    moves->segments |= (SlSegments)(mask != 0) << segment;
+}
+
+SL_INLINE void swap_where(uint8_t *bytes, int offset, SlMask mask)
+{
+    const Lanes here = load(bytes), there = load(bytes + offset);
+    store_where(bytes, mask, there);
+    store_where(bytes + offset, mask, here);
+}
+
+// Swaps each planned cell with the one at (dx, dy) from it. Returns the segments that changed in either row.
+SL_INLINE SlSegments make_moves(SlSand *sand, int row, const Moves *moves, int dx, int dy)
+{
+    const int offset = sl_place(sand, dx, dy), start = sl_place(sand, 0, row);
+    uint8_t *const cells = sand->cells + start, *const shades = sand->shades + start;
+    SlSegments crossing = 0;
+    for (SlSegments left = moves->segments; left;) {
+        const int segment = sl_take_bit(&left, 1);
+        const SlMask mask = moves->masks[segment];
+        swap_where(cells + segment * SL_SEGMENT_CELLS, offset, mask);
+        swap_where(shades + segment * SL_SEGMENT_CELLS, offset, mask);
+        crossing |= (dx > 0 ? mask >> 63 : dx < 0 ? mask & 1 : 0) << segment;
+    }
+    const SlSegments targets = moves->segments | (dx > 0 ? crossing << 1 : crossing >> 1);
+    sand->touched[row] |= moves->segments;
+    sand->touched[row + dy] |= targets;
+    return targets;
+}
+
+SL_INLINE void crush(SlSand *sand, int row, int segment, Lanes cells)
+{
+    const float *pressures = air_at(sand, SL_PRESSURE, row, segment);
+    SlMask crushed = MASK_OF(i, bits_passing(load_floats(pressures + i * FLOAT_LANES) > (float)SL_HIGH_PRESSURE));
+    if (crushed) { crushed &= has(look_up(&sand->tables->life, cells), SL_CRUSHABLE); }
+    while (crushed) { sl_crush(sand, segment * SL_SEGMENT_CELLS + sl_take_bit(&crushed, 1), row); }
+}
+
+// High pressure, then the side wind. Where two cells are blown at one place, `first` says whose side gets it.
+static void blow_row(SlSand *sand, int row, SlSegments windy, int first)
+{
+    const uint8_t *row_cells = sand->cells + sl_place(sand, 0, row);
+    Moves early, late;
+    early.segments = late.segments = 0;
+    while (windy) {
+        const int segment = sl_take_bit(&windy, 1);
+        const uint8_t *cells = row_cells + segment * SL_SEGMENT_CELLS;
+        if (!~is_empty(load(cells))) { continue; }
+        crush(sand, row, segment, load(cells));
+        const Blown blown = blown_cells(sand, SL_VX, row, segment, load(cells));
+        plan(&early, segment, first > 0 ? blown.forth : blown.back);
+        plan(&late, segment, first > 0 ? blown.back : blown.forth);
+    }
+    for (int turn = 0; turn < 2; turn++) {
+        Moves *moves = turn ? &late : &early;
+        const int dx = turn ? -first : first;
+        SlSegments left = moves->segments;
+        for (moves->segments = 0; left;) {
+            const int segment = sl_take_bit(&left, 1);
+            plan(moves, segment, moves->masks[segment] & is_empty(load(row_cells + segment * SL_SEGMENT_CELLS + dx)));
+        }
+        make_moves(sand, row, moves, dx, 0);
+    }
+}
+
+// Down a diagonal. The cell beside must give way too, which is why a diagonal wall holds.
+static SlSegments slide_row(SlSand *sand, int row, SlSegments segments, int dx)
+{
+    const SlTables *tables = sand->tables;
+    const int start = sl_place(sand, 0, row), stride = sand->stride;
+    Moves moves;
+    moves.segments = 0;
+    while (segments) {
+        const int segment = sl_take_bit(&segments, 1), place = start + segment * SL_SEGMENT_CELLS;
+        const uint8_t *here = sand->cells + place;
+        const Lanes cells = load(here), weights = look_up(&tables->weight, cells);
+        SlMask able = displaces(tables, cells, weights, load(here + stride + dx));
+        if (!able) { continue; }
+        able &= displaces(tables, cells, weights, load(here + dx)) & has(look_up(&tables->motion, cells), SL_SLIDES) &
+                ~sl_holds(sand, place)->airborne;
+        if (!able) { continue; }
+        sand->restless[row] |= sl_bit(segment);
+        plan(&moves, segment, able & greater(look_up(&tables->slip, cells), noise(sand, SL_FOR_SLIP, place)));
+    }
+    for (SlSegments left = moves.segments; left;) {
+        const int segment = sl_take_bit(&left, 1);
+        sl_holds(sand, start + segment * SL_SEGMENT_CELLS)->airborne |= moves.masks[segment]; // what comes up rests
+    }
+    return make_moves(sand, row, &moves, dx, 1);
+}
+
+// Gases change places with the air and with each other in pairs, side by side or one above the other. `firsts` are
+// the cells that begin a pair.
+SL_INLINE SlSegments drift_row(SlSand *sand, int row, SlSegments segments, SlMask firsts, bool down)
+{
+    const SlTable *motion = &sand->tables->motion;
+    const int start = sl_place(sand, 0, row), offset = down ? sand->stride : 1;
+    Moves moves;
+    moves.segments = 0;
+    SlSegments restless = 0;
+    while (segments) {
+        const int segment = sl_take_bit(&segments, 1), place = start + segment * SL_SEGMENT_CELLS;
+        const Lanes cells = load(sand->cells + place), others = load(sand->cells + place + offset);
+        SlMask able = has(look_up(motion, cells), SL_AIRY) & has(look_up(motion, others), SL_AIRY) &
+                      ~same_material(cells, others);
+        restless |= (SlSegments)(able != 0) << segment;
+        if (down) { able &= ~(sl_holds(sand, place)->airborne | sl_holds(sand, place + offset)->airborne); }
+        plan(&moves, segment, able & firsts & sl_draw(sand, down ? SL_FOR_DRIFT_DOWN : SL_FOR_DRIFT_ACROSS, place));
+    }
+    sand->restless[row] |= restless;
+    return make_moves(sand, row, &moves, !down, down);
+}
+
+// The segments that each pass has to look at.
+typedef struct Contents {
+    SlSegments sliding, flowing, drifting, lively;
+} Contents;
+
+SL_INLINE Contents find_contents(const SlSand *sand, int row, SlSegments segments)
+{
+    const SlTables *tables = sand->tables;
+    const int start = sl_place(sand, 0, row), stride = sand->stride;
+    Contents found = {0};
+    while (segments) {
+        const int segment = sl_take_bit(&segments, 1), place = start + segment * SL_SEGMENT_CELLS;
+        const Lanes motion = look_up(&tables->motion, load(sand->cells + place));
+        const Lanes below = look_up(&tables->motion, load(sand->cells + place + stride));
+        const SlMask grounded = ~sl_holds(sand, place)->airborne;
+        found.sliding |= (SlSegments)((has(motion, SL_SLIDES) & grounded) != 0) << segment;
+        found.flowing |= (SlSegments)((has(motion, SL_FLOWS) & grounded) != 0) << segment;
+        const int next = tables->motion.of[sand->cells[place + SL_SEGMENT_CELLS] & SL_FORM_MASK]; // ends the last pair
+        const SlMask gas = has(motion, SL_DRIFTS) | has(below, SL_DRIFTS) | (next & SL_DRIFTS);
+        found.drifting |= (SlSegments)(gas != 0) << segment;
+        found.lively |= (SlSegments)(has(motion, SL_LIVELY) != 0) << segment;
+    }
+    return found;
+}
+
+static void advance_row(SlSand *sand, int row, bool drifts_down)
+{
+    static const SlMask EVEN_CELLS = 0x5555555555555555U;
+    const uint64_t bits = sl_draw(sand, SL_FOR_ROW, row);
+    const int blow_first = bits & 1 ? 1 : -1, slide_first = bits & 2 ? 1 : -1, flow_first = bits & 4 ? 1 : -1;
+    const SlSegments all = sand->all_segments, windy = windy_segments(sand, row);
+    if (windy) { blow_row(sand, row, windy, blow_first); }
+
+    const SlSegments *touched = sand->touched + row;
+    const SlSegments awake = (sand->awake[row] | sl_widen(touched[-1] | touched[0] | touched[1])) & all;
+    if (!awake) { return; }
+    const Contents contents = find_contents(sand, row, awake);
+    SlSegments stirred = 0; // around what has moved since, where the contents no longer hold
+    for (int turn = 0; turn < 2 && contents.sliding; turn++) {
+        stirred |= sl_widen(slide_row(sand, row, contents.sliding | stirred, turn ? -slide_first : slide_first)) & all;
+    }
+    for (int turn = 0; turn < 2 && contents.flowing | stirred; turn++) {
+        stirred |= sl_widen(sl_flow_row(sand, row, contents.flowing | stirred, turn ? -flow_first : flow_first)) & all;
+    }
+    if (contents.drifting | stirred) {
+        const SlMask firsts = bits & 8 ? EVEN_CELLS : ~EVEN_CELLS;
+        stirred |= sl_widen(drift_row(sand, row, contents.drifting | stirred, firsts, false)) & all;
+        stirred |=
+            sl_widen(drift_row(sand, row, contents.drifting | stirred, drifts_down ? UINT64_MAX : 0, true)) & all;
+    }
+    if (contents.lively | stirred) { sl_scan_row(sand, row, contents.lively | stirred, bits & 16 ? 1 : -1); }
+}
+
+void sl_advance_band(SlSand *sand, int top, int bottom)
+{
+    const int parity = (int)(sl_draw(sand, SL_FOR_BANDS, 1) & 1);
+    for (int row = bottom - 1; row >= top; row--) { advance_row(sand, row, (row & 1) == parity); }
+}

@@ -1,0 +1,116 @@
+// The inside of a grid, shared by the passes of the step.
+//
+// Sleeping is exact. A pass notes each segment that it changed (`touched`) or that chance alone kept it from changing
+// (`restless`). A segment that is neither, and has no touched neighbour, would do nothing, and is skipped.
+#pragma once
+#include "sand/air.h"
+#include "sand/rules.h"
+#include "sand/sand.h"
+
+enum {
+    SL_MARGIN_ROWS = 4, // of Wall, above and below; a segment of Wall lies between any two rows
+    SL_MAX_SEGMENTS = SL_MAX_GRID_SIDE / SL_SEGMENT_CELLS,
+    SL_NOISE_SIZE = 4096,
+};
+
+typedef uint64_t SlMask;     // a bit for each cell of a segment
+typedef uint64_t SlSegments; // a bit for each segment of a row
+
+// Places whose cells have had their turn. They last only for a step.
+typedef struct SlHolds {
+    SlMask airborne; // falling, lifted or pushed aside, so it does not slide or flow
+    SlMask fresh;    // just made, so it does not age or react
+} SlHolds;
+
+typedef struct SlLevelling SlLevelling;
+typedef struct SlKernels SlKernels;
+
+struct SlSand {
+    SlSandDesc desc;
+    const SlTables *tables;
+    const SlKernels *kernels;
+    int stride;
+    SlSegments all_segments;
+    uint8_t *cells;  // a form under SL_FLAG; 0 where empty
+    uint8_t *shades; // its grain, life, vigour or memory; 0 where empty
+    SlHolds *holds;  // for each segment
+    // For each row, the margins included.
+    SlSegments *touched, *restless, *awake, *changed;
+    SlAir air;
+    SlLevelling *levelling;
+    uint64_t revision;
+    bool is_at_rest;                                 // a step would do nothing, unless the air is stirred
+    uint64_t step, key;                              // of the step under way
+    uint8_t noise[SL_NOISE_SIZE + SL_SEGMENT_CELLS]; // 0 to 127, each as often as any other
+    void *memory;
+};
+
+// Keeps the draws of one step apart.
+typedef enum SlPurpose {
+    SL_FOR_BANDS,
+    SL_FOR_ROW,
+    SL_FOR_LIFT,
+    SL_FOR_PUSH,
+    SL_FOR_SLIP,
+    SL_FOR_DRIFT_ACROSS,
+    SL_FOR_DRIFT_DOWN,
+    SL_FOR_FLOW,
+    SL_FOR_NOTICE, // and the next two
+    SL_FOR_CRUSH = SL_FOR_NOTICE + 3,
+    SL_FOR_CELL,
+    SL_FOR_LEVEL,
+} SlPurpose;
+
+static inline uint64_t sl_scramble(uint64_t value)
+{
+    value = (value ^ (value >> 32)) * 0xd6e8feb86659fd93U;
+    value = (value ^ (value >> 32)) * 0xd6e8feb86659fd93U;
+    return value ^ (value >> 32);
+}
+
+// 64 random bits for one use at one place in this step.
+static inline uint64_t sl_draw(const SlSand *sand, int purpose, int place)
+{
+    return sl_scramble(sand->key + ((uint64_t)purpose << 32 | (uint32_t)place) * 0x9e3779b97f4a7c15U);
+}
+
+// From 0 to count - 1, out of the low 32 of `bits`.
+static inline int sl_pick(uint64_t bits, int count) { return (int)((bits & UINT32_MAX) * (uint64_t)count >> 32); }
+
+static inline uint64_t sl_bit(int index) { return UINT64_C(1) << index; }
+static inline uint64_t sl_low_bits(int count) { return count < 64 ? sl_bit(count) - 1 : UINT64_MAX; }
+static inline SlSegments sl_widen(SlSegments segments) { return segments << 1 | segments | segments >> 1; }
+
+// Removes the lowest bit, or with a negative `direction` the highest, and returns its place.
+static inline int sl_take_bit(uint64_t *bits, int direction)
+{
+    const int index = direction > 0 ? __builtin_ctzll(*bits) : 63 - __builtin_clzll(*bits);
+    *bits = direction > 0 ? *bits & (*bits - 1) : *bits ^ sl_bit(index);
+    return index;
+}
+
+static inline int sl_place(const SlSand *sand, int column, int row) { return row * sand->stride + column; }
+static inline SlHolds *sl_holds(const SlSand *sand, int place)
+{
+    return &sand->holds[(unsigned)place / SL_SEGMENT_CELLS];
+}
+static inline SlSegments sl_segment_of(int column) { return sl_bit((int)((unsigned)column / SL_SEGMENT_CELLS)); }
+
+static inline void sl_swap_cells(const SlSand *sand, int a, int b)
+{
+    uint8_t *cells = sand->cells, *shades = sand->shades;
+    const uint8_t cell = cells[a], shade = shades[a];
+    cells[a] = cells[b], shades[a] = shades[b];
+    cells[b] = cell, shades[b] = shade;
+}
+
+typedef struct SlCell {
+    uint8_t kind, shade; // as in `cells` and `shades`
+} SlCell;
+
+// A new cell of a form. `lifetime` is NULL, or replaces the form's own where neither is 0.
+SlCell sl_fresh_cell(const SlSand *sand, int form, int column, int row, const int *lifetime, uint32_t bits);
+// A cell from the green and blue of a sandspiel cell image.
+SlCell sl_imported_cell(const SlSand *sand, int material, int shade, int state);
+// Notes a change that was made between steps.
+void sl_note_edit(SlSand *sand, int row, SlSegments segments);

@@ -1,0 +1,27 @@
+// The vectorised passes, of which each instruction set has its own build.
+#pragma once
+#include "sand/grid.h"
+
+// One segment of the liquids that find their level.
+typedef struct SlSurvey {
+    SlMask resting; // such liquid that is not airborne
+    SlMask joined;  // the same material as the cell to its left
+    SlMask surface; // resting, under air
+    SlMask calm;    // a surface with depth below it and no air beside it
+} SlSurvey;
+
+struct SlKernels {
+    // Gravity and the vertical wind, for whole columns. Other threads may do other segments meanwhile.
+    void (*fall)(SlSand *sand, SlSegments strip);
+    // All else that cells do, from row bottom - 1 up to row top. It reaches three rows further.
+    void (*advance_band)(SlSand *sand, int top, int bottom);
+    // Writes rows top to bottom - 1 of the next air.
+    void (*solve_air)(SlSand *sand, int top, int bottom, float *scratch);
+    // Fills in `surveys` for those of `segments` that it returns: the ones with resting liquid.
+    SlSegments (*survey)(const SlSand *sand, int row, SlSegments segments, SlSurvey *surveys);
+    // The cells of the segment at `place` that a fill changes, were they all inside its shape.
+    SlMask (*choose)(const SlSand *sand, int place, const SlFill *fill, uint32_t key);
+    void (*picture)(const SlSand *sand, uint8_t *materials, uint8_t *tints, uint8_t *smoke);
+};
+
+SL_SIMD_DECLARE(const SlKernels, sl_sand_kernels);

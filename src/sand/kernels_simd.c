@@ -1,0 +1,98 @@
+// The passes that only read the grid, and the table of them all.
+#include "base/random.h"
+#include "sand/passes.h"
+
+static SlSegments survey(const SlSand *sand, int row, SlSegments segments, SlSurvey *surveys)
+{
+    const SlTable *motion = &sand->tables->motion;
+    const int stride = sand->stride;
+    SlSegments wet = 0;
+    while (segments) {
+        const int segment = sl_take_bit(&segments, 1), place = sl_place(sand, segment * SL_SEGMENT_CELLS, row);
+        const uint8_t *here = sand->cells + place;
+        const Lanes cells = load(here);
+        const SlMask resting = has(look_up(motion, cells), SL_LEVELS) & ~sl_holds(sand, place)->airborne;
+        if (!resting) { continue; }
+        SlSurvey found = {resting, same_material(cells, load(here - 1)),
+                          resting & has(look_up(motion, load(here - stride)), SL_AIRY), 0};
+        if (found.surface) {
+            found.calm = found.surface & same_material(cells, load(here + stride)) &
+                         same_material(cells, load(here + 2 * stride)) &
+                         ~has(look_up(motion, load(here - 1)), SL_AIRY) &
+                         ~has(look_up(motion, load(here + 1)), SL_AIRY);
+        }
+        surveys[segment] = found;
+        wet |= sl_bit(segment);
+    }
+    return wet;
+}
+
+static SlMask choose_for_fill(const SlSand *sand, int place, const SlFill *fill, uint32_t key)
+{
+    const Lanes cells = load(sand->cells + place);
+    const bool replaces = fill->replace || fill->material == SL_EMPTY;
+    const SlMask able = replaces ? ~same_material(cells, splat(fill->material)) : is_empty(cells);
+    if (!able || fill->chance >= 1) { return able; }
+    uint8_t won[SL_SEGMENT_CELLS];
+    const float chance = fill->chance;
+#pragma omp simd
+    for (int i = 0; i < SL_SEGMENT_CELLS; i++) { won[i] = sl_random_unit(sl_random(key, place + i)) < chance; }
+    return able & has(load(won), 1);
+}
+
+// The top bytes of the products.
+SL_INLINE Bytes scale_bytes(Bytes a, Bytes b)
+{
+    const Shorts even = ((Shorts)a & 0xff) * ((Shorts)b & 0xff), odd = ((Shorts)a >> 8) * ((Shorts)b >> 8);
+    return (Bytes)(even >> 8 | (odd & 0xff00));
+}
+
+SL_INLINE Lanes tints_of(const SlTables *tables, Lanes cells, Lanes shades)
+{
+    const Lanes first = look_up(&tables->first_tint, cells), scale = look_up(&tables->tint_scale, cells);
+    const Lanes tints = LANES_OF(i, first.part[i] + scale_bytes(shades.part[i], scale.part[i]));
+    const Lanes last = look_up(&tables->last_tint, cells);
+    return choose(greater(tints, last) | greater(first, tints), last, tints);
+}
+
+static void picture_smoke(const SlAir *air, uint8_t *smoke)
+{
+    const int columns = air->columns;
+    for (int row = 0; row < air->rows; row++, smoke += columns) {
+        const float *amounts = air->now.fields[SL_SMOKE] + row * air->stride;
+        if (!air->now.rows[row].smoky) {
+            memset(smoke, 0, columns);
+            continue;
+        }
+#pragma omp simd
+        for (int x = 0; x < columns; x++) { smoke[x] = (uint8_t)(int)(amounts[x] * UINT8_MAX); }
+    }
+}
+
+static void picture(const SlSand *sand, uint8_t *materials, uint8_t *tints, uint8_t *smoke)
+{
+    const SlTables *tables = sand->tables;
+    const int columns = sand->desc.columns;
+    for (int row = 0; row < sand->desc.rows; row++, materials += columns, tints += columns) {
+        const uint8_t *row_cells = sand->cells + sl_place(sand, 0, row),
+                      *shades = sand->shades + sl_place(sand, 0, row);
+        for (int x = 0; x < columns; x += SL_SEGMENT_CELLS) {
+            const Lanes cells = load(row_cells + x), ids = keep_bits(cells, SL_MATERIAL_MASK);
+            const Lanes shown = ~is_empty(cells) ? tints_of(tables, cells, load(shades + x)) : splat(0);
+            if (x + SL_SEGMENT_CELLS <= columns) {
+                store(materials + x, ids);
+                store(tints + x, shown);
+            } else {
+                uint8_t ends[2][SL_SEGMENT_CELLS];
+                store(ends[0], ids);
+                store(ends[1], shown);
+                memcpy(materials + x, ends[0], columns - x);
+                memcpy(tints + x, ends[1], columns - x);
+            }
+        }
+    }
+    picture_smoke(&sand->air, smoke);
+}
+
+const SlKernels SL_SIMD_NAME(sl_sand_kernels) = {sl_fall, sl_advance_band, sl_solve_air,
+                                                 survey,  choose_for_fill, picture};

@@ -1,0 +1,173 @@
+#include "sand/levelling.h"
+#include "sand/kernels.h"
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    PERIOD = 8, // steps, for each row that a surface may rise or sink
+    // Room for runs and for surface cells. In a froth that has more, the upper rows wait.
+    CELLS_PER_ITEM = 16,
+    NONE = -1,
+};
+
+// Resting cells of one liquid, side by side.
+typedef struct Run {
+    int16_t first, last;
+    int parent;  // in the tree of its body
+    int highest; // at the root: the first of the body's calm surface cells
+} Run;
+
+typedef struct Surface {
+    int16_t column, row;
+    int run;
+    int next; // the body's next calm cell, going down; NONE at the end
+    bool calm;
+} Surface;
+
+struct SlLevelling {
+    bool is_due;
+    int capacity, run_count, surface_count;
+    Run *runs;
+    Surface *surfaces;
+    SlSegments wet[]; // for each row: where there may be resting liquid
+};
+
+SlLevelling *sl_levelling_create(int columns, int rows)
+{
+    const int capacity = columns * rows / CELLS_PER_ITEM + 2 * SL_MAX_GRID_SIDE;
+    const size_t head = sizeof(SlLevelling) + rows * sizeof(SlSegments);
+    SlLevelling *levelling = malloc(head + capacity * (sizeof(Run) + sizeof(Surface)));
+    if (!levelling) { return NULL; }
+    memset(levelling, 0, head);
+    levelling->capacity = capacity;
+    levelling->runs = (Run *)(levelling->wet + rows);
+    levelling->surfaces = (Surface *)(levelling->runs + capacity);
+    return levelling;
+}
+
+bool sl_levelling_is_due(const SlLevelling *levelling) { return levelling->is_due; }
+
+void sl_levelling_note(SlLevelling *levelling, int row, SlSegments segments)
+{
+    levelling->wet[row] |= segments;
+    levelling->is_due |= segments != 0;
+}
+
+static int root_of(Run *runs, int run)
+{
+    while (runs[run].parent != run) { run = runs[run].parent = runs[runs[run].parent].parent; }
+    return run;
+}
+
+static void add_runs(SlLevelling *levelling, const SlSurvey *surveys, SlSegments wet, int row)
+{
+    for (SlSegments left = wet; left;) {
+        const int segment = sl_take_bit(&left, 1), origin = segment * SL_SEGMENT_CELLS;
+        const SlSurvey *survey = &surveys[segment];
+        const SlMask before = (wet << 1) >> segment & 1 ? surveys[segment - 1].resting >> 63 : 0;
+        const SlMask goes_on = survey->resting & survey->joined & (survey->resting << 1 | before);
+        const SlMask starts = survey->resting & ~goes_on;
+        int run = levelling->run_count - (int)(goes_on & 1);
+        const int run_before = levelling->run_count - 1;
+        for (SlMask bits = starts; bits; levelling->run_count++) {
+            levelling->runs[levelling->run_count] =
+                (Run){.first = origin + sl_take_bit(&bits, 1), .parent = levelling->run_count, .highest = NONE};
+        }
+        for (SlMask ends = survey->resting & ~(goes_on >> 1); ends; run++) {
+            levelling->runs[run].last = origin + sl_take_bit(&ends, 1);
+        }
+        for (SlMask bits = survey->surface; bits;) {
+            const int lane = sl_take_bit(&bits, 1);
+            levelling->surfaces[levelling->surface_count++] =
+                (Surface){origin + lane, row, run_before + __builtin_popcountll(starts & sl_low_bits(lane + 1)), NONE,
+                          survey->calm >> lane & 1};
+        }
+    }
+}
+
+// Joins the runs of a row, from `upper` on, to those of the row below, which start at `lower`.
+static void join_rows(const SlSand *sand, int row, int lower, int upper)
+{
+    Run *runs = sand->levelling->runs;
+    const uint8_t *cells = sand->cells + sl_place(sand, 0, row);
+    for (const int lower_end = upper; lower < lower_end && upper < sand->levelling->run_count;) {
+        const int column = SL_MAX(runs[lower].first, runs[upper].first);
+        if (column <= SL_MIN(runs[lower].last, runs[upper].last) &&
+            ((cells[column] ^ cells[column + sand->stride]) & SL_MATERIAL_MASK) == 0) {
+            const int a = root_of(runs, lower), b = root_of(runs, upper);
+            runs[SL_MAX(a, b)].parent = SL_MIN(a, b);
+        }
+        const bool lower_ends_first = runs[lower].last < runs[upper].last;
+        lower += lower_ends_first;
+        upper += !lower_ends_first;
+    }
+}
+
+// So that neither side of a row gives or takes first.
+static void shuffle(const SlSand *sand, Surface *surfaces, int count)
+{
+    for (int i = 1; i < count; i++) {
+        const Surface moved = surfaces[i];
+        const int other = sl_pick(sl_draw(sand, SL_FOR_LEVEL, sl_place(sand, moved.column, moved.row)), i + 1);
+        surfaces[i] = surfaces[other];
+        surfaces[other] = moved;
+    }
+}
+
+// Lists the runs and the surface cells from the bottom up.
+static void find_bodies(SlSand *sand)
+{
+    SlLevelling *levelling = sand->levelling;
+    SlSurvey surveys[SL_MAX_SEGMENTS];
+    levelling->run_count = levelling->surface_count = 0;
+    for (int row = sand->desc.rows - 1, lower = 0; row >= 0; row--) {
+        const int upper = levelling->run_count, first_surface = levelling->surface_count;
+        if (SL_MAX(upper, first_surface) + sand->desc.columns > levelling->capacity) { return; }
+        const SlSegments suspects = sand->desc.never_sleep ? sand->all_segments : levelling->wet[row];
+        levelling->wet[row] = suspects ? sand->kernels->survey(sand, row, suspects, surveys) : 0;
+        add_runs(levelling, surveys, levelling->wet[row], row);
+        join_rows(sand, row, lower, upper);
+        shuffle(sand, levelling->surfaces + first_surface, levelling->surface_count - first_surface);
+        lower = upper;
+    }
+}
+
+static void move_surfaces(SlSand *sand)
+{
+    Run *runs = sand->levelling->runs;
+    Surface *surfaces = sand->levelling->surfaces;
+    const int count = sand->levelling->surface_count;
+    for (int i = 0; i < count; i++) {
+        surfaces[i].run = root_of(runs, surfaces[i].run);
+        if (!surfaces[i].calm) { continue; }
+        surfaces[i].next = runs[surfaces[i].run].highest;
+        runs[surfaces[i].run].highest = i;
+    }
+    for (const Surface *low = surfaces; low < surfaces + count; low++) {
+        Run *body = &runs[low->run];
+        if (body->highest == NONE || surfaces[body->highest].row >= low->row - 1) { continue; }
+        const Surface *high = &surfaces[body->highest];
+        body->highest = high->next;
+        sl_swap_cells(sand, sl_place(sand, high->column, high->row), sl_place(sand, low->column, low->row - 1));
+        sand->touched[high->row] |= sl_segment_of(high->column);
+        sand->touched[low->row - 1] |= sl_segment_of(low->column);
+    }
+}
+
+// What is airborne counts too, for it may come to rest without another change.
+static void note_step(SlSand *sand)
+{
+    for (int row = 0; row < sand->desc.rows; row++) {
+        sl_levelling_note(sand->levelling, row, sand->touched[row] | sand->restless[row]);
+    }
+}
+
+void sl_level(SlSand *sand)
+{
+    note_step(sand);
+    if (sand->step % PERIOD != 0 || !(sand->levelling->is_due || sand->desc.never_sleep)) { return; }
+    find_bodies(sand);
+    move_surfaces(sand);
+    sand->levelling->is_due = false;
+    note_step(sand);
+}

@@ -1,0 +1,12 @@
+// Liquids find their level: in each joined body, cells move from the highest surface to above the lowest.
+#pragma once
+#include "sand/grid.h"
+
+// Returns NULL without memory. free() frees it.
+SlLevelling *sl_levelling_create(int columns, int rows);
+// Call at the end of each step in which anything was awake.
+void sl_level(SlSand *sand);
+// Whether sl_level has changes yet to look at.
+bool sl_levelling_is_due(const SlLevelling *levelling);
+// Call for cells that change between steps.
+void sl_levelling_note(SlLevelling *levelling, int row, SlSegments segments);

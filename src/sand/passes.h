@@ -1,0 +1,52 @@
+// What the *_simd.c files share. Each name stands for the build that belongs to the same instruction set.
+#pragma once
+#include "sand/kernels.h"
+#include "sand/lanes.h"
+
+#define sl_fall SL_SIMD_NAME(sl_fall)
+#define sl_advance_band SL_SIMD_NAME(sl_advance_band)
+#define sl_solve_air SL_SIMD_NAME(sl_solve_air)
+#define sl_flow_row SL_SIMD_NAME(sl_flow_row)
+#define sl_scan_row SL_SIMD_NAME(sl_scan_row)
+
+void sl_fall(SlSand *sand, SlSegments strip);
+void sl_advance_band(SlSand *sand, int top, int bottom);
+void sl_solve_air(SlSand *sand, int top, int bottom, float *scratch);
+// Lets liquids run left (-1) or right (1). Returns the segments that it changed.
+SlSegments sl_flow_row(SlSand *sand, int row, SlSegments segments, int direction);
+// Ages the cells, lets them act on the air, and hands those with something to do to the scalar code.
+void sl_scan_row(SlSand *sand, int row, SlSegments segments, int direction);
+
+SL_INLINE const float *air_at(const SlSand *sand, SlAirField field, int row, int segment)
+{
+    return sand->air.now.fields[field] + (row >> SL_AIR_SHIFT) * sand->air.stride + segment * SL_AIR_SEGMENT;
+}
+
+SL_INLINE SlSegments windy_segments(const SlSand *sand, int row)
+{
+    return sand->desc.never_sleep ? sand->all_segments : sand->air.now.rows[row >> SL_AIR_SHIFT].windy;
+}
+
+typedef struct Blown {
+    SlMask back, forth; // toward lesser and greater coordinates
+} Blown;
+
+SL_INLINE Bytes wind_speeds(Floats velocities)
+{
+    const Words speeds = (Words) __builtin_convertvector(magnitude(velocities) * (float)SL_WIND_UNITS, Ints);
+    const Words pairs = speeds | speeds << 8;
+    return (Bytes)(pairs | pairs << 16);
+}
+
+// The cells of a segment that one component of the wind carries. A gas goes at the wind's own pace.
+SL_INLINE Blown blown_cells(const SlSand *sand, SlAirField field, int row, int segment, Lanes cells)
+{
+    const float *velocities = air_at(sand, field, row, segment);
+    const Lanes speeds = LANES_OF(i, wind_speeds(load_floats(velocities + i * FLOAT_LANES)));
+    SlMask blown = greater(speeds, look_up(&sand->tables->wind, cells));
+    if (!blown) { return (Blown){0}; }
+    const Lanes dice = noise(sand, field == SL_VX ? SL_FOR_PUSH : SL_FOR_LIFT, row * SL_MAX_SEGMENTS + segment);
+    blown &= ~has(look_up(&sand->tables->motion, cells), SL_AIRY) | greater(speeds, keep_bits(dice, SL_WIND_UNITS - 1));
+    const SlMask back = MASK_OF(i, bits_passing(load_floats(velocities + i * FLOAT_LANES) < 0));
+    return (Blown){blown & back, blown & ~back};
+}

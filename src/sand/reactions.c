@@ -1,0 +1,131 @@
+// Carries out what the materials' data says.
+#include "sand/actor.h"
+
+// Rises from 0 to 255 and falls back, once in 512.
+static int triangle(int phase) { return phase & 256 ? 255 - (phase & 255) : phase & 255; }
+
+static int banded_shade(int column, int row, uint32_t bits)
+{
+    enum { PER_ROW = 30, PER_COLUMN = 5, WAVINESS = 9, JITTER = 64 };
+    return triangle(row * PER_ROW + column * PER_COLUMN + triangle(column * WAVINESS) / 2 + sl_pick(bits, JITTER));
+}
+
+SlCell sl_fresh_cell(const SlSand *sand, int form, int column, int row, const int *lifetime, uint32_t bits)
+{
+    if (form == SL_EMPTY) { return (SlCell){0}; }
+    const SlRules *rules = sl_rules(sand->desc.materials, form);
+    const int kind = form | (sand->tables->life.of[form] & SL_ACTS_IF_FLAGGED ? SL_FLAG : 0);
+    if (!rules->lifetime[1]) {
+        return (SlCell){kind, rules->pattern == SL_BANDED ? banded_shade(column, row, bits) : (int)(bits >> 24)};
+    }
+    const int *range = lifetime && lifetime[1] ? lifetime : rules->lifetime;
+    const int ticks = (range[0] + sl_pick(bits, range[1] - range[0] + 1)) >> rules->tick_shift;
+    return (SlCell){kind, SL_CLAMP(ticks, 1, UINT8_MAX)};
+}
+
+static inline SlActor begin_turn(SlSand *sand, int column, int row, SlPurpose purpose)
+{
+    const int place = sl_place(sand, column, row);
+    return (SlActor){
+        sand, column, row, place, {sand->cells[place], sand->shades[place]}, sl_draw(sand, purpose, place)};
+}
+
+static inline const SlRules *rules_of(const SlActor *actor)
+{
+    return sl_rules(actor->sand->desc.materials, actor->cell.kind & SL_FORM_MASK);
+}
+
+static inline bool turn_is_over(const SlActor *actor)
+{
+    return sl_holds(actor->sand, actor->place)->fresh >> (actor->place % SL_SEGMENT_CELLS) & 1;
+}
+
+static void add_to_air(const SlActor *actor, SlAirField field, float amount)
+{
+    if (amount == 0) { return; }
+    sl_air_add(&actor->sand->air, field, actor->column >> SL_AIR_SHIFT, actor->row >> SL_AIR_SHIFT, amount);
+}
+
+void sl_expire(SlSand *sand, int column, int row)
+{
+    SlActor actor = begin_turn(sand, column, row, SL_FOR_CELL);
+    sl_make(&actor, SL_HERE, rules_of(&actor)->leaves);
+}
+
+void sl_crush(SlSand *sand, int column, int row)
+{
+    SlActor actor = begin_turn(sand, column, row, SL_FOR_CRUSH);
+    sl_make(&actor, SL_HERE, rules_of(&actor)->crushed);
+    add_to_air(&actor, SL_PRESSURE, rules_of(&actor)->crush_blast);
+}
+
+static inline void transform(SlActor *actor, SlOffset at, int form, const SlReaction *reaction)
+{
+    if (form == SL_UNSET) { return; }
+    SlCell cell = sl_new_cell(actor, at, form, reaction->lifetime);
+    // What is put out keeps the shade to which it had burnt down.
+    const bool is_put_out =
+        sl_form_at(actor, at) == (form | SL_ACTIVE) && !(actor->sand->tables->life.of[form] & SL_AGES);
+    if (is_put_out) { cell.shade = actor->sand->shades[sl_place_at(actor, at)]; }
+    sl_write(actor, at, cell);
+}
+
+static inline bool try_reaction(SlActor *actor, const SlReaction *reaction, SlOffset at, int toward)
+{
+    static const double ROLLS = 4294967296.0;
+    if (sl_roll(actor) >= reaction->chance * ROLLS || !sl_reaches(actor, SL_NEIGHBOURS[toward])) { return false; }
+    if (reaction->action != SL_UNSET && !sl_act(actor, reaction->action, toward)) { return false; }
+    transform(actor, at, reaction->makes, reaction);
+    if (reaction->sprouts != SL_UNSET) {
+        const SlOffset beside = SL_NEIGHBOURS[sl_roll_below(actor, SL_NEIGHBOUR_COUNT)];
+        if (sl_is_free(actor, beside)) { transform(actor, beside, reaction->sprouts, reaction); }
+    }
+    transform(actor, SL_HERE, reaction->becomes, reaction);
+    add_to_air(actor, SL_PRESSURE, reaction->blast);
+    add_to_air(actor, SL_SMOKE, reaction->smoke);
+    return true;
+}
+
+// The first reaction that fits the other cell and wins its chance happens. `reaches` has a bit for each SlReach.
+static inline void meet(SlActor *actor, const SlRules *rules, SlOffset at, int toward, unsigned reaches)
+{
+    const int other = sl_form_at(actor, at);
+    for (int i = 0; i < rules->reaction_count; i++) {
+        const SlReaction *reaction = &rules->reactions[i];
+        const bool fits = reaches >> reaction->reach & 1 && sl_set_has(&reaction->with, other);
+        if (fits && try_reaction(actor, reaction, at, toward)) { return; }
+    }
+}
+
+static inline void meet_neighbours(SlActor *actor, const SlRules *rules, int noticed)
+{
+    const int count =
+        actor->sand->tables->life.of[actor->cell.kind & SL_FORM_MASK] & SL_TOUCHES_ALL ? SL_NEIGHBOUR_COUNT : 1;
+    const int turn = count > 1 && sl_one_in(actor, 2) ? SL_NEIGHBOUR_COUNT - 1 : 1; // either way round
+    for (int i = 0; i < count && !turn_is_over(actor); i++) {
+        const int toward = (noticed + i * turn) % SL_NEIGHBOUR_COUNT;
+        const unsigned reaches = 1U << SL_REACH_ALL | (toward % 2 == 0) << SL_REACH_SIDES | (i == 0) << SL_REACH_ONE;
+        meet(actor, rules, SL_NEIGHBOURS[toward], toward, reaches);
+    }
+}
+
+// Two cells away in a straight line, unless a wall is in the way.
+static void meet_far(SlActor *actor, const SlRules *rules)
+{
+    const int toward = sl_roll_below(actor, SL_NEIGHBOUR_COUNT);
+    const SlOffset way = SL_NEIGHBOURS[toward];
+    const bool shut = sl_form_at(actor, (SlOffset){2 * way.dx, way.dy}) == SL_WALL &&
+                      sl_form_at(actor, (SlOffset){way.dx, 2 * way.dy}) == SL_WALL && way.dx && way.dy;
+    if (shut || sl_form_at(actor, way) == SL_WALL) { return; }
+    meet(actor, rules, (SlOffset){2 * way.dx, 2 * way.dy}, toward, 1U << SL_REACH_FAR);
+}
+
+void sl_live(SlSand *sand, int column, int row, int noticed, bool acts)
+{
+    SlActor actor = begin_turn(sand, column, row, SL_FOR_CELL);
+    const SlRules *rules = rules_of(&actor);
+    if (noticed != SL_UNSET) { meet_neighbours(&actor, rules, noticed); }
+    if (!acts) { return; }
+    if (rules->reaches_far && !turn_is_over(&actor)) { meet_far(&actor, rules); }
+    if (rules->behaviour != SL_UNSET && !turn_is_over(&actor)) { sl_behave(&actor, rules->behaviour); }
+}

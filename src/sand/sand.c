@@ -1,0 +1,149 @@
+// Making a grid, and looking at it.
+#include "base/memory.h"
+#include "base/random.h"
+#include "sand/kernels.h"
+#include "sand/levelling.h"
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ROW_NOTES = 4, BYTES_A_CELL = 6 }; // the latter roughly, with the air's and the levelling's
+
+static bool allocate_planes(SlSand *sand)
+{
+    const int all_rows = sand->desc.rows + 2 * SL_MARGIN_ROWS, origin = SL_MARGIN_ROWS * sand->stride;
+    const size_t plane = (size_t)all_rows * sand->stride, holds = plane / SL_SEGMENT_CELLS * sizeof(SlHolds);
+    const size_t size = 2 * plane + holds + sizeof(SlSegments) * ROW_NOTES * all_rows;
+    uint8_t *memory = sand->memory = sl_allocate(size);
+    if (!memory) { return false; }
+    memset(memory, SL_WALL, plane);
+    memset(memory + plane, 0, size - plane);
+    sand->cells = memory + origin;
+    sand->shades = memory + plane + origin;
+    sand->holds = (SlHolds *)(memory + 2 * plane) + origin / SL_SEGMENT_CELLS;
+    sand->touched = (SlSegments *)(memory + 2 * plane + holds) + SL_MARGIN_ROWS;
+    sand->restless = sand->touched + all_rows;
+    sand->awake = sand->restless + all_rows;
+    sand->changed = sand->awake + all_rows;
+    for (int row = 0; row < sand->desc.rows; row++) {
+        memset(sand->cells + sl_place(sand, 0, row), SL_EMPTY, sand->desc.columns);
+    }
+    return true;
+}
+
+static void shuffle_noise(uint8_t *noise)
+{
+    noise[0] = 0;
+    for (int i = 1; i < SL_NOISE_SIZE; i++) {
+        const int other = sl_pick(sl_random(0, i), i + 1);
+        noise[i] = noise[other];
+        noise[other] = i % 128;
+    }
+    memcpy(noise + SL_NOISE_SIZE, noise, SL_SEGMENT_CELLS);
+}
+
+SlSand *sl_sand_create(const SlSandDesc *desc, SlError *err)
+{
+    assert(desc->materials && desc->threads >= 1);
+    const int columns = desc->columns, rows = desc->rows;
+    char what[64];
+    snprintf(what, sizeof what, "a grid of %d x %d cells", columns, rows);
+    if (columns < 1 || rows < 1 || columns > SL_MAX_GRID_SIDE || rows > SL_MAX_GRID_SIDE) {
+        sl_fail(err, "%s is not possible; each side must be 1 to %d", what, SL_MAX_GRID_SIDE);
+        return NULL;
+    }
+    if (!sl_memory_check((size_t)columns * rows * BYTES_A_CELL, what, err)) { return NULL; }
+    SlSand *sand = calloc(1, sizeof *sand);
+    if (sand) {
+        const int segments = sl_divide_up(columns, SL_SEGMENT_CELLS);
+        sand->desc = *desc;
+        sand->tables = &desc->materials->tables;
+        sand->kernels = SL_SIMD_PICK(desc->simd, sl_sand_kernels);
+        sand->stride = (segments + 1) * SL_SEGMENT_CELLS;
+        sand->all_segments = sl_low_bits(segments);
+        sand->levelling = sl_levelling_create(columns, rows);
+        shuffle_noise(sand->noise);
+    }
+    if (!sand || !sand->levelling || !allocate_planes(sand) || !sl_air_init(&sand->air, columns, rows, desc->threads)) {
+        sl_sand_destroy(sand);
+        sl_fail(err, "not enough memory for %s", what);
+        return NULL;
+    }
+    return sand;
+}
+
+void sl_sand_destroy(SlSand *sand)
+{
+    if (!sand) { return; }
+    sl_air_free(&sand->air);
+    free(sand->levelling);
+    free(sand->memory);
+    free(sand);
+}
+
+void sl_note_edit(SlSand *sand, int row, SlSegments segments)
+{
+    sand->touched[row] |= segments;
+    sand->changed[row] |= segments;
+    sl_levelling_note(sand->levelling, row, segments);
+    sand->revision++;
+    sand->is_at_rest = false;
+}
+
+void sl_sand_set_materials(SlSand *sand, const SlMaterials *materials)
+{
+    sand->desc.materials = materials;
+    sand->tables = &materials->tables;
+    for (int row = 0; row < sand->desc.rows; row++) {
+        for (int place = sl_place(sand, 0, row); place < sl_place(sand, sand->desc.columns, row); place++) {
+            if (!sl_materials_info(materials, sand->cells[place] & SL_MATERIAL_MASK)) {
+                sand->cells[place] = sand->shades[place] = 0;
+            }
+        }
+        sl_note_edit(sand, row, sand->all_segments);
+    }
+    SlAirRow *air_rows = sand->air.now.rows;
+    for (int row = 0; row < sand->air.rows; row++) { air_rows[row].windy = air_rows[row].stirred; }
+}
+
+SlSandView sl_sand_view(const SlSand *sand)
+{
+    const SlAir *air = &sand->air;
+    return (SlSandView){.columns = sand->desc.columns,
+                        .rows = sand->desc.rows,
+                        .stride = sand->stride,
+                        .cells = sand->cells,
+                        .changed = sand->changed,
+                        .air_columns = air->columns,
+                        .air_rows = air->rows,
+                        .air_stride = air->stride,
+                        .air_vx = air->now.fields[SL_VX],
+                        .air_vy = air->now.fields[SL_VY],
+                        .air_is_still = sl_air_lacks_pair(air, SL_VX)};
+}
+
+void sl_sand_forget_changes(SlSand *sand) { memset(sand->changed, 0, sand->desc.rows * sizeof *sand->changed); }
+
+uint64_t sl_sand_revision(const SlSand *sand) { return sand->revision; }
+
+void sl_sand_picture(const SlSand *sand, uint8_t *materials, uint8_t *tints, uint8_t *smoke)
+{
+    sand->kernels->picture(sand, materials, tints, smoke);
+}
+
+void sl_sand_count(const SlSand *sand, int counts[SL_MAX_MATERIALS])
+{
+    enum { TALLIES = 4 }; // so that a run of one material does not wait on one counter
+    int tallies[TALLIES][SL_MAX_MATERIALS] = {0};
+    for (int row = 0; row < sand->desc.rows; row++) {
+        const uint8_t *cells = sand->cells + sl_place(sand, 0, row);
+        for (int column = 0; column < sand->desc.columns; column++) {
+            tallies[column % TALLIES][cells[column] & SL_MATERIAL_MASK]++;
+        }
+    }
+    for (int id = 0; id < SL_MAX_MATERIALS; id++) {
+        counts[id] = 0;
+        for (int i = 0; i < TALLIES; i++) { counts[id] += tallies[i][id]; }
+    }
+}

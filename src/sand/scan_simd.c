@@ -1,0 +1,145 @@
+// The life of a row: ageing, arches, heat and smoke, and finding the few cells that need scalar code.
+#include "sand/passes.h"
+#include "sand/reactions.h"
+
+// What a segment leaves to the scalar code.
+typedef struct Chores {
+    SlMask expired, acting, reacting;
+    SlMask noticed[3]; // the bits of each cell's index in SL_NEIGHBOURS
+} Chores;
+
+typedef struct Segment {
+    int row, index, place;
+    Lanes cells, life;
+    SlMask settled; // not fresh
+} Segment;
+
+// Returns the cells whose time is up.
+SL_INLINE SlMask age(SlSand *sand, const Segment *segment, SlMask mortal)
+{
+    const SlMask waiting = has(look_up(&sand->tables->tick_mask, segment->cells), (uint8_t)sand->step);
+    const SlMask ageing = mortal & segment->settled & ~waiting;
+    if (!ageing) { return 0; }
+    uint8_t *shades = sand->shades + segment->place;
+    const Lanes left = load(shades);
+    const SlMask living = greater(left, splat(1));
+    store(shades, choose(ageing & living, LANES_OF(i, left.part[i] - 1), left));
+    sand->touched[segment->row] |= sl_bit(segment->index);
+    return ageing & ~living;
+}
+
+// Rubble is held while it has its own kind at both upper corners, and is loose otherwise.
+SL_INLINE void arch(SlSand *sand, const Segment *segment, SlMask rubble)
+{
+    uint8_t *here = sand->cells + segment->place;
+    const uint8_t *above = here - sand->stride;
+    const SlMask held = same_material(segment->cells, load(above - 1)) & same_material(segment->cells, load(above + 1));
+    const SlMask wrong = rubble & ~(held ^ has(segment->cells, SL_ACTIVE));
+    if (!wrong) { return; }
+    store(here, choose(wrong, flip_bits(segment->cells, splat(SL_ACTIVE)), segment->cells));
+    sand->touched[segment->row] |= sl_bit(segment->index);
+}
+
+SL_INLINE void add_to_air(const SlSand *sand, const Segment *segment, SlAirField field, Lanes amounts, float scale)
+{
+    float *values = (float *)air_at(sand, field, segment->row, segment->index);
+    FOR_PARTS(i)
+    {
+        const Floats sums = __builtin_convertvector(sums_of_four(amounts.part[i]), Floats);
+        store_floats(values + i * FLOAT_LANES, load_floats(values + i * FLOAT_LANES) + sums * scale);
+    }
+}
+
+// Gases act on the air wherever they are, and the rest where air lies on them. Returns whether any did.
+SL_INLINE bool vent(SlSand *sand, const Segment *segment, SlMask venting)
+{
+    static const float SHARE = 1.0F / (SL_AIR_SIDE * SL_AIR_SIDE);
+    const SlTables *tables = sand->tables;
+    const Lanes above = load(sand->cells + segment->place - sand->stride);
+    venting &= has(look_up(&tables->motion, segment->cells), SL_AIRY) | has(look_up(&tables->motion, above), SL_AIRY);
+    if (!venting) { return false; }
+    const Lanes sources = choose(venting, segment->cells, splat(SL_EMPTY));
+    add_to_air(sand, segment, SL_VY, look_up(&tables->lift, sources), -SHARE / UINT8_MAX);
+    add_to_air(sand, segment, SL_PRESSURE, look_up(&tables->pressure, sources), SHARE);
+    add_to_air(sand, segment, SL_SMOKE, look_up(&tables->smoke, sources), SHARE / UINT8_MAX);
+    SlAirRow *marks = &sand->air.now.rows[segment->row >> SL_AIR_SHIFT];
+    marks->stirred |= sl_bit(segment->index);
+    marks->windy |= sl_bit(segment->index);
+    return true;
+}
+
+SL_INLINE SlMask either(SlMask test, SlMask set, SlMask clear) { return (test & set) | (~test & clear); }
+
+// Finds the cells that noticed something to react with. Returns whether any could have.
+SL_INLINE bool notice(const SlSand *sand, const Segment *segment, Chores *chores)
+{
+    const uint8_t *here = sand->cells + segment->place;
+    const int stride = sand->stride;
+    SlMask meets[SL_NEIGHBOUR_COUNT] = {0}, meets_any = 0;
+    for (int i = 0; i < sand->tables->bank_count; i++) {
+        const SlBank *bank = &sand->tables->banks[i];
+        const Lanes wants = look_up(&bank->wants, segment->cells);
+        if (!has(wants, UINT8_MAX)) { continue; }
+#pragma GCC unroll 8
+        for (int n = 0; n < SL_NEIGHBOUR_COUNT; n++) {
+            const Lanes neighbours = load(here + SL_NEIGHBOURS[n].dy * stride + SL_NEIGHBOURS[n].dx);
+            meets[n] |= share_bits(wants, look_up(&bank->offers, neighbours));
+            meets_any |= meets[n];
+        }
+    }
+    if (!meets_any) { return false; }
+    SlMask *bits = chores->noticed;
+    for (int i = 0; i < 3; i++) { bits[i] = sl_draw(sand, SL_FOR_NOTICE + i, segment->place); }
+    const SlMask low = either(bits[1], either(bits[0], meets[3], meets[2]), either(bits[0], meets[1], meets[0]));
+    const SlMask high = either(bits[1], either(bits[0], meets[7], meets[6]), either(bits[0], meets[5], meets[4]));
+    chores->reacting = either(bits[2], high, low) | (meets_any & has(segment->life, SL_TOUCHES_ALL));
+    return true;
+}
+
+SL_INLINE Chores scan_segment(SlSand *sand, int row, int index)
+{
+    const int place = sl_place(sand, index * SL_SEGMENT_CELLS, row);
+    const Lanes cells = load(sand->cells + place), life = look_up(&sand->tables->life, cells);
+    const Segment segment = {row, index, place, cells, life, ~sl_holds(sand, place)->fresh};
+    const SlMask mortal = has(life, SL_AGES), rubble = has(life, SL_ARCHES), venting = has(life, SL_VENTS);
+    Chores chores = {.acting = has(life, SL_ALWAYS_ACTS) | (has(life, SL_ACTS_IF_FLAGGED) & has(cells, SL_FLAG))};
+    bool restless = mortal | chores.acting;
+    if (has(life, SL_REACTS)) { restless |= notice(sand, &segment, &chores); }
+    if (mortal) { chores.expired = age(sand, &segment, mortal); }
+    if (venting) { restless |= vent(sand, &segment, venting); }
+    if (rubble) { arch(sand, &segment, rubble); }
+    sand->restless[row] |= (SlSegments)restless << index;
+    return chores;
+}
+
+static void do_chores(SlSand *sand, int row, int segment, const Chores *chores, int direction)
+{
+    const int first = segment * SL_SEGMENT_CELLS;
+    const SlHolds *holds = sl_holds(sand, sl_place(sand, first, row));
+    for (SlMask left = chores->expired | chores->acting | chores->reacting; (left &= ~holds->fresh);) {
+        const int lane = sl_take_bit(&left, direction);
+        if (chores->expired >> lane & 1) {
+            sl_expire(sand, first + lane, row);
+            continue;
+        }
+        int noticed = 0;
+        for (int i = 0; i < 3; i++) { noticed |= (int)(chores->noticed[i] >> lane & 1) << i; }
+        sl_live(sand, first + lane, row, chores->reacting >> lane & 1 ? noticed : SL_UNSET, chores->acting >> lane & 1);
+    }
+}
+
+void sl_scan_row(SlSand *sand, int row, SlSegments segments, int direction)
+{
+    Chores chores[SL_MAX_SEGMENTS];
+    SlSegments busy = 0;
+    while (segments) {
+        const int segment = sl_take_bit(&segments, 1);
+        const Chores *found = &chores[segment];
+        chores[segment] = scan_segment(sand, row, segment);
+        busy |= (SlSegments)((found->expired | found->acting | found->reacting) != 0) << segment;
+    }
+    while (busy) {
+        const int segment = sl_take_bit(&busy, direction);
+        do_chores(sand, row, segment, &chores[segment], direction);
+    }
+}
