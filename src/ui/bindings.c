@@ -56,7 +56,8 @@ static const SlBinding bindings[] = {
     {"Rules", SL_WINDOW_LIVE, {'g'}, SL_CONTROL_RANDOMISE, 0, "Generate new rules"},
     {"Rules", SL_WINDOW_LIVE, {'j'}, SL_CONTROL_MUTATE, 0, "Mutate the rules a little"},
     {"Rules", SL_IN_WINDOW, {CTRL | 'c'}, SL_CONTROL_COPY, 0, "Copy the recipe"},
-    {"Rules", SL_WINDOW_LIVE, {CTRL | 'v'}, SL_CONTROL_PASTE, 0, "Paste a recipe"},
+    {"Rules", SL_IN_WINDOW, {CTRL | SHIFT | 'c'}, SL_CONTROL_COPY_RULES, 0, "Copy only the rules"},
+    {"Rules", SL_WINDOW_LIVE, {CTRL | 'v'}, SL_CONTROL_PASTE, 0, "Paste a recipe or rules"},
 
     {"Replay", SL_IN_REPLAY, {SL_KEY_RIGHT, '.'}, SL_CONTROL_STEP, 1, "One frame on"},
     {"Replay", SL_IN_REPLAY, {SL_KEY_LEFT, ','}, SL_CONTROL_STEP, -1, "One frame back"},

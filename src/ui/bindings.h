@@ -67,6 +67,7 @@ typedef enum SlControl {
     SL_CONTROL_RANDOMISE,
     SL_CONTROL_MUTATE,
     SL_CONTROL_COPY,
+    SL_CONTROL_COPY_RULES,
     SL_CONTROL_PASTE,
 
     SL_CONTROL_MOVE_X, // 1 or -1: the terminal's cursor, the window's view

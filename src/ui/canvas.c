@@ -1,0 +1,61 @@
+// The pointer over the world: zooming, dragging the view, picking a creature, or else the brush.
+#include "ui/state.h"
+#include <math.h>
+
+static const double ZOOM_PER_NOTCH = 1.25;
+
+SlPoint sl_pointer_in_view(const SlStudio *studio)
+{
+    const SlUi *ui = &studio->ui;
+    const SlRect view = sl_ui_pixels(ui, studio->view_rect);
+    const double pixel_middle = 0.5;
+    return (SlPoint){ui->pointer.x * ui->scale - view.x + pixel_middle,
+                     ui->pointer.y * ui->scale - view.y + pixel_middle};
+}
+
+static void turn_wheel(SlStudio *studio)
+{
+    const float notches = sl_ui_take_wheel(&studio->ui, studio->view_rect);
+    if (notches == 0) { return; }
+    if (studio->ui.event.ctrl) {
+        sl_studio_control(studio, SL_CONTROL_BRUSH_SIZE, notches > 0 ? 1 : -1);
+    } else {
+        sl_view_zoom(&studio->view, sl_pointer_in_view(studio), pow(ZOOM_PER_NOTCH, notches));
+    }
+}
+
+static void pan(SlStudio *studio, SlTouch touch, bool left_button_pans)
+{
+    const SlUi *ui = &studio->ui;
+    const SlVector moved = {ui->pointer.x - studio->panned_from.x, ui->pointer.y - studio->panned_from.y};
+    if (studio->is_panning && (moved.x != 0 || moved.y != 0)) {
+        sl_view_drag(&studio->view, moved.x * ui->scale, moved.y * ui->scale);
+    }
+    studio->panned_from = ui->pointer;
+    const SlEventKind kind = ui->event.kind;
+    if (kind == SL_EVENT_PRESS && touch.hovered && (ui->event.secondary || left_button_pans)) {
+        studio->is_panning = true;
+    }
+    if (kind == SL_EVENT_RELEASE || kind == SL_EVENT_UNFOCUS) { studio->is_panning = false; }
+}
+
+void sl_canvas(SlStudio *studio)
+{
+    SlUi *ui = &studio->ui;
+    const SlTouch touch = sl_ui_touch(ui, studio->view_rect);
+    const bool has_brush = !studio->scene.status.is_replay && studio->brush.tool != SL_TOOL_PAN;
+    turn_wheel(studio);
+    pan(studio, touch, !has_brush && !studio->is_choosing_creature);
+
+    if (studio->is_choosing_creature) {
+        if (touch.clicked) {
+            sl_view_follow(&studio->view, sl_pointer_in_view(studio));
+            studio->is_choosing_creature = false;
+        }
+    } else if (has_brush) {
+        sl_brush_use(studio, touch);
+        sl_ui_clip(ui, &studio->view_rect);
+        if ((touch.hovered || touch.held) && !studio->is_panning) { sl_brush_draw_cursor(studio); }
+        sl_ui_clip(ui, NULL);
+    }
+}
