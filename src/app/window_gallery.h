@@ -1,0 +1,17 @@
+// The bundled recipes and their pictures, for the studio's gallery.
+#pragma once
+#include "base/file.h"
+#include "ui/studio.h"
+
+// recipes/pictures/NAME.png has this size; scripts/gallery makes them.
+enum { SL_PICTURE_WIDTH = 240, SL_PICTURE_HEIGHT = 152 };
+
+typedef struct SlGallery {
+    SlGalleryEntry *entries;
+    int count;
+    uint32_t *pixels; // RGBA: a picture for each entry, one above the other
+} SlGallery;
+
+SlGallery sl_gallery_load(void); // empty without memory
+void sl_gallery_free(SlGallery *gallery);
+SlPath sl_gallery_path(const SlGalleryEntry *entry);

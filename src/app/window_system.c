@@ -1,0 +1,295 @@
+#include "app/window_system.h"
+#include "base/common.h"
+#include "render/view.h"
+#include <X11/Xlib.h>
+#include <epoxy/gl.h>
+#include <iconv.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <wchar.h>
+
+#if __has_include(<CSFML/Window.h>)
+#include <CSFML/Window.h>
+#else
+#include <SFML/Window.h>
+#endif
+
+// All that differs between CSFML 2 and 3.
+#if CSFML_VERSION_MAJOR >= 3
+#define POSITION(event) (event).position
+#define SIZE(holder) (holder).size
+#define EVENT_FOCUS_LOST sfEvtFocusLost
+#define WINDOW_HANDLE sfWindow_getNativeHandle
+#define CREATE_WINDOW(size, fullscreen, settings)                                                                      \
+    sfWindow_create((sfVideoMode){size, 32}, "somelife", sfDefaultStyle, (fullscreen) ? sfFullscreen : sfWindowed,     \
+                    settings)
+#else
+#define POSITION(event) (event)
+#define SIZE(holder) ((sfVector2u){(holder).width, (holder).height})
+#define EVENT_FOCUS_LOST sfEvtLostFocus
+#define WINDOW_HANDLE sfWindow_getSystemHandle
+#define CREATE_WINDOW(size, fullscreen, settings)                                                                      \
+    sfWindow_create((sfVideoMode){(size).x, (size).y, 32}, "somelife", (fullscreen) ? sfFullscreen : sfDefaultStyle,   \
+                    settings)
+#endif
+
+#define ADVICE "; run with --headless, or with --terminal"
+
+enum { USUAL_DPI = 96, LARGEST_SCALE = 4, SMALLEST_SIDE = 64 };
+static const double SHARE_OF_SCREEN = 0.9; // leaves room for a frame and a task bar
+
+struct SlSystem {
+    Display *display; // a connection of our own, for what CSFML does not tell
+    sfWindow *window;
+    SlSurface surface;
+    sfVector2u windowed_size;
+    bool vsync, ctrl_is_down;
+};
+
+// CSFML aborts without a display, and crashes without GLX.
+static Display *open_display(SlError *err)
+{
+    XInitThreads(); // the GPU back end has a context on another thread
+    Display *display = XOpenDisplay(NULL);
+    int opcode, first_event, first_error;
+    if (!display && *XDisplayName(NULL)) {
+        sl_fail(err, "cannot open a window: no display answers at '%s'" ADVICE, XDisplayName(NULL));
+    } else if (!display) {
+        sl_fail(err, "cannot open a window: there is no display (DISPLAY is not set)" ADVICE);
+    } else if (!XQueryExtension(display, "GLX", &opcode, &first_event, &first_error)) {
+        sl_fail(err, "cannot open a window: display '%s' has no GLX, so no OpenGL" ADVICE, XDisplayName(NULL));
+        XCloseDisplay(display);
+        return NULL;
+    }
+    return display;
+}
+
+// Desktops publish their scale as the resolution for fonts.
+static float screen_scale(Display *display)
+{
+    const char *dpi = XGetDefault(display, "Xft", "dpi");
+    const float scale = dpi ? roundf(4 * strtof(dpi, NULL) / USUAL_DPI) / 4 : 1;
+    return SL_CLAMP(scale, 1, LARGEST_SCALE);
+}
+
+static sfVector2u screen_size(void)
+{
+    const sfVideoMode mode = sfVideoMode_getDesktopMode();
+    return SIZE(mode);
+}
+
+static sfVector2u fit_to_screen(double width, double height, sfVector2u screen)
+{
+    const double room = fmin(screen.x / width, screen.y / height);
+    const double factor = room < 1 && room > 0 ? room * SHARE_OF_SCREEN : 1;
+    return (sfVector2u){(unsigned)fmax(width * factor, SMALLEST_SIDE), (unsigned)fmax(height * factor, SMALLEST_SIDE)};
+}
+
+static void create_window(SlSystem *system)
+{
+    const sfContextSettings settings = {.majorVersion = SL_RENDER_GL_VERSION / 10,
+                                        .minorVersion = SL_RENDER_GL_VERSION % 10,
+                                        .attributeFlags = sfContextCore};
+    const bool fullscreen = system->surface.is_fullscreen;
+    const sfVector2u wanted = fullscreen ? screen_size() : system->windowed_size;
+    system->window = CREATE_WINDOW(wanted, fullscreen, &settings);
+    sfWindow_setVerticalSyncEnabled(system->window, system->vsync);
+    const sfVector2u size = sfWindow_getSize(system->window);
+    system->surface.width = (int)size.x;
+    system->surface.height = (int)size.y;
+    XSelectInput(system->display, (Window)WINDOW_HANDLE(system->window), ExposureMask);
+    XSync(system->display, False);
+}
+
+SlSystem *sl_system_open(const SlSystemDesc *desc, SlError *err)
+{
+    SlSystem *system = calloc(1, sizeof *system);
+    if (!system) {
+        sl_fail(err, "not enough memory for a window");
+        return NULL;
+    }
+    system->display = open_display(err);
+    if (!system->display) {
+        free(system);
+        return NULL;
+    }
+    const float scale = desc->scale > 0 ? desc->scale : screen_scale(system->display);
+    system->surface.scale = scale;
+    system->vsync = desc->vsync;
+    system->windowed_size = fit_to_screen(desc->width * (double)scale, desc->height * (double)scale, screen_size());
+    create_window(system);
+
+    // Asked for a version that the driver lacks, CSFML gives an older one.
+    const int version = epoxy_gl_version();
+    if (version >= SL_RENDER_GL_VERSION) { return system; }
+    sl_fail(err, "cannot open a window: it needs OpenGL 3.3, and this display has %d.%d" ADVICE, version / 10,
+            version % 10);
+    sl_system_close(system);
+    return NULL;
+}
+
+void sl_system_close(SlSystem *system)
+{
+    if (!system) { return; }
+    sfWindow_destroy(system->window);
+    XCloseDisplay(system->display);
+    free(system);
+}
+
+SlSurface sl_system_surface(const SlSystem *system) { return system->surface; }
+
+void sl_system_toggle_fullscreen(SlSystem *system)
+{
+    if (!system->surface.is_fullscreen) { system->windowed_size = sfWindow_getSize(system->window); }
+    system->surface.is_fullscreen = !system->surface.is_fullscreen;
+    sfWindow_destroy(system->window);
+    create_window(system);
+}
+
+// Adds what can be converted of `size` bytes. The result, even if empty, ends in a NUL of either width.
+static void convert(const char *to, const char *from, const void *text, size_t size, SlBuffer *result)
+{
+    size_t room = (size + 1) * sizeof(wchar_t);
+    char *output = sl_buffer_extend(result, room), *input = (char *)text;
+    if (!output) { return; }
+    memset(output, 0, room);
+    iconv_t converter = iconv_open(to, from);
+    iconv(converter, &input, &size, &output, &room);
+    iconv_close(converter);
+    result->size -= room;
+}
+
+// CSFML's calls for narrow strings drop all but ASCII.
+static SlBuffer widen(const char *text)
+{
+    SlBuffer wide = {0};
+    convert("UTF-32LE//IGNORE", "UTF-8", text, strlen(text), &wide);
+    return wide;
+}
+
+void sl_system_set_title(SlSystem *system, const char *title)
+{
+    SlBuffer wide = widen(title);
+    if (!wide.failed) { sfWindow_setUnicodeTitle(system->window, (const void *)wide.data); }
+    sl_buffer_free(&wide);
+}
+
+void sl_system_copy(const char *text)
+{
+    SlBuffer wide = widen(text);
+    if (!wide.failed) { sfClipboard_setUnicodeString((const void *)wide.data); }
+    sl_buffer_free(&wide);
+}
+
+void sl_system_paste(SlBuffer *text)
+{
+    const wchar_t *wide = (const wchar_t *)sfClipboard_getUnicodeString();
+    convert("UTF-8//IGNORE", "UTF-32LE", wide, wcslen(wide) * sizeof *wide, text);
+}
+
+// Keys that type something arrive as text instead, so that they follow the keyboard's layout.
+static SlKey translate_key(const sfKeyEvent *event)
+{
+    static const SlKey silent_keys[sfKeyCount] = {
+        [sfKeyLeft] = SL_KEY_LEFT,      [sfKeyRight] = SL_KEY_RIGHT,        [sfKeyUp] = SL_KEY_UP,
+        [sfKeyDown] = SL_KEY_DOWN,      [sfKeyHome] = SL_KEY_HOME,          [sfKeyEnd] = SL_KEY_END,
+        [sfKeyPageUp] = SL_KEY_PAGE_UP, [sfKeyPageDown] = SL_KEY_PAGE_DOWN, [sfKeyTab] = SL_KEY_TAB,
+        [sfKeyEscape] = SL_KEY_ESCAPE,  [sfKeyDelete] = SL_KEY_DELETE,
+    };
+    const int code = event->code;
+    if (code < 0 || code >= sfKeyCount || event->alt || event->system) { return SL_KEY_NONE; }
+    SlKey key = silent_keys[code];
+    if (code >= sfKeyF1 && code <= sfKeyF12) { key = SL_KEY_F1 + code - sfKeyF1; }
+    if (code <= sfKeyZ && event->control) { key = 'a' + code - sfKeyA; }
+    return key ? key | (event->control ? SL_KEY_CTRL : 0) | (event->shift ? SL_KEY_SHIFT : 0) : SL_KEY_NONE;
+}
+
+// Returns whether the studio should hear of it.
+static bool translate_event(SlSystem *system, const sfEvent *from, SlEvent *to)
+{
+    switch (from->type) {
+    case sfEvtClosed: system->surface.is_closed = true; return false;
+    case sfEvtResized:
+        system->surface.width = (int)SIZE(from->size).x;
+        system->surface.height = (int)SIZE(from->size).y;
+        return false;
+    case sfEvtMouseMoved:
+        *to = (SlEvent){SL_EVENT_MOVE, .x = POSITION(from->mouseMove).x, .y = POSITION(from->mouseMove).y};
+        return true;
+    case sfEvtMouseButtonPressed:
+    case sfEvtMouseButtonReleased:
+        *to = (SlEvent){from->type == sfEvtMouseButtonPressed ? SL_EVENT_PRESS : SL_EVENT_RELEASE,
+                        POSITION(from->mouseButton).x, POSITION(from->mouseButton).y,
+                        .secondary = from->mouseButton.button != sfMouseLeft};
+        return true;
+    case sfEvtMouseWheelScrolled:
+        *to = (SlEvent){SL_EVENT_WHEEL, POSITION(from->mouseWheelScroll).x, POSITION(from->mouseWheelScroll).y,
+                        .wheel = from->mouseWheelScroll.delta, .ctrl = system->ctrl_is_down};
+        return from->mouseWheelScroll.wheel == sfMouseVerticalWheel;
+    case sfEvtKeyPressed:
+    case sfEvtKeyReleased:
+        if (from->key.code == sfKeyLControl || from->key.code == sfKeyRControl) {
+            system->ctrl_is_down = from->type == sfEvtKeyPressed;
+        }
+        *to = (SlEvent){SL_EVENT_KEY, .key = translate_key(&from->key)};
+        return from->type == sfEvtKeyPressed && to->key != SL_KEY_NONE;
+    case sfEvtTextEntered:
+        *to = (SlEvent){SL_EVENT_KEY, .key = (SlKey)from->text.unicode};
+        return to->key >= ' ' && to->key <= '~';
+    case sfEvtMouseLeft: *to = (SlEvent){.kind = SL_EVENT_LEAVE}; return true;
+    case EVENT_FOCUS_LOST:
+        system->ctrl_is_down = false;
+        *to = (SlEvent){.kind = SL_EVENT_UNFOCUS};
+        return true;
+    default: return false;
+    }
+}
+
+bool sl_system_next_event(SlSystem *system, SlEvent *event)
+{
+    for (sfEvent raw; sfWindow_pollEvent(system->window, &raw);) {
+        if (translate_event(system, &raw, event)) { return true; }
+    }
+    return false;
+}
+
+bool sl_system_take_damage(SlSystem *system)
+{
+    bool is_damaged = false;
+    for (XEvent event; XPending(system->display); XNextEvent(system->display, &event)) { is_damaged = true; }
+    return is_damaged;
+}
+
+void sl_system_present(SlSystem *system) { sfWindow_display(system->window); }
+
+typedef struct SharedContext {
+    SlContext base;
+    sfContext *context;
+} SharedContext;
+
+static bool make_current(SlContext *context) { return sfContext_setActive(((SharedContext *)context)->context, true); }
+
+static void destroy_context(SlContext *context)
+{
+    sfContext_destroy(((SharedContext *)context)->context);
+    free(context);
+}
+
+SlContext *sl_system_create_context(void *owner, int version, SlError *err)
+{
+    (void)owner; // all of CSFML's contexts share their objects
+    SharedContext *shared = malloc(sizeof *shared);
+    if (!shared) {
+        sl_fail(err, "not enough memory for an OpenGL context");
+        return NULL;
+    }
+    // CSFML takes no settings here, and drivers answer with the newest version that they have.
+    *shared = (SharedContext){{make_current, destroy_context, .shares_with_window = true}, sfContext_create()};
+    const int found = epoxy_gl_version();
+    if (found >= version) { return &shared->base; }
+    sl_fail(err, "OpenGL %d.%d is needed, and this display has %d.%d", version / 10, version % 10, found / 10,
+            found % 10);
+    destroy_context(&shared->base);
+    return NULL;
+}
