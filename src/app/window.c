@@ -41,7 +41,7 @@ static SlScene read_scene(const WindowHost *window, SlSession *session)
 static void set_title(WindowHost *window)
 {
     SlBuffer title = {0};
-    sl_buffer_printf(&title, "%s – somelife", window->name.text);
+    sl_buffer_printf(&title, "%s - somelife", window->name.text);
     if (!title.failed) { sl_system_set_title(window->system, title.data); }
     sl_buffer_free(&title);
 }

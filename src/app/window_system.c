@@ -86,6 +86,14 @@ static sfVector2u fit_to_screen(double width, double height, sfVector2u screen)
     return (sfVector2u){(unsigned)fmax(width * factor, SMALLEST_SIDE), (unsigned)fmax(height * factor, SMALLEST_SIDE)};
 }
 
+// CSFML 2.5 centres a window by the screen's width in both directions, which can push its foot off the screen.
+static void keep_on_screen(sfWindow *window)
+{
+    const sfVector2i position = sfWindow_getPosition(window);
+    const int room = (int)screen_size().y - (int)sfWindow_getSize(window).y;
+    if (position.y > room) { sfWindow_setPosition(window, (sfVector2i){position.x, SL_MAX(room / 2, 0)}); }
+}
+
 static void create_window(SlSystem *system)
 {
     const sfContextSettings settings = {.majorVersion = SL_RENDER_GL_VERSION / 10,
@@ -94,6 +102,7 @@ static void create_window(SlSystem *system)
     const bool fullscreen = system->surface.is_fullscreen;
     const sfVector2u wanted = fullscreen ? screen_size() : system->windowed_size;
     system->window = CREATE_WINDOW(wanted, fullscreen, &settings);
+    if (!fullscreen) { keep_on_screen(system->window); }
     sfWindow_setVerticalSyncEnabled(system->window, system->vsync);
     const sfVector2u size = sfWindow_getSize(system->window);
     system->surface.width = (int)size.x;

@@ -149,7 +149,7 @@ SlKeyNames sl_binding_keys(const SlBinding *binding)
         char name[sizeof names.text];
         name_key(binding->keys[i], name, sizeof name);
         const size_t used = strlen(names.text);
-        snprintf(names.text + used, sizeof names.text - used, "%s%s", i ? " or " : "", name);
+        snprintf(names.text + used, sizeof names.text - used, "%s%s", i ? SL_KEY_SEPARATOR : "", name);
     }
     return names;
 }

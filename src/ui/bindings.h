@@ -116,6 +116,7 @@ typedef struct SlBinding {
     const char *description;
 } SlBinding;
 
+#define SL_KEY_SEPARATOR " or "
 typedef struct SlKeyNames {
     char text[48];
 } SlKeyNames;

@@ -39,6 +39,22 @@ static void pan(SlStudio *studio, SlTouch touch, bool left_button_pans)
     if (kind == SL_EVENT_RELEASE || kind == SL_EVENT_UNFOCUS) { studio->is_panning = false; }
 }
 
+// An empty world is hard to tell from what lies around it. Four lines cost far fewer pixels than one outline.
+static void mark_edges(SlStudio *studio)
+{
+    SlUi *ui = &studio->ui;
+    const SlCamera *camera = &studio->view.camera;
+    const SlPoint corner = sl_camera_to_screen(camera, (SlPoint){0, 0});
+    const float left = studio->view_rect.x + (float)corner.x / ui->scale - 1;
+    const float top = studio->view_rect.y + (float)corner.y / ui->scale - 1;
+    const float width = (float)(camera->world_width * camera->zoom) / ui->scale + 1;
+    const float height = (float)(camera->world_height * camera->zoom) / ui->scale + 1;
+    for (int side = 0; side < 2; side++) {
+        sl_draw_rect(ui, (SlRect){left, top + side * height, width + 1, 1}, 0, SL_COLOR_EDGE);
+        sl_draw_rect(ui, (SlRect){left + side * width, top, 1, height}, 0, SL_COLOR_EDGE);
+    }
+}
+
 void sl_canvas(SlStudio *studio)
 {
     SlUi *ui = &studio->ui;
@@ -47,6 +63,8 @@ void sl_canvas(SlStudio *studio)
     turn_wheel(studio);
     pan(studio, touch, !has_brush && !studio->is_choosing_creature);
 
+    sl_ui_clip(ui, &studio->view_rect);
+    if (studio->shows_controls && !studio->view.camera.tiled) { mark_edges(studio); }
     if (studio->is_choosing_creature) {
         if (touch.clicked) {
             sl_view_follow(&studio->view, sl_pointer_in_view(studio));
@@ -54,8 +72,7 @@ void sl_canvas(SlStudio *studio)
         }
     } else if (has_brush) {
         sl_brush_use(studio, touch);
-        sl_ui_clip(ui, &studio->view_rect);
         if ((touch.hovered || touch.held) && !studio->is_panning) { sl_brush_draw_cursor(studio); }
-        sl_ui_clip(ui, NULL);
     }
+    sl_ui_clip(ui, NULL);
 }

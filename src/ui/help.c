@@ -3,7 +3,15 @@
 #include <math.h>
 #include <string.h>
 
-enum { COLUMN_WIDTH = 232, COLUMN_GAP = 20, MOST_COLUMNS = 3, LINE_HEIGHT = 17, TITLE_HEIGHT = 40, MOST_LINES = 128 };
+enum {
+    COLUMN_WIDTH = 232,
+    COLUMN_GAP = 20,
+    MOST_COLUMNS = 3,
+    LINE_HEIGHT = 17,
+    GROUP_GAP = 6,
+    TITLE_HEIGHT = 40,
+    MOST_LINES = 128,
+};
 
 typedef struct Line {
     const char *text;
@@ -13,11 +21,14 @@ typedef struct Line {
 
 typedef struct Listing {
     Line lines[MOST_LINES];
-    int count;
+    int count, groups;
 } Listing;
+
+static bool is_heading(const Line *line) { return !line->keys.text[0]; }
 
 static void add_line(Listing *listing, Line line)
 {
+    listing->groups += is_heading(&line);
     if (listing->count < MOST_LINES) { listing->lines[listing->count++] = line; }
 }
 
@@ -38,8 +49,6 @@ static void list_controls(Listing *listing, SlScope scope)
         if (sl_gesture(i)->scope & scope) { add_line(listing, line); }
     }
 }
-
-static bool is_heading(const Line *line) { return !line->keys.text[0]; }
 
 // Where the column that begins at `start` ends: at the last heading that keeps it within `height` lines.
 static int column_end(const Listing *listing, int start, int height)
@@ -67,10 +76,10 @@ static void draw_line(SlUi *ui, SlRect rect, const Line *line)
         sl_draw_rect(ui, sl_rect_centered(rect, rect.width, 1), 0, SL_COLOR_HOVER);
         return;
     }
-    const SlRect keys = sl_cut_right(&rect, sl_text_width(ui, SL_TEXT_SMALL, line->keys.text) + SL_GAP);
-    sl_draw_text(ui, keys, SL_TEXT_SMALL, SL_ALIGN_RIGHT, line->applies ? SL_COLOR_TEXT : SL_COLOR_DIM,
-                 line->keys.text);
-    sl_draw_text(ui, rect, SL_TEXT_SMALL, SL_ALIGN_LEFT, SL_COLOR_DIM, line->text);
+    const uint32_t color = line->applies ? SL_COLOR_TEXT : SL_COLOR_DIM;
+    sl_key_caps(ui, rect, &line->keys, color);
+    sl_cut_right(&rect, sl_key_caps_width(ui, &line->keys));
+    sl_draw_text(ui, rect, SL_TEXT_SMALL, SL_ALIGN_LEFT, color, line->text);
 }
 
 void sl_help(SlStudio *studio)
@@ -81,8 +90,9 @@ void sl_help(SlStudio *studio)
     const SlRect room = sl_rect_inset(studio->window, SL_GAP, SL_GAP);
     const int columns = SL_CLAMP((int)(room.width - 2 * SL_PADDING) / (COLUMN_WIDTH + COLUMN_GAP), 1, MOST_COLUMNS);
     const int height = column_height(&listing, columns);
+    const float body_height = height * LINE_HEIGHT + (sl_divide_up(listing.groups, columns) - 1) * GROUP_GAP;
     const SlRect card = sl_rect_centered(room, columns * (COLUMN_WIDTH + COLUMN_GAP) + 2 * SL_PADDING,
-                                         fminf(TITLE_HEIGHT + height * LINE_HEIGHT + SL_PADDING, room.height));
+                                         fminf(TITLE_HEIGHT + body_height + SL_PADDING, room.height));
     sl_draw_rect(ui, studio->window, 0, SL_COLOR_SHADE);
     sl_card(ui, card);
 
@@ -94,10 +104,11 @@ void sl_help(SlStudio *studio)
     if (sl_ui_touch(ui, studio->window).clicked && !sl_rect_contains(card, ui->press)) { studio->shows_help = false; }
 
     SlRect rest = sl_scroll_begin(ui, &studio->help_scroll, body);
-    SlRect area = sl_cut_top(&rest, height * LINE_HEIGHT);
+    SlRect area = sl_cut_top(&rest, body_height);
     for (int column = 0, next = 0; column < columns; column++) {
         SlRect lines = sl_rect_inset(sl_cut_left(&area, COLUMN_WIDTH + COLUMN_GAP), COLUMN_GAP / 2.0F, 0);
         for (const int end = column_end(&listing, next, height); next < end; next++) {
+            if (is_heading(&listing.lines[next]) && lines.y > area.y) { sl_cut_top(&lines, GROUP_GAP); }
             draw_line(ui, sl_cut_top(&lines, LINE_HEIGHT), &listing.lines[next]);
         }
     }

@@ -97,7 +97,7 @@ void sl_tooltip(SlStudio *studio)
     }
     studio->tooltip_anchor = tip->anchor;
 
-    const float keys_width = tip->keys.text[0] ? sl_text_width(ui, SL_TEXT_BOLD, tip->keys.text) + 2 * SL_GAP : 0;
+    const float keys_width = sl_key_caps_width(ui, &tip->keys);
     SlRect text = {0, 0, fminf(sl_text_width(ui, SL_TEXT_SMALL, tip->text), WIDEST_TOOLTIP), TALLEST_TOAST};
     text.height = sl_paragraph_height(ui, text, SL_TEXT_SMALL, tip->text);
     const float width = text.width + (keys_width ? keys_width + TEXT_INSET : 0) + 2 * TEXT_INSET;
@@ -105,9 +105,5 @@ void sl_tooltip(SlStudio *studio)
     sl_card(ui, card);
     SlRect inside = sl_rect_inset(card, TEXT_INSET, TEXT_INSET);
     sl_draw_paragraph(ui, sl_cut_left(&inside, text.width), SL_TEXT_SMALL, SL_COLOR_TEXT, tip->text);
-    if (keys_width) {
-        const SlRect cap = sl_rect_centered(sl_cut_right(&inside, keys_width), keys_width, 18);
-        sl_draw_rect(ui, cap, 3, SL_COLOR_WELL);
-        sl_draw_text(ui, cap, SL_TEXT_BOLD, SL_ALIGN_CENTER, SL_COLOR_ACCENT, tip->keys.text);
-    }
+    sl_key_caps(ui, inside, &tip->keys, SL_COLOR_ACCENT);
 }

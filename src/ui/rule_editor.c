@@ -133,12 +133,13 @@ static void touch_grid(SlStudio *studio, SlRect cells)
     SlRule rule;
     sl_recipe_get_rule(studio->recipe, mover, source, &rule);
     float *value = field_of(&rule, editor->field);
-    const SlRect cell = {cells.x + source * side, cells.y + mover * side, side, side};
+
     const SlLabel tip = sl_label("%s: %.3g%s", pair_label(studio->recipe, rule).text, *value,
                                  can_edit ? "\nDrag or scroll to change it" : "");
-    sl_ui_tip(ui, cell, tip.text, NULL);
+    sl_ui_tip(ui, cells, tip.text, NULL);
 
-    const float notches = can_edit ? sl_ui_take_wheel(ui, cells) : 0;
+    // Scrolling the panel brings the grid under the pointer, and must not change a rule.
+    const float notches = can_edit && !ui->is_scrolling ? sl_ui_take_wheel(ui, cells) : 0;
     if (touch.pressed || notches != 0) {
         editor->mover = mover;
         editor->source = source;

@@ -2,7 +2,7 @@
 #include "ui/choices.h"
 #include "ui/state.h"
 
-enum { TOOL_HEIGHT = 42, TOOLS_PER_ROW = 5, SWATCHES_PER_ROW = 3 };
+enum { TOOL_HEIGHT = 40, SWATCH_HEIGHT = 22, TOOLS_PER_ROW = 5, SWATCHES_PER_ROW = 3 };
 
 SlButton sl_tool_button(SlTool tool)
 {
@@ -54,7 +54,7 @@ static void materials(SlStudio *studio, SlRect *column)
         const SlButton button = {name.text, .swatch = sl_opaque(info->color),
                                  .chosen = id == brush->material && sl_tool_uses_material(brush->tool),
                                  .tip = name.text, .binding = sl_studio_binding(studio, SL_CONTROL_MATERIAL, id)};
-        if (sl_button(ui, sl_cut_grid_cell(column, shown++, SWATCHES_PER_ROW, SL_ROW_HEIGHT), button)) {
+        if (sl_button(ui, sl_cut_grid_cell(column, shown++, SWATCHES_PER_ROW, SWATCH_HEIGHT), button)) {
             sl_studio_control(studio, SL_CONTROL_MATERIAL, id);
         }
     }
@@ -72,7 +72,7 @@ static void species(SlStudio *studio, SlRect *column)
         const SlButton button = {name.text, .swatch = is_all ? SL_COLOR_DIM : sl_species_color(studio, i),
                                  .chosen = i == brush->species && sl_tool_moves_particles(brush->tool),
                                  .binding = sl_studio_binding(studio, SL_CONTROL_NEXT_SPECIES, 1)};
-        if (sl_button(ui, sl_cut_grid_cell(column, i + 1, SWATCHES_PER_ROW, SL_ROW_HEIGHT), button)) {
+        if (sl_button(ui, sl_cut_grid_cell(column, i + 1, SWATCHES_PER_ROW, SWATCH_HEIGHT), button)) {
             brush->species = i;
             if (!sl_tool_moves_particles(brush->tool)) { brush->tool = SL_TOOL_ADD; }
         }
@@ -94,7 +94,7 @@ static void history(SlStudio *studio, SlRect *column)
 
 void sl_brush_tab(SlStudio *studio, SlRect *column)
 {
-    sl_cut_top(column, 2 * SL_GAP);
+    sl_cut_top(column, SL_GAP);
     for (int tool = 0; tool < SL_TOOL_COUNT; tool++) {
         SlButton button = sl_tool_button((SlTool)tool);
         button.chosen = tool == (int)studio->brush.tool;

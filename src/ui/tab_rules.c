@@ -38,10 +38,15 @@ static void generators(SlStudio *studio, SlRect *column)
                       SL_CONTROL_RANDOMISE, 0);
     sl_control_button(studio, sl_rect_part(row, 1, 2), (SlButton){"Mutate", .icon = SL_ICON_MUTATE}, SL_CONTROL_MUTATE,
                       0);
-    for (int i = 0; sl_generator_name(i); i++) {
+    for (int i = 0, slot = 0; sl_generator_name(i); i++) {
         const SlLabel name = sl_title_case(sl_generator_name(i)), tip = sl_label("New rules: %s", sl_generator_name(i));
         const SlButton button = {name.text, .chosen = i == studio->rules.generator, .tip = tip.text};
-        if (sl_button(ui, sl_cut_grid_cell(column, i, GENERATORS_PER_ROW, SL_ROW_HEIGHT), button)) {
+        SlRect cell = sl_cut_grid_cell(column, slot++, GENERATORS_PER_ROW, SL_ROW_HEIGHT);
+        if (sl_text_width(ui, SL_TEXT_SMALL, name.text) > cell.width && slot % GENERATORS_PER_ROW != 0) {
+            cell.width += SL_GAP + cell.width;
+            slot++;
+        }
+        if (sl_button(ui, cell, button)) {
             studio->rules.generator = i;
             sl_randomise_rules(studio);
         }

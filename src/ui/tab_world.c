@@ -31,6 +31,16 @@ static void readouts(SlStudio *studio, SlRect *column)
     sl_readout(ui, column, "Seed", sl_label("%" PRIu64, readings->seed).text);
 }
 
+// Species that are equally many would hide one another, so their lines are set side by side.
+static float sidestep(const SlSample *sample, int species)
+{
+    int equals = 0;
+    for (int other = 0; other < species; other++) {
+        equals += sample->populations[other] == sample->populations[species];
+    }
+    return sample->populations[species] > 0 ? 2.0F * (equals % LARGEST_LEGEND) : 0;
+}
+
 static void plot_species(SlStudio *studio, SlRect area, int species, int most)
 {
     const SlSample *samples = studio->readings.samples;
@@ -43,7 +53,8 @@ static void plot_species(SlStudio *studio, SlRect area, int species, int most)
                               population == samples[i + 1].populations[species];
         if (is_level) { continue; }
         const float along = count == 1 ? 1 : (float)(samples[i].step - samples[0].step) / steps;
-        const SlVector to = {area.x + area.width * along, area.y + area.height * (1 - (float)population / most)};
+        const float depth = area.height * (1 - (float)population / most) + sidestep(&samples[count - 1], species);
+        const SlVector to = {area.x + area.width * along, area.y + fminf(depth, area.height)};
         if (i == 0) { from.y = to.y; }
         sl_draw_line(&studio->ui, from, to, 1.5F, sl_species_color(studio, species));
         from = to;
@@ -76,7 +87,9 @@ static void populations(SlStudio *studio, SlRect *column)
     for (int species = 0; species < species_count && species_count <= LARGEST_LEGEND; species++) {
         SlRect item = sl_cut_grid_cell(column, species, LEGEND_COLUMNS, LEGEND_HEIGHT);
         sl_ui_tip(ui, item, sl_title_case(studio->recipe->species[species].name).text, NULL);
-        sl_draw_rect(ui, sl_rect_centered(sl_cut_left(&item, 12), 7, 7), 4, sl_species_color(studio, species));
+        sl_cut_left(&item, 12);
+        sl_draw_circle(ui, (SlVector){item.x - 7, item.y + item.height / 2}, 3.5F, 0,
+                       sl_species_color(studio, species));
         sl_draw_text(ui, item, SL_TEXT_SMALL, SL_ALIGN_LEFT, SL_COLOR_DIM,
                      sl_count_label(latest->populations[species]).text);
     }

@@ -12,9 +12,9 @@
 #define SL_COLOR_ACCENT 0x55d6d0ffU
 #define SL_COLOR_TEXT 0xe8ebf2ffU
 #define SL_COLOR_DIM 0x959db0ffU
-#define SL_COLOR_DISABLED 0x4e5566ffU
+#define SL_COLOR_DISABLED 0x5c6478ffU
 #define SL_COLOR_ERROR 0xff6b6bffU
-#define SL_COLOR_CARD 0x20242ef6U
+#define SL_COLOR_CARD 0x20242effU
 #define SL_COLOR_SHADE 0x06070ab4U
 // Blue and orange stay apart for colour-blind eyes.
 #define SL_COLOR_ATTRACT 0x35b4f0ffU

@@ -38,6 +38,7 @@ void sl_ui_begin(SlUi *ui, const SlEvent *event, double now)
         ui->pointer_inside = true;
         ui->moved_at = now;
     }
+    if (kind == SL_EVENT_MOVE) { ui->is_scrolling = false; }
     if (kind == SL_EVENT_LEAVE) { ui->pointer_inside = false; }
     if (kind == SL_EVENT_PRESS && !event->secondary) {
         ui->held = true;
@@ -181,7 +182,13 @@ void sl_draw_circle(SlUi *ui, SlVector center, float radius, float thickness, ui
 
 float sl_text_width(const SlUi *ui, SlTextStyle style, const char *text)
 {
-    return sl_font_measure(ui->fonts[style], text, -1) / ui->scale;
+    int widest = 0;
+    while (*text) {
+        const int length = (int)strcspn(text, "\n"), width = sl_font_measure(ui->fonts[style], text, length);
+        widest = SL_MAX(widest, width);
+        text += length + (text[length] == '\n');
+    }
+    return widest / ui->scale;
 }
 
 void sl_draw_text(SlUi *ui, SlRect rect, SlTextStyle style, SlAlign align, uint32_t color, const char *text)

@@ -32,6 +32,8 @@ typedef struct SlUi {
     bool held;   // the left button, up to and including the pass of its release
     int gesture; // changes with each press, key and burst of the wheel
 
+    bool is_scrolling; // the wheel has scrolled a region, and the pointer has not moved since
+
     bool disabled; // widgets are dimmed and do nothing
     bool blocked;  // something covers them
     bool clipped;
@@ -76,7 +78,7 @@ void sl_draw_outline(SlUi *ui, SlRect rect, float radius, float thickness, uint3
 void sl_draw_line(SlUi *ui, SlVector from, SlVector to, float thickness, uint32_t color);
 void sl_draw_circle(SlUi *ui, SlVector center, float radius, float thickness, uint32_t color); // 0 thick is filled
 
-float sl_text_width(const SlUi *ui, SlTextStyle style, const char *text);
+float sl_text_width(const SlUi *ui, SlTextStyle style, const char *text); // of its longest line
 // One line, centred from top to bottom, and cut short with an ellipsis if too wide.
 void sl_draw_text(SlUi *ui, SlRect rect, SlTextStyle style, SlAlign align, uint32_t color, const char *text);
 // Text broken at spaces and newlines, for as many lines as fit. Each returns the height that it takes.

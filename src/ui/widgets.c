@@ -1,6 +1,7 @@
 #include "ui/widgets.h"
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     TEXT_INSET = 8,
@@ -9,6 +10,8 @@ enum {
     SCROLL_PER_NOTCH = 48,
     SHORTEST_THUMB = 24,
     ENDLESS = 100000,
+    CAP_SIDE = 15,
+    CAP_GAP = 3,
 };
 
 static uint32_t text_color(const SlUi *ui, uint32_t color) { return ui->disabled ? SL_COLOR_DISABLED : color; }
@@ -45,7 +48,7 @@ bool sl_button(SlUi *ui, SlRect rect, SlButton button)
         sl_draw_rect(ui, rect, SL_CORNER, !lit ? resting : disabled ? SL_COLOR_HOVER : SL_COLOR_CHOSEN);
     }
     const bool quiet = button.flat && button.label && !button.swatch && !lit && !touch.hovered;
-    const uint32_t color = disabled ? SL_COLOR_DISABLED : quiet ? SL_COLOR_DIM : SL_COLOR_TEXT;
+    const uint32_t color = disabled && !lit ? SL_COLOR_DISABLED : quiet || disabled ? SL_COLOR_DIM : SL_COLOR_TEXT;
     const uint32_t icon_color = disabled ? color : button.tint ? button.tint : lit ? SL_COLOR_ACCENT : color;
     draw_button_face(ui, rect, &button, color, icon_color);
     sl_ui_tip(ui, rect, button.tip, button.binding);
@@ -118,11 +121,12 @@ static void draw_slider(SlUi *ui, SlRect rect, const SlSlider *slider, float val
     sl_draw_rect(ui, (SlRect){notch, rect.y + rect.height - 3, 8, 3}, 1.5F, color);
 
     SlRect inside = sl_rect_inset(rect, TEXT_INSET, 0);
-    const SlLabel number = slider->whole ? sl_label("%.0f", value) : sl_label("%.3g", value);
+    const SlLabel number = slider->whole ? sl_count_label(llroundf(value)) : sl_label("%.3g", value);
     const char *text = slider->text ? slider->text : number.text;
     const SlRect place = sl_cut_right(&inside, sl_text_width(ui, SL_TEXT_BODY, text) + SL_GAP);
-    sl_draw_text(ui, place, SL_TEXT_BODY, SL_ALIGN_RIGHT, text_color(ui, SL_COLOR_TEXT), text);
-    sl_draw_text(ui, inside, SL_TEXT_BODY, SL_ALIGN_LEFT, text_color(ui, SL_COLOR_TEXT), slider->label);
+    const uint32_t ink = ui->disabled ? SL_COLOR_DIM : SL_COLOR_TEXT;
+    sl_draw_text(ui, place, SL_TEXT_BODY, SL_ALIGN_RIGHT, ink, text);
+    sl_draw_text(ui, inside, SL_TEXT_BODY, SL_ALIGN_LEFT, ink, slider->label);
 }
 
 bool sl_slider(SlUi *ui, SlRect rect, SlSlider slider, float *value)
@@ -178,10 +182,37 @@ void sl_scroll_end(SlUi *ui, SlScroll *scroll, SlRect rect, SlRect column)
     scroll->content_height = ENDLESS - column.height + 2 * SL_GAP;
     const float hidden = fmaxf(scroll->content_height - rect.height, 0);
     // Scrolling under a held button would hand the drag to another widget.
-    if (!ui->held) { scroll->offset -= sl_ui_take_wheel(ui, rect) * SCROLL_PER_NOTCH; }
+    const float notches = ui->held ? 0 : sl_ui_take_wheel(ui, rect);
+    scroll->offset -= notches * SCROLL_PER_NOTCH;
+    ui->is_scrolling |= notches != 0;
     if (hidden > 0) { scroll_bar(ui, scroll, sl_cut_right(&rect, SL_PADDING), hidden); }
     scroll->offset = roundf(SL_CLAMP(scroll->offset, 0, hidden));
     sl_ui_clip(ui, NULL);
+}
+
+// Returns the width. Draws only if given `drawer`.
+static float lay_key_caps(const SlUi *ui, SlUi *drawer, SlRect rect, const SlKeyNames *keys, uint32_t color)
+{
+    float width = 0;
+    for (const char *next = keys->text; *next;) {
+        const char *separator = strstr(next, SL_KEY_SEPARATOR);
+        const SlLabel name = sl_label("%.*s", separator ? (int)(separator - next) : (int)strlen(next), next);
+        next += strlen(name.text) + (separator ? strlen(SL_KEY_SEPARATOR) : 0);
+        const float cap_width = fmaxf(sl_text_width(ui, SL_TEXT_BOLD, name.text) + TEXT_INSET, CAP_SIDE + 1);
+        const SlRect cap = {rect.x + width, rect.y + (rect.height - CAP_SIDE) / 2, cap_width, CAP_SIDE};
+        width += cap_width + (separator ? CAP_GAP : 0);
+        if (!drawer) { continue; }
+        sl_draw_rect(drawer, cap, 3, SL_COLOR_HOVER);
+        sl_draw_text(drawer, cap, SL_TEXT_BOLD, SL_ALIGN_CENTER, color, name.text);
+    }
+    return width;
+}
+
+float sl_key_caps_width(const SlUi *ui, const SlKeyNames *keys) { return lay_key_caps(ui, NULL, (SlRect){0}, keys, 0); }
+
+void sl_key_caps(SlUi *ui, SlRect rect, const SlKeyNames *keys, uint32_t color)
+{
+    lay_key_caps(ui, ui, sl_cut_right(&rect, sl_key_caps_width(ui, keys)), keys, color);
 }
 
 void sl_card(SlUi *ui, SlRect rect)

@@ -47,4 +47,8 @@ typedef struct SlScroll {
 SlRect sl_scroll_begin(SlUi *ui, const SlScroll *scroll, SlRect rect);
 void sl_scroll_end(SlUi *ui, SlScroll *scroll, SlRect rect, SlRect column);
 
+// Each of the keys on a cap of its own, at the right of `rect`.
+void sl_key_caps(SlUi *ui, SlRect rect, const SlKeyNames *keys, uint32_t color);
+float sl_key_caps_width(const SlUi *ui, const SlKeyNames *keys);
+
 void sl_card(SlUi *ui, SlRect rect); // the background of something that floats over the world

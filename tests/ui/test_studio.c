@@ -28,9 +28,9 @@ TEST(a_newcomer_can_pause_and_pick_a_recipe_and_is_told_the_keys)
     Rig *rig = rig_open(RIG_TWO_SPECIES, 1);
     assert_true(rig_shows(rig, "Drag to paint"));
     rig_pointer(rig, SL_EVENT_MOVE, PAUSE_BUTTON);
-    assert_false(rig_shows(rig, "Space or P"));
+    assert_false(rig_shows(rig, "Pause or play"));
     rig_wait(rig, 0.5);
-    assert_true(rig_shows(rig, "Space or P"));
+    assert_true(rig_shows(rig, "Pause or play") && rig_shows(rig, "Space"));
     rig_click(rig, PAUSE_BUTTON);
     assert_true(rig_asked_for(rig, SL_CONTROL_PAUSE));
     rig_click_text(rig, "Second one");
@@ -63,6 +63,19 @@ TEST(dragging_a_cell_changes_only_that_rule_as_one_undo_step)
     assert_int_equal(rig_count(rig, SL_COMMAND_CHECKPOINT), 1);
     assert_int_equal(rig_count(rig, SL_COMMAND_SET_RECIPE), 3);
     assert_true(rule_of(rig, 0, 1).peak < 0 && rule_of(rig, 0, 1).second == 60 && rule_of(rig, 1, 0).peak == -0.1F);
+    rig_close(rig);
+}
+
+TEST(scrolling_the_panel_past_the_grid_changes_no_rule)
+{
+    Rig *rig = open_tab("Rules");
+    const SlPoint beside = {790, 300};
+    rig->scene.height = 400;
+    rig_wheel(rig, beside, -10);
+    rig_pointer(rig, SL_EVENT_MOVE, RED_BY_GREEN);
+    for (int notch = 0; notch < 10; notch++) { rig_wheel(rig, RED_BY_GREEN, 1); }
+    assert_true(rig_shows(rig, "attracts"));
+    assert_int_equal(rig->action_count, 0);
     rig_close(rig);
 }
 
@@ -255,6 +268,7 @@ int main(void)
         cmocka_unit_test(a_newcomer_can_pause_and_pick_a_recipe_and_is_told_the_keys),
         cmocka_unit_test(help_lists_every_binding_in_a_small_window_and_covers_the_rest),
         cmocka_unit_test(dragging_a_cell_changes_only_that_rule_as_one_undo_step),
+        cmocka_unit_test(scrolling_the_panel_past_the_grid_changes_no_rule),
         cmocka_unit_test(edits_add_up_while_a_slow_step_holds_the_frame_back),
         cmocka_unit_test(species_can_be_added_recounted_recoloured_and_removed),
         cmocka_unit_test(generators_give_new_rules_each_time_and_mutation_similar_ones),
