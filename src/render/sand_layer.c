@@ -6,7 +6,7 @@
 
 // A cell's fourth byte, as sand_cell.glsl reads it.
 enum { SHIMMER_MASK = 0x07, GLOW_MASK = 0xf8, ALPHA_SHIFT = 24 };
-enum { HALO_OCTAVES = 3, RIPPLE_PERIOD = 1024 };
+enum { HALO_OCTAVES = 2, RIPPLE_PERIOD = 1024 };
 
 bool sl_sand_layer_init(SlSandLayer *layer, SlError *err)
 {

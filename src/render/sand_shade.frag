@@ -11,7 +11,7 @@ out vec4 color;
 const vec3 SMOKE_COLOR = vec3(0.50, 0.50, 0.55);
 const float SMOKE_OPACITY = 0.65, SMOKE_BEFORE_MATTER = 0.25;
 const float RIPPLE_DEPTH = 0.22;
-const float HALO_GAIN = 2.2, HALO_ON_MATTER = 0.45;
+const float HALO_GAIN = 3.0, HALO_ON_MATTER = 0.45;
 
 // Like a sine of period 1, and cheaper.
 float wave(float turns)
