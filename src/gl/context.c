@@ -46,17 +46,29 @@ static SlContext *create_on(EGLDisplay display, EGLContext shared, int version)
 
 static bool lists(const char *extensions, const char *name) { return extensions && strstr(extensions, name); }
 
-static SlContext *create_on_hardware(int version)
+// libepoxy aborts on a call that the system lacks, so each is looked for first.
+static bool egl_has(const char *name)
+{
+    return epoxy_has_egl() && lists(eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS), name);
+}
+
+static int list_hardware(EGLDeviceEXT devices[MAX_DEVICES])
+{
+    EGLint count = 0;
+    if (egl_has("EGL_EXT_platform_device")) { eglQueryDevicesEXT(MAX_DEVICES, devices, &count); }
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        if (!lists(eglQueryDeviceStringEXT(devices[i], EGL_EXTENSIONS), "EGL_MESA_device_software")) {
+            devices[kept++] = devices[i];
+        }
+    }
+    return kept;
+}
+
+bool sl_context_has_hardware(void)
 {
     EGLDeviceEXT devices[MAX_DEVICES];
-    EGLint count = 0;
-    eglQueryDevicesEXT(MAX_DEVICES, devices, &count);
-    SlContext *context = NULL;
-    for (int i = 0; i < count && !context; i++) {
-        if (lists(eglQueryDeviceStringEXT(devices[i], EGL_EXTENSIONS), "EGL_MESA_device_software")) { continue; }
-        context = create_on(eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL), NULL, version);
-    }
-    return context;
+    return list_hardware(devices) > 0;
 }
 
 static SlContext *explain(SlContext *context, int version, SlError *err)
@@ -70,10 +82,13 @@ static SlContext *explain(SlContext *context, int version, SlError *err)
 
 SlContext *sl_context_create_headless(int version, SlError *err)
 {
-    // libepoxy aborts on a call that the system lacks, so each is looked for first.
-    const char *extensions = epoxy_has_egl() ? eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS) : NULL;
-    SlContext *context = lists(extensions, "EGL_EXT_platform_device") ? create_on_hardware(version) : NULL;
-    if (!context && lists(extensions, "EGL_MESA_platform_surfaceless")) {
+    EGLDeviceEXT devices[MAX_DEVICES];
+    const int count = list_hardware(devices);
+    SlContext *context = NULL;
+    for (int i = 0; i < count && !context; i++) {
+        context = create_on(eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL), NULL, version);
+    }
+    if (!context && egl_has("EGL_MESA_platform_surfaceless")) {
         context = create_on(eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL), NULL, version);
     }
     return explain(context, version, err);
@@ -83,6 +98,11 @@ static SlContext *create_sibling(void *owner, int version, SlError *err)
 {
     const Headless *first = owner;
     return explain(create_on(first->display, first->context, version), version, err);
+}
+
+SlContext *sl_context_create(SlContextSource source, int version, SlError *err)
+{
+    return source.create ? source.create(source.owner, version, err) : sl_context_create_headless(version, err);
 }
 
 SlContextSource sl_context_siblings(SlContext *headless) { return (SlContextSource){create_sibling, headless}; }

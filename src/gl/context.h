@@ -17,6 +17,9 @@ typedef struct SlContextSource {
 
 // Such a context through EGL, with no display: on a hardware device where there is one.
 SlContext *sl_context_create_headless(int version, SlError *err);
+bool sl_context_has_hardware(void); // far quicker than making a context
+// From the source, or headless if that is zero.
+SlContext *sl_context_create(SlContextSource source, int version, SlError *err);
 // Makes contexts that share objects with a headless one, which must exist while they are made.
 SlContextSource sl_context_siblings(SlContext *headless);
 

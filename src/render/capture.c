@@ -10,6 +10,7 @@ enum { DEFAULT_MAX_WIDTH = 3840, DEFAULT_MAX_HEIGHT = 2160 };
 
 struct SlCapture {
     int width, height;
+    SlContextSource source;
     SlContext *context;
     SlRenderer *renderer;
     SlImage picture;
@@ -27,7 +28,7 @@ static void choose_size(SlCapture *capture, const SlCaptureDesc *desc, const SlR
 
 static bool prepare_drawing(SlCapture *capture, SlError *err)
 {
-    capture->context = sl_context_create_headless(SL_RENDER_GL_VERSION, err);
+    capture->context = sl_context_create(capture->source, SL_RENDER_GL_VERSION, err);
     if (!capture->context) { return sl_fail(err, "cannot make pictures: %s", err->message); }
     const int limit = sl_gl_integer(GL_MAX_TEXTURE_SIZE);
     if (capture->width > limit || capture->height > limit) {
@@ -56,13 +57,17 @@ SlCapture *sl_capture_open(const SlCaptureDesc *desc, const SlRecipe *recipe, Sl
         sl_fail(err, "not enough memory to make pictures");
         return NULL;
     }
+    capture->source = desc->contexts;
     choose_size(capture, desc, recipe);
     if (prepare_drawing(capture, err) && (!desc->video || prepare_video(capture, desc, err))) { return capture; }
     sl_capture_close(capture, err);
     return NULL;
 }
 
-SlContextSource sl_capture_contexts(SlCapture *capture) { return sl_context_siblings(capture->context); }
+SlContextSource sl_capture_contexts(SlCapture *capture)
+{
+    return capture->source.create ? capture->source : sl_context_siblings(capture->context);
+}
 
 int sl_capture_history(const SlRecipe *recipe) { return sl_trail_length(&recipe->look); }
 

@@ -9,6 +9,8 @@ typedef struct SlCaptureDesc {
     int width, height; // 0 for the world's, fitted within 3840 x 2160
     const char *video; // or NULL
     int frame_rate;    // the video's
+    // The window's, or zero. A thread cannot take turns with contexts of two kinds, and the GPU back end has one too.
+    SlContextSource contexts;
 } SlCaptureDesc;
 
 // Fails at once, before a long run, without OpenGL, without ffmpeg, or on a size or a kind of video that cannot be
