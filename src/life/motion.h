@@ -4,6 +4,7 @@
 
 // Slower than this is at rest. Friction would otherwise make a denormal, which GPUs flush and CPUs do not.
 #define SL_SLOWEST 1e-12f
+#define SL_SPEED_LIMIT 128.0f // SL_MAX_SPEED, for GLSL
 
 SL_STRUCT(SlAxis) { SlReal position, velocity; };
 

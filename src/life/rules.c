@@ -1,10 +1,13 @@
 #include "life/rules.h"
 #include "base/common.h"
 #include "life/force.h"
+#include "life/motion.h"
 #include <math.h>
 #include <stdlib.h>
 
 _Static_assert(sizeof(SlCoefficients) == SL_COEFFICIENT_COUNT * sizeof(float), "the table holds SlCoefficients");
+
+_Static_assert((int)SL_SPEED_LIMIT == SL_MAX_SPEED && (int)SL_FORCE_LIMIT == SL_MAX_FORCE, "GLSL has the same limits");
 
 static const double CLOSEST = 1.0 / 256;  // no two snapped positions differ by less
 static const double STEEPEST_PLAIN = 8;   // SECOND / (SECOND - FIRST) multiplies the error of 1/d

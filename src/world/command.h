@@ -40,3 +40,8 @@ typedef struct SlCommand {
     bool has_seed;
     uint64_t seed;
 } SlCommand;
+
+static inline bool sl_command_changes_world(const SlCommand *command)
+{
+    return command->kind != SL_COMMAND_CHECKPOINT && command->kind != SL_COMMAND_CLEAR_HISTORY;
+}

@@ -54,7 +54,7 @@ void sl_frame_count_particles(SlFrame *frame)
 {
     frame->particle_count = frame->particles.count;
     memset(frame->populations, 0, sizeof frame->populations);
-    for (int i = 0; i < frame->particles.count; i++) { frame->populations[frame->particles.species[i]]++; }
+    sl_particles_count_species(&frame->particles, frame->populations);
 }
 
 void sl_frame_count_cells(const SlFrame *frame, int counts[SL_MAX_MATERIALS])

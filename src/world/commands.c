@@ -1,0 +1,239 @@
+// What each Command does.
+#include "base/random.h"
+#include "base/sort.h"
+#include "world/internal.h"
+#include <math.h>
+#include <stdlib.h>
+
+static const float NO_WRAP = 1e9f;
+
+static uint32_t next_key(SlWorld *world)
+{
+    return sl_random(sl_contents_key(&world->contents, SL_FOR_COMMANDS), world->commands++);
+}
+
+static const SlRecipe *recipe_of(const SlWorld *world) { return world->contents.laws->recipe; }
+
+static bool remember(SlWorld *world, SlTense tense, SlError *err)
+{
+    SlParticles by_id = {0};
+    SlBuffer state = {0};
+    const SlParticles *particles = world->backend->read(world->backend, err);
+    bool done = particles && sl_particles_copy_by_id(particles, &by_id, err);
+    if (done) {
+        sl_state_write(&world->contents, &by_id, &state);
+        done = state.failed ? sl_fail(err, "not enough memory for undo")
+                            : sl_history_push(&world->history, tense, recipe_of(world), &state, err);
+    }
+    sl_particles_free(&by_id);
+    sl_buffer_free(&state);
+    return done;
+}
+
+static bool checkpoint(SlWorld *world, SlError *err)
+{
+    if (!remember(world, SL_PAST, err)) { return false; }
+    sl_history_forget(&world->history, SL_FUTURE);
+    sl_history_trim(&world->history);
+    return true;
+}
+
+static bool travel_to(SlWorld *world, SlTense tense, SlError *err)
+{
+    if (!sl_history_has(&world->history, tense)) { return true; }
+    const SlTense other = tense == SL_PAST ? SL_FUTURE : SL_PAST;
+    if (!remember(world, other, err)) { return false; }
+    SlBuffer state = {0};
+    const SlRecipe *recipe = sl_history_peek(&world->history, tense, &state, err);
+    const bool restored = recipe && sl_world_restore(world, recipe, &state, err);
+    sl_buffer_free(&state);
+    sl_history_pop(&world->history, restored ? tense : other);
+    sl_history_trim(&world->history);
+    return restored;
+}
+
+static float cell_under(const SlWorld *world, float position)
+{
+    return floorf(position / (float)recipe_of(world)->cell);
+}
+
+// Between the middles of cells, so that a brush always covers the same pattern of them.
+static void paint(SlWorld *world, const SlStroke *stroke)
+{
+    const SlShape path = {.kind = SL_SHAPE_LINE,
+                          .line = {cell_under(world, stroke->from_x) + 0.5f, cell_under(world, stroke->from_y) + 0.5f,
+                                   cell_under(world, stroke->to_x) + 0.5f, cell_under(world, stroke->to_y) + 0.5f,
+                                   (float)stroke->diameter}};
+    sl_sand_fill(world->contents.sand, &(SlFill){stroke->material, path, 1, stroke->replace}, 1, next_key(world));
+}
+
+static bool apply_stroke(SlWorld *world, SlCommandKind kind, const SlStroke *stroke, SlError *err)
+{
+    const SlRecipe *recipe = recipe_of(world);
+    // The host may have chosen it from a recipe that has been replaced since.
+    if (kind != SL_COMMAND_WIND && !sl_materials_info(recipe->materials, stroke->material)) { return true; }
+    if (!sl_contents_ensure_grid(&world->contents, &world->desc, err)) { return false; }
+    const float cell = (float)recipe->cell, column = cell_under(world, stroke->to_x),
+                row = cell_under(world, stroke->to_y);
+    if (kind == SL_COMMAND_PAINT) {
+        paint(world, stroke);
+    } else if (kind == SL_COMMAND_WIND) {
+        sl_sand_gust(world->contents.sand, stroke->to_x / cell, stroke->to_y / cell,
+                     (stroke->to_x - stroke->from_x) / cell, (stroke->to_y - stroke->from_y) / cell, stroke->diameter);
+    } else if (column >= 0 && column < (float)recipe->columns && row >= 0 && row < (float)recipe->rows) {
+        return sl_sand_flood(world->contents.sand, (int)column, (int)row, stroke->material, next_key(world), err);
+    }
+    return true;
+}
+
+static bool spawn(SlWorld *world, SlPlacement placement, SlError *err)
+{
+    const int count = world->backend->count(world->backend);
+    if (placement.count > SL_MAX_PARTICLES - count ||
+        (uint32_t)placement.count > UINT32_MAX - world->contents.next_id) {
+        return sl_fail(err, "%d more particles would pass the limit of %d", placement.count, SL_MAX_PARTICLES);
+    }
+    SlParticles born = {0};
+    if (!sl_check_particle_memory(placement.count, err) || !sl_particles_reserve(&born, placement.count, err)) {
+        return false;
+    }
+    born.count = sl_place_particles(&world->contents, &placement, next_key(world), world->desc.threads, &born, 0);
+    for (int i = 0; i < born.count; i++) {
+        const SlParticle particle = sl_particles_get(&born, i);
+        sl_buffer_add(&world->scratch.births, &particle, sizeof particle);
+    }
+    const bool done = sl_world_change_particles(world, err);
+    world->contents.next_id += done ? (uint32_t)born.count : 0;
+    sl_particles_free(&born);
+    return done;
+}
+
+static bool recount(SlWorld *world, const SlSwarm *swarm, SlError *err)
+{
+    const SlParticles *particles = world->backend->read(world->backend, err);
+    if (!particles) { return false; }
+    SlKeyed *members = malloc((2 * (size_t)particles->count + 1) * sizeof *members);
+    if (!members) { return sl_fail(err, "not enough memory"); }
+    int count = 0;
+    for (int i = 0; i < particles->count; i++) {
+        if (particles->species[i] == swarm->species) { members[count++] = (SlKeyed){particles->id[i], i}; }
+    }
+    sl_sort_keyed(members, members + count, count);
+    for (int i = SL_MAX(swarm->count, 0); i < count; i++) {
+        sl_buffer_add(&world->scratch.dead, &members[i].value, sizeof(int));
+    }
+    free(members);
+    if (swarm->count <= count) { return sl_world_change_particles(world, err); }
+    return spawn(world, (SlPlacement){.species = swarm->species, .count = swarm->count - count}, err);
+}
+
+static float brush_centre(float position, int side, bool wrap)
+{
+    return sl_snap(wrap ? position - floorf(position / (float)side) * (float)side : position);
+}
+
+static SlBrush brush_of(const SlRecipe *recipe, const SlSwarm *swarm, int species)
+{
+    const float radius = SL_MAX(swarm->radius, 0.5f);
+    return (SlBrush){.x = brush_centre(swarm->x, recipe->width, recipe->wrap),
+                     .y = brush_centre(swarm->y, recipe->height, recipe->wrap),
+                     .radius_squared = radius * radius,
+                     .inverse_radius_squared = 1 / (radius * radius),
+                     .width = recipe->wrap ? (float)recipe->width : NO_WRAP,
+                     .height = recipe->wrap ? (float)recipe->height : NO_WRAP,
+                     .strength = sl_slow(swarm->strength, 1, SL_MAX_SPEED),
+                     .species = species};
+}
+
+static bool apply_swarm(SlWorld *world, SlCommandKind kind, const SlSwarm *swarm, SlError *err)
+{
+    SlBackend *backend = world->backend;
+    const SlBrush brush = brush_of(recipe_of(world), swarm, kind == SL_COMMAND_PUSH ? -1 : swarm->species);
+    if (kind == SL_COMMAND_PUSH) { return backend->push(backend, &brush, err); }
+    if (kind == SL_COMMAND_REMOVE) {
+        if (backend->find(backend, &brush, &world->scratch.dead, err)) { return sl_world_change_particles(world, err); }
+        sl_buffer_free(&world->scratch.dead);
+        return false;
+    }
+    if (swarm->species < 0 || swarm->species >= recipe_of(world)->species_count) { return true; }
+    if (kind == SL_COMMAND_RECOUNT) { return recount(world, swarm, err); }
+    const SlShape disc = {.kind = SL_SHAPE_DISC, .disc = {brush.x, brush.y, swarm->radius}};
+    return spawn(world, (SlPlacement){swarm->species, SL_MAX(swarm->count, 0), disc}, err);
+}
+
+// Gives the back end new laws. The particles are touched only where a species has moved or gone.
+static bool load_laws(SlWorld *world, const SlLaws *laws, SlError *err)
+{
+    const SlRecipe *old = recipe_of(world);
+    int renamed[SL_MAX_SPECIES] = {0};
+    bool same = true;
+    for (int i = 0; i < old->species_count; i++) {
+        renamed[i] = sl_recipe_find_species(laws->recipe, old->species[i].name);
+        same &= renamed[i] == i;
+    }
+    if (same) { return world->backend->load(world->backend, laws, NULL, err); }
+    const SlParticles *particles = world->backend->read(world->backend, err);
+    SlParticles kept = {0};
+    if (!particles || !sl_particles_reserve(&kept, particles->count, err)) { return false; }
+    for (int i = 0; i < particles->count; i++) {
+        SlParticle particle = sl_particles_get(particles, i);
+        if (renamed[particle.species] < 0) { continue; }
+        particle.species = (uint8_t)renamed[particle.species];
+        sl_particles_set(&kept, kept.count++, particle);
+    }
+    const bool loaded = world->backend->load(world->backend, laws, &kept, err);
+    sl_particles_free(&kept);
+    return loaded;
+}
+
+static bool set_recipe(SlWorld *world, const SlRecipe *recipe, SlError *err)
+{
+    const SlRecipe *old = recipe_of(world);
+    if (recipe->width != old->width || recipe->height != old->height || recipe->cell != old->cell) {
+        return sl_world_restart(world, recipe, recipe->has_seed ? recipe->seed : world->contents.seed, err);
+    }
+    SlLaws *laws = sl_laws_create(recipe, err);
+    if (!laws || (laws->needs_grid && !sl_contents_ensure_grid(&world->contents, &world->desc, err)) ||
+        !load_laws(world, laws, err)) {
+        sl_laws_destroy(laws);
+        return false;
+    }
+    if (world->contents.sand && recipe->materials != old->materials) {
+        sl_sand_set_materials(world->contents.sand, recipe->materials);
+        sl_cells_release(world->cells);
+        world->cells = NULL;
+    }
+    sl_laws_destroy(world->contents.laws);
+    world->contents.laws = laws;
+    world->sand_is_new = true;
+    return true;
+}
+
+static bool restart(SlWorld *world, const SlCommand *command, SlError *err)
+{
+    const SlRecipe *given = command->recipe;
+    const uint64_t seed = command->has_seed          ? command->seed
+                          : given && given->has_seed ? given->seed
+                                                     : world->contents.seed;
+    return sl_world_restart(world, given ? given : recipe_of(world), seed, err);
+}
+
+bool sl_world_apply(SlWorld *world, const SlCommand *command, SlError *err)
+{
+    switch (command->kind) {
+    case SL_COMMAND_CHECKPOINT: return checkpoint(world, err);
+    case SL_COMMAND_UNDO: return travel_to(world, SL_PAST, err);
+    case SL_COMMAND_REDO: return travel_to(world, SL_FUTURE, err);
+    case SL_COMMAND_CLEAR_HISTORY: sl_history_clear(&world->history); break;
+    case SL_COMMAND_PAINT:
+    case SL_COMMAND_FLOOD:
+    case SL_COMMAND_WIND: return apply_stroke(world, command->kind, &command->stroke, err);
+    case SL_COMMAND_SPAWN:
+    case SL_COMMAND_REMOVE:
+    case SL_COMMAND_PUSH:
+    case SL_COMMAND_RECOUNT: return apply_swarm(world, command->kind, &command->swarm, err);
+    case SL_COMMAND_SET_RECIPE: return set_recipe(world, command->recipe, err);
+    case SL_COMMAND_RESTART: return restart(world, command, err);
+    }
+    return true;
+}

@@ -1,0 +1,84 @@
+// A world's contents at step 0.
+#include "base/memory.h"
+#include "base/random.h"
+#include "world/internal.h"
+
+void sl_contents_free(SlContents *contents)
+{
+    sl_sand_destroy(contents->sand);
+    sl_laws_destroy(contents->laws);
+    *contents = (SlContents){0};
+}
+
+bool sl_contents_ensure_grid(SlContents *contents, const SlWorldDesc *desc, SlError *err)
+{
+    if (contents->sand) { return true; }
+    const SlRecipe *recipe = contents->laws->recipe;
+    contents->sand = sl_sand_create(&(SlSandDesc){.columns = recipe->columns,
+                                                  .rows = recipe->rows,
+                                                  .materials = recipe->materials,
+                                                  .threads = desc->threads,
+                                                  .simd = desc->simd,
+                                                  .seed = contents->seed},
+                                    err);
+    return contents->sand != NULL;
+}
+
+bool sl_check_particle_memory(int count, SlError *err)
+{
+    char what[32];
+    snprintf(what, sizeof what, "%d particles", count);
+    return sl_memory_check((size_t)count * (SL_LIFE_BYTES_PER_PARTICLE + SL_PARTICLE_BYTES), what, err);
+}
+
+static void lay_image(SlSand *sand, const SlCellImage *image, uint32_t key)
+{
+    const SlSandView view = sl_sand_view(sand);
+    for (int row = 0; row < image->rows; row++) {
+        for (int column = 0; column < image->columns; column++) {
+            const int index = row * image->columns + column, material = image->materials[index];
+            if (material == SL_EMPTY || (view.cells[row * view.stride + column] & SL_MATERIAL_MASK) != SL_EMPTY) {
+                continue;
+            }
+            if (image->shades) {
+                sl_sand_import(sand, column, row, material, image->shades[index], image->states[index]);
+            } else {
+                sl_sand_put(sand, column, row, material, key);
+            }
+        }
+    }
+}
+
+static void lay_cells(const SlContents *contents)
+{
+    const SlRecipe *recipe = contents->laws->recipe;
+    for (int i = 0; i < recipe->layer_count; i++) {
+        const uint32_t key = sl_random(sl_contents_key(contents, SL_FOR_LAYERS), (uint32_t)i);
+        if (recipe->layers[i].image) {
+            lay_image(contents->sand, recipe->layers[i].image, key);
+        } else {
+            sl_sand_fill(contents->sand, &recipe->layers[i].fill, recipe->cell, key);
+        }
+    }
+}
+
+bool sl_contents_start(SlContents *contents, SlParticles *particles, const SlWorldDesc *desc, const SlRecipe *recipe,
+                       uint64_t seed, SlError *err)
+{
+    *contents = (SlContents){.laws = sl_laws_create(recipe, err), .seed = seed};
+    const int count = sl_recipe_particle_count(recipe);
+    if (!contents->laws || !sl_check_particle_memory(count, err) || !sl_particles_reserve(particles, count, err)) {
+        return false;
+    }
+    if ((recipe->layer_count > 0 || contents->laws->needs_grid) && !sl_contents_ensure_grid(contents, desc, err)) {
+        return false;
+    }
+    lay_cells(contents);
+    const uint32_t key = sl_contents_key(contents, SL_FOR_PLACING);
+    for (int i = 0; i < recipe->placement_count; i++) {
+        particles->count +=
+            sl_place_particles(contents, &recipe->placements[i], key, desc->threads, particles, particles->count);
+        contents->next_id = (uint32_t)particles->count;
+    }
+    return true;
+}

@@ -1,0 +1,76 @@
+// The inside of a world, for the files of this folder.
+#pragma once
+#include "base/hash.h"
+#include "world/history.h"
+#include "world/world.h"
+
+// What each use of randomness gives to sl_random_key. The values decide worlds, so they never change.
+typedef enum SlPurpose {
+    SL_FOR_PLACING = 0x1000,
+    SL_FOR_LAYERS,
+    SL_FOR_POURS,
+    SL_FOR_WHIMS,
+    SL_FOR_MEETS,
+    SL_FOR_PRIORITY,
+    SL_FOR_BIRTHS,
+    SL_FOR_MAKING,
+    SL_FOR_COMMANDS,
+} SlPurpose;
+
+// All of a world but its particles.
+typedef struct SlContents {
+    SlLaws *laws;
+    SlSand *sand; // NULL until something needs it
+    uint64_t seed, step;
+    uint32_t next_id;
+} SlContents;
+
+// Lists that a step's effects fill, kept for their memory.
+typedef struct SlScratch {
+    SlBuffer claims, spare, dead, recolors, moves, births;
+} SlScratch;
+
+struct SlWorld {
+    SlWorldDesc desc;
+    SlContents contents;
+    SlBackend *backend;
+    bool sand_is_new; // to the back end
+    SlHistory history;
+    uint32_t commands; // so far; it varies the shades and places of what they add
+    SlScratch scratch;
+
+    const SlCells *cells; // the last frame's, and the sand's revision then
+    uint64_t cells_revision;
+};
+
+static inline uint32_t sl_contents_key(const SlContents *contents, SlPurpose purpose)
+{
+    return sl_random_key(contents->seed, contents->step, purpose);
+}
+
+// contents.c
+void sl_contents_free(SlContents *contents);
+bool sl_contents_ensure_grid(SlContents *contents, const SlWorldDesc *desc, SlError *err);
+bool sl_check_particle_memory(int count, SlError *err);
+// The world at step 0. On failure, as with sl_state_read, the caller still frees both results.
+bool sl_contents_start(SlContents *contents, SlParticles *particles, const SlWorldDesc *desc, const SlRecipe *recipe,
+                       uint64_t seed, SlError *err);
+
+// placing.c: sets particles `first` onward of `into`, at rest in free space. Returns how many; 0 if the shape is
+// outside.
+int sl_place_particles(const SlContents *contents, const SlPlacement *placement, uint32_t key, int threads,
+                       const SlParticles *into, int first);
+
+// state.c. `particles` are in order of id.
+void sl_state_write(const SlContents *contents, const SlParticles *particles, SlBuffer *state);
+bool sl_state_read(SlContents *contents, SlParticles *particles, const SlWorldDesc *desc, const SlRecipe *recipe,
+                   const SlBuffer *state, SlError *err);
+
+// world.c
+bool sl_world_restart(SlWorld *world, const SlRecipe *recipe, uint64_t seed, SlError *err);
+bool sl_world_restore(SlWorld *world, const SlRecipe *recipe, const SlBuffer *state, SlError *err);
+
+// effects.c
+bool sl_world_apply_effects(SlWorld *world, const SlEffects *effects, SlError *err);
+// Hands the scratch's `dead`, `recolors` and `births` to the back end, and empties them.
+bool sl_world_change_particles(SlWorld *world, SlError *err);

@@ -1,0 +1,48 @@
+#include "world/scents.h"
+#include "base/memory.h"
+#include <stdlib.h>
+
+enum { PADDING = 16, CELLS_PER_THREAD = 100000 };
+
+void sl_scents_free(SlScents *scents)
+{
+    free(scents->sums);
+    *scents = (SlScents){0};
+}
+
+static bool reshape(SlScents *scents, const SlScents *shape, SlError *err)
+{
+    sl_scents_free(scents);
+    const size_t size = (size_t)shape->count * (size_t)shape->rows * (size_t)shape->stride * sizeof *scents->sums;
+    if (!sl_memory_check(size, "the materials that are sensed", err)) { return false; }
+    int32_t *sums = sl_allocate(size);
+    if (!sums) { return sl_fail(err, "not enough memory for the materials that are sensed"); }
+    *scents = *shape;
+    scents->sums = memset(sums, 0, size);
+    return true;
+}
+
+bool sl_scents_update(SlScents *scents, const SlEcology *ecology, const SlSandView *sand, bool all, int threads,
+                      SlSimd simd, SlError *err)
+{
+    const SlScents shape = {ecology->scent_count, (sl_divide_up(sand->columns, PADDING) + 1) * PADDING, sand->rows + 1,
+                            NULL};
+    if (shape.count == 0) { return true; }
+    if (shape.count != scents->count || shape.stride != scents->stride || shape.rows != scents->rows) {
+        if (!reshape(scents, &shape, err)) { return false; }
+        all = true;
+    }
+    int first = 0;
+    while (!all && first < sand->rows && sand->changed[first] == 0) { first++; }
+    SlSumRow *sum_row = SL_SIMD_PICK(simd, sl_sum_row);
+    const bool parallel = shape.count > 1 && (sand->rows - first) * sand->columns > CELLS_PER_THREAD;
+    (void)threads, (void)parallel; // without OpenMP
+#pragma omp parallel for num_threads(threads) if (parallel)
+    for (int scent = 0; scent < shape.count; scent++) {
+        for (int row = first; row < sand->rows; row++) {
+            sum_row(sand->cells + row * sand->stride, sand->columns, ecology->scent_material[scent],
+                    sl_scents_row(scents, scent, row) + 1, sl_scents_row(scents, scent, row + 1) + 1);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,89 @@
+// Frames and hashes of a live world.
+#include "world/internal.h"
+#include <stdlib.h>
+
+static uint64_t hash_with(const SlContents *contents, const SlParticles *particles)
+{
+    const uint64_t sand = contents->sand ? sl_sand_hash(contents->sand) : 0;
+    const uint64_t parts[] = {contents->seed,
+                              contents->step,
+                              contents->next_id,
+                              sl_particles_hash(particles),
+                              sand,
+                              sl_laws_hash(contents->laws, sand != 0 || contents->laws->needs_grid)};
+    return sl_hash_bytes(0, parts, sizeof parts);
+}
+
+bool sl_world_hash(SlWorld *world, uint64_t *hash, SlError *err)
+{
+    const SlParticles *particles = world->backend->read(world->backend, err);
+    if (particles) { *hash = hash_with(&world->contents, particles); }
+    return particles != NULL;
+}
+
+static bool add_particles(SlWorld *world, SlFrame *frame, SlFrameParts parts, SlError *err)
+{
+    SlBackend *backend = world->backend;
+    const bool drawable = parts & SL_FRAME_DRAWABLE;
+    if (backend->describe && !backend->describe(backend, frame, drawable, err)) { return false; }
+    const bool wanted = parts & (SL_FRAME_PARTICLES | SL_FRAME_STATE) || (drawable && !frame->device);
+    if (backend->describe && !wanted) { return true; }
+    const SlParticles *particles = backend->read(backend, err);
+    if (!particles) { return false; }
+    frame->particle_count = particles->count;
+    if (!backend->describe) { sl_particles_count_species(particles, frame->populations); }
+    return !wanted || sl_particles_copy_by_id(particles, &frame->particles, err);
+}
+
+static bool add_cells(SlWorld *world, SlFrame *frame)
+{
+    const SlSand *sand = world->contents.sand;
+    if (!world->cells || world->cells_revision != sl_sand_revision(sand)) {
+        SlCells *cells = sl_cells_create(frame->recipe->columns, frame->recipe->rows);
+        if (!cells) { return false; }
+        sl_sand_picture(sand, cells->materials, cells->tints, cells->smoke);
+        sl_cells_release(world->cells);
+        world->cells = cells;
+        world->cells_revision = sl_sand_revision(sand);
+    }
+    frame->cells = sl_cells_retain(world->cells);
+    return true;
+}
+
+static bool add_wind(const SlSand *sand, SlFrame *frame)
+{
+    const SlSandView view = sl_sand_view(sand);
+    if (!frame->recipe->look.show_wind || view.air_is_still) { return true; }
+    float *next = frame->wind = malloc(2 * sizeof(float) * (size_t)view.air_columns * (size_t)view.air_rows);
+    if (!next) { return false; }
+    for (int row = 0; row < view.air_rows; row++) {
+        for (int column = 0; column < view.air_columns; column++) {
+            *next++ = view.air_vx[row * view.air_stride + column] * (float)frame->recipe->cell;
+            *next++ = view.air_vy[row * view.air_stride + column] * (float)frame->recipe->cell;
+        }
+    }
+    return true;
+}
+
+static bool fill_frame(SlWorld *world, SlFrame *frame, SlFrameParts parts, SlError *err)
+{
+    const SlContents *contents = &world->contents;
+    frame->seed = contents->seed;
+    frame->step = contents->step;
+    if (!add_particles(world, frame, parts, err)) { return false; }
+    if (parts & SL_FRAME_STATE) {
+        sl_state_write(contents, &frame->particles, &frame->state);
+        frame->hash = hash_with(contents, &frame->particles);
+    }
+    const bool complete =
+        !frame->state.failed && (!contents->sand || (add_cells(world, frame) && add_wind(contents->sand, frame)));
+    return complete || sl_fail(err, "not enough memory for a frame");
+}
+
+const SlFrame *sl_world_frame(SlWorld *world, SlFrameParts parts, SlError *err)
+{
+    SlFrame *frame = sl_frame_create(world->contents.laws->recipe);
+    if (frame ? fill_frame(world, frame, parts, err) : sl_fail(err, "not enough memory for a frame")) { return frame; }
+    sl_frame_release(frame);
+    return NULL;
+}
