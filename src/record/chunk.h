@@ -1,0 +1,64 @@
+// The container: a signature, then checksummed zstd chunks. See docs/recording-format.md.
+#pragma once
+#include "base/input.h"
+#include "record/payload.h"
+#include <zstd.h>
+
+#define SL_RECORDING_MAGIC "\x89SLREC\r\n"
+
+enum {
+    SL_RECORDING_VERSION = 1,
+    SL_MAGIC_BYTES = 8,
+    SL_FIRST_CHUNK = SL_MAGIC_BYTES + 4,
+    SL_CHUNK_HEADER_BYTES = 24,
+    SL_LONGEST_CHAIN = 256, // chunks, the key included
+};
+
+// A frame is made of layers, each a chunk of its own that later frames may use again.
+typedef enum SlChunkKind {
+    SL_CHUNK_RECIPE,
+    SL_CHUNK_PARTICLES,
+    SL_CHUNK_CELLS,
+    SL_CHUNK_SMOKE,
+    SL_CHUNK_WIND,
+    SL_CHUNK_STATE,
+    SL_CHUNK_FRAME, // names the layers of one frame
+    SL_CHUNK_END,   // the last frame again, in a file that was finished
+    SL_LAYER_COUNT = SL_CHUNK_STATE,
+} SlChunkKind;
+
+typedef struct SlChunk {
+    SlChunkKind kind;
+    uint64_t offset, end; // in the file
+    uint64_t link;        // a frame's number; for a layer, the offset of the chunk that it changes, or 0 in a key
+    uint32_t payload_size;
+} SlChunk;
+
+typedef struct SlChunkWriter {
+    SlPath path;
+    FILE *file;
+    uint64_t offset; // where the next chunk will lie
+    ZSTD_CCtx *zstd;
+    SlBuffer sizes, stored;
+} SlChunkWriter;
+
+// Writes the signature. Starts as {0}, and is to be closed even if this fails.
+bool sl_chunk_writer_open(SlChunkWriter *writer, const char *path, SlError *err);
+bool sl_chunk_writer_close(SlChunkWriter *writer, SlError *err);
+// A frame's chunk is handed to the system at once, with all before it.
+bool sl_chunk_write(SlChunkWriter *writer, SlChunkKind kind, uint64_t link, const SlPayload *payload, SlError *err);
+
+// Starts as {.input = ...}.
+typedef struct SlChunkReader {
+    const SlInput *input;
+    ZSTD_DCtx *zstd;
+    SlBuffer stored, payload;
+} SlChunkReader;
+
+void sl_chunk_reader_free(SlChunkReader *reader);
+// Whether a chunk with a sound header starts at `offset` and ends inside the file.
+bool sl_chunk_at(const SlInput *input, uint64_t offset, SlChunk *chunk);
+// The first chunk that starts in [from, limit).
+bool sl_chunk_find(const SlInput *input, uint64_t from, uint64_t limit, SlChunk *chunk);
+// Fails on damage. The parts last until the next call.
+bool sl_chunk_read(SlChunkReader *reader, const SlChunk *chunk, SlParts *parts);

@@ -1,0 +1,268 @@
+// Makes frames from the chunks of our own format.
+#include "record/byte_codec.h"
+#include "record/grid.h"
+#include "record/layer.h"
+#include "record/source.h"
+#include "record/tracks.h"
+#include "world/state.h"
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Reader {
+    SlFrameSource source;
+    SlChunkReader chunks;
+    SlChunk last, recent; // frame chunks: the file's last, and where the next search starts
+    int64_t number;       // of the frame that was read last
+    SlLayerReader layers[SL_LAYER_COUNT];
+
+    // What the last frame was given. The next shares them unless they have changed.
+    const SlRecipe *recipe;
+    const SlCells *cells;
+    SlBuffer packed_recipe;
+    uint64_t shown[SL_LAYER_COUNT]; // the chunks that those came from
+} Reader;
+
+static const SlBuffer *layer_bytes(const Reader *reader, SlChunkKind layer)
+{
+    return &reader->layers[layer].current.bytes;
+}
+
+static bool is_shown(const Reader *reader, const SlEntry *entry, SlChunkKind layer)
+{
+    return reader->shown[layer] == entry->chunks[layer];
+}
+
+static bool update_recipe(Reader *reader, const SlEntry *entry, SlError *err)
+{
+    const SlBuffer *bytes = layer_bytes(reader, SL_CHUNK_RECIPE);
+    if (!reader->recipe ||
+        !(is_shown(reader, entry, SL_CHUNK_RECIPE) || sl_buffer_equal(bytes, &reader->packed_recipe))) {
+        const SlRecipe *recipe = sl_recipe_unpack(bytes->data, bytes->size, err);
+        if (!recipe) { return false; }
+        sl_recipe_release(reader->recipe);
+        reader->recipe = recipe;
+        sl_buffer_truncate(&reader->packed_recipe, 0);
+        sl_buffer_add(&reader->packed_recipe, bytes->data, bytes->size);
+        reader->shown[SL_CHUNK_CELLS] = UINT64_MAX; // they have to be checked against this recipe
+    }
+    reader->shown[SL_CHUNK_RECIPE] = entry->chunks[SL_CHUNK_RECIPE];
+    return true;
+}
+
+static size_t air_area(const SlCells *cells) { return (size_t)cells->air_columns * (size_t)cells->air_rows; }
+
+static bool same_cells(const SlCells *a, const SlCells *b)
+{
+    if (!a || !b || a->columns != b->columns || a->rows != b->rows) { return false; }
+    const size_t area = (size_t)a->columns * (size_t)a->rows;
+    return memcmp(a->smoke, b->smoke, air_area(a)) == 0 && memcmp(a->materials, b->materials, area) == 0 &&
+           memcmp(a->tints, b->tints, area) == 0;
+}
+
+static bool fill_cells(const Reader *reader, SlCells *cells, SlError *err)
+{
+    const SlBuffer *smoke = layer_bytes(reader, SL_CHUNK_SMOKE);
+    if (smoke->size == 0) {
+        memset(cells->smoke, 0, air_area(cells));
+    } else if (smoke->size == air_area(cells)) {
+        sl_smoke_from_levels((const uint8_t *)smoke->data, smoke->size, cells->smoke);
+    } else {
+        return sl_fail(err, "the smoke belongs to another grid");
+    }
+    return sl_grid_show(layer_bytes(reader, SL_CHUNK_CELLS), reader->recipe->materials, cells, err);
+}
+
+static bool update_cells(Reader *reader, const SlEntry *entry, SlError *err)
+{
+    if (is_shown(reader, entry, SL_CHUNK_CELLS) && is_shown(reader, entry, SL_CHUNK_SMOKE)) { return true; }
+    SlCells *cells = NULL;
+    if (entry->chunks[SL_CHUNK_CELLS]) {
+        cells = sl_cells_create(reader->recipe->columns, reader->recipe->rows);
+        if (!cells) { return sl_fail(err, "not enough memory for the cells"); }
+        if (!fill_cells(reader, cells, err)) {
+            sl_cells_release(cells);
+            return false;
+        }
+    }
+    if (same_cells(cells, reader->cells)) {
+        sl_cells_release(cells);
+    } else {
+        sl_cells_release(reader->cells);
+        reader->cells = cells;
+    }
+    reader->shown[SL_CHUNK_CELLS] = entry->chunks[SL_CHUNK_CELLS];
+    reader->shown[SL_CHUNK_SMOKE] = entry->chunks[SL_CHUNK_SMOKE];
+    return true;
+}
+
+static bool add_wind(const Reader *reader, SlFrame *frame, SlError *err)
+{
+    const SlBuffer *levels = layer_bytes(reader, SL_CHUNK_WIND);
+    if (levels->size == 0) { return true; }
+    if (!frame->cells || levels->size != 2 * air_area(frame->cells)) {
+        return sl_fail(err, "the wind belongs to another grid");
+    }
+    frame->wind = malloc(levels->size * sizeof *frame->wind);
+    if (!frame->wind) { return sl_fail(err, "not enough memory for the wind"); }
+    sl_wind_from_levels((const int8_t *)levels->data, levels->size / 2, frame->wind);
+    return true;
+}
+
+// Leaves the frame as it was if the state is damaged.
+static bool add_state(Reader *reader, uint64_t offset, SlFrame *frame, SlError *err)
+{
+    SlChunk chunk;
+    SlParts parts;
+    if (!sl_chunk_at(reader->chunks.input, offset, &chunk) || chunk.kind != SL_CHUNK_STATE ||
+        !sl_chunk_read(&reader->chunks, &chunk, &parts) || parts.parts[0].left != sizeof frame->hash) {
+        return sl_fail(err, "a chunk fails its checks");
+    }
+    SlBuffer state = {0};
+    SlParticles exact = {0};
+    sl_buffer_add(&state, parts.parts[1].next, parts.parts[1].left);
+    if (state.failed || !sl_state_read_particles(&state, frame->recipe, &exact, err)) {
+        if (state.failed) { sl_fail(err, "not enough memory for it"); }
+        sl_particles_free(&exact);
+        sl_buffer_free(&state);
+        return false;
+    }
+    sl_particles_free(&frame->particles);
+    frame->particles = exact;
+    frame->velocities_estimated = false;
+    frame->state = state;
+    frame->hash = sl_reader_u64(&parts.parts[0]);
+    sl_frame_count_particles(frame);
+    return true;
+}
+
+static bool find_entry(Reader *reader, int64_t number, SlEntry *entry, SlFrameRange *missing)
+{
+    // A finished file has its last frame twice, and only the second has the exact state.
+    if (number == (int64_t)reader->last.link) { return sl_entry_read(&reader->chunks, &reader->last, entry); }
+    SlFrameRange gap;
+    if (sl_entry_find(reader->chunks.input, &reader->last, number, &reader->recent, &gap)) {
+        return sl_entry_read(&reader->chunks, &reader->recent, entry);
+    }
+    *missing = gap;
+    return false;
+}
+
+static SlFrame *make_frame(Reader *reader, const SlEntry *entry, SlError *err)
+{
+    if (!update_recipe(reader, entry, err) || !update_cells(reader, entry, err)) { return NULL; }
+    SlFrame *frame = sl_frame_create(reader->recipe);
+    if (!frame) {
+        sl_fail(err, "not enough memory for a frame");
+        return NULL;
+    }
+    frame->seed = entry->seed;
+    frame->step = entry->step;
+    frame->cells = sl_cells_retain(reader->cells);
+    if (sl_tracks_show(layer_bytes(reader, SL_CHUNK_PARTICLES), frame, err) && add_wind(reader, frame, err)) {
+        return frame;
+    }
+    sl_frame_release(frame);
+    return NULL;
+}
+
+// All frames need the recipe, so losing it would lose them all. The last frame may have another copy.
+static void mend_recipe(Reader *reader, SlEntry *entry, bool backward, SlDamage *damage)
+{
+    SlLayerReader *layer = &reader->layers[SL_CHUNK_RECIPE];
+    SlEntry last;
+    if (sl_layer_seek(layer, &reader->chunks, entry->chunks[SL_CHUNK_RECIPE], backward) ||
+        !sl_entry_read(&reader->chunks, &reader->last, &last) || last.edition != entry->edition ||
+        !sl_layer_seek(layer, &reader->chunks, last.chunks[SL_CHUNK_RECIPE], false)) {
+        return;
+    }
+    entry->chunks[SL_CHUNK_RECIPE] = last.chunks[SL_CHUNK_RECIPE];
+    *damage = (SlDamage){true, {-1, -1}, {"a chunk of the recipe is damaged and was skipped; a later copy is used"}};
+}
+
+static const SlFrame *read_frame(SlFrameSource *source, int64_t number, SlDamage *damage)
+{
+    Reader *reader = (Reader *)source;
+    // A far jump is a seek, after which the frames before are not likely to be wanted.
+    const bool backward = number < reader->number && reader->number - number < SL_LONGEST_CHAIN;
+    reader->number = number;
+    SlEntry entry;
+    bool whole = find_entry(reader, number, &entry, &damage->frames);
+    SlDamage mended = {0};
+    if (whole) { mend_recipe(reader, &entry, backward, &mended); }
+    for (int i = 0; whole && i < SL_LAYER_COUNT; i++) {
+        whole = sl_layer_seek(&reader->layers[i], &reader->chunks, entry.chunks[i], backward);
+    }
+    if (!whole) { sl_fail(&damage->cause, "a chunk fails its checks"); }
+    SlFrame *frame = whole ? make_frame(reader, &entry, &damage->cause) : NULL;
+    const uint64_t state = entry.chunks[SL_CHUNK_STATE];
+    damage->found = !frame || (state && !add_state(reader, state, frame, &damage->cause));
+    if (!damage->found) {
+        *damage = mended;
+    } else if (frame) {
+        sl_fail(&damage->cause, "the exact state of frame %" PRId64 " is damaged and was skipped: %s", number,
+                damage->cause.message);
+    }
+    return frame;
+}
+
+static int64_t last_exact(SlFrameSource *source, int64_t number)
+{
+    while (number >= 0) {
+        SlEntry entry;
+        SlFrameRange missing = {number, number};
+        if (find_entry((Reader *)source, number, &entry, &missing)) { return entry.last_exact; }
+        number = missing.first - 1;
+    }
+    return -1;
+}
+
+static void close_reader(SlFrameSource *source)
+{
+    Reader *reader = (Reader *)source;
+    sl_chunk_reader_free(&reader->chunks);
+    for (int i = 0; i < SL_LAYER_COUNT; i++) { sl_layer_reader_free(&reader->layers[i]); }
+    sl_recipe_release(reader->recipe);
+    sl_cells_release(reader->cells);
+    sl_buffer_free(&reader->packed_recipe);
+    free(reader);
+}
+
+static bool check_version(const SlInput *input, SlError *err)
+{
+    uint32_t version = 0;
+    if (!sl_input_read(input, SL_MAGIC_BYTES, &version, sizeof version)) {
+        return sl_fail(err, "%s: the recording ends early, before its first frame", input->path.text);
+    }
+    if (version == 0) { return sl_fail(err, "%s: the recording's header is damaged", input->path.text); }
+    return version <= SL_RECORDING_VERSION ||
+           sl_fail(err, "%s: made by a newer version of somelife: its format is %u, and this version reads up to %d",
+                   input->path.text, version, SL_RECORDING_VERSION);
+}
+
+SlFrameSource *sl_recording_open(const SlInput *input, SlError *err)
+{
+    if (!check_version(input, err)) { return NULL; }
+    Reader *reader = calloc(1, sizeof *reader);
+    if (!reader) {
+        sl_fail(err, "%s: not enough memory to read it", input->path.text);
+        return NULL;
+    }
+    reader->chunks.input = input;
+    for (SlChunkKind kind = 0; kind < SL_LAYER_COUNT; kind++) {
+        reader->layers[kind] = (SlLayerReader){.kind = kind, .decode = sl_bytes_decode};
+    }
+    reader->layers[SL_CHUNK_PARTICLES].decode = sl_tracks_decode;
+    reader->layers[SL_CHUNK_CELLS].decode = sl_grid_decode;
+    if (!sl_entry_find_last(&reader->chunks, &reader->last)) {
+        sl_fail(err, "%s: the recording ends early, before its first frame", input->path.text);
+        close_reader(&reader->source);
+        return NULL;
+    }
+    reader->source = (SlFrameSource){.frame_count = (int64_t)reader->last.link + 1,
+                                     .ends_early = reader->last.kind != SL_CHUNK_END,
+                                     .read = read_frame,
+                                     .last_exact = last_exact,
+                                     .close = close_reader};
+    return &reader->source;
+}

@@ -1,0 +1,43 @@
+// What a chunk holds: a few parts, each a run of bytes with statistics of its own.
+#pragma once
+#include "base/buffer.h"
+
+enum { SL_MAX_PARTS = 8 };
+
+// Starts as {0}.
+typedef struct SlPayload {
+    SlBuffer parts[SL_MAX_PARTS];
+} SlPayload;
+
+// A payload to read. A part that the chunk leaves out is empty.
+typedef struct SlParts {
+    SlReader parts[SL_MAX_PARTS];
+} SlParts;
+
+// What an encoder made of a frame.
+typedef enum SlEncoding {
+    SL_ENCODED_NOTHING, // the chunk before still holds
+    SL_ENCODED_CHANGE,
+    SL_ENCODED_KEY, // needs no earlier chunk
+    SL_ENCODED_NO_MEMORY,
+} SlEncoding;
+
+// Moves a layer's `state` on by one chunk; it is empty before a key. `spare` is memory to work in.
+// After a failure the state means nothing.
+typedef bool SlDecoder(SlBuffer *state, SlBuffer *spare, SlParts *parts);
+
+void sl_payload_clear(SlPayload *payload); // keeps the memory
+void sl_payload_free(SlPayload *payload);
+SlParts sl_payload_parts(const SlPayload *payload);
+bool sl_parts_split(SlReader bytes, SlParts *parts);
+bool sl_parts_used_up(const SlParts *parts); // each was read to its end, and none beyond
+
+// Seven bits a byte, lowest first.
+void sl_put_varint(SlBuffer *buffer, uint64_t value);
+// A value over `limit` fails the reader and gives 0.
+uint64_t sl_take_varint(SlReader *reader, uint64_t limit);
+
+// Gives `buffer` that size, with any contents. Returns them, or NULL.
+void *sl_buffer_resize(SlBuffer *buffer, size_t size);
+void sl_buffer_swap(SlBuffer *a, SlBuffer *b);
+bool sl_buffer_equal(const SlBuffer *a, const SlBuffer *b);
