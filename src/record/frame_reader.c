@@ -1,6 +1,6 @@
 // Makes frames from the chunks of our own format.
 #include "record/byte_codec.h"
-#include "record/grid.h"
+#include "record/cell_codec.h"
 #include "record/layer.h"
 #include "record/source.h"
 #include "record/tracks.h"
@@ -70,7 +70,7 @@ static bool fill_cells(const Reader *reader, SlCells *cells, SlError *err)
     } else {
         return sl_fail(err, "the smoke belongs to another grid");
     }
-    return sl_grid_show(layer_bytes(reader, SL_CHUNK_CELLS), reader->recipe->materials, cells, err);
+    return sl_cells_show(layer_bytes(reader, SL_CHUNK_CELLS), reader->recipe->materials, cells, err);
 }
 
 static bool update_cells(Reader *reader, const SlEntry *entry, SlError *err)
@@ -253,7 +253,7 @@ SlFrameSource *sl_recording_open(const SlInput *input, SlError *err)
         reader->layers[kind] = (SlLayerReader){.kind = kind, .decode = sl_bytes_decode};
     }
     reader->layers[SL_CHUNK_PARTICLES].decode = sl_tracks_decode;
-    reader->layers[SL_CHUNK_CELLS].decode = sl_grid_decode;
+    reader->layers[SL_CHUNK_CELLS].decode = sl_cells_decode;
     if (!sl_entry_find_last(&reader->chunks, &reader->last)) {
         sl_fail(err, "%s: the recording ends early, before its first frame", input->path.text);
         close_reader(&reader->source);

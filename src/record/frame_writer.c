@@ -1,7 +1,7 @@
 #include "record/frame_writer.h"
 #include "record/byte_codec.h"
+#include "record/cell_codec.h"
 #include "record/entry.h"
-#include "record/grid.h"
 #include "record/tracks.h"
 #include <stdlib.h>
 
@@ -27,7 +27,7 @@ struct SlFrameWriter {
     const SlRecipe *recipe; // retained, so that a pointer tells whether the next frame has the same
     const SlCells *cells;
     SlTrackEncoder tracks;
-    SlGridEncoder grid;
+    SlCellEncoder grid;
     SlBuffer packed_recipe, smoke, wind, bytes;
 };
 
@@ -52,7 +52,7 @@ bool sl_frame_writer_close(SlFrameWriter *writer, SlError *err)
     sl_recipe_release(writer->recipe);
     sl_cells_release(writer->cells);
     sl_track_encoder_free(&writer->tracks);
-    sl_grid_encoder_free(&writer->grid);
+    sl_cell_encoder_free(&writer->grid);
     sl_buffer_free(&writer->packed_recipe);
     sl_buffer_free(&writer->smoke);
     sl_buffer_free(&writer->wind);
@@ -97,7 +97,8 @@ static SlEncoding encode_layer(SlFrameWriter *writer, const SlFrame *frame, SlCh
         return sl_bytes_encode(&writer->packed_recipe, bytes, key, payload);
     case SL_CHUNK_PARTICLES: return sl_tracks_encode(&writer->tracks, frame, key, payload);
     case SL_CHUNK_CELLS:
-        return !key && cells == writer->cells ? SL_ENCODED_NOTHING : sl_grid_encode(&writer->grid, cells, key, payload);
+        return !key && cells == writer->cells ? SL_ENCODED_NOTHING
+                                              : sl_cells_encode(&writer->grid, cells, key, payload);
     case SL_CHUNK_SMOKE:
         if (!key && cells == writer->cells) { return SL_ENCODED_NOTHING; }
         if (!sl_buffer_resize(bytes, air_area(cells))) { return SL_ENCODED_NO_MEMORY; }

@@ -1,4 +1,4 @@
-#include "record/grid.h"
+#include "record/cell_codec.h"
 #include <string.h>
 
 typedef struct Layout {
@@ -9,31 +9,31 @@ typedef struct Layout {
 // A segment's new cells, held back until all that read its old ones are done.
 typedef struct Patch {
     ptrdiff_t start;
-    uint8_t materials[SL_GRID_SEGMENT], tints[SL_GRID_SEGMENT];
+    uint8_t materials[SL_CELLS_SEGMENT], tints[SL_CELLS_SEGMENT];
 } Patch;
 
 // The margin after one row is also the margin before the next.
-static ptrdiff_t stride_of(int columns) { return (sl_divide_up(columns, SL_GRID_SEGMENT) + 1) * SL_GRID_SEGMENT; }
-static size_t plane_size(int columns, int rows) { return (size_t)stride_of(columns) * (rows + 2 * SL_GRID_REACH + 1); }
+static ptrdiff_t stride_of(int columns) { return (sl_divide_up(columns, SL_CELLS_SEGMENT) + 1) * SL_CELLS_SEGMENT; }
+static size_t plane_size(int columns, int rows) { return (size_t)stride_of(columns) * (rows + 2 * SL_CELLS_REACH + 1); }
 
-static SlGrid view(const SlBuffer *buffer)
+static SlCellPlanes view(const SlBuffer *buffer)
 {
-    if (buffer->size == 0) { return (SlGrid){0}; }
+    if (buffer->size == 0) { return (SlCellPlanes){0}; }
     Layout *layout = (Layout *)buffer->data;
     const ptrdiff_t stride = stride_of(layout->columns);
-    uint8_t *materials = (uint8_t *)(layout + 1) + SL_GRID_REACH * stride + SL_GRID_SEGMENT;
-    return (SlGrid){.columns = layout->columns,
-                    .rows = layout->rows,
-                    .segments = sl_divide_up(layout->columns, SL_GRID_SEGMENT),
-                    .stride = stride,
-                    .materials = materials,
-                    .tints = materials + plane_size(layout->columns, layout->rows),
-                    .seen = &layout->seen};
+    uint8_t *materials = (uint8_t *)(layout + 1) + SL_CELLS_REACH * stride + SL_CELLS_SEGMENT;
+    return (SlCellPlanes){.columns = layout->columns,
+                          .rows = layout->rows,
+                          .segments = sl_divide_up(layout->columns, SL_CELLS_SEGMENT),
+                          .stride = stride,
+                          .materials = materials,
+                          .tints = materials + plane_size(layout->columns, layout->rows),
+                          .seen = &layout->seen};
 }
 
 static bool has_size(const SlBuffer *buffer, int columns, int rows)
 {
-    const SlGrid grid = view(buffer);
+    const SlCellPlanes grid = view(buffer);
     return buffer->size > 0 && grid.columns == columns && grid.rows == rows;
 }
 
@@ -46,20 +46,21 @@ static bool make_empty(SlBuffer *buffer, int columns, int rows)
     return true;
 }
 
-static void copy_plane(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from, ptrdiff_t from_stride, const SlGrid *size)
+static void copy_plane(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from, ptrdiff_t from_stride,
+                       const SlCellPlanes *size)
 {
     for (int row = 0; row < size->rows; row++) {
         memcpy(to + row * to_stride, from + row * from_stride, (size_t)size->columns);
     }
 }
 
-void sl_grid_encoder_free(SlGridEncoder *encoder)
+void sl_cell_encoder_free(SlCellEncoder *encoder)
 {
     sl_buffer_free(&encoder->state);
     sl_buffer_free(&encoder->next);
 }
 
-SlEncoding sl_grid_encode(SlGridEncoder *encoder, const SlCells *cells, bool key, SlPayload *payload)
+SlEncoding sl_cells_encode(SlCellEncoder *encoder, const SlCells *cells, bool key, SlPayload *payload)
 {
     const int columns = cells->columns, rows = cells->rows;
     key |= !has_size(&encoder->state, columns, rows);
@@ -67,23 +68,23 @@ SlEncoding sl_grid_encode(SlGridEncoder *encoder, const SlCells *cells, bool key
         (!has_size(&encoder->next, columns, rows) && !make_empty(&encoder->next, columns, rows))) {
         return SL_ENCODED_NO_MEMORY;
     }
-    const SlGrid old = view(&encoder->state), now = view(&encoder->next);
+    const SlCellPlanes old = view(&encoder->state), now = view(&encoder->next);
     copy_plane(now.materials, now.stride, cells->materials, columns, &now);
     copy_plane(now.tints, now.stride, cells->tints, columns, &now);
-    sl_put_varint(&payload->parts[SL_GRID_HEAD], (uint64_t)columns);
-    sl_put_varint(&payload->parts[SL_GRID_HEAD], (uint64_t)rows);
-    const bool changed = (*SL_SIMD_PICK(encoder->simd, sl_grid_compare))(&old, &now, payload);
+    sl_put_varint(&payload->parts[SL_CELLS_HEAD], (uint64_t)columns);
+    sl_put_varint(&payload->parts[SL_CELLS_HEAD], (uint64_t)rows);
+    const bool changed = (*SL_SIMD_PICK(encoder->simd, sl_cells_compare))(&old, &now, payload);
     sl_buffer_swap(&encoder->state, &encoder->next);
     return key ? SL_ENCODED_KEY : changed ? SL_ENCODED_CHANGE : SL_ENCODED_NOTHING;
 }
 
 // Replaces the cells of a patch that its mask marks.
-static bool apply_symbols(const SlGrid *grid, const ptrdiff_t *sources, Patch *patch, SlParts *parts)
+static bool apply_symbols(const SlCellPlanes *grid, const ptrdiff_t *sources, Patch *patch, SlParts *parts)
 {
-    uint64_t mask = sl_reader_u64(&parts->parts[SL_GRID_MASKS]), seen = 0;
-    const uint8_t *symbols = sl_reader_take(&parts->parts[SL_GRID_SYMBOLS], (size_t)__builtin_popcountll(mask));
+    uint64_t mask = sl_reader_u64(&parts->parts[SL_CELLS_MASKS]), seen = 0;
+    const uint8_t *symbols = sl_reader_take(&parts->parts[SL_CELLS_SYMBOLS], (size_t)__builtin_popcountll(mask));
     if (!symbols) { return mask == 0; }
-    SlReader *tint_part = &parts->parts[SL_GRID_TINTS];
+    SlReader *tint_part = &parts->parts[SL_CELLS_TINTS];
     const uint8_t *fresh_tints = tint_part->next;
     size_t fresh_count = 0;
     const uint8_t *materials = grid->materials + patch->start, *tints = grid->tints + patch->start;
@@ -110,46 +111,46 @@ static bool apply_symbols(const SlGrid *grid, const ptrdiff_t *sources, Patch *p
     return true;
 }
 
-static bool make_patches(const SlGrid *grid, SlParts *parts, SlBuffer *patches)
+static bool make_patches(const SlCellPlanes *grid, SlParts *parts, SlBuffer *patches)
 {
-    const uint8_t *modes = sl_reader_take(&parts->parts[SL_GRID_MODES], (size_t)grid->segments * (size_t)grid->rows);
+    const uint8_t *modes = sl_reader_take(&parts->parts[SL_CELLS_MODES], (size_t)grid->segments * (size_t)grid->rows);
     if (!modes || !sl_buffer_resize(patches, 0)) { return false; }
     ptrdiff_t sources[SL_SYMBOL_RETINT + SL_TINTS] = {0};
-    for (int i = 0; i < SL_GRID_SOURCES; i++) { sources[SL_SYMBOL_SOURCE + i] = sl_grid_source(i, grid->stride); }
+    for (int i = 0; i < SL_CELLS_SOURCES; i++) { sources[SL_SYMBOL_SOURCE + i] = sl_source_offset(i, grid->stride); }
     for (int row = 0; row < grid->rows; row++) {
         for (int segment = 0; segment < grid->segments; segment++) {
             const int mode = *modes++;
             if (mode == 0) { continue; }
-            Patch *patch = mode <= SL_GRID_SOURCES ? sl_buffer_extend(patches, sizeof *patch) : NULL;
+            Patch *patch = mode <= SL_CELLS_SOURCES ? sl_buffer_extend(patches, sizeof *patch) : NULL;
             if (!patch) { return false; }
-            patch->start = row * grid->stride + segment * SL_GRID_SEGMENT;
-            memcpy(patch->materials, grid->materials + patch->start + sources[mode - 1], SL_GRID_SEGMENT);
-            memcpy(patch->tints, grid->tints + patch->start + sources[mode - 1], SL_GRID_SEGMENT);
+            patch->start = row * grid->stride + segment * SL_CELLS_SEGMENT;
+            memcpy(patch->materials, grid->materials + patch->start + sources[mode - 1], SL_CELLS_SEGMENT);
+            memcpy(patch->tints, grid->tints + patch->start + sources[mode - 1], SL_CELLS_SEGMENT);
             if (!apply_symbols(grid, sources, patch, parts)) { return false; }
         }
     }
     return true;
 }
 
-bool sl_grid_decode(SlBuffer *state, SlBuffer *spare, SlParts *parts)
+bool sl_cells_decode(SlBuffer *state, SlBuffer *spare, SlParts *parts)
 {
-    const int columns = (int)sl_take_varint(&parts->parts[SL_GRID_HEAD], SL_MAX_GRID_SIDE);
-    const int rows = (int)sl_take_varint(&parts->parts[SL_GRID_HEAD], SL_MAX_GRID_SIDE);
+    const int columns = (int)sl_take_varint(&parts->parts[SL_CELLS_HEAD], SL_MAX_GRID_SIDE);
+    const int rows = (int)sl_take_varint(&parts->parts[SL_CELLS_HEAD], SL_MAX_GRID_SIDE);
     if (!(state->size == 0 ? make_empty(state, columns, rows) : has_size(state, columns, rows))) { return false; }
-    const SlGrid grid = view(state);
+    const SlCellPlanes grid = view(state);
     if (!make_patches(&grid, parts, spare)) { return false; }
     const Patch *patches = (const Patch *)spare->data;
     for (size_t i = 0; i < spare->size / sizeof *patches; i++) {
-        memcpy(grid.materials + patches[i].start, patches[i].materials, SL_GRID_SEGMENT);
-        memcpy(grid.tints + patches[i].start, patches[i].tints, SL_GRID_SEGMENT);
+        memcpy(grid.materials + patches[i].start, patches[i].materials, SL_CELLS_SEGMENT);
+        memcpy(grid.tints + patches[i].start, patches[i].tints, SL_CELLS_SEGMENT);
     }
     return sl_parts_used_up(parts);
 }
 
-bool sl_grid_show(const SlBuffer *state, const SlMaterials *materials, SlCells *cells, SlError *err)
+bool sl_cells_show(const SlBuffer *state, const SlMaterials *materials, SlCells *cells, SlError *err)
 {
     if (!has_size(state, cells->columns, cells->rows)) { return sl_fail(err, "the cells belong to another grid"); }
-    const SlGrid grid = view(state);
+    const SlCellPlanes grid = view(state);
     copy_plane(cells->materials, grid.columns, grid.materials, grid.stride, &grid);
     copy_plane(cells->tints, grid.columns, grid.tints, grid.stride, &grid);
     for (int id = 0; id < SL_MAX_MATERIALS; id++) {
