@@ -20,7 +20,8 @@ struct SlHost {
 SlHost *sl_window_open(const SlOptions *options, const SlConfig *config, const SlRecipe *recipe, SlError *err);
 SlHost *sl_terminal_open(const SlOptions *options, const SlConfig *config, const SlRecipe *recipe, SlError *err);
 
-// The scene of --fetch, sized to the terminal. Returns a recipe to release, or NULL with `err` set.
-SlRecipe *sl_fetch_recipe(SlError *err);
+// The scene of --fetch, sized to the terminal, or to sl_fetch_print if it is to be `printed`.
+// Returns a recipe to release, or NULL with `err` set.
+SlRecipe *sl_fetch_recipe(bool printed, SlError *err);
 // Prints a frame beside the system panel on standard output, for --once and for a pipe.
 bool sl_fetch_print(const SlFrame *frame, SlError *err);

@@ -73,6 +73,10 @@ static const SlBinding bindings[] = {
     {"View", SL_IN_LIVE, {SL_KEY_RIGHT}, SL_CONTROL_MOVE_X, 1, "Move right"},
     {"View", SL_IN_LIVE, {SL_KEY_UP}, SL_CONTROL_MOVE_Y, -1, "Move up"},
     {"View", SL_IN_LIVE, {SL_KEY_DOWN}, SL_CONTROL_MOVE_Y, 1, "Move down"},
+    {"View", SL_TERMINAL_LIVE, {SHIFT | SL_KEY_LEFT}, SL_CONTROL_MOVE_X, -8, "Jump left"},
+    {"View", SL_TERMINAL_LIVE, {SHIFT | SL_KEY_RIGHT}, SL_CONTROL_MOVE_X, 8, "Jump right"},
+    {"View", SL_TERMINAL_LIVE, {SHIFT | SL_KEY_UP}, SL_CONTROL_MOVE_Y, -8, "Jump up"},
+    {"View", SL_TERMINAL_LIVE, {SHIFT | SL_KEY_DOWN}, SL_CONTROL_MOVE_Y, 8, "Jump down"},
     {"View", SL_IN_WINDOW, {'+', '='}, SL_CONTROL_ZOOM, 1, "Zoom in"},
     {"View", SL_IN_WINDOW, {'-'}, SL_CONTROL_ZOOM, -1, "Zoom out"},
     {"View", SL_IN_WINDOW, {'v'}, SL_CONTROL_FIT, 0, "Fit the whole world"},
@@ -90,9 +94,13 @@ static const SlBinding bindings[] = {
 };
 
 static const SlGesture gestures[] = {
-    {SL_WINDOW_LIVE, "Left drag", "Use the brush"},          {SL_WINDOW_REPLAY, "Left drag", "Drag the view"},
-    {SL_IN_WINDOW, "Right drag", "Drag the view"},           {SL_IN_WINDOW, "Wheel", "Zoom at the pointer"},
-    {SL_WINDOW_LIVE, "Ctrl+Wheel", "Change the brush size"}, {SL_TERMINAL_LIVE, "Left drag", "Paint"},
+    {SL_WINDOW_LIVE, "Left drag", "Use the brush"},
+    {SL_WINDOW_REPLAY, "Left drag", "Drag the view"},
+    {SL_IN_WINDOW, "Right drag", "Drag the view"},
+    {SL_IN_WINDOW, "Wheel", "Zoom at the pointer"},
+    {SL_WINDOW_LIVE, "Ctrl+Wheel", "Change the brush size"},
+    {SL_TERMINAL_LIVE, "Left drag", "Paint"},
+    {SL_TERMINAL_REPLAY, "Left drag", "Seek along the timeline"},
 };
 
 const SlBinding *sl_binding(int index) { return index < SL_COUNT_OF(bindings) ? &bindings[index] : NULL; }
