@@ -115,6 +115,11 @@ static void place(const SlSandLayer *layer, const SlView *view)
     sl_blend(SL_BLEND_NONE);
     glUseProgram(program);
     sl_set_texture(program, "shaded", 0, GL_TEXTURE_2D, layer->shaded.texture);
+    // Where a texel is a whole number of pixels, nearest is sharper, and in software twice as quick.
+    const double pixels = cell * camera->zoom;
+    const GLint filter = fabs(pixels - round(pixels)) < 1e-6 ? GL_NEAREST : GL_LINEAR;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     sl_set_vec2(program, "corner", corner.x * scale_x, corner.y * scale_y);
     sl_set_vec2(program, "texels_per_pixel", scale_x / camera->zoom, -scale_y / camera->zoom);
     sl_set_vec2(program, "period", camera->world_width * scale_x, camera->world_height * scale_y);
