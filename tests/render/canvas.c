@@ -1,4 +1,5 @@
 #include "render/canvas.h"
+#include "recipe/recipes.h"
 #include <string.h>
 
 int canvas_open(void **state)
@@ -64,10 +65,7 @@ int color_distance(uint32_t a, uint32_t b)
 
 SlFrame *blank_frame(const char *recipe_text)
 {
-    SlBuffer messages = {0};
-    SlRecipe *recipe = sl_recipe_parse(recipe_text, strlen(recipe_text), "test.txt", &messages);
-    if (!recipe) { fail_msg("%s", messages.data); }
-    sl_buffer_free(&messages);
+    const SlRecipe *recipe = parse_valid(recipe_text);
     SlFrame *frame = sl_frame_create(recipe);
     sl_recipe_release(recipe);
     require(frame);

@@ -1,0 +1,202 @@
+#include "gpu/drawable.h"
+#include "gpu/terrain.h"
+#include <stdlib.h>
+
+typedef struct GpuBackend {
+    SlBackend interface;
+    SlGpu *gpu;
+    const SlLaws *laws;
+    SlGpuSwarm swarm;
+    SlGpuTerrain terrain;
+    SlGpuBuffer message; // what a pass is told, and its short answers
+    SlParticles host;    // on their way up or down
+    int populations[SL_MAX_SPECIES];
+    bool knows_populations;
+} GpuBackend;
+
+// As brush.comp has it.
+typedef struct BrushMessage {
+    uint32_t found_count;
+    SlBrush brush;
+} BrushMessage;
+
+// Returns NULL with `err` set.
+static GpuBackend *enter(SlBackend *backend, SlError *err)
+{
+    GpuBackend *self = (GpuBackend *)backend;
+    return sl_gpu_enter(self->gpu, err) ? self : NULL;
+}
+
+static void destroy(SlBackend *backend)
+{
+    GpuBackend *self = (GpuBackend *)backend;
+    self->gpu->context->make_current(self->gpu->context);
+    sl_swarm_free(&self->swarm);
+    sl_terrain_free(&self->terrain);
+    sl_gpu_free(&self->message);
+    sl_particles_free(&self->host);
+    free(self);
+}
+
+static bool load(SlBackend *backend, const SlLaws *laws, SlParticles *particles, SlError *err)
+{
+    GpuBackend *self = enter(backend, err);
+    if (!self || !sl_swarm_prepare(&self->swarm, &laws->table, particles ? particles->count : self->swarm.count, err)) {
+        return false;
+    }
+    self->laws = laws;
+    self->terrain.knows_laws = false;
+    if (particles) {
+        self->swarm.count = 0;
+        self->knows_populations = false;
+        sl_swarm_append(&self->swarm, particles);
+        sl_particles_free(particles);
+    }
+    return true;
+}
+
+static int count(const SlBackend *backend) { return ((const GpuBackend *)backend)->swarm.count; }
+
+static const SlParticles *read_particles(SlBackend *backend, SlError *err)
+{
+    GpuBackend *self = enter(backend, err);
+    return self && sl_swarm_read(&self->swarm, &self->host, err) ? &self->host : NULL;
+}
+
+static SlStepResult begin_step(SlBackend *backend, const SlStepInput *input, SlError *err)
+{
+    GpuBackend *self = enter(backend, err);
+    if (!self || (input->sand && !sl_terrain_update(&self->terrain, self->gpu, self->laws, input, err))) {
+        return SL_STEP_FAILED;
+    }
+    const SlStepResult result = sl_swarm_step(&self->swarm, input->sand != NULL, input->abandon, err);
+    if (result != SL_STEP_DONE) { return result; }
+    if (input->sand) { sl_terrain_travel(&self->terrain, &self->swarm, self->laws, input); }
+    sl_swarm_sort(&self->swarm);
+    if (input->sand) { glFlush(); } // so that the card works while the sand steps
+    return SL_STEP_DONE;
+}
+
+static bool finish_step(SlBackend *backend, SlEffects *effects, SlError *err)
+{
+    GpuBackend *self = enter(backend, err);
+    return self && sl_swarm_finish(&self->swarm, err) &&
+           sl_terrain_read_effects(&self->terrain, &self->swarm, effects, err);
+}
+
+// Runs a pass on the message and the particles. `output` is a third buffer, or 0.
+static bool run_with_message(GpuBackend *self, SlPass pass, const void *message, size_t size, GLuint output, bool flag,
+                             int invocations, SlError *err)
+{
+    if (!sl_gpu_compile(self->gpu, pass, 0, err) || !sl_gpu_reserve(self->gpu, &self->message, size, 0, err)) {
+        return false;
+    }
+    sl_gpu_write(&self->message, 0, message, size);
+    const SlPassInput input = {{0, self->message.name, self->swarm.particles.name, output}, {flag}};
+    sl_gpu_run(self->gpu, pass, &input, invocations);
+    return true;
+}
+
+static bool apply_pairs(GpuBackend *self, const void *pairs, int pair_count, bool recolors, SlError *err)
+{
+    _Static_assert(sizeof(SlRecolor) == sizeof(SlMove), "both are two ints");
+    return pair_count == 0 || run_with_message(self, SL_PASS_CHANGE, pairs, (size_t)pair_count * sizeof(SlMove), 0,
+                                               recolors, pair_count, err);
+}
+
+static bool change(SlBackend *backend, const SlChanges *changes, SlError *err)
+{
+    GpuBackend *self = enter(backend, err);
+    if (!self) { return false; }
+    SlGpuSwarm *swarm = &self->swarm;
+    const int new_count = swarm->count - changes->deaths + changes->birth_count;
+    self->host.count = 0;
+    self->knows_populations = false;
+    if (!sl_particles_reserve(&self->host, changes->birth_count, err) ||
+        (new_count > swarm->capacity &&
+         !sl_swarm_prepare(swarm, &self->laws->table,
+                           SL_MAX(new_count, SL_MIN(new_count + new_count / 8, self->laws->capacity)), err)) ||
+        !apply_pairs(self, changes->recolors, changes->recolor_count, true, err) ||
+        !apply_pairs(self, changes->moves, changes->move_count, false, err)) {
+        return false;
+    }
+    for (int i = 0; i < changes->birth_count; i++) {
+        sl_particles_set(&self->host, self->host.count++, changes->births[i]);
+    }
+    swarm->count -= changes->deaths;
+    sl_swarm_append(swarm, &self->host);
+    return true;
+}
+
+static bool run_brush(GpuBackend *self, const SlBrush *brush, bool pushes, SlError *err)
+{
+    const BrushMessage message = {0, *brush};
+    return run_with_message(self, SL_PASS_BRUSH, &message, sizeof message, self->swarm.spare.name, pushes,
+                            self->swarm.count, err);
+}
+
+static bool push(SlBackend *backend, const SlBrush *brush, SlError *err)
+{
+    GpuBackend *self = enter(backend, err);
+    return self && run_brush(self, brush, true, err);
+}
+
+static bool find(SlBackend *backend, const SlBrush *brush, SlBuffer *indexes, SlError *err)
+{
+    GpuBackend *self = enter(backend, err);
+    uint32_t found = 0;
+    return self && run_brush(self, brush, false, err) &&
+           sl_gpu_read(self->gpu, &self->message, 0, &found, sizeof found, err) &&
+           sl_gpu_read_list(self->gpu, &self->swarm.spare, found * sizeof(int), indexes, err);
+}
+
+static bool count_populations(GpuBackend *self, SlError *err)
+{
+    const int none[SL_MAX_SPECIES] = {0};
+    self->knows_populations =
+        run_with_message(self, SL_PASS_CENSUS, none, sizeof none, self->swarm.spare.name, false, self->swarm.count,
+                         err) &&
+        sl_gpu_read(self->gpu, &self->message, 0, self->populations, sizeof self->populations, err);
+    return self->knows_populations;
+}
+
+static bool describe(SlBackend *backend, SlFrame *frame, bool drawable, SlError *err)
+{
+    GpuBackend *self = enter(backend, err);
+    if (!self || (!self->knows_populations && !count_populations(self, err))) { return false; }
+    frame->particle_count = self->swarm.count;
+    memcpy(frame->populations, self->populations, sizeof self->populations);
+    SlDrawable *dots =
+        drawable && self->gpu->context->shares_with_window ? sl_drawable_find(self->gpu, self->swarm.count) : NULL;
+    if (!dots) { return true; }
+    int places[SL_MAX_SPECIES] = {0};
+    for (int i = 1; i < SL_MAX_SPECIES; i++) { places[i] = places[i - 1] + self->populations[i - 1]; }
+    if (!run_with_message(self, SL_PASS_CENSUS, places, sizeof places, dots->buffer.name, true, self->swarm.count,
+                          err)) {
+        return false;
+    }
+    sl_drawable_lend(dots, frame);
+    return true;
+}
+
+SlBackend *sl_gpu_backend_create(SlGpu *gpu, SlError *err)
+{
+    GpuBackend *self = malloc(sizeof *self);
+    if (!self) {
+        sl_fail(err, "not enough memory");
+        return NULL;
+    }
+    *self = (GpuBackend){.gpu = gpu, .swarm.gpu = gpu};
+    self->interface = (SlBackend){.name = "gpu",
+                                  .destroy = destroy,
+                                  .load = load,
+                                  .count = count,
+                                  .read = read_particles,
+                                  .begin_step = begin_step,
+                                  .finish_step = finish_step,
+                                  .change = change,
+                                  .push = push,
+                                  .find = find,
+                                  .describe = describe};
+    return &self->interface;
+}

@@ -1,0 +1,28 @@
+// Pushes the particles that a brush covers, or lists them.
+#include "gpu/common.glsl"
+#include "world/brush.h"
+layout(std430, binding = 1) restrict buffer Message
+{
+    uint found_count;
+    SlBrush brush;
+};
+layout(std430, binding = 2) restrict buffer Particles { SlGpuParticle particles[]; };
+layout(std430, binding = 3) restrict writeonly buffer Found { uint found[]; };
+#define PUSHES (arguments.x != 0)
+
+void main()
+{
+    uint index = own_index();
+    if (index >= range.y) { return; }
+    SlGpuParticle particle = particles[index];
+    SlVector position = sl_vector(particle.x, particle.y);
+    if (!sl_brush_covers(brush, int(particle.tag & SL_SPECIES_MASK), position)) { return; }
+    if (PUSHES) {
+        SlVector velocity = sl_brush_push(brush, position, sl_vector(particle.vx, particle.vy));
+        particles[index].vx = velocity.x;
+        particles[index].vy = velocity.y;
+    } else {
+        uint place = atomicAdd(found_count, 1u);
+        found[place] = index;
+    }
+}

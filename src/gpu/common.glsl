@@ -1,0 +1,40 @@
+// What every pass shares. The status is always bound first.
+#include "gpu/layout.h"
+#include "life/force.h"
+layout(local_size_x = SL_GROUP_SIZE) in;
+#include "gl/group.glsl"
+
+layout(std140, binding = 0) uniform World
+{
+    SlGpuWorld world;
+    SlGpuSpecies kinds[1 << SL_SPECIES_BITS];
+};
+layout(std430, binding = 0) restrict buffer Status { SlGpuStatus status; };
+uniform ivec2 range; // the first index that this dispatch covers, and the end
+uniform ivec4 arguments;
+
+uint own_index() { return range.x + invocation_index(); }
+void reset_status() { status = SlGpuStatus(0u, 0u, 0u, 0u, 0u); }
+
+// A source is a snapped position in eight bytes. Its x is raised by 32768, which makes the top byte of every such float
+// the same, and so frees that byte for the species.
+const float RAISE = 32768.0;
+const uint RAISED_TOP_BYTE = 0x47000000u, LOW_BYTES = 0x00ffffffu;
+const uvec2 NO_SOURCE = uvec2(0u, 0x50000000u); // too far away for any rule
+
+uvec2 pack_source(SlGpuParticle particle)
+{
+    return uvec2(floatBitsToUint(particle.x + RAISE) & LOW_BYTES | (particle.tag & SL_SPECIES_MASK) << 24,
+                 floatBitsToUint(sl_snap(particle.y)));
+}
+
+vec2 source_position(uvec2 source) { return uintBitsToFloat(uvec2(source.x & LOW_BYTES | RAISED_TOP_BYTE, source.y)); }
+uint source_species(uvec2 source) { return source.x >> 24; }
+
+int column_of(float x) { return clamp(int(x * world.columns_per_pixel), 0, world.columns - 1); }
+int row_of(float y) { return min(int(y * world.rows_per_pixel), world.rows - 1); }
+
+// The bins' buffer holds each bin's first source, then each bin's count, then for each row how far its sources lie
+// ahead of its particles.
+int first_count() { return world.rows * world.stride; }
+int first_lead() { return 2 * world.rows * world.stride; }

@@ -1,0 +1,77 @@
+// The inside of an SlGpu: its limits, its passes, and buffers.
+#pragma once
+#include "gl/program.h"
+#include "gpu/gpu.h"
+#include "gpu/layout.h"
+
+typedef enum SlPass {
+    SL_PASS_COUNT,
+    SL_PASS_SCAN,
+    SL_PASS_SCATTER,
+    SL_PASS_STEP,
+    SL_PASS_SCENT_DOWN,
+    SL_PASS_SCENT_ACROSS,
+    SL_PASS_TRAVEL,
+    SL_PASS_STIR,
+    SL_PASS_CHANGE,
+    SL_PASS_BRUSH,
+    SL_PASS_CENSUS,
+    SL_PASSES
+} SlPass;
+
+// What the step is compiled for; see forces.glsl.
+typedef enum SlTrait {
+    SL_WRAP,
+    SL_TIGHT_X,
+    SL_TIGHT_Y,
+    SL_TENT,
+    SL_CAREFUL,
+    SL_LAYERED,
+    SL_FEW_SPECIES,
+    SL_TRAITS
+} SlTrait;
+
+// Starts as {0}.
+typedef struct SlGpuBuffer {
+    GLuint name;
+    size_t size;
+} SlGpuBuffer;
+
+enum { SL_GPU_BINDINGS = 8, SL_GPU_DRAWABLES = 8 }; // OpenGL promises no more bindings
+typedef struct SlDrawable SlDrawable;
+
+struct SlGpu {
+    SlContext *context;
+    bool is_software;
+    size_t max_buffer_size;
+    double pair_budget; // see sl_gpu_split
+    GLuint programs[SL_PASSES], steps[1 << SL_TRAITS];
+    SlGpuBuffer readback; // a buffer that is read directly may be moved out of the card's memory for good
+    SlDrawable *drawables[SL_GPU_DRAWABLES];
+};
+
+bool sl_gpu_enter(SlGpu *gpu, SlError *err); // makes its context current
+// Compiles a pass unless that was done before, and makes it the one that sl_gpu_use gives. `traits` is a bit for each
+// SlTrait of the step, and 0 for any other pass.
+bool sl_gpu_compile(SlGpu *gpu, SlPass pass, unsigned traits, SlError *err);
+
+// What a pass is given. The buffers are in the order of its bindings, and 0 where it has none.
+typedef struct SlPassInput {
+    GLuint buffers[SL_GPU_BINDINGS];
+    int arguments[4];
+} SlPassInput;
+void sl_gpu_use(const SlGpu *gpu, SlPass pass, const SlPassInput *input);
+void sl_gpu_dispatch(const SlGpu *gpu, SlPass pass, int begin, int end); // the pass in use, for these indexes
+void sl_gpu_barrier(void);
+// All three, for the indexes up to `count`.
+void sl_gpu_run(const SlGpu *gpu, SlPass pass, const SlPassInput *input, int count);
+
+// Grows a buffer to at least `size` bytes. The first `keep` stay, and the rest are 0. On failure it is as it was.
+bool sl_gpu_reserve(const SlGpu *gpu, SlGpuBuffer *buffer, size_t size, size_t keep, SlError *err);
+void sl_gpu_free(SlGpuBuffer *buffer);
+void sl_gpu_clear(const SlGpuBuffer *buffer);
+void sl_gpu_write(const SlGpuBuffer *buffer, size_t offset, const void *bytes, size_t size);
+// Waits for all earlier work, and fails if any of that did.
+bool sl_gpu_read(SlGpu *gpu, const SlGpuBuffer *buffer, size_t offset, void *bytes, size_t size, SlError *err);
+// Adds to `list`.
+bool sl_gpu_read_list(SlGpu *gpu, const SlGpuBuffer *buffer, size_t size, SlBuffer *list, SlError *err);

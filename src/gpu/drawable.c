@@ -1,0 +1,41 @@
+#include "gpu/drawable.h"
+#include "gl/dot.h"
+#include <stdlib.h>
+
+static void release(SlDeviceParticles *particles)
+{
+    SlDrawable *drawable = (SlDrawable *)particles;
+    if (sl_owners_drop(&drawable->owners)) { free(drawable); }
+}
+
+SlDrawable *sl_drawable_find(SlGpu *gpu, int count)
+{
+    for (int i = 0; i < SL_GPU_DRAWABLES; i++) {
+        if (!gpu->drawables[i]) {
+            gpu->drawables[i] = malloc(sizeof(SlDrawable));
+            if (!gpu->drawables[i]) { return NULL; }
+            *gpu->drawables[i] = (SlDrawable){.dots.base.release = release, .owners = 1};
+        }
+        SlDrawable *drawable = gpu->drawables[i];
+        if (drawable->owners > 1) { continue; }
+        SlError err;
+        return sl_gpu_reserve(gpu, &drawable->buffer, (size_t)count * sizeof(SlDot), 0, &err) ? drawable : NULL;
+    }
+    return NULL;
+}
+
+void sl_drawable_lend(SlDrawable *drawable, SlFrame *frame)
+{
+    glMemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
+    glDeleteSync(drawable->dots.fence);
+    drawable->dots.fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    glFlush(); // another context would wait for ever for a fence that was not sent
+    drawable->dots.buffer = drawable->buffer.name;
+    sl_owners_add(&drawable->owners);
+    frame->device = &drawable->dots.base;
+}
+
+void sl_drawables_release(SlGpu *gpu)
+{
+    for (int i = 0; i < SL_GPU_DRAWABLES && gpu->drawables[i]; i++) { release(&gpu->drawables[i]->dots.base); }
+}

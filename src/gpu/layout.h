@@ -1,0 +1,48 @@
+// What the host and the compute shaders agree on. C and GLSL: every field is four bytes, so both lay them out alike.
+#pragma once
+#include "base/dual.h"
+
+#ifndef SL_GROUP_SIZE
+#define SL_GROUP_SIZE 256
+#endif
+#define SL_FEW_SPECIES_LIMIT 16 // whose rules fit a group's shared memory
+#define SL_SPECIES_BITS 6
+#define SL_SPECIES_MASK 63u
+#ifndef SL_BATCH
+#define SL_BATCH 4 // sources that one turn of the force loop takes
+#endif
+
+SL_STRUCT(SlGpuParticle)
+{
+    float x, y, vx, vy;
+    uint id;
+    uint tag; // the species, and above it how many came into the particle's bin before it
+};
+
+// The world, and the bins into which it is cut: rows, each finely cut along x.
+SL_STRUCT(SlGpuWorld)
+{
+    float width, height, speed_limit_x, speed_limit_y;
+    int species_count, layer_count;
+    int columns, rows;
+    int stride; // of a row's bins: a multiple of four with room for one more
+    int span;   // the most columns that one particle reaches
+    float columns_per_pixel, rows_per_pixel, row_height;
+    float unused_a, unused_b, unused_c;
+};
+
+SL_STRUCT(SlGpuSpecies)
+{
+    float keep;     // 1 - friction
+    float reach;    // of the forces on it
+    float near_end; // the squared distance from which only the outer pieces of its rules hold
+    float outer_end;
+};
+
+// What a step and a sort tell the host.
+SL_STRUCT(SlGpuStatus)
+{
+    uint particle_count, source_count;
+    uint crowd; // the most sources that a particle finds in one row
+    uint encounter_count, stirring_count;
+};

@@ -1,0 +1,28 @@
+// How a world is cut into bins, and a step into dispatches. No choice here changes a result. No OpenGL.
+#pragma once
+#include "gpu/layout.h"
+#include "life/rules.h"
+
+enum { SL_GPU_MAX_ROWS = 16384 };
+
+// The shaders' uniform block, and what chooses their variant.
+typedef struct SlGpuPlan {
+    struct {
+        SlGpuWorld world;
+        SlGpuSpecies kinds[SL_MAX_SPECIES];
+    } uniforms;
+    bool tight_x, tight_y; // see forces.glsl
+    int rows_in_reach;
+} SlGpuPlan;
+
+SlGpuPlan sl_gpu_plan(const SlRuleTable *table, int particle_count);
+size_t sl_gpu_bins_size(const SlGpuPlan *plan); // bytes
+
+// A driver resets the card when a dispatch runs for seconds, and llvmpipe ends long loops early.
+typedef struct SlGpuSplit {
+    int slices; // each takes a part of every particle's sources
+    int movers; // in each dispatch
+} SlGpuSplit;
+
+// `pair_budget` is the most pairs that one dispatch should look at.
+SlGpuSplit sl_gpu_split(const SlGpuPlan *plan, const SlGpuStatus *status, double pair_budget);

@@ -1,0 +1,14 @@
+// Moves the sums of the air cells that were stirred into their list, and so leaves every sum 0.
+#include "gpu/common.glsl"
+#include "gpu/stirring.glsl"
+
+void main()
+{
+    uint index = own_index();
+    if (index >= status.stirring_count) { return; }
+    int first = 4 * stirrings[index].air_cell;
+    for (int i = 0; i < 4; i++) {
+        stirrings[index].sums[i] = stir_sums[first + i];
+        stir_sums[first + i] = 0u;
+    }
+}

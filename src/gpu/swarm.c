@@ -1,0 +1,167 @@
+#include "gpu/swarm.h"
+#include <stdlib.h>
+
+enum { WRITE_BLOCK = 2048, READ_BLOCK = 1 << 17, SOURCE_SIZE = 8 };
+
+_Static_assert((uint64_t)SL_MAX_PARTICLES << SL_SPECIES_BITS <= UINT32_MAX, "a tag holds any rank");
+
+void sl_swarm_free(SlGpuSwarm *swarm)
+{
+    SlGpuBuffer *buffers[] = {&swarm->particles, &swarm->spare, &swarm->sources,  &swarm->order,
+                              &swarm->bins,      &swarm->rules, &swarm->uniforms, &swarm->status};
+    for (int i = 0; i < SL_COUNT_OF(buffers); i++) { sl_gpu_free(buffers[i]); }
+}
+
+static unsigned traits_of(const SlRuleTable *table, const SlGpuPlan *plan)
+{
+    const bool layered = table->layer_count > 1;
+    return (unsigned)(table->wrap << SL_WRAP | plan->tight_x << SL_TIGHT_X | plan->tight_y << SL_TIGHT_Y |
+                      table->tent << SL_TENT | table->careful << SL_CAREFUL | layered << SL_LAYERED |
+                      (table->layer_count == 1 && table->species_count <= SL_FEW_SPECIES_LIMIT) << SL_FEW_SPECIES);
+}
+
+static size_t rules_size(const SlRuleTable *table)
+{
+    return (size_t)table->layer_count * (size_t)(table->species_count * table->species_count) * SL_COEFFICIENT_COUNT *
+           sizeof(float);
+}
+
+bool sl_swarm_prepare(SlGpuSwarm *swarm, const SlRuleTable *table, int capacity, SlError *err)
+{
+    SlGpu *gpu = swarm->gpu;
+    const SlGpuPlan plan = sl_gpu_plan(table, capacity);
+    const unsigned traits = traits_of(table, &plan);
+    const size_t count = (size_t)capacity, sources = count + (size_t)SL_GPU_MAX_ROWS * SL_BATCH;
+    swarm->sorted = false;
+    if (!sl_gpu_compile(gpu, SL_PASS_COUNT, 0, err) || !sl_gpu_compile(gpu, SL_PASS_SCAN, 0, err) ||
+        !sl_gpu_compile(gpu, SL_PASS_SCATTER, 0, err) || !sl_gpu_compile(gpu, SL_PASS_STEP, traits, err) ||
+        !sl_gpu_reserve(gpu, &swarm->particles, count * sizeof(SlGpuParticle),
+                        (size_t)swarm->count * sizeof(SlGpuParticle), err) ||
+        !sl_gpu_reserve(gpu, &swarm->spare, count * sizeof(SlGpuParticle), 0, err) ||
+        !sl_gpu_reserve(gpu, &swarm->sources, sources * SOURCE_SIZE, 0, err) ||
+        !sl_gpu_reserve(gpu, &swarm->order, count * sizeof(uint32_t), 0, err) ||
+        !sl_gpu_reserve(gpu, &swarm->bins, sl_gpu_bins_size(&plan), 0, err) ||
+        !sl_gpu_reserve(gpu, &swarm->status, sizeof(SlGpuStatus), 0, err) ||
+        !sl_gpu_reserve(gpu, &swarm->uniforms, sizeof plan.uniforms, 0, err) ||
+        !sl_gpu_reserve(gpu, &swarm->rules, rules_size(table), 0, err)) {
+        return false;
+    }
+    sl_gpu_write(&swarm->uniforms, 0, &plan.uniforms, sizeof plan.uniforms);
+    sl_gpu_write(&swarm->rules, 0, table->coefficients, rules_size(table));
+    swarm->capacity = capacity;
+    swarm->plan = plan;
+    swarm->traits = traits;
+    return true;
+}
+
+void sl_swarm_append(SlGpuSwarm *swarm, const SlParticles *particles)
+{
+    for (int first = 0; first < particles->count; first += WRITE_BLOCK) {
+        SlGpuParticle block[WRITE_BLOCK];
+        const int count = SL_MIN(particles->count - first, WRITE_BLOCK);
+        for (int i = 0; i < count; i++) {
+            const SlParticle one = sl_particles_get(particles, first + i);
+            block[i] = (SlGpuParticle){one.x, one.y, one.vx, one.vy, one.id, one.species};
+        }
+        sl_gpu_write(&swarm->particles, (size_t)swarm->count * sizeof *block, block, (size_t)count * sizeof *block);
+        swarm->count += count;
+    }
+    swarm->sorted = false;
+}
+
+bool sl_swarm_read(SlGpuSwarm *swarm, SlParticles *particles, SlError *err)
+{
+    particles->count = 0;
+    if (!sl_particles_reserve(particles, swarm->count, err)) { return false; }
+    SlGpuParticle *block = malloc(READ_BLOCK * sizeof *block);
+    if (!block) { return sl_fail(err, "not enough memory to read the particles"); }
+    bool read = true;
+    for (int first = 0; read && first < swarm->count; first += READ_BLOCK) {
+        const int count = SL_MIN(swarm->count - first, READ_BLOCK);
+        read = sl_gpu_read(swarm->gpu, &swarm->particles, (size_t)first * sizeof *block, block,
+                           (size_t)count * sizeof *block, err);
+        for (int i = 0; read && i < count; i++) {
+            const SlGpuParticle one = block[i];
+            sl_particles_set(particles, particles->count++,
+                             (SlParticle){one.x, one.y, one.vx, one.vy, one.id, one.tag & SL_SPECIES_MASK});
+        }
+    }
+    free(block);
+    return read;
+}
+
+// The passes of a step bind alike.
+static SlPassInput input_of(const SlGpuSwarm *swarm)
+{
+    return (SlPassInput){.buffers = {swarm->status.name, swarm->bins.name, swarm->particles.name, swarm->sources.name,
+                                     swarm->order.name, swarm->rules.name, swarm->spare.name}};
+}
+
+void sl_swarm_sort(SlGpuSwarm *swarm)
+{
+    const SlPassInput input = input_of(swarm);
+    sl_gpu_run(swarm->gpu, SL_PASS_SCAN, &input, swarm->plan.uniforms.world.rows * SL_GROUP_SIZE);
+    sl_gpu_run(swarm->gpu, SL_PASS_SCATTER, &input, swarm->count);
+}
+
+bool sl_swarm_finish(SlGpuSwarm *swarm, SlError *err)
+{
+    swarm->sorted = sl_gpu_read(swarm->gpu, &swarm->status, 0, &swarm->last_status, sizeof swarm->last_status, err) &&
+                    (swarm->last_status.particle_count == (uint32_t)swarm->count ||
+                     sl_fail(err, "the GPU lost count of the particles; it may have been reset"));
+    return swarm->sorted;
+}
+
+static bool sort_afresh(SlGpuSwarm *swarm, SlError *err)
+{
+    const SlPassInput input = input_of(swarm);
+    sl_gpu_clear(&swarm->bins);
+    sl_gpu_run(swarm->gpu, SL_PASS_COUNT, &input, swarm->count);
+    sl_swarm_sort(swarm);
+    return sl_swarm_finish(swarm, err);
+}
+
+// Sends off the work so far, and waits for what was sent the time before: the card stays busy, and little is queued.
+static void keep_pace(GLsync *earlier)
+{
+    GLsync latest = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    glFlush();
+    if (*earlier) { glClientWaitSync(*earlier, 0, UINT64_MAX); }
+    glDeleteSync(*earlier);
+    *earlier = latest;
+}
+
+// Returns false if abandoned.
+static bool sum_forces(SlGpuSwarm *swarm, bool among_cells, const atomic_bool *abandon)
+{
+    const SlGpuSplit split = sl_gpu_split(&swarm->plan, &swarm->last_status, swarm->gpu->pair_budget);
+    SlPassInput input = input_of(swarm);
+    input.arguments[1] = split.slices;
+    input.arguments[2] = among_cells;
+    GLsync fence = NULL;
+    for (int slice = 0; slice < split.slices && !*abandon; slice++) {
+        input.arguments[0] = slice;
+        sl_gpu_use(swarm->gpu, SL_PASS_STEP, &input);
+        for (int first = 0; first < swarm->count && !*abandon; first += split.movers) {
+            if (slice > 0 || first > 0) { keep_pace(&fence); }
+            sl_gpu_dispatch(swarm->gpu, SL_PASS_STEP, first, SL_MIN(first + split.movers, swarm->count));
+        }
+        sl_gpu_barrier();
+    }
+    glDeleteSync(fence);
+    return !*abandon;
+}
+
+SlStepResult sl_swarm_step(SlGpuSwarm *swarm, bool among_cells, const atomic_bool *abandon, SlError *err)
+{
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, swarm->uniforms.name);
+    if (!sl_gpu_compile(swarm->gpu, SL_PASS_STEP, swarm->traits, err) || (!swarm->sorted && !sort_afresh(swarm, err))) {
+        return SL_STEP_FAILED;
+    }
+    swarm->sorted = false;
+    if (!sum_forces(swarm, among_cells, abandon)) { return SL_STEP_ABANDONED; }
+    const SlGpuBuffer moved = swarm->spare;
+    swarm->spare = swarm->particles;
+    swarm->particles = moved;
+    return SL_STEP_DONE;
+}

@@ -1,0 +1,31 @@
+// Particles in GPU memory, their bins, and the forces between them.
+#pragma once
+#include "gpu/device.h"
+#include "gpu/plan.h"
+
+// Starts as {.gpu = ...}. Every call needs the GPU's context to be current.
+typedef struct SlGpuSwarm {
+    SlGpu *gpu;
+    SlGpuPlan plan;
+    unsigned traits;
+    int count, capacity;
+    SlGpuBuffer particles, spare; // a step moves them into `spare`, and swaps the two; it is free between steps
+    SlGpuBuffer sources, order, bins, rules, uniforms, status;
+    SlGpuStatus last_status;
+    bool sorted; // `bins`, `sources`, `order` and `last_status` are those of the particles
+} SlGpuSwarm;
+
+void sl_swarm_free(SlGpuSwarm *swarm);
+// Takes on the rules, and makes room for `capacity` particles. On failure the swarm is as good as it was.
+bool sl_swarm_prepare(SlGpuSwarm *swarm, const SlRuleTable *table, int capacity, SlError *err);
+// Adds particles for which there is room.
+void sl_swarm_append(SlGpuSwarm *swarm, const SlParticles *particles);
+bool sl_swarm_read(SlGpuSwarm *swarm, SlParticles *particles, SlError *err);
+
+// Starts to add the forces to the velocities. Unless `among_cells`, it also moves the particles and counts them into
+// their bins.
+SlStepResult sl_swarm_step(SlGpuSwarm *swarm, bool among_cells, const atomic_bool *abandon, SlError *err);
+// Starts to sort particles that were counted into their bins.
+void sl_swarm_sort(SlGpuSwarm *swarm);
+// Waits for that, and sets `last_status`.
+bool sl_swarm_finish(SlGpuSwarm *swarm, SlError *err);

@@ -1,0 +1,141 @@
+#include "gpu/terrain.h"
+
+enum { CELLS, AIR_VX, AIR_VY, TEXTURE_COUNT }; // as travel.comp binds them
+enum { BAND_ROWS = 32, STIR_SUMS_SIZE = 4 * sizeof(uint32_t) };
+
+_Static_assert(sizeof(SlEncounter) == sizeof(SlGpuParticle), "the swarm's spare buffer holds an encounter for each");
+_Static_assert(sizeof(SlStirring) == sizeof(int) + STIR_SUMS_SIZE, "stirring.glsl has the same");
+
+void sl_terrain_free(SlGpuTerrain *terrain)
+{
+    glDeleteTextures(TEXTURE_COUNT, terrain->textures);
+    sl_gpu_free(&terrain->ecology);
+    sl_gpu_free(&terrain->scents);
+    sl_gpu_free(&terrain->stir_sums);
+    sl_gpu_free(&terrain->stirrings);
+    sl_buffer_free(&terrain->encounter_list);
+    sl_buffer_free(&terrain->stirring_list);
+}
+
+static void select_texture(const SlGpuTerrain *terrain, int which)
+{
+    glActiveTexture(GL_TEXTURE0 + (GLenum)which);
+    glBindTexture(GL_TEXTURE_2D, terrain->textures[which]);
+}
+
+static void make_textures(SlGpuTerrain *terrain, const SlSandView *sand)
+{
+    glDeleteTextures(TEXTURE_COUNT, terrain->textures);
+    glGenTextures(TEXTURE_COUNT, terrain->textures);
+    for (int which = 0; which < TEXTURE_COUNT; which++) {
+        select_texture(terrain, which);
+        glTexStorage2D(GL_TEXTURE_2D, 1, which == CELLS ? GL_R8UI : GL_R32F,
+                       which == CELLS ? sand->columns : sand->air_columns,
+                       which == CELLS ? sand->rows : sand->air_rows);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    }
+    terrain->columns = sand->columns;
+    terrain->rows = sand->rows;
+}
+
+static int air_cell_count(const SlLaws *laws)
+{
+    return sl_divide_up(laws->ecology.columns, 1 << SL_AIR_SHIFT) * sl_divide_up(laws->ecology.rows, 1 << SL_AIR_SHIFT);
+}
+
+static bool learn_laws(SlGpuTerrain *terrain, SlGpu *gpu, const SlLaws *laws, SlError *err)
+{
+    const SlEcology *ecology = &laws->ecology;
+    const size_t scent_sums =
+        (size_t)ecology->scent_count * (size_t)(ecology->columns + 1) * (size_t)(ecology->rows + 1);
+    const size_t stirred = laws->stirs ? (size_t)air_cell_count(laws) : 0;
+    terrain->knows_laws = sl_gpu_compile(gpu, SL_PASS_TRAVEL, 0, err) && sl_gpu_compile(gpu, SL_PASS_STIR, 0, err) &&
+                          sl_gpu_compile(gpu, SL_PASS_SCENT_DOWN, 0, err) &&
+                          sl_gpu_compile(gpu, SL_PASS_SCENT_ACROSS, 0, err) &&
+                          sl_gpu_reserve(gpu, &terrain->ecology, sizeof *ecology, 0, err) &&
+                          sl_gpu_reserve(gpu, &terrain->scents, scent_sums * sizeof(int32_t), 0, err) &&
+                          sl_gpu_reserve(gpu, &terrain->stir_sums, stirred * STIR_SUMS_SIZE, 0, err) &&
+                          sl_gpu_reserve(gpu, &terrain->stirrings, stirred * sizeof(SlStirring), 0, err);
+    if (!terrain->knows_laws) { return false; }
+    sl_gpu_write(&terrain->ecology, 0, ecology, sizeof *ecology);
+    sl_gpu_clear(&terrain->scents); // the first row and column of each table stay 0
+    return true;
+}
+
+// For each band of rows, the segments from the first that changed to the last. Returns whether any did.
+static bool send_cells(const SlGpuTerrain *terrain, const SlSandView *sand, bool all)
+{
+    bool any = false;
+    select_texture(terrain, CELLS);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, sand->stride);
+    for (int top = 0; top < sand->rows; top += BAND_ROWS) {
+        const int rows = SL_MIN(sand->rows - top, BAND_ROWS);
+        uint64_t changed = all ? UINT64_MAX : 0;
+        for (int row = top; row < top + rows; row++) { changed |= sand->changed[row]; }
+        if (changed == 0) { continue; }
+        const int left = SL_MIN(__builtin_ctzll(changed) * SL_SEGMENT_CELLS, sand->columns);
+        const int right = SL_MIN((64 - __builtin_clzll(changed)) * SL_SEGMENT_CELLS, sand->columns);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, left, top, right - left, rows, GL_RED_INTEGER, GL_UNSIGNED_BYTE,
+                        sand->cells + top * sand->stride + left);
+        any = true;
+    }
+    return any;
+}
+
+static void send_air(const SlGpuTerrain *terrain, const SlSandView *sand)
+{
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, sand->air_stride);
+    for (int which = AIR_VX; which <= AIR_VY; which++) {
+        select_texture(terrain, which);
+        if (sand->air_is_still) { continue; }
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, sand->air_columns, sand->air_rows, GL_RED, GL_FLOAT,
+                        which == AIR_VX ? sand->air_vx : sand->air_vy);
+    }
+}
+
+bool sl_terrain_update(SlGpuTerrain *terrain, SlGpu *gpu, const SlLaws *laws, const SlStepInput *input, SlError *err)
+{
+    const SlSandView *sand = input->sand;
+    const bool resized = sand->columns != terrain->columns || sand->rows != terrain->rows;
+    const bool all = resized || input->sand_is_new || !terrain->knows_laws;
+    if (!terrain->knows_laws && !learn_laws(terrain, gpu, laws, err)) { return false; }
+    if (resized) { make_textures(terrain, sand); }
+    const int scents = laws->ecology.scent_count;
+    if (send_cells(terrain, sand, all) && scents > 0) {
+        const SlPassInput tables = {.buffers = {[3] = terrain->ecology.name, terrain->scents.name}};
+        sl_gpu_run(gpu, SL_PASS_SCENT_DOWN, &tables, scents * sand->columns);
+        sl_gpu_run(gpu, SL_PASS_SCENT_ACROSS, &tables, scents * (sand->rows + 1) * SL_GROUP_SIZE);
+    }
+    send_air(terrain, sand);
+    return true;
+}
+
+void sl_terrain_travel(const SlGpuTerrain *terrain, const SlGpuSwarm *swarm, const SlLaws *laws,
+                       const SlStepInput *input)
+{
+    const SlPassInput pass = {{swarm->status.name, swarm->bins.name, swarm->particles.name, terrain->ecology.name,
+                               terrain->scents.name, swarm->spare.name, terrain->stir_sums.name,
+                               terrain->stirrings.name},
+                              {(int)input->whim_key, (int)input->meet_key, input->sand->air_is_still, SL_AIR_SHIFT}};
+    sl_gpu_run(swarm->gpu, SL_PASS_TRAVEL, &pass, swarm->count);
+    if (laws->stirs) { sl_gpu_run(swarm->gpu, SL_PASS_STIR, &pass, SL_MIN(swarm->count, air_cell_count(laws))); }
+}
+
+bool sl_terrain_read_effects(SlGpuTerrain *terrain, const SlGpuSwarm *swarm, SlEffects *effects, SlError *err)
+{
+    const SlGpuStatus status = swarm->last_status;
+    sl_buffer_truncate(&terrain->encounter_list, 0);
+    sl_buffer_truncate(&terrain->stirring_list, 0);
+    if (!sl_gpu_read_list(swarm->gpu, &swarm->spare, status.encounter_count * sizeof(SlEncounter),
+                          &terrain->encounter_list, err) ||
+        !sl_gpu_read_list(swarm->gpu, &terrain->stirrings, status.stirring_count * sizeof(SlStirring),
+                          &terrain->stirring_list, err)) {
+        return false;
+    }
+    *effects =
+        (SlEffects){(const SlEncounter *)terrain->encounter_list.data, (const SlStirring *)terrain->stirring_list.data,
+                    (int)status.encounter_count, (int)status.stirring_count};
+    return true;
+}

@@ -1,0 +1,21 @@
+// The GPU's copy of the cells and the air, the particles' way through them, and the effects that come back.
+#pragma once
+#include "gpu/swarm.h"
+
+// Starts as {0}. Every call needs the GPU's context to be current.
+typedef struct SlGpuTerrain {
+    GLuint textures[3];
+    int columns, rows; // of the first
+    SlGpuBuffer ecology, scents, stir_sums, stirrings;
+    bool knows_laws; // clear it when they change
+    SlBuffer encounter_list, stirring_list;
+} SlGpuTerrain;
+
+void sl_terrain_free(SlGpuTerrain *terrain);
+// Sends up what changed.
+bool sl_terrain_update(SlGpuTerrain *terrain, SlGpu *gpu, const SlLaws *laws, const SlStepInput *input, SlError *err);
+// Starts to move a swarm whose forces were added, and to count it into its bins.
+void sl_terrain_travel(const SlGpuTerrain *terrain, const SlGpuSwarm *swarm, const SlLaws *laws,
+                       const SlStepInput *input);
+// Once the swarm has finished. The lists hold until the next call.
+bool sl_terrain_read_effects(SlGpuTerrain *terrain, const SlGpuSwarm *swarm, SlEffects *effects, SlError *err);

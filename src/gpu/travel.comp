@@ -1,0 +1,64 @@
+// Moves each particle among the cells, lists what it meets and stirs, and counts it into its next bin.
+#include "gpu/ecology.glsl"
+#include "gpu/enter.glsl"
+#include "gpu/stirring.glsl"
+#include "world/vector.h"
+
+// As world/backend.h has it.
+struct Encounter {
+    uint index, id;
+    float x, y;
+    int cell, meet;
+};
+layout(std430, binding = 2) restrict buffer Particles { SlGpuParticle particles[]; };
+layout(std430, binding = 5) restrict writeonly buffer Encounters { Encounter encounters[]; };
+layout(binding = 1) uniform sampler2D air_vx;
+layout(binding = 2) uniform sampler2D air_vy;
+#define WHIM_KEY uint(arguments.x)
+#define MEET_KEY uint(arguments.y)
+#define AIR_IS_STILL (arguments.z != 0)
+#define AIR_SHIFT arguments.w
+
+#define SlHabitat int // there is only one
+#define SL_ECOLOGY ecology
+
+int sl_material_at(SlHabitat habitat, int column, int row) { return material_at(column, row); }
+int sl_scent_sum(SlHabitat habitat, int scent, int column, int row) { return scent_sums[scent_row(scent, row) + column]; }
+
+SlVector sl_air_at(SlHabitat habitat, int column, int row)
+{
+    ivec2 at = ivec2(column, row) >> AIR_SHIFT;
+    return AIR_IS_STILL ? sl_vector(0.0, 0.0) : sl_vector(texelFetch(air_vx, at, 0).r, texelFetch(air_vy, at, 0).r);
+}
+
+#include "world/habitat.h"
+
+void stir(SlTrip trip, uint amount)
+{
+    ivec2 at = ivec2(sl_cell_of(0, trip.x.position), sl_cell_of(0, trip.y.position)) >> AIR_SHIFT;
+    int air_cell = at.y * textureSize(air_vx, 0).x + at.x;
+    if (atomicAdd(stir_sums[4 * air_cell], 1u) == 0u) {
+        uint place = atomicAdd(status.stirring_count, 1u);
+        stirrings[place].air_cell = air_cell;
+    }
+    atomicAdd(stir_sums[4 * air_cell + 1], amount);
+    atomicAdd(stir_sums[4 * air_cell + 2], uint(sl_stir_units(trip.x.velocity)));
+    atomicAdd(stir_sums[4 * air_cell + 3], uint(sl_stir_units(trip.y.velocity)));
+}
+
+void main()
+{
+    uint index = own_index();
+    if (index >= range.y) { return; }
+    SlGpuParticle old = particles[index];
+    int species = int(old.tag & SL_SPECIES_MASK);
+    SlTrip trip = sl_travel(0, species, old.id, sl_vector(old.x, old.y), sl_vector(old.vx, old.vy), WHIM_KEY);
+    float x = trip.x.position, y = trip.y.position;
+    particles[index] = SlGpuParticle(x, y, trip.x.velocity, trip.y.velocity, old.id, enter_bin(x, y, species));
+    int meet = sl_choose_meet(0, species, old.id, trip, MEET_KEY);
+    if (meet != SL_NOTHING) {
+        uint place = atomicAdd(status.encounter_count, 1u);
+        encounters[place] = Encounter(index, old.id, x, y, trip.met_row * ecology.columns + trip.met_column, meet);
+    }
+    if (ecology.stir[species] != 0u) { stir(trip, ecology.stir[species]); }
+}

@@ -1,0 +1,373 @@
+// Twin worlds, one on each back end, must have the same hash whatever is done to both.
+#include "gpu/chooser.h"
+#include "gpu/device.h"
+#include "gpu/plan.h"
+#include "recipe/recipes.h"
+#include "render/canvas.h"
+#include "support/dice.h"
+#include <string.h>
+
+static const SlWorldDesc DESC = {.threads = 1, .undo_memory = 1 << 24};
+static const char PLAIN[] = "window 200 120\nfriction 0.1\nparticles red 150\nparticles cyan 150\n"
+                            "rule red red 5 30 -0.1\nrule red cyan 5 20 0.2\nrule cyan red 3 25 -0.2\n";
+
+typedef struct Rig {
+    Canvas *canvas;
+    SlGpu *gpu;
+} Rig;
+
+typedef struct Twins {
+    SlWorld *cpu, *gpu;
+} Twins;
+
+#define succeeds(call)                                                                                                 \
+    do {                                                                                                               \
+        SlError err;                                                                                                   \
+        if (!(call)) { fail_msg("%s", err.message); }                                                                  \
+    } while (0)
+
+static int open_rig(void **state)
+{
+    Rig *rig = calloc(1, sizeof *rig);
+    require(rig);
+    canvas_open((void **)&rig->canvas);
+    *state = rig;
+    succeeds(rig->gpu = sl_gpu_open(sl_context_siblings(rig->canvas->context), &err));
+    return 0;
+}
+
+static int close_rig(void **state)
+{
+    Rig *rig = *state;
+    sl_gpu_close(rig->gpu);
+    rig->canvas->context->make_current(rig->canvas->context);
+    canvas_close((void **)&rig->canvas);
+    free(rig);
+    return 0;
+}
+
+static SlWorld *world_of(const SlRecipe *recipe)
+{
+    SlWorldDesc desc = DESC;
+    desc.simd = sl_simd_best();
+    SlWorld *world = NULL;
+    succeeds(world = sl_world_create(&desc, recipe, 7, &err));
+    return world;
+}
+
+static Twins twins_of(const Rig *rig, const SlRecipe *recipe)
+{
+    const Twins twins = {world_of(recipe), world_of(recipe)};
+    succeeds(sl_world_set_backend(twins.gpu, sl_gpu_backend_create(rig->gpu, &err), &err));
+    assert_string_equal(sl_world_info(twins.gpu).backend, "gpu");
+    sl_recipe_release(recipe);
+    return twins;
+}
+
+static uint64_t hash_of(SlWorld *world)
+{
+    uint64_t hash = 0;
+    succeeds(sl_world_hash(world, &hash, &err));
+    return hash;
+}
+
+static void step_both(Twins twins, int steps, const char *what)
+{
+    for (int step = 0; step < steps; step++) {
+        succeeds(sl_world_step(twins.cpu, NULL, &err) == SL_STEP_DONE);
+        succeeds(sl_world_step(twins.gpu, NULL, &err) == SL_STEP_DONE);
+    }
+    if (hash_of(twins.cpu) != hash_of(twins.gpu)) { fail_msg("the back ends differ on\n%s", what); }
+}
+
+static void apply_to_both(Twins twins, SlCommand command)
+{
+    succeeds(sl_world_apply(twins.cpu, &command, &err));
+    succeeds(sl_world_apply(twins.gpu, &command, &err));
+}
+
+static void destroy_both(Twins twins)
+{
+    sl_world_destroy(twins.cpu);
+    sl_world_destroy(twins.gpu);
+}
+
+static void compare(const Rig *rig, const char *text, int steps)
+{
+    const Twins twins = twins_of(rig, parse_valid(text));
+    step_both(twins, steps, text);
+    destroy_both(twins);
+}
+
+// Each is another variant of the shader, and so costs a compilation.
+typedef struct Kind {
+    const char *lines;
+    int width, height, species, rules_per_pair;
+} Kind;
+
+static void write_random(SlBuffer *text, Kind kind, Dice *dice)
+{
+    sl_buffer_printf(text, "window %d %d\n%s\nfriction %g\n", kind.width + roll_int(dice, 0, 9),
+                     kind.height + roll_int(dice, 0, 9), kind.lines, roll_float(dice, 0, 0.3));
+    for (int i = 0; i < kind.species; i++) {
+        sl_buffer_printf(text, "color c%d 808080\nparticles c%d %d\n", i, i, roll_int(dice, 1, 600 / kind.species));
+        if (kind.width > 10000) {
+            sl_buffer_printf(text, "particles c%d 40 rect %d 0 90 90\n", i, i % 2 * (kind.width - 90));
+        }
+    }
+    for (int rule = 0; rule < kind.species * kind.species * kind.rules_per_pair; rule++) {
+        // With several rules for a pair some are steep, and so need care.
+        sl_buffer_printf(text, "rule c%d c%d %g %g %g\n", rule % kind.species, rule / kind.species % kind.species,
+                         roll_float(dice, 0, kind.rules_per_pair > 1 ? 40 : 15), roll_float(dice, 20, 45),
+                         roll_float(dice, -1, 1));
+    }
+}
+
+TEST(random_worlds_have_the_same_bits)
+{
+    static const Kind KINDS[] = {
+        {"", 300, 200, 4, 1},
+        {"", 1, 30, 1, 1},
+        {"", 300, 200, 3, 0},
+        {"law original\nedges wrap", 95, 300, 5, 1},
+        {"law original\nedges wrap", 32759, 32759, 4, 1},
+        {"law tent 2\nedges wrap", 40, 300, 64, 1},
+        {"edges wrap\ncolor steep ffffff\nrule steep steep 30 31 50", 300, 40, 2, 3},
+    };
+    for (int i = 0; i < 3 * SL_COUNT_OF(KINDS); i++) {
+        Dice dice = {.seed = (uint32_t)i};
+        SlBuffer text = {0};
+        write_random(&text, KINDS[i % SL_COUNT_OF(KINDS)], &dice);
+        compare(*state, text.data, 8);
+        sl_buffer_free(&text);
+    }
+}
+
+TEST(bundled_recipes_have_the_same_bits)
+{
+    SlBuffer names = {0};
+    const int count = sl_folder_list(SL_SOURCE_DIR "/recipes", ".txt", &names);
+    assert_true(count > 0);
+    const char *name = names.data;
+    for (int i = 0; i < count; i++, name += strlen(name) + 1) {
+        SlPath path;
+        snprintf(path.text, sizeof path.text, "%s/recipes/%s.txt", SL_SOURCE_DIR, name);
+        SlBuffer messages = {0};
+        const SlRecipe *recipe = sl_recipe_load(path.text, &messages);
+        require(recipe);
+        sl_buffer_free(&messages);
+        const int steps = sl_recipe_particle_count(recipe) > 10000 ? 1 : 4;
+        const Twins twins = twins_of(*state, recipe);
+        step_both(twins, steps, name);
+        destroy_both(twins);
+    }
+    sl_buffer_free(&names);
+}
+
+TEST(births_deaths_senses_and_wind_have_the_same_bits)
+{
+    SlBuffer text = {0};
+    sl_buffer_printf(
+        &text, "%s%s", PLAIN,
+        "capacity 900\nfill plant rect 0 60 120 60\nfill wall line 0 30 150 50 2\npour sand rect 20 0 60 2 0.3\n"
+        "pour lava disc 170 10 4\nwind -3 1 rect 150 20 40 40\nstir cyan 0.5\nsense red plant 30 -0.5\n"
+        "sense cyan sand 8 0.3\ndrag red plant 0.2\nmeet red plant 0.4 make empty breed\n"
+        "meet red empty 0.004 die\nmeet cyan sand 0.2 become red\n");
+    const Twins twins = twins_of(*state, parse_valid(text.data));
+    step_both(twins, 60, text.data);
+    assert_true(sl_world_info(twins.gpu).particle_count > 500);
+    SlError err;
+    const SlFrame *expected = sl_world_frame(twins.cpu, 0, &err), *found = sl_world_frame(twins.gpu, 0, &err);
+    require(expected && found);
+    assert_true(found->populations[1] < 150);
+    assert_memory_equal(found->populations, expected->populations, sizeof found->populations);
+    sl_frame_release(expected);
+    sl_frame_release(found);
+    destroy_both(twins);
+    sl_buffer_free(&text);
+    assert_true(sl_gpu_check(((Rig *)*state)->gpu, &err));
+}
+
+TEST(commands_do_the_same)
+{
+    const SlRecipe *other = parse_valid("window 200 120\nparticles cyan 9\nparticles red 9\nrule red cyan 4 50 -0.3\n");
+    const SlCommand commands[] = {
+        {.kind = SL_COMMAND_CHECKPOINT},
+        {SL_COMMAND_PUSH, .swarm = {100, 60, 50, .species = -1, .strength = 3}},
+        {SL_COMMAND_SPAWN, .swarm = {40, 40, 20, .species = 1, .count = 400}},
+        {SL_COMMAND_REMOVE, .swarm = {60, 50, 45, .species = 1}},
+        {SL_COMMAND_PAINT, .stroke = {10, 90, 190, 70, 6, SL_WALL}},
+        {SL_COMMAND_PAINT, .stroke = {150, 10, 160, 70, 8, SL_WATER}},
+        {SL_COMMAND_RECOUNT, .swarm = {.species = 0, .count = 20}},
+        {SL_COMMAND_SET_RECIPE, .recipe = other},
+        {SL_COMMAND_REMOVE, .swarm = {100, 60, 500, .species = -1}},
+        {SL_COMMAND_SPAWN, .swarm = {40, 40, 20, .species = 0, .count = 5}},
+        {.kind = SL_COMMAND_UNDO},
+        {SL_COMMAND_RESTART, .recipe = other},
+    };
+    const Twins twins = twins_of(*state, parse_valid(PLAIN));
+    for (int i = 0; i < SL_COUNT_OF(commands); i++) {
+        const uint64_t before = hash_of(twins.gpu);
+        apply_to_both(twins, commands[i]);
+        assert_true(i == 0 || hash_of(twins.gpu) != before);
+        step_both(twins, 2, "a command");
+    }
+    destroy_both(twins);
+    sl_recipe_release(other);
+}
+
+TEST(a_dense_clump_is_split_and_gives_the_same_bits)
+{
+    Rig *rig = *state;
+    SlBuffer text = {0};
+    sl_buffer_printf(&text, "window 300 40\nedges wrap\nparticles red 400 disc 150 20 5\nrule red red 30 31 50\n");
+    for (int i = 0; i < 99; i++) { sl_buffer_printf(&text, "rule red red 2 %d 0.01\n", 20 + i % 9); }
+    const SlRecipe *recipe = parse_valid(text.data);
+    SlLaws *laws = NULL;
+    succeeds(laws = sl_laws_create(recipe, &err));
+    require(laws);
+    const SlGpuPlan plan = sl_gpu_plan(&laws->table, 400);
+    const double budget = rig->gpu->pair_budget;
+    rig->gpu->pair_budget = 1e6;
+    const SlGpuSplit split = sl_gpu_split(&plan, &(SlGpuStatus){.particle_count = 400, .crowd = 400}, 1e6);
+    assert_true(split.slices > 1 && split.movers < 400);
+    sl_laws_destroy(laws);
+    const Twins twins = twins_of(rig, recipe);
+    step_both(twins, 1, "a clump");
+    rig->gpu->pair_budget = budget;
+    destroy_both(twins);
+    sl_buffer_free(&text);
+}
+
+TEST(a_step_that_is_abandoned_or_a_world_too_large_changes_nothing)
+{
+    Rig *rig = *state;
+    const Twins twins = twins_of(rig, parse_valid(PLAIN));
+    step_both(twins, 2, PLAIN);
+    SlError err;
+    assert_int_equal(sl_world_step(twins.gpu, &(atomic_bool){true}, &err), SL_STEP_ABANDONED);
+    const size_t limit = rig->gpu->max_buffer_size;
+    rig->gpu->max_buffer_size = 1 << 20;
+    const SlRecipe *large = parse_valid("window 200 120\nparticles red 50000\n");
+    assert_false(sl_world_apply(twins.gpu, &(SlCommand){SL_COMMAND_RESTART, .recipe = large}, &err));
+    assert_contains(err.message, "2 MiB, and the driver's limit is 1 MiB");
+    rig->gpu->max_buffer_size = limit;
+    step_both(twins, 2, PLAIN);
+    sl_recipe_release(large);
+    destroy_both(twins);
+}
+
+TEST(particles_are_drawn_from_the_gpu_as_from_the_host)
+{
+    Rig *rig = *state;
+    const Twins twins = twins_of(rig, parse_valid(PLAIN));
+    step_both(twins, 3, PLAIN);
+    SlError failure;
+    const SlFrame *host = sl_world_frame(twins.cpu, SL_FRAME_DRAWABLE, &failure);
+    const SlFrame *device = sl_world_frame(twins.gpu, SL_FRAME_DRAWABLE, &failure);
+    require(host && device && device->device && device->particles.count == 0);
+    step_both(twins, 3, PLAIN); // a frame keeps its moment, and outlives its world
+    destroy_both(twins);
+    rig->canvas->context->make_current(rig->canvas->context);
+    for (int i = 0; i < 2; i++) {
+        SlCamera camera = canvas_fit(host);
+        camera.tiled = true;
+        sl_camera_zoom_at(&camera, (SlPoint){10, 10}, i == 0 ? 0.9 : 0.4); // discs, then density
+        canvas_draw(rig->canvas, host, &camera, NULL);
+        const Canvas expected = *rig->canvas;
+        canvas_draw(rig->canvas, device, &camera, NULL);
+        int lit = 0, difference = 0;
+        for (int pixel = 0; pixel < CANVAS_WIDTH * CANVAS_HEIGHT; pixel++) {
+            const int x = pixel % CANVAS_WIDTH, y = pixel / CANVAS_WIDTH;
+            lit += brightness(expected.pixels[y][x]) > 150;
+            difference += color_distance(expected.pixels[y][x], rig->canvas->pixels[y][x]);
+        }
+        assert_true(lit > 1000);
+        assert_in_range(difference, 0, i == 0 ? lit : 20 * lit); // the host's sums know 8 places within a pixel
+    }
+    sl_frame_release(host);
+    sl_frame_release(device);
+}
+
+static SlContext *refuse(void *owner, int version, SlError *err)
+{
+    (void)owner;
+    sl_fail(err, "no version %d here", version);
+    return NULL;
+}
+
+TEST(auto_says_once_why_it_stays_on_the_cpu_and_gpu_fails)
+{
+    const SlRecipe *recipe = parse_valid("window 900 900\nparticles red 19999\n");
+    SlWorld *world = world_of(recipe);
+    SlChooser chooser = {DESC, .contexts.create = refuse};
+    SlError err;
+    assert_true(sl_chooser_apply(&chooser, world, SL_BACKEND_AUTO, &err));
+    assert_true(sl_world_apply(world, &(SlCommand){SL_COMMAND_RECOUNT, .swarm.count = 20000}, &err));
+    assert_false(sl_chooser_apply(&chooser, world, SL_BACKEND_AUTO, &err));
+    assert_string_equal(err.message, "particles are stepped on the CPU: no version 43 here");
+    assert_true(sl_chooser_apply(&chooser, world, SL_BACKEND_AUTO, &err));
+    assert_false(sl_chooser_apply(&chooser, world, SL_BACKEND_GPU, &err));
+    assert_string_equal(sl_world_info(world).backend, "cpu");
+    sl_world_destroy(world);
+    sl_recipe_release(recipe);
+}
+
+TEST(auto_takes_only_hardware_and_switching_changes_nothing)
+{
+    Rig *rig = *state;
+    const SlRecipe *recipe = parse_valid("window 900 900\nparticles red 20000\nrule red red 2 5 0.1\n");
+    const Twins twins = {world_of(recipe), world_of(recipe)};
+    SlChooser chooser = {DESC, .gpu = rig->gpu};
+    const bool was_software = rig->gpu->is_software;
+    const struct {
+        SlBackendChoice choice;
+        bool is_software;
+        const char *expected;
+    } turns[] = {{SL_BACKEND_AUTO, false, "gpu"},
+                 {SL_BACKEND_CPU, false, "cpu"},
+                 {SL_BACKEND_GPU, true, "gpu"},
+                 {SL_BACKEND_AUTO, true, "cpu"}};
+    chooser.contexts = sl_context_siblings(rig->canvas->context);
+    for (int i = 0; i < SL_COUNT_OF(turns); i++) {
+        rig->gpu->is_software = turns[i].is_software;
+        succeeds(sl_chooser_apply(&chooser, twins.gpu, turns[i].choice, &err));
+        assert_string_equal(sl_world_info(twins.gpu).backend, turns[i].expected);
+        step_both(twins, 1, "a switch");
+    }
+    rig->gpu->is_software = was_software;
+    destroy_both(twins);
+    sl_recipe_release(recipe);
+}
+
+TEST(the_self_check_notices_a_driver_that_computes_wrongly)
+{
+    SlGpu *gpu = ((Rig *)*state)->gpu;
+    SlError err;
+    require(sl_gpu_enter(gpu, &err));
+    const GLuint right = gpu->programs[SL_PASS_SCENT_ACROSS];
+    gpu->programs[SL_PASS_SCENT_ACROSS] = sl_compute_create("", "layout(local_size_x = 1) in; void main() {}", &err);
+    assert_false(sl_gpu_check(gpu, &err));
+    assert_contains(err.message, "gives other bits than the CPU");
+    gpu->programs[SL_PASS_SCENT_ACROSS] = right;
+    assert_int_equal(sl_compute_create("", "nonsense\nover lines", &err), 0);
+    assert_contains(err.message, "cannot compile");
+    assert_null(strchr(err.message, '\n'));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_worlds_have_the_same_bits),
+        cmocka_unit_test(bundled_recipes_have_the_same_bits),
+        cmocka_unit_test(births_deaths_senses_and_wind_have_the_same_bits),
+        cmocka_unit_test(commands_do_the_same),
+        cmocka_unit_test(a_dense_clump_is_split_and_gives_the_same_bits),
+        cmocka_unit_test(a_step_that_is_abandoned_or_a_world_too_large_changes_nothing),
+        cmocka_unit_test(particles_are_drawn_from_the_gpu_as_from_the_host),
+        cmocka_unit_test(auto_says_once_why_it_stays_on_the_cpu_and_gpu_fails),
+        cmocka_unit_test(auto_takes_only_hardware_and_switching_changes_nothing),
+        cmocka_unit_test(the_self_check_notices_a_driver_that_computes_wrongly),
+    };
+    return cmocka_run_group_tests(tests, open_rig, close_rig);
+}
