@@ -128,7 +128,7 @@ typedef struct Contents {
     SlSegments sliding, flowing, drifting, lively;
 } Contents;
 
-SL_INLINE Contents find_contents(const SlSand *sand, int row, SlSegments segments)
+SL_INLINE Contents find_contents(const SlSand *sand, int row, SlSegments segments, SlSegments windy)
 {
     const SlTables *tables = sand->tables;
     const int start = sl_place(sand, 0, row), stride = sand->stride;
@@ -137,7 +137,8 @@ SL_INLINE Contents find_contents(const SlSand *sand, int row, SlSegments segment
         const int segment = sl_take_bit(&segments, 1), place = start + segment * SL_SEGMENT_CELLS;
         const Lanes motion = look_up(&tables->motion, load(sand->cells + place));
         const Lanes below = look_up(&tables->motion, load(sand->cells + place + stride));
-        const SlMask grounded = ~sl_holds(sand, place)->airborne;
+        // What the wind holds up has not woken the resting liquid beside it.
+const SlMask grounded = windy & sl_bit(segment) ? UINT64_MAX : ~sl_holds(sand, place)->airborne;
         found.sliding |= (SlSegments)((has(motion, SL_SLIDES) & grounded) != 0) << segment;
         found.flowing |= (SlSegments)((has(motion, SL_FLOWS) & grounded) != 0) << segment;
         const int next = tables->motion.of[sand->cells[place + SL_SEGMENT_CELLS] & SL_FORM_MASK]; // ends the last pair
@@ -159,13 +160,13 @@ static void advance_row(SlSand *sand, int row, bool drifts_down)
     const SlSegments *touched = sand->touched + row;
     const SlSegments awake = (sand->awake[row] | sl_widen(touched[-1] | touched[0] | touched[1])) & all;
     if (!awake) { return; }
-    const Contents contents = find_contents(sand, row, awake);
+    const Contents contents = find_contents(sand, row, awake, windy);
     SlSegments stirred = 0; // around what has moved since, where the contents no longer hold
     for (int turn = 0; turn < 2 && contents.sliding; turn++) {
         stirred |= sl_widen(slide_row(sand, row, contents.sliding | stirred, turn ? -slide_first : slide_first)) & all;
     }
     for (int turn = 0; turn < 2 && contents.flowing | stirred; turn++) {
-        stirred |= sl_widen(sl_flow_row(sand, row, contents.flowing | stirred, turn ? -flow_first : flow_first)) & all;
+        stirred |= sl_widen(sl_flow_row(sand, row, (sl_widen(contents.flowing) & all) | stirred, turn ? -flow_first : flow_first)) & all;
     }
     if (contents.drifting | stirred) {
         const SlMask firsts = bits & 8 ? EVEN_CELLS : ~EVEN_CELLS;

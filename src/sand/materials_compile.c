@@ -132,7 +132,8 @@ static void tabulate(SlTables *tables, int form, const SlRules *rules)
     tables->motion.of[form] = motion_of(form, body) | (life & ~SL_CRUSHABLE ? SL_LIVELY : 0);
     tables->weight.of[form] = body->phase == SL_SOLID ? 0 : body->weight;
     tables->firmness.of[form] = body->phase == SL_SOLID ? FIRM : body->firmness;
-    tables->slip.of[form] = scaled(body->slip, 128);
+    tables->flow.of[form] = body->flow;
+ tables->slip.of[form] = scaled(body->slip, 128);
     tables->wind.of[form] = scaled(form == SL_EMPTY ? SL_MAX_WIND : body->wind, SL_WIND_UNITS);
     tables->least_wind = SL_MIN(tables->least_wind, (float)tables->wind.of[form] / SL_WIND_UNITS);
     tables->tick_mask.of[form] = (1 << rules->tick_shift) - 1;
