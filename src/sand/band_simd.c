@@ -138,7 +138,7 @@ SL_INLINE Contents find_contents(const SlSand *sand, int row, SlSegments segment
         const Lanes motion = look_up(&tables->motion, load(sand->cells + place));
         const Lanes below = look_up(&tables->motion, load(sand->cells + place + stride));
         // What the wind holds up has not woken the resting liquid beside it.
-const SlMask grounded = windy & sl_bit(segment) ? UINT64_MAX : ~sl_holds(sand, place)->airborne;
+        const SlMask grounded = windy & sl_bit(segment) ? UINT64_MAX : ~sl_holds(sand, place)->airborne;
         found.sliding |= (SlSegments)((has(motion, SL_SLIDES) & grounded) != 0) << segment;
         found.flowing |= (SlSegments)((has(motion, SL_FLOWS) & grounded) != 0) << segment;
         const int next = tables->motion.of[sand->cells[place + SL_SEGMENT_CELLS] & SL_FORM_MASK]; // ends the last pair
@@ -166,13 +166,15 @@ static void advance_row(SlSand *sand, int row, bool drifts_down)
         stirred |= sl_widen(slide_row(sand, row, contents.sliding | stirred, turn ? -slide_first : slide_first)) & all;
     }
     for (int turn = 0; turn < 2 && contents.flowing | stirred; turn++) {
-        stirred |= sl_widen(sl_flow_row(sand, row, (sl_widen(contents.flowing) & all) | stirred, turn ? -flow_first : flow_first)) & all;
+        stirred |= sl_widen(sl_flow_row(sand, row, (sl_widen(contents.flowing) & all) | stirred,
+                                        turn ? -flow_first : flow_first)) &
+                   all;
     }
     if (contents.drifting | stirred) {
         const SlMask firsts = bits & 8 ? EVEN_CELLS : ~EVEN_CELLS;
-        stirred |= sl_widen(drift_row(sand, row, contents.drifting | stirred, firsts, false)) & all;
         stirred |=
             sl_widen(drift_row(sand, row, contents.drifting | stirred, drifts_down ? UINT64_MAX : 0, true)) & all;
+        stirred |= sl_widen(drift_row(sand, row, contents.drifting | stirred, firsts, false)) & all;
     }
     if (contents.lively | stirred) { sl_scan_row(sand, row, contents.lively | stirred, bits & 16 ? 1 : -1); }
 }

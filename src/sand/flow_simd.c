@@ -4,7 +4,7 @@
 
 enum {
     LEDGE_PER_SPEED = 2,
- MOST_SPEED = 5,
+    MOST_SPEED = 5,
     DRAW_PER_FLOW = 12, // how far back cells are drawn from, for each cell of a material's flow
 };
 
@@ -15,7 +15,10 @@ typedef struct Edge {
 
 // A ray is the 64 cells from a place on in a direction. This is its leftmost.
 SL_INLINE int ray_place(int place, int direction) { return direction > 0 ? place : place - (SL_SEGMENT_CELLS - 1); }
-SL_INLINE Lanes ray(const SlSand *sand, int place, int direction) { return load(sand->cells + ray_place(place, direction)); }
+SL_INLINE Lanes ray(const SlSand *sand, int place, int direction)
+{
+    return load(sand->cells + ray_place(place, direction));
+}
 
 // How many of a ray's cells pass a test before one fails.
 SL_INLINE int run_length(SlMask passing, int direction)
@@ -83,11 +86,14 @@ SL_INLINE SlSegments flow_edge(SlSand *sand, int column, int row, int direction)
     if (!(tables->motion.of[form] & SL_FLOWS)) { return 0; }
     const Edge edge = {row, column, place, direction, form, tables->flow.of[form]};
     const Lanes liquid = splat(form), weight = splat(tables->weight.of[form]);
-    const Lanes way = ray(sand, place + direction, direction), ground = ray(sand, place + direction + sand->stride, direction);
+    const Lanes way = ray(sand, place + direction, direction),
+                ground = ray(sand, place + direction + sand->stride, direction);
     const int room = run_length(displaces(tables, liquid, weight, way), direction);
     const int ledge = run_length(~displaces(tables, liquid, weight, ground), direction);
     const int length = run_behind(sand, &edge, 0);
-    const SlMask pressed = same_material(ray(sand, place, back), liquid) & same_material(ray(sand, place - sand->stride, back), liquid) & ~airborne_from(sand, ray_place(place, back));
+    const SlMask pressed = same_material(ray(sand, place, back), liquid) &
+                           same_material(ray(sand, place - sand->stride, back), liquid) &
+                           ~airborne_from(sand, ray_place(place, back));
     const int nearest = run_length(~pressed, back);
     const bool is_pushed = nearest < SL_MIN(length, edge.reach);
     const bool sees_drop = ledge < SL_MIN(room, edge.reach) && !sl_is_airborne(sand, place);
@@ -99,7 +105,7 @@ SL_INLINE SlSegments flow_edge(SlSand *sand, int column, int row, int direction)
     // The longer the ledge ahead, the faster: the foot of a flood outruns its crest.
     const int speed = 1 + (SL_MIN(ledge, edge.reach) + sl_pick(bits, LEDGE_PER_SPEED)) / LEDGE_PER_SPEED;
     const bool overhangs = !is_pushed || (bits >> 32 & 3) == 0; // always, and a flood's face would lean out
-const int distance = SL_MIN(SL_MIN(speed, MOST_SPEED), SL_MIN(room, ledge + overhangs));
+    const int distance = SL_MIN(SL_MIN(speed, MOST_SPEED), SL_MIN(room, ledge + overhangs));
     return is_pushed ? draw_out(sand, &edge, length, nearest, distance, bits) : run_ahead(sand, &edge, distance);
 }
 
@@ -124,7 +130,8 @@ SL_INLINE SlMask find_edges(const SlSand *sand, int place, int direction)
     SlMask edges = liquid & displaces(tables, cells, weights, load(here + direction));
     if (!edges) { return 0; }
     // A bubble is about to be filled from above, and what overhangs has to fall first.
-    edges &= ~(same_material(cells, load(here + direction - sand->stride)) & same_material(cells, load(here + 2 * direction)));
+    edges &= ~(same_material(cells, load(here + direction - sand->stride)) &
+               same_material(cells, load(here + 2 * direction)));
     edges &= ~displaces(tables, cells, weights, load(here + sand->stride));
     const SlMask airborne = sl_holds(sand, place)->airborne;
     if (!(edges & airborne)) { return edges; }

@@ -11,7 +11,7 @@ enum {
     SL_MARGIN_ROWS = 4, // of Wall, above and below; a segment of Wall lies between any two rows
     SL_MAX_SEGMENTS = SL_MAX_GRID_SIDE / SL_SEGMENT_CELLS,
     SL_SEGMENT_SHIFT = 6,
- SL_NOISE_SIZE = 4096,
+    SL_NOISE_SIZE = 4096,
 };
 
 typedef uint64_t SlMask;     // a bit for each cell of a segment
@@ -92,7 +92,10 @@ static inline int sl_take_bit(uint64_t *bits, int direction)
 
 static inline int sl_place(const SlSand *sand, int column, int row) { return row * sand->stride + column; }
 static inline SlHolds *sl_holds(const SlSand *sand, int place) { return &sand->holds[place >> SL_SEGMENT_SHIFT]; }
-static inline bool sl_is_airborne(const SlSand *sand, int place) { return sl_holds(sand, place)->airborne >> (place & 63) & 1; }
+static inline bool sl_is_airborne(const SlSand *sand, int place)
+{
+    return sl_holds(sand, place)->airborne >> (place & 63) & 1;
+}
 static inline SlSegments sl_segment_of(int column) { return sl_bit((int)((unsigned)column / SL_SEGMENT_CELLS)); }
 
 static inline void sl_swap_cells(const SlSand *sand, int a, int b)

@@ -7,7 +7,7 @@ typedef struct SlSurvey {
     SlMask resting; // such liquid that is not airborne
     SlMask joined;  // the same material as the cell to its left
     SlMask surface; // resting, under air
-    SlMask calm;    // a surface with depth below it and no air beside it
+    SlMask calm;    // a surface that may give cells to a lower one
 } SlSurvey;
 
 struct SlKernels {

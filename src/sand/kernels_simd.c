@@ -2,26 +2,33 @@
 #include "base/random.h"
 #include "sand/passes.h"
 
+SL_INLINE SlMask airy(const SlSand *sand, const uint8_t *cells)
+{
+    return has(look_up(&sand->tables->motion, load(cells)), SL_AIRY);
+}
+
+// Where the liquid is deep and not running down a slope, which would leave a stream dry.
+SL_INLINE SlMask calm_cells(const SlSand *sand, const uint8_t *here)
+{
+    enum { GENTLE = 3 }; // columns for one row
+    const uint8_t *below = here + sand->stride;
+    const SlMask deep = same_material(load(here), load(below)) & same_material(load(here), load(below + sand->stride));
+    const SlMask exposed = airy(sand, here - 1) | airy(sand, here + 1);
+    return deep & ~(exposed & (airy(sand, below - GENTLE) | airy(sand, below + GENTLE)));
+}
+
 static SlSegments survey(const SlSand *sand, int row, SlSegments segments, SlSurvey *surveys)
 {
-    const SlTable *motion = &sand->tables->motion;
-    const int stride = sand->stride;
     SlSegments wet = 0;
     while (segments) {
         const int segment = sl_take_bit(&segments, 1), place = sl_place(sand, segment * SL_SEGMENT_CELLS, row);
         const uint8_t *here = sand->cells + place;
         const Lanes cells = load(here);
-        const SlMask resting = has(look_up(motion, cells), SL_LEVELS) & ~sl_holds(sand, place)->airborne;
+        const SlMask resting = has(look_up(&sand->tables->motion, cells), SL_LEVELS) & ~sl_holds(sand, place)->airborne;
         if (!resting) { continue; }
-        SlSurvey found = {resting, same_material(cells, load(here - 1)),
-                          resting & has(look_up(motion, load(here - stride)), SL_AIRY), 0};
-        if (found.surface) {
-            found.calm = found.surface & same_material(cells, load(here + stride)) &
-                         same_material(cells, load(here + 2 * stride)) &
-                         ~has(look_up(motion, load(here - 1)), SL_AIRY) &
-                         ~has(look_up(motion, load(here + 1)), SL_AIRY);
-        }
-        surveys[segment] = found;
+        const SlMask surface = resting & airy(sand, here - sand->stride);
+        surveys[segment] = (SlSurvey){resting, same_material(cells, load(here - 1)), surface,
+                                      surface ? surface & calm_cells(sand, here) : 0};
         wet |= sl_bit(segment);
     }
     return wet;

@@ -38,6 +38,7 @@ typedef struct SlMaterialInfo {
     float shimmer;            // 0 to 1: how much a renderer lets its brightness ripple with time
     float drag;               // the share of its speed that a particle loses a step in it; 1 is solid
     float harm;               // the chance a step that it kills a particle that meets it
+    bool fixed;               // stays where it is put, unless a gale tears it loose
 } SlMaterialInfo;
 
 typedef struct SlMaterials SlMaterials;

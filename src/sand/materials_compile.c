@@ -38,6 +38,7 @@ static void complete_rules(SlMaterial *material)
     inherit(&idle->body, &PHASE_BODIES[idle->body.phase]);
     if (active->body.phase == SL_UNSET) { active->body.phase = idle->body.phase; }
     inherit(&active->body, active->body.phase == idle->body.phase ? &idle->body : &PHASE_BODIES[active->body.phase]);
+    material->info.fixed = idle->body.phase == SL_SOLID;
     if (material->info.drag == SL_UNSET) { material->info.drag = PHASE_DRAGS[idle->body.phase]; }
 
     if (idle->body.phase == SL_RUBBLE) { // idle while it is held, and active while it is loose
@@ -133,7 +134,7 @@ static void tabulate(SlTables *tables, int form, const SlRules *rules)
     tables->weight.of[form] = body->phase == SL_SOLID ? 0 : body->weight;
     tables->firmness.of[form] = body->phase == SL_SOLID ? FIRM : body->firmness;
     tables->flow.of[form] = body->flow;
- tables->slip.of[form] = scaled(body->slip, 128);
+    tables->slip.of[form] = scaled(body->slip, 128);
     tables->wind.of[form] = scaled(form == SL_EMPTY ? SL_MAX_WIND : body->wind, SL_WIND_UNITS);
     tables->least_wind = SL_MIN(tables->least_wind, (float)tables->wind.of[form] / SL_WIND_UNITS);
     tables->tick_mask.of[form] = (1 << rules->tick_shift) - 1;

@@ -111,10 +111,10 @@ typedef struct SlBank {
 
 typedef struct SlTables {
     SlTable motion, life;
-    SlTable weight, firmness;      // a cell sinks through another whose firmness is less than its weight
-    SlTable slip;                  // a chance, in 128ths
+    SlTable weight, firmness; // a cell sinks through another whose firmness is less than its weight
+    SlTable slip;             // a chance, in 128ths
     SlTable flow;
- SlTable wind;                   // in SL_WIND_UNITS
+    SlTable wind;                  // in SL_WIND_UNITS
     SlTable tick_mask;             // it ages on steps that have none of these bits
     SlTable resistance;            // to the air
     SlTable lift, pressure, smoke; // in 255ths, but for the pressure
