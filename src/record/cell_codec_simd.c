@@ -1,6 +1,8 @@
-// Describes a grid by the one before it. The loops over a segment are written for the compiler to vectorise.
+// Describes a grid by the one before it.
 #include "record/cell_codec.h"
-#include <string.h>
+#include "sand/lanes.h"
+
+_Static_assert((int)SL_CELLS_SEGMENT == (int)SL_SEGMENT_CELLS, "a segment fills the lanes");
 
 enum { MODES_TRIED = 3 }; // still, falling and rising
 
@@ -19,76 +21,50 @@ SL_INLINE Cells shifted(Cells cells, ptrdiff_t offset)
     return (Cells){cells.materials + offset, cells.tints + offset};
 }
 
-SL_INLINE uint8_t difference(Cells a, Cells b, int cell)
+SL_INLINE SlMask matches(Cells a, Cells b)
 {
-    return (a.materials[cell] ^ b.materials[cell]) | (a.tints[cell] ^ b.tints[cell]);
+    return equal(load(a.materials), load(b.materials)) & equal(load(a.tints), load(b.tints));
 }
 
-SL_INLINE uint8_t count_misses(Cells now, Cells guess)
+// Gives each cell in `wanted` the first symbol that fits it.
+SL_INLINE Lanes choose_symbols(Cells now, Cells old, ptrdiff_t stride, SlMask wanted)
 {
-    uint8_t count = 0;
-#pragma omp simd reduction(+ : count)
-    for (int cell = 0; cell < SL_CELLS_SEGMENT; cell++) { count += difference(now, guess, cell) != 0; }
-    return count;
-}
-
-SL_INLINE uint64_t mask_misses(Cells now, Cells guess)
-{
-    uint8_t misses[SL_CELLS_SEGMENT];
-#pragma omp simd
-    for (int cell = 0; cell < SL_CELLS_SEGMENT; cell++) { misses[cell] = difference(now, guess, cell) != 0; }
-    uint64_t mask = 0;
-    for (int cell = 0; cell < SL_CELLS_SEGMENT; cell += 8) {
-        uint64_t eight;
-        memcpy(&eight, misses + cell, sizeof eight);
-        mask |= (eight * UINT64_C(0x0102040810204080)) >> 56 << cell; // gathers the lowest bit of each byte
+    const Lanes materials = load(now.materials), tints = load(now.tints), old_tints = load(old.tints);
+    const Lanes retinted = LANES_OF(i, ((tints.part[i] - old_tints.part[i]) & (SL_TINTS - 1)) + SL_SYMBOL_RETINT);
+    const Lanes fresh = LANES_OF(i, materials.part[i] + SL_SYMBOL_FRESH);
+    const SlMask empty = is_empty(materials) & equal(tints, splat(0));
+    Lanes symbols =
+        choose(empty, splat(SL_SYMBOL_EMPTY), choose(equal(materials, load(old.materials)), retinted, fresh));
+    wanted &= ~empty;
+    for (int source = 0; wanted && source < SL_CELLS_SOURCES; source++) {
+        const SlMask found = wanted & matches(now, shifted(old, sl_source_offset(source, stride)));
+        symbols = choose(found, splat((uint8_t)(SL_SYMBOL_SOURCE + source)), symbols);
+        wanted &= ~found;
     }
-    return mask;
-}
-
-// Later choices replace earlier ones, so the cheapest come last.
-SL_INLINE void choose_symbols(Cells now, Cells old, ptrdiff_t stride, uint8_t *restrict symbols)
-{
-#pragma omp simd
-    for (int cell = 0; cell < SL_CELLS_SEGMENT; cell++) {
-        const uint8_t retint = SL_SYMBOL_RETINT + ((now.tints[cell] - old.tints[cell]) & (SL_TINTS - 1));
-        const uint8_t fresh = SL_SYMBOL_FRESH + now.materials[cell];
-        symbols[cell] = now.materials[cell] == old.materials[cell] ? retint : fresh;
-    }
-    for (int source = SL_CELLS_SOURCES - 1; source >= 0; source--) {
-        const Cells guess = shifted(old, sl_source_offset(source, stride));
-        const uint8_t symbol = (uint8_t)(SL_SYMBOL_SOURCE + source);
-#pragma omp simd
-        for (int cell = 0; cell < SL_CELLS_SEGMENT; cell++) {
-            symbols[cell] = difference(now, guess, cell) ? symbols[cell] : symbol;
-        }
-    }
-#pragma omp simd
-    for (int cell = 0; cell < SL_CELLS_SEGMENT; cell++) {
-        symbols[cell] = (now.materials[cell] | now.tints[cell]) ? symbols[cell] : SL_SYMBOL_EMPTY;
-    }
+    return symbols;
 }
 
 SL_INLINE bool compare_segment(Cells now, Cells old, ptrdiff_t stride, Output *output)
 {
-    int best = 0, fewest = count_misses(now, old);
-    if (fewest == 0) {
+    SlMask mask = ~matches(now, old);
+    if (mask == 0) {
         *output->modes++ = 0;
         return false;
     }
+    int best = 0;
     for (int source = 1; source < MODES_TRIED; source++) {
-        const int misses = count_misses(now, shifted(old, sl_source_offset(source, stride)));
-        best = misses < fewest ? source : best;
-        fewest = SL_MIN(misses, fewest);
+        const SlMask misses = ~matches(now, shifted(old, sl_source_offset(source, stride)));
+        const bool is_better = __builtin_popcountll(misses) < __builtin_popcountll(mask);
+        best = is_better ? source : best;
+        mask = is_better ? misses : mask;
     }
     *output->modes++ = (uint8_t)(best + 1);
-    uint64_t mask = mask_misses(now, shifted(old, sl_source_offset(best, stride)));
     memcpy(output->masks, &mask, sizeof mask);
     output->masks += sizeof mask;
     if (mask == 0) { return true; }
 
-    uint8_t symbols[SL_CELLS_SEGMENT];
-    choose_symbols(now, old, stride, symbols);
+    _Alignas(Lanes) uint8_t symbols[SL_CELLS_SEGMENT];
+    store(symbols, choose_symbols(now, old, stride, mask));
     for (; mask; mask &= mask - 1) {
         const int cell = __builtin_ctzll(mask);
         *output->symbols++ = symbols[cell];
@@ -96,11 +72,6 @@ SL_INLINE bool compare_segment(Cells now, Cells old, ptrdiff_t stride, Output *o
         output->tints += symbols[cell] >= SL_SYMBOL_FRESH;
     }
     return true;
-}
-
-static void end_part(SlBuffer *part, const uint8_t *end)
-{
-    sl_buffer_truncate(part, (size_t)(end - (const uint8_t *)part->data));
 }
 
 bool SL_SIMD_NAME(sl_cells_compare)(const SlCellPlanes *old, const SlCellPlanes *now, SlPayload *payload)
@@ -122,8 +93,8 @@ bool SL_SIMD_NAME(sl_cells_compare)(const SlCellPlanes *old, const SlCellPlanes 
             changed |= compare_segment(shifted(now_cells, start), shifted(old_cells, start), size.stride, &output);
         }
     }
-    end_part(&parts[SL_CELLS_MASKS], output.masks);
-    end_part(&parts[SL_CELLS_SYMBOLS], output.symbols);
-    end_part(&parts[SL_CELLS_TINTS], output.tints);
+    sl_part_end(&parts[SL_CELLS_MASKS], output.masks);
+    sl_part_end(&parts[SL_CELLS_SYMBOLS], output.symbols);
+    sl_part_end(&parts[SL_CELLS_TINTS], output.tints);
     return changed;
 }

@@ -2,7 +2,7 @@
 #pragma once
 #include "base/buffer.h"
 
-enum { SL_MAX_PARTS = 8 };
+enum { SL_MAX_PARTS = 12 };
 
 // Starts as {0}.
 typedef struct SlPayload {
@@ -31,6 +31,12 @@ void sl_payload_free(SlPayload *payload);
 SlParts sl_payload_parts(const SlPayload *payload);
 bool sl_parts_split(SlReader bytes, SlParts *parts);
 bool sl_parts_used_up(const SlParts *parts); // each was read to its end, and none beyond
+
+// Cuts a part that was extended by more than it needed back to `end`.
+static inline void sl_part_end(SlBuffer *part, const uint8_t *end)
+{
+    sl_buffer_truncate(part, (size_t)(end - (const uint8_t *)part->data));
+}
 
 // Seven bits a byte, lowest first.
 void sl_put_varint(SlBuffer *buffer, uint64_t value);

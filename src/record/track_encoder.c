@@ -1,7 +1,8 @@
 #include "record/tracks.h"
+#include <math.h>
 #include <string.h>
 
-enum { CARRY_SAMPLES = 256 };
+enum { WEIGHT_SAMPLES = 1024 };
 
 void sl_track_encoder_free(SlTrackEncoder *encoder)
 {
@@ -13,7 +14,7 @@ void sl_track_encoder_free(SlTrackEncoder *encoder)
 static void quantise(const float *restrict pixels, int count, int32_t extent, int32_t *restrict positions)
 {
     for (int i = 0; i < count; i++) {
-        const int32_t position = (int32_t)(pixels[i] * SL_TRACK_SCALE);
+        const int32_t position = (int32_t)((double)pixels[i] * SL_TRACK_SCALE);
         positions[i] = SL_CLAMP(position, 0, extent - 1);
     }
 }
@@ -119,6 +120,7 @@ static void put_changes(const SlTracks *old, const SlTracks *now, SlBuffer *part
 static void measure_moves(const SlTracks *old, const SlTracks *now, int axis)
 {
     const int32_t extent = now->extent[axis], *restrict from = old->position[axis], *restrict to = now->position[axis];
+    memcpy(now->earlier_move[axis], old->move[axis], (size_t)now->count * sizeof(int32_t));
     int32_t *restrict moves = now->move[axis];
     for (int i = 0, count = now->count; i < count; i++) {
         const int32_t move = to[i] - from[i];
@@ -126,46 +128,82 @@ static void measure_moves(const SlTracks *old, const SlTracks *now, int axis)
     }
 }
 
-// 0, -1, 1, -2 ... become 0, 1, 2, 3 ...
-SL_INLINE int32_t residual_code(int32_t move, int32_t old_move, int carry)
+// Sums of products of a move (m) and the two before it (a and b).
+typedef struct Moments {
+    double aa, ab, bb, am, bm;
+} Moments;
+
+static int8_t to_weight(double share)
 {
-    const int32_t residual = move - sl_predict_move(old_move, carry);
-    return (residual * 2) ^ (residual >> 31);
+    const double weight = round(share * (1 << SL_WEIGHT_SHIFT));
+    return (int8_t)SL_CLAMP(weight, -SL_LARGEST_WEIGHT, SL_LARGEST_WEIGHT);
 }
 
-// Gliding particles keep their speed, and jostling ones do not. A sample tells which holds.
-static int choose_carry(const SlTracks *old, const SlTracks *now)
+// Least squares over a sample. A sudden collision cannot be foreseen, so a large surprise counts for less.
+static void fit_weights(const SlTracks *old, const SlTracks *now, SlMoveWeights weights[SL_TEMPERS])
 {
-    int best = 0, best_bits = INT32_MAX;
-    for (int carry = 0; carry <= SL_FULL_CARRY; carry++) {
-        int bits = 0;
-        for (int i = 0; i < now->count; i += sl_divide_up(now->count, CARRY_SAMPLES)) {
-            const uint64_t size = (uint64_t)(residual_code(now->move[0][i], old->move[0][i], carry) + 1) *
-                                  (uint64_t)(residual_code(now->move[1][i], old->move[1][i], carry) + 1);
-            bits += 64 - __builtin_clzll(size);
-        }
-        if (bits < best_bits) {
-            best = carry;
-            best_bits = bits;
+    Moments moments[SL_TEMPERS] = {0};
+    for (int i = 0; i < now->count; i += sl_divide_up(now->count, WEIGHT_SAMPLES)) {
+        Moments *sums = &moments[sl_temper(old, i)];
+        for (int axis = 0; axis < 2; axis++) {
+            const double a = old->move[axis][i], b = old->earlier_move[axis][i], m = now->move[axis][i];
+            const double trust = 1 / (4 + fabs(m - a) + fabs(a - b));
+            *sums = (Moments){sums->aa + trust * a * a, sums->ab + trust * a * b, sums->bb + trust * b * b,
+                              sums->am + trust * a * m, sums->bm + trust * b * m};
         }
     }
-    return best;
+    for (int temper = 0; temper < SL_TEMPERS; temper++) {
+        const Moments sums = moments[temper];
+        const double aa = sums.aa + 0.01, bb = sums.bb + 1; // never singular, and it leans on the last move
+        const double last = (sums.am * bb - sums.bm * sums.ab) / (aa * bb - sums.ab * sums.ab);
+        weights[temper].last = to_weight(last);
+        weights[temper].earlier = to_weight((sums.bm - sums.ab * weights[temper].last / (1 << SL_WEIGHT_SHIFT)) / bb);
+    }
 }
 
-static void put_residuals(const SlTracks *old, const SlTracks *now, int axis, int carry, SlPayload *payload)
+// The tracks come by value, so that the compiler knows that no store changes them.
+static void put_residuals(const SlTracks old, const SlTracks now, const SlMoveWeights *weights, SlPayload *payload)
 {
-    const int count = now->count;
-    const int32_t *restrict moves = now->move[axis], *restrict old_moves = old->move[axis];
-    uint8_t *restrict codes = sl_buffer_extend(&payload->parts[SL_TRACKS_RESIDUALS], (size_t)count);
-    if (!codes) { return; }
-    for (int i = 0; i < count; i++) {
-        const int32_t code = residual_code(moves[i], old_moves[i], carry);
-        codes[i] = (uint8_t)SL_MIN(code, SL_TRACK_ESCAPE);
+    SlBuffer *parts = &payload->parts[SL_TRACKS_RESIDUALS];
+    uint8_t *next[SL_TEMPERS];
+    for (int temper = 0; temper < SL_TEMPERS; temper++) {
+        next[temper] = sl_buffer_extend(&parts[temper], 2 * (size_t)now.count);
+        if (!next[temper]) { return; }
     }
-    for (const uint8_t *at = codes; (at = memchr(at, SL_TRACK_ESCAPE, (size_t)(codes + count - at))); at++) {
-        const int32_t code = residual_code(moves[at - codes], old_moves[at - codes], carry);
-        sl_put_varint(&payload->parts[SL_TRACKS_ESCAPES], (uint64_t)(code - SL_TRACK_ESCAPE));
+    for (int i = 0; i < now.count; i++) {
+        const int temper = sl_temper(&old, i);
+        uint8_t *codes = next[temper];
+        next[temper] = codes + 2;
+        for (int axis = 0; axis < 2; axis++) {
+            const int32_t residual = now.move[axis][i] - sl_predict_move(&old, axis, i, weights[temper]);
+            const int32_t code = (residual * 2) ^ (residual >> 31); // 0, -1, 1, -2 become 0, 1, 2, 3
+            codes[axis] = (uint8_t)SL_MIN(code, SL_TRACK_ESCAPE);
+            if (code >= SL_TRACK_ESCAPE) {
+                sl_put_varint(&payload->parts[SL_TRACKS_ESCAPES], (uint64_t)(code - SL_TRACK_ESCAPE));
+            }
+        }
     }
+    for (int temper = 0; temper < SL_TEMPERS; temper++) { sl_part_end(&parts[temper], next[temper]); }
+}
+
+static void put_head(const SlFrame *frame, const SlMoveWeights *weights, SlBuffer *part)
+{
+    sl_put_varint(part, (uint64_t)frame->recipe->width);
+    sl_put_varint(part, (uint64_t)frame->recipe->height);
+    sl_put_varint(part, (uint64_t)frame->particles.count);
+    sl_buffer_add(part, weights, SL_TEMPERS * sizeof *weights);
+}
+
+// Makes a key: all are born where they were a frame ago, at rest, so that their move gives a reader their speed.
+static bool start_afresh(SlTrackEncoder *encoder, const SlTracks *old, const SlTracks *now, SlPayload *payload)
+{
+    sl_payload_clear(payload);
+    memcpy(old->species, now->species, (size_t)now->count);
+    for (int axis = 0; axis < 2; axis++) {
+        memset(old->move[axis], 0, (size_t)now->count * sizeof(int32_t));
+        memset(old->earlier_move[axis], 0, (size_t)now->count * sizeof(int32_t));
+    }
+    return put_births_and_deaths(&(SlTracks){0}, old, &encoder->spare, payload);
 }
 
 SlEncoding sl_tracks_encode(SlTrackEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload)
@@ -177,25 +215,18 @@ SlEncoding sl_tracks_encode(SlTrackEncoder *encoder, const SlFrame *frame, bool 
     // After a restart or an undo, the frame before says nothing about speeds.
     if (steps > 1 || !same_words(old.extent, now.extent, 2)) {
         key = true;
-        old = now;
-    } else {
-        if (!key && looks_the_same(&old, &now) && (steps == 0 || is_at_rest(&old))) { return SL_ENCODED_NOTHING; }
-        if (!regroup(encoder, &now, payload)) { return SL_ENCODED_NO_MEMORY; }
-        old = sl_tracks_view(&encoder->state);
+        if (!read_frame(&encoder->state, frame, &old)) { return SL_ENCODED_NO_MEMORY; }
     }
+    if (!key && looks_the_same(&old, &now) && (steps == 0 || is_at_rest(&old))) { return SL_ENCODED_NOTHING; }
+    if (!regroup(encoder, &now, payload)) { return SL_ENCODED_NO_MEMORY; }
+    old = sl_tracks_view(&encoder->state);
+    if (key && !start_afresh(encoder, &old, &now, payload)) { return SL_ENCODED_NO_MEMORY; }
     for (int axis = 0; axis < 2; axis++) { measure_moves(&old, &now, axis); }
-
-    // In a key, all are born where they were a frame ago, and then move.
-    if (key) {
-        sl_payload_clear(payload);
-        old.species = now.species;
-        if (!put_births_and_deaths(&(SlTracks){0}, &old, &encoder->spare, payload)) { return SL_ENCODED_NO_MEMORY; }
-    }
-    const int carry = key ? 0 : choose_carry(&old, &now);
-    const int head[] = {frame->recipe->width, frame->recipe->height, now.count, carry};
-    for (int i = 0; i < SL_COUNT_OF(head); i++) { sl_put_varint(&payload->parts[SL_TRACKS_HEAD], (uint64_t)head[i]); }
+    SlMoveWeights weights[SL_TEMPERS];
+    fit_weights(&old, &now, weights);
+    put_head(frame, weights, &payload->parts[SL_TRACKS_HEAD]);
     put_changes(&old, &now, &payload->parts[SL_TRACKS_CHANGES]);
-    for (int axis = 0; axis < 2; axis++) { put_residuals(&old, &now, axis, carry, payload); }
+    put_residuals(old, now, weights, payload);
     sl_buffer_swap(&encoder->state, &encoder->next);
     return key ? SL_ENCODED_KEY : SL_ENCODED_CHANGE;
 }

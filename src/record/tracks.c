@@ -2,6 +2,8 @@
 #include "base/memory.h"
 #include <string.h>
 
+enum { TRACK_WORDS = 7, LARGEST_ESCAPE = 1 << 24 };
+
 typedef struct Layout {
     int32_t count, extent[2], unused;
 } Layout;
@@ -17,12 +19,13 @@ SlTracks sl_tracks_view(const SlBuffer *buffer)
                       .id = (uint32_t *)words,
                       .position = {words + count, words + 2 * count},
                       .move = {words + 3 * count, words + 4 * count},
-                      .species = (uint8_t *)(words + 5 * count)};
+                      .earlier_move = {words + 5 * count, words + 6 * count},
+                      .species = (uint8_t *)(words + TRACK_WORDS * count)};
 }
 
 bool sl_tracks_create(SlBuffer *buffer, const int32_t extent[2], int count, SlTracks *tracks)
 {
-    const size_t size = sizeof(Layout) + (size_t)count * SL_PARTICLE_BYTES;
+    const size_t size = sizeof(Layout) + (size_t)count * (TRACK_WORDS * sizeof(int32_t) + 1);
     SlError refusal;
     if (size > buffer->capacity && !sl_memory_check(size, "particles", &refusal)) { return false; }
     Layout *layout = sl_buffer_resize(buffer, size);
@@ -47,6 +50,7 @@ static void copy_run(const SlTracks *to, int start, const SlTracks *from, int fi
     for (int axis = 0; axis < 2; axis++) {
         memcpy(to->position[axis] + start, from->position[axis] + first, size);
         memcpy(to->move[axis] + start, from->move[axis] + first, size);
+        memcpy(to->earlier_move[axis] + start, from->earlier_move[axis] + first, size);
     }
     memcpy(to->species + start, from->species + first, (size_t)count);
 }
@@ -69,7 +73,7 @@ static bool place_newborn(const SlTracks *tracks, int index, int64_t id, Newborn
         }
         if (position >= tracks->extent[axis]) { return false; }
         tracks->position[axis][index] = position;
-        tracks->move[axis][index] = 0;
+        tracks->move[axis][index] = tracks->earlier_move[axis][index] = 0;
     }
     return born->species[rank] < SL_MAX_SPECIES;
 }
@@ -126,25 +130,39 @@ static bool change_species(const SlTracks *tracks, SlReader *changes)
 
 SL_INLINE int32_t unfold(int32_t code) { return (code >> 1) ^ -(code & 1); }
 
-static bool advance(const SlTracks *tracks, int axis, int carry, SlParts *parts)
+// `tracks` comes by value, so that the compiler knows that no store changes it.
+static bool advance(const SlTracks tracks, const SlMoveWeights *weights, SlParts *parts)
 {
-    const int count = tracks->count;
-    const int32_t extent = tracks->extent[axis];
-    const uint8_t *restrict codes = sl_reader_take(&parts->parts[SL_TRACKS_RESIDUALS], (size_t)count);
-    if (!codes) { return count == 0; }
-    int32_t *restrict moves = tracks->move[axis], *restrict positions = tracks->position[axis];
-    for (int i = 0; i < count; i++) { moves[i] = sl_predict_move(moves[i], carry) + unfold(codes[i]); }
-    for (const uint8_t *at = codes; (at = memchr(at, SL_TRACK_ESCAPE, (size_t)(codes + count - at))); at++) {
-        const int32_t excess = (int32_t)sl_take_varint(&parts->parts[SL_TRACKS_ESCAPES], 4 * (uint64_t)extent);
-        moves[at - codes] += unfold(SL_TRACK_ESCAPE + excess) - unfold(SL_TRACK_ESCAPE);
+    const uint8_t *next[SL_TEMPERS], *end[SL_TEMPERS];
+    for (int temper = 0; temper < SL_TEMPERS; temper++) {
+        SlReader *part = &parts->parts[SL_TRACKS_RESIDUALS + temper];
+        const size_t size = part->left / 2 * 2;
+        next[temper] = sl_reader_take(part, size);
+        end[temper] = next[temper] + size;
     }
-    int too_far = 0;
-    for (int i = 0; i < count; i++) {
-        too_far |= (moves[i] < -extent) | (moves[i] > extent);
-        const int32_t moved = positions[i] + moves[i];
-        positions[i] = moved + (moved < 0 ? extent : 0) - (moved >= extent ? extent : 0);
+    for (int i = 0; i < tracks.count; i++) {
+        const int temper = sl_temper(&tracks, i);
+        const uint8_t *codes = next[temper];
+        if (codes == end[temper]) { return false; }
+        next[temper] = codes + 2;
+        for (int axis = 0; axis < 2; axis++) {
+            const int32_t extent = tracks.extent[axis];
+            int32_t code = codes[axis];
+            if (code == SL_TRACK_ESCAPE) {
+                code += (int32_t)sl_take_varint(&parts->parts[SL_TRACKS_ESCAPES], LARGEST_ESCAPE);
+            }
+            const int32_t move = sl_predict_move(&tracks, axis, i, weights[temper]) + unfold(code);
+            int32_t position = tracks.position[axis][i] + move;
+            if (position < 0 || position >= extent) {
+                if (abs(move) > extent) { return false; }
+                position += position < 0 ? extent : -extent;
+            }
+            tracks.position[axis][i] = position;
+            tracks.earlier_move[axis][i] = tracks.move[axis][i];
+            tracks.move[axis][i] = move;
+        }
     }
-    return !too_far;
+    return memcmp(next, end, sizeof next) == 0;
 }
 
 bool sl_tracks_decode(SlBuffer *state, SlBuffer *spare, SlParts *parts)
@@ -154,12 +172,14 @@ bool sl_tracks_decode(SlBuffer *state, SlBuffer *spare, SlParts *parts)
     for (int axis = 0; axis < 2; axis++) {
         extent[axis] = (int32_t)sl_take_varint(head, SL_MAX_WORLD_SIDE) * SL_TRACK_SCALE;
     }
-    const int count = (int)sl_take_varint(head, SL_MAX_PARTICLES), carry = (int)sl_take_varint(head, SL_FULL_CARRY);
+    const int count = (int)sl_take_varint(head, SL_MAX_PARTICLES);
+    SlMoveWeights weights[SL_TEMPERS];
+    sl_reader_copy(head, weights, sizeof weights);
     if (head->failed || !sl_tracks_regroup(state, spare, extent, count, parts)) { return false; }
     const SlTracks tracks = sl_tracks_view(state);
     return memcmp(extent, tracks.extent, sizeof extent) == 0 &&
-           change_species(&tracks, &parts->parts[SL_TRACKS_CHANGES]) && advance(&tracks, 0, carry, parts) &&
-           advance(&tracks, 1, carry, parts) && sl_parts_used_up(parts);
+           change_species(&tracks, &parts->parts[SL_TRACKS_CHANGES]) && advance(tracks, weights, parts) &&
+           sl_parts_used_up(parts);
 }
 
 static void to_pixels(const int32_t *restrict values, int count, float offset, float *restrict pixels)

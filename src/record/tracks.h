@@ -1,11 +1,14 @@
-// Particles as a recording knows them: in order of id, at whole sixteenths of a pixel, each with its last move.
+// Particles as a recording knows them: in order of id, at whole twelfths of a pixel, each with its last two moves.
 #pragma once
 #include "record/payload.h"
 #include "world/frame.h"
+#include <stdlib.h>
 
 enum {
-    SL_TRACK_SCALE = 16,
-    SL_FULL_CARRY = 8,     // a move is predicted as so many eighths of the one before
+    SL_TRACK_SCALE = 12, // the coarsest that keeps a particle within 1/16 pixel, diagonally too
+    SL_TEMPERS = 4,
+    SL_WEIGHT_SHIFT = 4,
+    SL_LARGEST_WEIGHT = 2 << SL_WEIGHT_SHIFT,
     SL_TRACK_ESCAPE = 255, // a residual that does not fit a byte
     SL_POSITION_BYTES = 3,
 };
@@ -18,16 +21,16 @@ enum {
     SL_TRACKS_BORN_SPECIES,
     SL_TRACKS_BORN_POSITIONS,
     SL_TRACKS_CHANGES,
-    SL_TRACKS_RESIDUALS,
     SL_TRACKS_ESCAPES,
+    SL_TRACKS_RESIDUALS, // one part for each temper
 };
 
 // A view of arrays that lie in one buffer, so that copying the buffer copies the tracks.
 typedef struct SlTracks {
     int count;
-    int32_t extent[2]; // the world's width and height, in sixteenths
+    int32_t extent[2]; // the world's width and height, in twelfths
     uint32_t *id;
-    int32_t *position[2], *move[2];
+    int32_t *position[2], *move[2], *earlier_move[2];
     uint8_t *species;
 } SlTracks;
 
@@ -37,7 +40,25 @@ bool sl_tracks_create(SlBuffer *buffer, const int32_t extent[2], int count, SlTr
 // Removes the dead and adds the newborn, at rest.
 bool sl_tracks_regroup(SlBuffer *state, SlBuffer *spare, const int32_t extent[2], int count, SlParts *parts);
 
-SL_INLINE int32_t sl_predict_move(int32_t move, int carry) { return (move * carry + SL_FULL_CARRY / 2) >> 3; }
+// How hard a particle was just jolted. Gliding particles and jostling ones move by different laws, and stray from them
+// by very different amounts, so each temper has its own weights and its own part.
+SL_INLINE int sl_temper(const SlTracks *tracks, int i)
+{
+    const int32_t jolt =
+        abs(tracks->move[0][i] - tracks->earlier_move[0][i]) + abs(tracks->move[1][i] - tracks->earlier_move[1][i]);
+    return (jolt > 2) + (jolt > 8) + (jolt > 32);
+}
+
+// How much of each of the last two moves the next is expected to repeat, in sixteenths.
+typedef struct SlMoveWeights {
+    int8_t last, earlier;
+} SlMoveWeights;
+
+SL_INLINE int32_t sl_predict_move(const SlTracks *tracks, int axis, int i, SlMoveWeights weights)
+{
+    const int32_t sum = weights.last * tracks->move[axis][i] + weights.earlier * tracks->earlier_move[axis][i];
+    return (sum + (1 << SL_WEIGHT_SHIFT) / 2) >> SL_WEIGHT_SHIFT;
+}
 
 // Starts as {0}.
 typedef struct SlTrackEncoder {

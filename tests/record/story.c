@@ -183,7 +183,7 @@ void assert_plays_as(const SlFrame *played, const SlFrame *recorded)
     for (int i = 0; i < played->particles.count; i++) {
         const SlParticle a = sl_particles_get(&played->particles, i), b = sl_particles_get(&recorded->particles, i);
         require(a.id == b.id && a.species == b.species);
-        require(fabsf(a.x - b.x) <= 1.0f / 32 && fabsf(a.y - b.y) <= 1.0f / 32);
+        require(hypotf(a.x - b.x, a.y - b.y) <= 1.0f / 16);
     }
     assert_same_cells(played, recorded);
 }
