@@ -10,6 +10,13 @@
 enum { PURPOSE_RULES = 0x72756c65, PURPOSE_MUTATION, PURPOSE_RECIPE };
 enum { NEIGHBOURS = 110, SHORTEST_REACH = 16, LONGEST_REACH = 110 };
 
+// For each pixel of reach. Much stronger, and everything falls into a few racing balls.
+#define RAMP_FIRST 0.12
+#define RAMP_PEAK 0.00045
+#define TENT_FIRST 0.3
+#define TENT_PEAK 0.0006
+#define TENT_CORE 0.0011
+
 static double draw(uint32_t key, int index, double low, double high)
 {
     return low + (high - low) * sl_random_unit(sl_random(key, (uint32_t)index));
@@ -39,7 +46,7 @@ static double like_in_chains(const Pair *pair)
 
 static double like_in_snakes(const Pair *pair)
 {
-    return (is_self(pair) ? 0.8 : is_next(pair) ? 0.35 : -0.05) + 0.1 * pair->own;
+    return (is_self(pair) ? 0.9 : is_next(pair) ? 0.42 : is_previous(pair) ? 0.15 : -0.5) + 0.08 * pair->own;
 }
 
 static double like_as_hunters(const Pair *pair)
@@ -98,11 +105,14 @@ static double usual_reach(const SlRecipe *recipe)
     return SL_CLAMP(reach, SHORTEST_REACH, LONGEST_REACH);
 }
 
-static SlRule make_rule(const SlRecipe *recipe, const Pair *pair, double liking, double reach)
+// Cuts that differ a little from pair to pair give bodies an inner build. Both ways round they are the same.
+static SlRule make_rule(const SlRecipe *recipe, const Pair *pair, double liking, double reach, uint32_t cut_key)
 {
     const bool is_tent = recipe->law == SL_LAW_TENT;
-    const double first = (is_tent ? 0.3 : 0.11) * reach, strength = is_tent ? recipe->core : 0.0006 * reach;
-    return (SlRule){pair->mover, pair->source, round_cut(first), round_cut(reach), round_peak(-strength * liking)};
+    const double first = (is_tent ? TENT_FIRST : RAMP_FIRST) * reach * draw(cut_key, 0, 0.85, 1.15);
+    const double second = reach * draw(cut_key, 1, 0.75, 1);
+    const double peak = -liking * (is_tent ? TENT_PEAK : RAMP_PEAK) * reach;
+    return (SlRule){pair->mover, pair->source, round_cut(first), round_cut(second), round_peak(peak)};
 }
 
 bool sl_generate_rules(SlRecipe *recipe, int generator, uint64_t seed)
@@ -112,13 +122,13 @@ bool sl_generate_rules(SlRecipe *recipe, int generator, uint64_t seed)
     if (!rules) { return false; }
     const uint32_t key = sl_random_key(seed, 0, PURPOSE_RULES);
     const double reach = usual_reach(recipe) * draw(key, -1, 0.8, 1.15);
-    if (recipe->law == SL_LAW_TENT) { recipe->core = round_peak(0.0012 * reach); }
+    if (recipe->law == SL_LAW_TENT) { recipe->core = round_peak(TENT_CORE * reach); }
     for (int i = 0; i < count * count; i++) {
         const int mover = i / count, source = i % count;
         const int unordered = count * count + SL_MIN(mover, source) * count + SL_MAX(mover, source);
         const Pair pair = {
             mover, source, count, (source - mover + count) % count, draw(key, i, -1, 1), draw(key, unordered, -1, 1)};
-        rules[i] = make_rule(recipe, &pair, generators[generator].liking(&pair), reach);
+        rules[i] = make_rule(recipe, &pair, generators[generator].liking(&pair), reach, sl_random(key, (uint32_t)unordered));
     }
     free(recipe->rules);
     recipe->rules = rules;

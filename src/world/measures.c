@@ -12,7 +12,7 @@ enum {
 
 // Lengths are in spacings: the side of the square that each particle would have to itself.
 #define TOGETHER 3.0      // neighbours no further apart than this have stayed together
-#define BRISK_SPEED 0.03  // a step; gives a mobility of one half
+#define BRISK_SPEED 0.02  // a step; gives a mobility of one half
 #define FEW_DISTRICTS 3.0 // one blob can straddle as many
 #define MANY_DISTRICTS 12.0
 
@@ -128,7 +128,7 @@ static double distance_to(const SlFrame *frame, int index, float x, float y)
     return sqrt(dx * dx + dy * dy);
 }
 
-// Mobility is from how far particles get, not how fast they shake.
+// Mobility is from how far particles get, not how fast they shake or spin on the spot.
 static void follow_pairs(SlMeasures *measures, const SlFrame *frame)
 {
     const double brisk = BRISK_SPEED * measures->spacing * (double)(frame->step - measures->previous_step);
@@ -138,7 +138,7 @@ static void follow_pairs(SlMeasures *measures, const SlFrame *frame)
         const int index = find_particle(&frame->particles, pair->id);
         if (index < 0) { continue; }
         const double travelled = distance_to(frame, index, pair->x, pair->y);
-        mobility += travelled / (travelled + brisk);
+        mobility += travelled * travelled / (travelled * travelled + brisk * brisk);
         alive++;
         pair->x = frame->particles.x[index];
         pair->y = frame->particles.y[index];

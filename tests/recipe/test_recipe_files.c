@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char slime[] = "@SLIME";
+static const char slime[] = "{\"slime\": {\"color\": \"#20c060\", \"phase\": \"liquid\", \"weight\": 50}}";
 
 typedef struct Png {
     int width, height, color_type, depth, interlace;
