@@ -84,3 +84,5 @@ const char *sl_recipe_input(const SlRecipe *recipe, int index)
     if (files->recipe_path && index-- == 0) { return files->recipe_path; }
     return !files->unpacked && index < files->count ? files->list[index].path : NULL;
 }
+
+const char *sl_recipe_path(const SlRecipe *recipe) { return recipe->files->recipe_path; }

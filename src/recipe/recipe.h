@@ -129,6 +129,7 @@ void sl_recipe_pack(const SlRecipe *recipe, SlBuffer *bytes);
 SlRecipe *sl_recipe_unpack(const void *bytes, size_t size, SlError *err);
 // The path of each file that was read for it, its own included; NULL past the last.
 const char *sl_recipe_input(const SlRecipe *recipe, int index);
+const char *sl_recipe_path(const SlRecipe *recipe); // its own file, or NULL
 
 SlPhysics sl_recipe_physics(const SlRecipe *recipe);                  // borrows the rules
 int sl_recipe_find_species(const SlRecipe *recipe, const char *name); // or -1
