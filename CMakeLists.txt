@@ -4,7 +4,7 @@ project(somelife VERSION 1.0.0 LANGUAGES C)
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-option(SOMELIFE_WERROR "Treat warnings as errors" OFF)
+option(SOMELIFE_WERROR "Treat warnings as errors" $ENV{SOMELIFE_WERROR})
 set(SOMELIFE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 set(CMAKE_C_STANDARD 11)

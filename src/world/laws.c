@@ -11,7 +11,7 @@ static const float WEAKEST_GAIN = 1e-18f; // far from any denormal
 
 static void set_drag(SlLaws *laws, int species, int material, float drag)
 {
-    const bool fixed = material == SL_WALL;
+    const bool fixed = material != SL_EMPTY && sl_materials_info(laws->recipe->materials, material)->fixed;
     laws->ecology.drag[species * SL_KINDS + material] = drag < 1 ? drag : fixed ? SL_FIXED : SL_LOOSE;
 }
 

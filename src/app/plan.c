@@ -1,0 +1,193 @@
+#include "app/plan.h"
+#include "app/host.h"
+#include "base/parallel.h"
+#include "base/process.h"
+#include "base/text.h"
+#include <inttypes.h>
+#include <string.h>
+
+static void report_lines(SlBuffer *messages)
+{
+    if (messages->size > 0) {
+        sl_report("%.*s", (int)messages->size - (messages->data[messages->size - 1] == '\n'), messages->data);
+    }
+    sl_buffer_free(messages);
+}
+
+static bool report_failure(const SlError *err)
+{
+    sl_report("somelife: %s", err->message);
+    return false;
+}
+
+static bool find_bundled(const char *name, SlPath *path)
+{
+    const SlPath folder = sl_bundled_path("recipes");
+    SlBuffer names = {0};
+    SlSuggestion suggestion = {.word = name};
+    const int count = sl_folder_list(folder.text, ".txt", &names);
+    const char *bundled = names.data;
+    bool found = false;
+    for (int i = 0; i < count && !found; i++, bundled += strlen(bundled) + 1) {
+        snprintf(path->text, sizeof path->text, "%s/%s.txt", folder.text, bundled);
+        found = strcasecmp(name, bundled) == 0 || strcasecmp(name, sl_path_name(path->text)) == 0;
+        sl_suggestion_offer(&suggestion, bundled);
+    }
+    if (!found && suggestion.best) {
+        sl_report("somelife: %s: no such file or bundled recipe; did you mean '%s'?", name, suggestion.best);
+    } else if (!found) {
+        sl_report("somelife: %s: no such file or bundled recipe; --list shows the bundled ones", name);
+    }
+    sl_buffer_free(&names);
+    return found;
+}
+
+SlRecipe *sl_load_named_recipe(const char *name, SlPath *path)
+{
+    const SlFileInfo info = sl_file_info(name);
+    if (strchr(name, '/') || (info.exists && !info.is_folder)) {
+        snprintf(path->text, sizeof path->text, "%s", name);
+    } else if (!find_bundled(name, path)) {
+        return NULL;
+    }
+    SlBuffer messages = {0};
+    SlRecipe *recipe = sl_recipe_load(path->text, &messages);
+    report_lines(&messages);
+    return recipe;
+}
+
+static bool read_settings(SlPlan *plan)
+{
+    const SlOptions *options = plan->options;
+    SlError err;
+    SlBuffer messages = {0};
+    const bool read = sl_config_load(options->config, &plan->config, &messages, &err);
+    report_lines(&messages);
+    plan->world.threads = sl_thread_count(options->threads >= 0 ? options->threads : plan->config.threads);
+    plan->world.undo_memory = (size_t)plan->config.undo_memory << 20;
+    plan->frame_rate = options->framerate > 0 ? options->framerate : plan->config.target_fps;
+    plan->prints_once = options->fetch && !options->headless && (options->once || !sl_is_terminal(stdout));
+    return read || report_failure(&err);
+}
+
+static bool open_recording(SlPlan *plan)
+{
+    const SlOptions *options = plan->options;
+    SlError err, warning;
+    plan->replay = sl_replay_open(options->replay ? options->replay : options->resume, &err);
+    if (!plan->replay) { return report_failure(&err); }
+    plan->first = options->replay ? sl_replay_frame(plan->replay, &plan->first_index, 1, &err)
+                                  : sl_replay_exact_frame(plan->replay, INT64_MAX, &err);
+    if (options->resume || !plan->first) {
+        while (sl_replay_take_warning(plan->replay, &warning)) { report_failure(&warning); }
+        sl_replay_close(plan->replay);
+        plan->replay = NULL;
+    }
+    if (!plan->first) { return report_failure(&err); }
+    plan->recipe = sl_recipe_retain(plan->first->recipe);
+    return true;
+}
+
+static bool open_recipe(SlPlan *plan)
+{
+    const SlOptions *options = plan->options;
+    SlError err;
+    SlRecipe *recipe = options->fetch ? sl_fetch_recipe(plan->prints_once || options->headless, &err)
+                                      : sl_load_named_recipe(options->recipe, &plan->recipe_path);
+    if (!recipe) { return options->fetch && report_failure(&err); }
+    if (options->has_law) { recipe->law = options->law; }
+    plan->recipe = recipe;
+    plan->seed = options->has_seed ? options->seed : recipe->has_seed ? recipe->seed : sl_draw_seed();
+    if (!options->has_seed && !recipe->has_seed && !options->fetch) { sl_report("seed %" PRIu64, plan->seed); }
+    return true;
+}
+
+typedef struct Output {
+    const char *option, *path;
+    bool is_precious; // not to be overwritten without --force
+    bool can_be_printed;
+} Output;
+
+static const char *input_at(const SlPlan *plan, const char *path)
+{
+    const SlOptions *options = plan->options;
+    const char *const inputs[] = {options->replay, options->resume, plan->config.path.text};
+    for (int i = 0; i < SL_COUNT_OF(inputs); i++) {
+        if (inputs[i] && inputs[i][0] && sl_same_file(path, inputs[i])) { return inputs[i]; }
+    }
+    for (int i = 0; sl_recipe_input(plan->recipe, i); i++) {
+        if (sl_same_file(path, sl_recipe_input(plan->recipe, i))) { return sl_recipe_input(plan->recipe, i); }
+    }
+    return NULL;
+}
+
+static SlExit check_output(const SlPlan *plan, const Output *outputs, int index, SlError *err)
+{
+    const Output output = outputs[index];
+    if (!output.path || (output.can_be_printed && strcmp(output.path, "-") == 0)) { return SL_EXIT_DONE; }
+    if (strcmp(output.path, "-") == 0) {
+        sl_fail(err, "%s needs a file name; only --stats and the dumps can go to standard output", output.option);
+        return SL_EXIT_USAGE;
+    }
+    const char *input = input_at(plan, output.path);
+    if (input) {
+        sl_fail(err, "%s %s would overwrite %s, an input of this run; choose another name", output.option, output.path,
+                input);
+        return SL_EXIT_USAGE;
+    }
+    for (int i = 0; i < index; i++) {
+        if (outputs[i].path && sl_same_file(output.path, outputs[i].path)) {
+            sl_fail(err, "%s and %s both name %s; give each its own file", outputs[i].option, output.option,
+                    output.path);
+            return SL_EXIT_USAGE;
+        }
+    }
+    const SlFileInfo info = sl_file_info(output.path);
+    if (output.is_precious && info.is_regular && info.size > 0 && !plan->options->force) {
+        sl_fail(err, "%s already exists; choose another name, or add --force to overwrite it", output.path);
+        return SL_EXIT_FAILED;
+    }
+    return sl_file_check_writable(output.path, err) ? SL_EXIT_DONE : SL_EXIT_FAILED;
+}
+
+static SlExit check_outputs(const SlPlan *plan)
+{
+    const SlOptions *options = plan->options;
+    const Output outputs[] = {
+        {"--record", options->record, .is_precious = true},
+        {"--video", options->video, .is_precious = true},
+        {"--screenshot", options->screenshot, .is_precious = false},
+        {"--stats", options->stats, .can_be_printed = true},
+        {"--dump-particles", options->dump_particles, .can_be_printed = true},
+        {"--dump-cells", options->dump_cells, .can_be_printed = true},
+    };
+    for (int i = 0; i < SL_COUNT_OF(outputs); i++) {
+        SlError err;
+        const SlExit exit = check_output(plan, outputs, i, &err);
+        if (exit != SL_EXIT_DONE) {
+            report_failure(&err);
+            return exit;
+        }
+    }
+    return SL_EXIT_DONE;
+}
+
+SlExit sl_plan_make(SlPlan *plan, const SlOptions *options)
+{
+    *plan = (SlPlan){.options = options};
+    SlError err;
+    if (!sl_simd_choose(&plan->world.simd, &err)) {
+        report_failure(&err);
+        return SL_EXIT_USAGE;
+    }
+    const bool opened =
+        read_settings(plan) && (options->replay || options->resume ? open_recording(plan) : open_recipe(plan));
+    return opened ? check_outputs(plan) : SL_EXIT_FAILED;
+}
+
+void sl_plan_free(SlPlan *plan)
+{
+    sl_recipe_release(plan->recipe);
+    sl_frame_release(plan->first);
+    sl_replay_close(plan->replay);
+}

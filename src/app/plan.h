@@ -1,0 +1,28 @@
+// All that is settled before a run starts: its settings, its source, and that its outputs are safe to write.
+#pragma once
+#include "app/config.h"
+#include "app/options.h"
+#include "record/replay.h"
+#include "world/world.h"
+
+typedef struct SlPlan {
+    const SlOptions *options;
+    SlConfig config;
+    SlWorldDesc world;
+    int frame_rate;   // 0 is unlimited
+    bool prints_once; // --fetch, with no terminal to take over
+
+    const SlRecipe *recipe; // the first frame's
+    SlPath recipe_path;     // empty unless the source is a recipe
+    uint64_t seed;
+    SlReplay *replay;     // for --replay
+    const SlFrame *first; // for --replay and --resume
+    int64_t first_index;
+} SlPlan;
+
+// Reports whatever goes wrong, and warnings, on stderr. Free the plan whether or not this succeeds.
+SlExit sl_plan_make(SlPlan *plan, const SlOptions *options);
+void sl_plan_free(SlPlan *plan);
+
+// Reads a recipe file or, where there is no such file, a bundled recipe, and reports its errors and warnings on stderr.
+SlRecipe *sl_load_named_recipe(const char *name, SlPath *path);

@@ -1,0 +1,20 @@
+// What a run writes about its last frame: --stats and the dumps. A path may be "-".
+#pragma once
+#include "world/frame.h"
+#include "world/measures.h"
+
+typedef struct SlRunFigures {
+    int64_t steps;
+    const char *backend, *simd;
+    int threads;
+    double ms_per_step;
+    double fps; // negative where no frames were shown
+    uint64_t hash;
+    const SlScore *score; // NULL where the run was not measured
+} SlRunFigures;
+
+bool sl_write_stats(const char *path, const SlFrame *frame, const SlRunFigures *figures, SlError *err);
+bool sl_dump_particles(const char *path, const SlFrame *frame, SlError *err);
+bool sl_dump_cells(const char *path, const SlFrame *frame, SlError *err);
+// For a replayed frame that has no exact state: covers what it shows.
+uint64_t sl_hash_of_picture(const SlFrame *frame);

@@ -1,0 +1,62 @@
+#include "app/saving.h"
+#include "app/session.h"
+#include "record/recorder.h"
+#include <errno.h>
+#include <string.h>
+
+bool sl_claim_file_name(const char *extension, SlPath *path, SlError *err)
+{
+    for (int number = 1;; number++) {
+        snprintf(path->text, sizeof path->text, "somelife-%03d%s", number, extension);
+        FILE *file = fopen(path->text, "wx");
+        if (file) { return sl_output_close(file, path->text, err); }
+        if (errno != EEXIST) { return sl_fail(err, "%s: cannot write: %s", path->text, strerror(errno)); }
+    }
+}
+
+static void tell_outcome(const SlSource *source, bool saved, const char *what, const SlPath *path, const SlError *err)
+{
+    if (saved) {
+        sl_tell(&source->listener, SL_NEWS_PLAIN, "Saved the %s as %s", what, path->text);
+    } else {
+        sl_tell(&source->listener, SL_NEWS_REFUSAL, "Could not save the %s: %s", what, err->message);
+    }
+}
+
+static bool save_world(SlSource *source, SlPath *path, SlError *err)
+{
+    const SlFrame *frame = sl_source_frame(source, SL_FRAME_PARTICLES | SL_FRAME_STATE, err);
+    if (!frame) { return false; }
+    if (frame->state.size == 0) { return sl_fail(err, "this frame has no exact state; take the replay over first"); }
+    SlRecorder *recorder = sl_claim_file_name(".rec", path, err) ? sl_recorder_open(path->text, err) : NULL;
+    if (!recorder) { return false; }
+    SlError later;
+    const bool added = sl_recorder_add(recorder, frame, err);
+    return sl_recorder_close(recorder, frame, added ? err : &later) && added;
+}
+
+void sl_save_world(SlSource *source)
+{
+    SlError err;
+    SlPath path;
+    tell_outcome(source, save_world(source, &path, &err), "world", &path, &err);
+}
+
+// With the seed in force, so that the file gives this very world again.
+static bool save_recipe(SlSource *source, SlPath *path, SlError *err)
+{
+    SlRecipe *recipe = sl_recipe_copy(sl_source_recipe(source));
+    if (!recipe) { return sl_fail(err, "not enough memory"); }
+    recipe->has_seed = true;
+    recipe->seed = source->world ? sl_world_info(source->world).seed : source->frame->seed;
+    const bool saved = sl_claim_file_name(".txt", path, err) && sl_recipe_save(recipe, path->text, err);
+    sl_recipe_release(recipe);
+    return saved;
+}
+
+void sl_save_recipe(SlSource *source)
+{
+    SlError err;
+    SlPath path;
+    tell_outcome(source, save_recipe(source, &path, &err), "recipe", &path, &err);
+}

@@ -1,0 +1,168 @@
+// The simulation's side of a session.
+#include "app/saving.h"
+#include "app/session_state.h"
+#include "base/clock.h"
+
+static const double IDLE_CHECK_SECONDS = 0.25;    // how soon a paused run hears of a failed write
+static const double LONGEST_BATCH_SECONDS = 0.05; // at high speed, a frame is shown at least this often
+static const double STEP_TIME_SMOOTHING = 0.1;
+
+// What the host asked for since the last time.
+typedef struct Work {
+    SlBuffer requests;
+    int steps;
+    SlPlayback playback;
+    SlFrameParts parts;
+    bool stopping;
+} Work;
+
+static void hear(void *context, SlNews news, const char *text)
+{
+    SlSession *session = context;
+    sl_monitor_lock(&session->monitor);
+    session->notice_count = SL_MIN(session->notice_count + 1, SL_NOTICES_KEPT);
+    SlNotice *notice = &session->notices[session->notice_count - 1];
+    notice->is_error = news != SL_NEWS_PLAIN;
+    snprintf(notice->text, sizeof notice->text, "%s", text);
+    if (news >= SL_NEWS_WARNING) { sl_buffer_printf(&session->log, "somelife: %s\n", text); }
+    session->failed |= news == SL_NEWS_FAILURE;
+    sl_monitor_unlock(&session->monitor);
+}
+
+static void take_work(SlSession *session, Work *work)
+{
+    sl_monitor_lock(&session->monitor);
+    if (!session->stopping && session->steps_due < 1 && session->requests.size == 0 && session->parts == work->parts) {
+        sl_monitor_wait_until(&session->monitor, sl_now() + IDLE_CHECK_SECONDS);
+    }
+    SlBuffer emptied = work->requests;
+    sl_buffer_truncate(&emptied, 0);
+    *work = (Work){session->requests, (int)session->steps_due, session->playback, session->parts, session->stopping};
+    session->requests = emptied;
+    session->steps_due -= work->steps;
+    session->abandon = session->stopping;
+    session->working_since = sl_now();
+    sl_monitor_unlock(&session->monitor);
+}
+
+static void serve(SlSession *session, SlEngine *engine, const SlRequest *request)
+{
+    SlError err;
+    switch (request->kind) {
+    case SL_REQUEST_COMMAND: sl_engine_apply(engine, &request->command); break;
+    case SL_REQUEST_STEP:
+        if (!engine->finished && (request->argument > 0 || !engine->source.world)) {
+            sl_engine_advance(engine, (int)request->argument, &session->abandon);
+        }
+        break;
+    case SL_REQUEST_SEEK: sl_engine_seek(engine, request->argument); break;
+    case SL_REQUEST_TAKE_OVER: sl_engine_take_over(engine); break;
+    case SL_REQUEST_BACKEND:
+        if (!sl_source_set_backend(&engine->source, (SlBackendChoice)request->argument, &err)) {
+            hear(session, SL_NEWS_REFUSAL, err.message);
+        }
+        break;
+    case SL_REQUEST_RECORD: sl_engine_toggle_recording(engine); break;
+    case SL_REQUEST_SAVE_WORLD: sl_save_world(&engine->source); break;
+    case SL_REQUEST_SAVE_RECIPE: sl_save_recipe(&engine->source); break;
+    }
+}
+
+static void serve_all(SlSession *session, SlEngine *engine, const Work *work)
+{
+    const SlRequest *requests = (const SlRequest *)work->requests.data;
+    const size_t count = work->requests.size / sizeof *requests;
+    for (size_t i = 0; i < count; i++) {
+        const bool superseded =
+            requests[i].kind == SL_REQUEST_SEEK && i + 1 < count && requests[i + 1].kind == SL_REQUEST_SEEK;
+        if (!superseded) { serve(session, engine, &requests[i]); }
+        sl_recipe_release(requests[i].command.recipe);
+    }
+}
+
+static void play(SlEngine *engine, const Work *work)
+{
+    // Only a video needs the frames that are not shown.
+    const int64_t left = sl_engine_steps_left(engine);
+    const int frames = left < 0 || work->playback.reverse ? work->steps : (int)SL_MIN(work->steps, left);
+    const int stride = engine->source.plan->options->video ? 1 : frames;
+    for (int done = 0; done < frames && !engine->finished; done += stride) {
+        const SlAdvance result = sl_engine_advance(engine, work->playback.reverse ? -stride : stride, NULL);
+        if (result == SL_AT_END && work->playback.loop) {
+            sl_engine_seek(engine, work->playback.reverse ? INT64_MAX : 0);
+        }
+        if (result != SL_ADVANCED) { return; }
+    }
+}
+
+static void simulate(SlSession *session, SlEngine *engine, int steps)
+{
+    const double deadline = sl_now() + LONGEST_BATCH_SECONDS;
+    for (int done = 0; done < steps && !engine->finished && sl_now() < deadline; done++) {
+        if (sl_engine_advance(engine, 1, &session->abandon) != SL_ADVANCED) { return; }
+    }
+}
+
+static void publish(SlSession *session, SlEngine *engine, const Work *work, double step_ms)
+{
+    SlError err;
+    const SlFrame *frame = sl_source_frame(&engine->source, work->parts, &err);
+    if (!frame && !(engine->finished && session->failed)) { hear(session, SL_NEWS_FAILURE, err.message); }
+    engine->finished |= !frame;
+    SlStatus status = {.is_recording = engine->recorder != NULL, .step_ms = step_ms, .finished = engine->finished};
+    sl_source_describe(&engine->source, &status);
+
+    sl_monitor_lock(&session->monitor);
+    const SlFrame *replaced = frame ? session->newest : NULL;
+    if (frame) { session->newest = sl_frame_retain(frame); }
+    session->newest_status = status;
+    session->requests_done += work->requests.size / sizeof(SlRequest);
+    session->working_since = 0;
+    sl_monitor_notify(&session->monitor);
+    sl_monitor_unlock(&session->monitor);
+    sl_frame_release(replaced);
+}
+
+static void work_until_stopped(SlSession *session, SlEngine *engine, SlFrameParts parts)
+{
+    Work work = {.parts = parts};
+    double step_ms = 0;
+    publish(session, engine, &work, step_ms);
+    while (session->newest && !work.stopping) {
+        take_work(session, &work);
+        const int64_t steps_before = engine->source.steps;
+        const double seconds_before = engine->source.seconds;
+        serve_all(session, engine, &work);
+        if (engine->source.world) {
+            simulate(session, engine, work.stopping ? 0 : work.steps);
+        } else {
+            play(engine, &work);
+        }
+        // While the world runs, an edit waits for the next step's frame, so that slow motion records no extra ones.
+        if (work.playback.paused || !engine->source.world) { sl_engine_catch_up(engine); }
+        if (engine->source.steps > steps_before) {
+            const double latest =
+                1e3 * (engine->source.seconds - seconds_before) / (double)(engine->source.steps - steps_before);
+            step_ms = step_ms > 0 ? step_ms + STEP_TIME_SMOOTHING * (latest - step_ms) : latest;
+        }
+        if (!work.stopping) { publish(session, engine, &work, step_ms); }
+    }
+    sl_buffer_free(&work.requests);
+}
+
+void *sl_session_simulate(void *context)
+{
+    SlSession *session = context;
+    SlEngine engine;
+    if (sl_engine_open(&engine, session->plan, session->host, (SlListener){hear, session})) {
+        work_until_stopped(session, &engine, session->parts);
+        sl_frame_release(session->newest);
+        sl_engine_close(&engine, session->mean_fps);
+    }
+    sl_monitor_lock(&session->monitor);
+    session->newest = NULL;
+    session->ended = true;
+    sl_monitor_notify(&session->monitor);
+    sl_monitor_unlock(&session->monitor);
+    return NULL;
+}

@@ -1,0 +1,41 @@
+// Where a run's frames come from: a live world or a replay. Nothing downstream knows which.
+#pragma once
+#include "app/listener.h"
+#include "app/plan.h"
+#include "gpu/chooser.h"
+#include "world/status.h"
+
+typedef struct SlSource {
+    const SlPlan *plan;
+    SlListener listener;
+    SlWorld *world; // NULL in a replay
+    SlBackendChoice choice;
+    SlChooser chooser;
+    int64_t position; // in a replay
+
+    const SlFrame *frame; // of the present moment, if one was made
+    SlFrameParts parts;   // that it holds
+
+    int64_t steps;  // in this run
+    double seconds; // that they took
+} SlSource;
+
+typedef enum SlAdvance { SL_ADVANCED, SL_ABANDONED, SL_AT_END, SL_ADVANCE_FAILED } SlAdvance;
+
+// Close it whether or not this succeeds. `contexts` may be zero.
+bool sl_source_open(SlSource *source, const SlPlan *plan, SlContextSource contexts, SlListener listener, SlError *err);
+void sl_source_close(SlSource *source);
+
+// The present moment with at least these parts, borrowed until the next call here; or NULL with `err` set.
+// A replay's frames have what they have.
+const SlFrame *sl_source_frame(SlSource *source, SlFrameParts parts, SlError *err);
+const SlRecipe *sl_source_recipe(const SlSource *source);
+void sl_source_describe(const SlSource *source, SlStatus *status);
+
+// One step of a world, or `distance` frames of a replay, backward if negative.
+SlAdvance sl_source_advance(SlSource *source, int distance, const atomic_bool *abandon, SlError *err);
+// Each does nothing to the other kind of source.
+bool sl_source_apply(SlSource *source, const SlCommand *command, SlError *err);
+bool sl_source_set_backend(SlSource *source, SlBackendChoice choice, SlError *err);
+bool sl_source_seek(SlSource *source, int64_t position, SlError *err);
+bool sl_source_take_over(SlSource *source, SlError *err);
