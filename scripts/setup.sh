@@ -10,7 +10,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         libopengl0 fonts-dejavu-core ffmpeg)
     test_packages=(libcmocka-dev python3 xvfb xauth xdotool xclip tmux)
     bench_packages=(python3 xvfb xauth xdotool tmux libegl-dev libopengl-dev)
-    lint_packages=(clang clang-format clang-tidy libomp-dev shellcheck flake8 mypy git)
+    lint_packages=(clang clang-format clang-tidy libomp-dev libegl-dev libopengl-dev shellcheck flake8 mypy git)
 }
 
 install_packages() {
@@ -36,4 +36,11 @@ build() {
     shift 2
     cmake -S "$root" -B "$folder" --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF "$@" >&2
     cmake --build "$folder" --target "$target" --parallel "$(getconf _NPROCESSORS_ONLN)" >&2
+}
+
+# run_tests FOLDER [CTEST OPTION...]
+run_tests() {
+    local folder=$root/$1
+    shift
+    ctest --test-dir "$folder" --output-on-failure --no-tests=error --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
 }
