@@ -40,8 +40,9 @@ SlEncoding sl_bytes_encode(SlBuffer *state, SlBuffer *bytes, bool key, SlPayload
     return key ? SL_ENCODED_KEY : SL_ENCODED_CHANGE;
 }
 
-bool sl_bytes_decode(SlBuffer *state, SlBuffer *spare, SlParts *parts)
+bool sl_bytes_decode(SlBuffer *state, SlWorkspace *work, SlParts *parts)
 {
+    SlBuffer *spare = &work->spare;
     const size_t kept = sl_take_varint(&parts->parts[PART_KEPT], state->size);
     const size_t head = parts->parts[PART_DIFFERENCES].left, shared = SL_MIN(head, state->size);
     SlError refusal;

@@ -78,62 +78,89 @@ SlEncoding sl_cells_encode(SlCellEncoder *encoder, const SlCells *cells, bool ke
     return key ? SL_ENCODED_KEY : changed ? SL_ENCODED_CHANGE : SL_ENCODED_NOTHING;
 }
 
-// Replaces the cells of a patch that its mask marks.
-static bool apply_symbols(const SlCellPlanes *grid, const ptrdiff_t *sources, Patch *patch, SlParts *parts)
+// How a symbol below SL_SYMBOL_FRESH makes a cell. A table, since the kinds come in no order that a branch could learn.
+typedef struct Copy {
+    int32_t offset;
+    uint8_t material_mask, tint_mask, tint_shift;
+} Copy;
+
+enum { COPY_SYMBOLS = SL_SYMBOL_RETINT + SL_TINTS };
+
+static void list_copies(ptrdiff_t stride, Copy copies[COPY_SYMBOLS])
 {
-    uint64_t mask = sl_reader_u64(&parts->parts[SL_CELLS_MASKS]), seen = 0;
-    const uint8_t *symbols = sl_reader_take(&parts->parts[SL_CELLS_SYMBOLS], (size_t)__builtin_popcountll(mask));
-    if (!symbols) { return mask == 0; }
-    SlReader *tint_part = &parts->parts[SL_CELLS_TINTS];
-    const uint8_t *fresh_tints = tint_part->next;
-    size_t fresh_count = 0;
-    const uint8_t *materials = grid->materials + patch->start, *tints = grid->tints + patch->start;
-    for (; mask; mask &= mask - 1) {
+    for (int i = 0; i < SL_CELLS_SOURCES; i++) {
+        copies[SL_SYMBOL_SOURCE + i] = (Copy){(int32_t)sl_source_offset(i, stride), UINT8_MAX, SL_TINTS - 1, 0};
+    }
+    copies[SL_SYMBOL_EMPTY] = (Copy){0};
+    for (int i = 0; i < SL_TINTS; i++) {
+        copies[SL_SYMBOL_RETINT + i] = (Copy){0, UINT8_MAX, SL_TINTS - 1, (uint8_t)i};
+    }
+}
+
+static bool make_fresh(const SlCellPlanes *grid, int symbol, SlReader *tints, Patch *patch, int cell)
+{
+    const int material = symbol - SL_SYMBOL_FRESH, tint = sl_reader_u8(tints);
+    if (material < 0 || material >= SL_MAX_MATERIALS || tint >= SL_TINTS) { return false; }
+    patch->materials[cell] = (uint8_t)material;
+    patch->tints[cell] = (uint8_t)tint;
+    *grid->seen |= UINT64_C(1) << material;
+    return true;
+}
+
+// Replaces the cells of a patch that `mask` marks.
+static bool apply_symbols(const SlCellPlanes *grid, const Copy *copies, uint64_t mask, Patch *patch, SlParts *parts)
+{
+    SlReader *part = &parts->parts[SL_CELLS_SYMBOLS];
+    const uint8_t *symbols = part->next, *materials = grid->materials + patch->start,
+                  *tints = grid->tints + patch->start;
+    size_t left = part->left;
+    for (; mask && left; mask &= mask - 1, left--) {
         const int cell = __builtin_ctzll(mask), symbol = *symbols++;
-        if (symbol < SL_SYMBOL_RETINT + SL_TINTS) {
-            // Without a branch between the three kinds, which come in no order.
-            const ptrdiff_t source = cell + sources[symbol];
-            const int keep = -(symbol != SL_SYMBOL_EMPTY), shift = SL_MAX(symbol - SL_SYMBOL_RETINT, 0);
-            patch->materials[cell] = materials[source] & keep;
-            patch->tints[cell] = (tints[source] + shift) & (SL_TINTS - 1) & keep;
+        if (symbol >= COPY_SYMBOLS) {
+            if (!make_fresh(grid, symbol, &parts->parts[SL_CELLS_TINTS], patch, cell)) { return false; }
             continue;
         }
-        const unsigned material = (unsigned)(symbol - SL_SYMBOL_FRESH);
-        if (material >= SL_MAX_MATERIALS || fresh_count == tint_part->left || fresh_tints[fresh_count] >= SL_TINTS) {
-            return false;
-        }
-        patch->materials[cell] = (uint8_t)material;
-        patch->tints[cell] = fresh_tints[fresh_count++];
-        seen |= UINT64_C(1) << material;
+        const Copy copy = copies[symbol];
+        patch->materials[cell] = materials[cell + copy.offset] & copy.material_mask;
+        patch->tints[cell] = (tints[cell + copy.offset] + copy.tint_shift) & copy.tint_mask;
     }
-    sl_reader_take(tint_part, fresh_count);
-    *grid->seen |= seen;
-    return true;
+    *part = (SlReader){.next = symbols, .left = left};
+    return mask == 0;
 }
 
 static bool make_patches(const SlCellPlanes *grid, SlParts *parts, SlBuffer *patches)
 {
-    const uint8_t *modes = sl_reader_take(&parts->parts[SL_CELLS_MODES], (size_t)grid->segments * (size_t)grid->rows);
-    if (!modes || !sl_buffer_resize(patches, 0)) { return false; }
-    ptrdiff_t sources[SL_SYMBOL_RETINT + SL_TINTS] = {0};
-    for (int i = 0; i < SL_CELLS_SOURCES; i++) { sources[SL_SYMBOL_SOURCE + i] = sl_source_offset(i, grid->stride); }
+    const size_t segments = (size_t)grid->segments * (size_t)grid->rows;
+    const uint8_t *modes = sl_reader_take(&parts->parts[SL_CELLS_MODES], segments);
+    if (!modes) { return false; }
+    size_t count = 0;
+    for (size_t i = 0; i < segments; i++) { count += modes[i] != 0; }
+    const uint8_t *masks = sl_reader_take(&parts->parts[SL_CELLS_MASKS], count * sizeof(uint64_t));
+    Patch *patch = sl_buffer_resize(patches, count * sizeof *patch);
+    if (!masks || !patch) { return false; }
+    Copy copies[COPY_SYMBOLS];
+    list_copies(grid->stride, copies);
     for (int row = 0; row < grid->rows; row++) {
         for (int segment = 0; segment < grid->segments; segment++) {
             const int mode = *modes++;
             if (mode == 0) { continue; }
-            Patch *patch = mode <= SL_CELLS_SOURCES ? sl_buffer_extend(patches, sizeof *patch) : NULL;
-            if (!patch) { return false; }
+            if (mode > SL_CELLS_SOURCES) { return false; }
             patch->start = row * grid->stride + segment * SL_CELLS_SEGMENT;
-            memcpy(patch->materials, grid->materials + patch->start + sources[mode - 1], SL_CELLS_SEGMENT);
-            memcpy(patch->tints, grid->tints + patch->start + sources[mode - 1], SL_CELLS_SEGMENT);
-            if (!apply_symbols(grid, sources, patch, parts)) { return false; }
+            const ptrdiff_t source = patch->start + copies[mode - 1].offset;
+            memcpy(patch->materials, grid->materials + source, SL_CELLS_SEGMENT);
+            memcpy(patch->tints, grid->tints + source, SL_CELLS_SEGMENT);
+            uint64_t mask;
+            memcpy(&mask, masks, sizeof mask);
+            masks += sizeof mask;
+            if (!apply_symbols(grid, copies, mask, patch++, parts)) { return false; }
         }
     }
     return true;
 }
 
-bool sl_cells_decode(SlBuffer *state, SlBuffer *spare, SlParts *parts)
+bool sl_cells_decode(SlBuffer *state, SlWorkspace *work, SlParts *parts)
 {
+    SlBuffer *spare = &work->spare;
     const int columns = (int)sl_take_varint(&parts->parts[SL_CELLS_HEAD], SL_MAX_GRID_SIDE);
     const int rows = (int)sl_take_varint(&parts->parts[SL_CELLS_HEAD], SL_MAX_GRID_SIDE);
     if (!(state->size == 0 ? make_empty(state, columns, rows) : has_size(state, columns, rows))) { return false; }

@@ -242,7 +242,8 @@ static bool check_version(const SlInput *input, SlError *err)
 
 SlFrameSource *sl_recording_open(const SlInput *input, SlError *err)
 {
-    if (!check_version(input, err)) { return NULL; }
+    SlSimd simd = SL_SIMD_BASELINE;
+    if (!check_version(input, err) || !sl_simd_choose(&simd, err)) { return NULL; }
     Reader *reader = calloc(1, sizeof *reader);
     if (!reader) {
         sl_fail(err, "%s: not enough memory to read it", input->path.text);
@@ -250,7 +251,7 @@ SlFrameSource *sl_recording_open(const SlInput *input, SlError *err)
     }
     reader->chunks.input = input;
     for (SlChunkKind kind = 0; kind < SL_LAYER_COUNT; kind++) {
-        reader->layers[kind] = (SlLayerReader){.kind = kind, .decode = sl_bytes_decode};
+        reader->layers[kind] = (SlLayerReader){.kind = kind, .decode = sl_bytes_decode, .work.simd = simd};
     }
     reader->layers[SL_CHUNK_PARTICLES].decode = sl_tracks_decode;
     reader->layers[SL_CHUNK_CELLS].decode = sl_cells_decode;

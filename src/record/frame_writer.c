@@ -5,10 +5,12 @@
 #include "record/tracks.h"
 #include <stdlib.h>
 
+// When a layer gets a key. Weights are in multiples of its last key.
 enum {
-    KEY_FRAMES = 50,   // a layer has no two keys closer than this, so that they cost little
-    KEY_CHANGES = 4,   // it gets a key once its changes weigh this many keys, so that seeking is quick
-    KEY_EXPOSURE = 64, // or once the file has grown by this many, so that damage to one key loses little
+    KEY_CHANGES = 4,   // once its changes weigh this much, so that seeking is quick,
+    KEY_EXPOSURE = 64, // or once the file has grown by this much, so that damage to one key loses little;
+    KEY_FRAMES = 50,   // but not within so many frames,
+    KEY_BARGAIN = 12,  // unless its changes weigh so much that a key adds little
 };
 
 // What is known of a layer's chunks since its key.
@@ -39,7 +41,9 @@ SlFrameWriter *sl_frame_writer_open(const char *path, SlError *err)
         return NULL;
     }
     writer->entry = (SlEntry){.number = -1, .last_exact = -1};
-    if (sl_simd_choose(&writer->grid.simd, err) && sl_chunk_writer_open(&writer->chunks, path, err)) { return writer; }
+    const bool chosen = sl_simd_choose(&writer->grid.simd, err);
+    writer->tracks.simd = writer->grid.simd;
+    if (chosen && sl_chunk_writer_open(&writer->chunks, path, err)) { return writer; }
     SlError ignored;
     sl_frame_writer_close(writer, &ignored);
     return NULL;
@@ -113,7 +117,9 @@ static SlEncoding encode_layer(SlFrameWriter *writer, const SlFrame *frame, SlCh
 
 static bool is_key_due(const SlFrameWriter *writer, const Chain *chain)
 {
-    if (writer->entry.number - chain->key_frame < KEY_FRAMES) { return false; }
+    if (writer->entry.number - chain->key_frame < KEY_FRAMES) {
+        return chain->change_bytes >= KEY_BARGAIN * chain->key_bytes;
+    }
     return chain->length == SL_LONGEST_CHAIN || chain->change_bytes >= KEY_CHANGES * chain->key_bytes ||
            writer->chunks.offset - chain->key_offset >= KEY_EXPOSURE * chain->key_bytes;
 }

@@ -6,7 +6,7 @@ enum { CHECKPOINT_BYTES = 512 << 20 }; // for all of a layer's together
 void sl_layer_reader_free(SlLayerReader *layer)
 {
     sl_buffer_free(&layer->current.bytes);
-    sl_buffer_free(&layer->spare);
+    sl_buffer_free(&layer->work.spare);
     for (int i = 0; i < SL_LAYER_CHECKPOINTS; i++) { sl_buffer_free(&layer->checkpoints[i].bytes); }
 }
 
@@ -58,7 +58,7 @@ bool sl_layer_seek(SlLayerReader *layer, SlChunkReader *chunks, uint64_t offset,
         SlParts parts;
         layer->current.offset = 0;
         if (!sl_chunk_read(chunks, &chain[count], &parts) ||
-            !layer->decode(&layer->current.bytes, &layer->spare, &parts)) {
+            !layer->decode(&layer->current.bytes, &layer->work, &parts)) {
             layer->damaged = chain[count].offset;
             return false;
         }

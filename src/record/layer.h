@@ -9,12 +9,12 @@ typedef struct SlLayerState {
     SlBuffer bytes;
 } SlLayerState;
 
-// Starts as {.kind = ..., .decode = ...}.
+// Starts as {.kind = ..., .decode = ..., .work.simd = ...}.
 typedef struct SlLayerReader {
     SlChunkKind kind;
     SlDecoder *decode;
     SlLayerState current, checkpoints[SL_LAYER_CHECKPOINTS];
-    SlBuffer spare;
+    SlWorkspace work;
     uint64_t damaged; // the chunk that failed last, so that all which depend on it fail quickly
 } SlLayerReader;
 

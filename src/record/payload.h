@@ -1,6 +1,7 @@
 // What a chunk holds: a few parts, each a run of bytes with statistics of its own.
 #pragma once
 #include "base/buffer.h"
+#include "base/simd.h"
 
 enum { SL_MAX_PARTS = 12 };
 
@@ -22,9 +23,13 @@ typedef enum SlEncoding {
     SL_ENCODED_NO_MEMORY,
 } SlEncoding;
 
-// Moves a layer's `state` on by one chunk; it is empty before a key. `spare` is memory to work in.
-// After a failure the state means nothing.
-typedef bool SlDecoder(SlBuffer *state, SlBuffer *spare, SlParts *parts);
+typedef struct SlWorkspace {
+    SlSimd simd;
+    SlBuffer spare;
+} SlWorkspace;
+
+// Moves a layer's `state` on by one chunk; it is empty before a key. After a failure the state means nothing.
+typedef bool SlDecoder(SlBuffer *state, SlWorkspace *work, SlParts *parts);
 
 void sl_payload_clear(SlPayload *payload); // keeps the memory
 void sl_payload_free(SlPayload *payload);

@@ -7,6 +7,7 @@
 enum {
     SL_TRACK_SCALE = 12, // the coarsest that keeps a particle within 1/16 pixel, diagonally too
     SL_TEMPERS = 4,
+    SL_FORECAST_SIZE = 512,
     SL_WEIGHT_SHIFT = 4,
     SL_LARGEST_WEIGHT = 2 << SL_WEIGHT_SHIFT,
     SL_TRACK_ESCAPE = 255, // a residual that does not fit a byte
@@ -40,8 +41,8 @@ bool sl_tracks_create(SlBuffer *buffer, const int32_t extent[2], int count, SlTr
 // Removes the dead and adds the newborn, at rest.
 bool sl_tracks_regroup(SlBuffer *state, SlBuffer *spare, const int32_t extent[2], int count, SlParts *parts);
 
-// How hard a particle was just jolted. Gliding particles and jostling ones move by different laws, and stray from them
-// by very different amounts, so each temper has its own weights and its own part.
+// A particle's temper is how hard it was just jolted. Gliding particles and jostling ones move by different laws, and
+// stray from them by very different amounts, so each temper has its own weights and its own part.
 SL_INLINE int sl_temper(const SlTracks *tracks, int i)
 {
     const int32_t jolt =
@@ -54,14 +55,18 @@ typedef struct SlMoveWeights {
     int8_t last, earlier;
 } SlMoveWeights;
 
-SL_INLINE int32_t sl_predict_move(const SlTracks *tracks, int axis, int i, SlMoveWeights weights)
-{
-    const int32_t sum = weights.last * tracks->move[axis][i] + weights.earlier * tracks->earlier_move[axis][i];
-    return (sum + (1 << SL_WEIGHT_SHIFT) / 2) >> SL_WEIGHT_SHIFT;
-}
+// The tempers and expected moves of a run of particles that is short enough to stay in the cache.
+typedef struct SlForecast {
+    int count;
+    int32_t tempers[SL_FORECAST_SIZE], moves[2][SL_FORECAST_SIZE];
+} SlForecast;
 
-// Starts as {0}.
+typedef void SlForecaster(const SlTracks *tracks, int first, const SlMoveWeights *weights, SlForecast *forecast);
+SL_SIMD_DECLARE(SlForecaster, sl_tracks_forecast);
+
+// Starts as {.simd = ...}.
 typedef struct SlTrackEncoder {
+    SlSimd simd;
     SlBuffer state, next, spare;
     uint64_t step;
 } SlTrackEncoder;
