@@ -51,6 +51,7 @@ static bool load(SlBackend *backend, const SlLaws *laws, SlParticles *particles,
         self->knows_populations = false;
         sl_swarm_append(&self->swarm, particles);
         sl_particles_free(particles);
+        sl_swarm_warm_up(&self->swarm);
     }
     return true;
 }

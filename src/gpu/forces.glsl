@@ -8,8 +8,9 @@ layout(std430, binding = 5) restrict readonly buffer Rules { vec4 rule_halves[];
 #define SLICES arguments.y
 
 const float SLACK = 1.0 / 32.0; // pixels; more than snapping and rounding can move a particle against its bin
+const uint PAIRS_PER_BATCH = SL_BATCH / 2;
 #ifndef NEAR_MODE
-#define NEAR_MODE 1
+#define NEAR_MODE 2
 #endif
 #ifndef SAME_REACH
 #define SAME_REACH 0
@@ -104,58 +105,83 @@ uvec2 batch_terms(Mover mover, uint pair)
     return sum;
 }
 
-// Batches may take in a few sources outside the columns. Those are out of reach, and add nothing.
-uvec2 row_force(Mover mover, int row, int first_column, int last_column)
+// The first pair of sources and the end, of this slice of a row. Whole batches may take in a few sources outside the
+// columns; those are out of reach, and add nothing.
+uvec2 run_in_row(int row, int first_column, int last_column)
 {
-    uint begin = bins[row * world.stride + first_column] & ~1u, end = bins[row * world.stride + last_column + 1];
-    uint batches = (end - begin + SL_BATCH - 1) / SL_BATCH, pair = begin / 2;
+    uint begin = bins[row * world.stride + first_column], end = bins[row * world.stride + last_column + 1];
+    uint pair = begin / 2, batches = begin == end ? 0u : (end - 2 * pair + SL_BATCH - 1) / SL_BATCH;
     if (SLICES > 1) {
         uint each = (batches + SLICES - 1) / SLICES, skipped = min(each * SLICE, batches);
-        pair += skipped * (SL_BATCH / 2);
+        pair += skipped * PAIRS_PER_BATCH;
         batches = min(each, batches - skipped);
     }
-    uvec2 sum = uvec2(0u - batches * SL_BATCH * SL_FORCE_OFFSET_BITS);
-    for (uint last = pair + batches * (SL_BATCH / 2); pair < last; pair += SL_BATCH / 2) {
-        sum += batch_terms(mover, pair);
-    }
-    return sum;
+    return uvec2(pair, pair + batches * PAIRS_PER_BATCH);
 }
 
-// `x` and `y` are those of an image of the mover, which may lie outside the world along x.
-uvec2 image_force(Mover mover, float x, float y)
+#ifndef FLAT
+#define FLAT 0
+#endif
+#if FLAT
+shared uvec2 runs[FLAT * SL_GROUP_SIZE];
+#endif
+
+// `image` is where the mover is taken to be, which may lie outside the world.
+uvec2 image_force(Mover mover, vec2 image)
 {
-    const bool CROSSES = WRAP && !TIGHT_Y;
-    float reach = mover.kind.reach, snapped_y = mover.position.y;
-    int first = int(floor((y - reach) * world.rows_per_pixel)), last = int((y + reach) * world.rows_per_pixel);
-    if (!CROSSES) {
-        first = max(first, 0);
-        last = min(last, world.rows - 1);
-    }
+    float reach = mover.kind.reach;
     uvec2 sum = uvec2(0u);
-    for (int row = first; row <= last; row++) {
-        float gap = max(abs(y - (row + 0.5) * world.row_height) - (0.5 * world.row_height + SLACK), 0.0);
-        float half_chord = sqrt(max(reach * reach - gap * gap, 0.0));
-        int turn = !CROSSES ? 0 : row < 0 ? 1 : row >= world.rows ? -1 : 0;
-        precise float image_y = snapped_y + turn * world.height;
-        mover.position.y = CROSSES ? image_y : snapped_y;
-        sum += row_force(mover, row + turn * world.rows, column_of(x - half_chord), column_of(x + half_chord));
+    uint pairs = 0u, next = gl_LocalInvocationID.x;
+    for (int row = row_of(max(image.y - reach, 0.0)), last = row_of(image.y + reach); row <= last; row++) {
+        float gap = max(abs(image.y - (row + 0.5) * world.row_height) - (0.5 * world.row_height + SLACK), 0.0);
+        float square = max(reach * reach - gap * gap, 1e-6), half_chord = square * inversesqrt(square);
+        uvec2 run = run_in_row(row, column_of(image.x - half_chord), column_of(image.x + half_chord));
+        pairs += run.y - run.x;
+#if FLAT
+        runs[next] = run;
+        next += run.y > run.x ? SL_GROUP_SIZE : 0;
+#else
+        for (; run.x < run.y; run.x += PAIRS_PER_BATCH) { sum += batch_terms(mover, run.x); }
+#endif
     }
-    return sum;
+#if FLAT
+    next = gl_LocalInvocationID.x;
+    uvec2 run = uvec2(0u);
+    for (uint done = 0u; done < pairs; done += PAIRS_PER_BATCH, run.x += PAIRS_PER_BATCH) {
+        if (run.x == run.y) {
+            run = runs[next];
+            next += SL_GROUP_SIZE;
+        }
+        sum += batch_terms(mover, run.x);
+    }
+#endif
+    return sum - 2u * pairs * SL_FORCE_OFFSET_BITS;
+}
+
+// How far along an axis the image lies through which a particle feels across a wrapped edge; 0 if it needs none.
+float shift_across(float position, float reach, float side, bool tight)
+{
+    return !WRAP || tight ? 0.0 : position < reach ? side : position > side - reach ? -side : 0.0;
 }
 
 uvec2 force_on(SlGpuParticle particle)
 {
     uint species = particle.tag & SL_SPECIES_MASK;
-    Mover mover = Mover(source_position(pack_source(particle)), 0.0, 0, kinds[species]);
+    vec2 position = source_position(pack_source(particle));
+    Mover mover = Mover(position, 0.0, 0, kinds[species]);
     uvec2 sum = uvec2(0u);
     if (mover.kind.reach == 0.0) { return sum; }
-    bool at_left = particle.x < mover.kind.reach, at_right = particle.x > world.width - mover.kind.reach;
-    int images = WRAP && !TIGHT_X && (at_left || at_right) ? 2 : 1;
+    vec2 across = vec2(shift_across(particle.x, mover.kind.reach, world.width, TIGHT_X),
+                       shift_across(particle.y, mover.kind.reach, world.height, TIGHT_Y));
+    int images = (across.x != 0.0 ? 2 : 1) * (across.y != 0.0 ? 2 : 1);
     for (int layer = 0; layer < (LAYERED ? world.layer_count : 1); layer++) {
         mover.first_rule = (layer * world.species_count + int(species)) * world.species_count;
-        for (int image = 0; image < images; image++) {
-            mover.shift_x = image == 0 ? 0.0 : at_left ? world.width : -world.width;
-            sum += image_force(mover, particle.x + mover.shift_x, particle.y);
+        for (int image = 0; image < (WRAP ? images : 1); image++) {
+            vec2 shift = WRAP ? across * vec2(image & 1, images == 4 ? image >> 1 : image) : vec2(0.0);
+            precise float y = position.y + shift.y;
+            mover.position.y = y;
+            mover.shift_x = shift.x;
+            sum += image_force(mover, vec2(particle.x, particle.y) + shift);
         }
     }
     return sum;

@@ -5,7 +5,9 @@
 #ifndef SL_GROUP_SIZE
 #define SL_GROUP_SIZE 256
 #endif
+#ifndef SL_FEW_SPECIES_LIMIT
 #define SL_FEW_SPECIES_LIMIT 16 // whose rules fit a group's shared memory
+#endif
 #define SL_SPECIES_BITS 6
 #define SL_SPECIES_MASK 63u
 #ifndef SL_BATCH

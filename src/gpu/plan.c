@@ -36,7 +36,7 @@ static void cut_into_bins(SlGpuPlan *plan, double reach, int particle_count)
     const double coarser = sqrt(fmax(area / (row_height * column_width) / allowed, 1));
     row_height *= coarser;
     column_width *= coarser;
-    world->rows = plan->tight_y ? 1 : (int)SL_CLAMP(round(world->height / row_height), 1, SL_GPU_MAX_ROWS);
+    world->rows = plan->tight_y ? 1 : (int)SL_CLAMP(floor(world->height / row_height), 1, SL_GPU_MAX_ROWS);
     world->columns = plan->tight_x ? 1 : (int)SL_CLAMP(round(world->width / column_width), 1, MAX_COLUMNS);
     world->stride = (world->columns + 4) / 4 * 4;
     world->columns_per_pixel = world->columns / world->width;

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 enum { WRITE_BLOCK = 2048, READ_BLOCK = 1 << 17, SOURCE_SIZE = 8 };
+enum { SLICE, SLICES, AMONG_CELLS }; // the step's arguments
 
 _Static_assert((uint64_t)SL_MAX_PARTICLES << SL_SPECIES_BITS <= UINT32_MAX, "a tag holds any rank");
 
@@ -115,10 +116,22 @@ bool sl_swarm_finish(SlGpuSwarm *swarm, SlError *err)
 static bool sort_afresh(SlGpuSwarm *swarm, SlError *err)
 {
     const SlPassInput input = input_of(swarm);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, swarm->uniforms.name);
     sl_gpu_clear(&swarm->bins);
     sl_gpu_run(swarm->gpu, SL_PASS_COUNT, &input, swarm->count);
     sl_swarm_sort(swarm);
     return sl_swarm_finish(swarm, err);
+}
+
+void sl_swarm_warm_up(SlGpuSwarm *swarm)
+{
+    SlError ignored; // the step will meet it again
+    if (swarm->count == 0 || !sort_afresh(swarm, &ignored)) { return; }
+    // Drivers finish compiling a shader when it first runs. Among cells, this writes only to the spare buffer.
+    SlPassInput input = input_of(swarm);
+    input.arguments[AMONG_CELLS] = true;
+    sl_gpu_run(swarm->gpu, SL_PASS_STEP, &input, 1);
+    glFinish();
 }
 
 // Sends off the work so far, and waits for what was sent the time before: the card stays busy, and little is queued.
@@ -136,11 +149,11 @@ static bool sum_forces(SlGpuSwarm *swarm, bool among_cells, const atomic_bool *a
 {
     const SlGpuSplit split = sl_gpu_split(&swarm->plan, &swarm->last_status, swarm->gpu->pair_budget);
     SlPassInput input = input_of(swarm);
-    input.arguments[1] = split.slices;
-    input.arguments[2] = among_cells;
+    input.arguments[SLICES] = split.slices;
+    input.arguments[AMONG_CELLS] = among_cells;
     GLsync fence = NULL;
     for (int slice = 0; slice < split.slices && !*abandon; slice++) {
-        input.arguments[0] = slice;
+        input.arguments[SLICE] = slice;
         sl_gpu_use(swarm->gpu, SL_PASS_STEP, &input);
         for (int first = 0; first < swarm->count && !*abandon; first += split.movers) {
             if (slice > 0 || first > 0) { keep_pace(&fence); }

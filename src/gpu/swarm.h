@@ -20,6 +20,8 @@ void sl_swarm_free(SlGpuSwarm *swarm);
 bool sl_swarm_prepare(SlGpuSwarm *swarm, const SlRuleTable *table, int capacity, SlError *err);
 // Adds particles for which there is room.
 void sl_swarm_append(SlGpuSwarm *swarm, const SlParticles *particles);
+// Does ahead of time what would hold up the first step.
+void sl_swarm_warm_up(SlGpuSwarm *swarm);
 bool sl_swarm_read(SlGpuSwarm *swarm, SlParticles *particles, SlError *err);
 
 // Starts to add the forces to the velocities. Unless `among_cells`, it also moves the particles and counts them into

@@ -245,7 +245,8 @@ TEST(a_step_that_is_abandoned_or_a_world_too_large_changes_nothing)
     const Twins twins = twins_of(rig, parse_valid(PLAIN));
     step_both(twins, 2, PLAIN);
     SlError err;
-    assert_int_equal(sl_world_step(twins.gpu, &(atomic_bool){true}, &err), SL_STEP_ABANDONED);
+    const atomic_bool abandon = true;
+    assert_int_equal(sl_world_step(twins.gpu, &abandon, &err), SL_STEP_ABANDONED);
     const size_t limit = rig->gpu->max_buffer_size;
     rig->gpu->max_buffer_size = 1 << 20;
     const SlRecipe *large = parse_valid("window 200 120\nparticles red 50000\n");
