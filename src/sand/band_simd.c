@@ -14,6 +14,11 @@ SL_INLINE void plan(Moves *moves, int segment, SlMask mask)
     moves->segments |= (SlSegments)(mask != 0) << segment;
 }
 
+SL_INLINE SlMask planned(const Moves *moves, int segment)
+{
+    return segment >= 0 && segment < SL_MAX_SEGMENTS && moves->segments & sl_bit(segment) ? moves->masks[segment] : 0;
+}
+
 SL_INLINE void swap_where(uint8_t *bytes, int offset, SlMask mask)
 {
     const Lanes here = load(bytes), there = load(bytes + offset);
@@ -75,30 +80,49 @@ static void blow_row(SlSand *sand, int row, SlSegments windy, int first)
     }
 }
 
-// Down a diagonal. The cell beside must give way too, which is why a diagonal wall holds.
-static SlSegments slide_row(SlSand *sand, int row, SlSegments segments, int dx)
+// Which cells could slide down a diagonal. The cell beside must give way too, which is why a diagonal wall holds.
+SL_INLINE SlMask open_diagonals(const SlSand *sand, const uint8_t *here, int dx)
 {
     const SlTables *tables = sand->tables;
-    const int start = sl_place(sand, 0, row), stride = sand->stride;
-    Moves moves;
-    moves.segments = 0;
+    const Lanes cells = load(here), weights = look_up(&tables->weight, cells);
+    return displaces(tables, cells, weights, load(here + dx)) &
+           displaces(tables, cells, weights, load(here + sand->stride + dx));
+}
+
+// Drops the moves of `late` that aim at the same cell as one of `early`, which goes in direction `first`.
+SL_INLINE void give_way(Moves *late, const Moves *early, int first)
+{
+    SlSegments left = late->segments;
+    for (late->segments = 0; left;) {
+        const int segment = sl_take_bit(&left, 1);
+        const SlMask own = planned(early, segment), behind = planned(early, segment - first);
+        plan(late, segment, late->masks[segment] & ~(first > 0 ? own << 2 | behind >> 62 : own >> 2 | behind << 62));
+    }
+}
+
+// A cell that could go either way goes in direction `first`.
+static SlSegments slide_row(SlSand *sand, int row, SlSegments segments, int first)
+{
+    const int start = sl_place(sand, 0, row);
+    Moves early, late;
+    early.segments = late.segments = 0;
+    SlSegments restless = 0;
     while (segments) {
         const int segment = sl_take_bit(&segments, 1), place = start + segment * SL_SEGMENT_CELLS;
         const uint8_t *here = sand->cells + place;
-        const Lanes cells = load(here), weights = look_up(&tables->weight, cells);
-        SlMask able = displaces(tables, cells, weights, load(here + stride + dx));
-        if (!able) { continue; }
-        able &= displaces(tables, cells, weights, load(here + dx)) & has(look_up(&tables->motion, cells), SL_SLIDES) &
-                ~sl_holds(sand, place)->airborne;
-        if (!able) { continue; }
-        sand->restless[row] |= sl_bit(segment);
-        plan(&moves, segment, able & greater(look_up(&tables->slip, cells), noise(sand, SL_FOR_SLIP, place)));
+        const SlMask loose =
+            has(look_up(&sand->tables->motion, load(here)), SL_SLIDES) & ~sl_holds(sand, place)->airborne;
+        const SlMask one_way = loose & open_diagonals(sand, here, first),
+                     other_way = loose & open_diagonals(sand, here, -first);
+        const SlMask lucky = slipping(sand, place, load(here), SL_FOR_SLIP);
+        restless |= (SlSegments)((one_way | other_way) != 0) << segment;
+        plan(&early, segment, one_way & lucky);
+        plan(&late, segment, other_way & ~one_way & lucky);
     }
-    for (SlSegments left = moves.segments; left;) {
-        const int segment = sl_take_bit(&left, 1);
-        sl_holds(sand, start + segment * SL_SEGMENT_CELLS)->airborne |= moves.masks[segment]; // what comes up rests
-    }
-    return make_moves(sand, row, &moves, dx, 1);
+    sand->restless[row] |= restless;
+    give_way(&late, &early, first);
+    const SlSegments changed = make_moves(sand, row, &early, first, 1);
+    return changed | make_moves(sand, row, &late, -first, 1);
 }
 
 // Gases change places with the air and with each other in pairs, side by side or one above the other. `firsts` are
@@ -135,6 +159,8 @@ SL_INLINE Contents find_contents(const SlSand *sand, int row, SlSegments segment
     Contents found = {0};
     while (segments) {
         const int segment = sl_take_bit(&segments, 1), place = start + segment * SL_SEGMENT_CELLS;
+        __builtin_prefetch(sand->cells + place - ROWS_AHEAD * stride);
+        __builtin_prefetch(sl_holds(sand, place - ROWS_AHEAD * stride));
         const Lanes motion = look_up(&tables->motion, load(sand->cells + place));
         const Lanes below = look_up(&tables->motion, load(sand->cells + place + stride));
         // What the wind holds up has not woken the resting liquid beside it.
@@ -145,6 +171,22 @@ SL_INLINE Contents find_contents(const SlSand *sand, int row, SlSegments segment
         const SlMask gas = has(motion, SL_DRIFTS) | has(below, SL_DRIFTS) | (next & SL_DRIFTS);
         found.drifting |= (SlSegments)(gas != 0) << segment;
         found.lively |= (SlSegments)(has(motion, SL_LIVELY) != 0) << segment;
+    }
+    return found;
+}
+
+// Nothing slides or flows without room at its side, which the inside of a heap or a lake lacks.
+SL_INLINE SlSegments find_open_sides(const SlSand *sand, int row, SlSegments segments)
+{
+    const SlTables *tables = sand->tables;
+    SlSegments found = 0;
+    while (segments) {
+        const int segment = sl_take_bit(&segments, 1);
+        const uint8_t *here = sand->cells + sl_place(sand, segment * SL_SEGMENT_CELLS, row);
+        const Lanes cells = load(here), weights = look_up(&tables->weight, cells);
+        const SlMask open =
+            displaces(tables, cells, weights, load(here - 1)) | displaces(tables, cells, weights, load(here + 1));
+        found |= (SlSegments)(open != 0) << segment;
     }
     return found;
 }
@@ -162,13 +204,13 @@ static void advance_row(SlSand *sand, int row, bool drifts_down)
     if (!awake) { return; }
     const Contents contents = find_contents(sand, row, awake, windy);
     SlSegments stirred = 0; // around what has moved since, where the contents no longer hold
-    for (int turn = 0; turn < 2 && contents.sliding; turn++) {
-        stirred |= sl_widen(slide_row(sand, row, contents.sliding | stirred, turn ? -slide_first : slide_first)) & all;
+    const SlSegments flowing = sl_widen(contents.flowing) & all; // it may push an edge in the next segment
+    const SlSegments open = find_open_sides(sand, row, contents.sliding | flowing);
+    if (open & contents.sliding) {
+        stirred |= sl_widen(slide_row(sand, row, open & contents.sliding, slide_first)) & all;
     }
-    for (int turn = 0; turn < 2 && contents.flowing | stirred; turn++) {
-        stirred |= sl_widen(sl_flow_row(sand, row, (sl_widen(contents.flowing) & all) | stirred,
-                                        turn ? -flow_first : flow_first)) &
-                   all;
+    if ((open & flowing) | stirred) {
+        stirred |= sl_widen(sl_flow_row(sand, row, (open & flowing) | stirred, flow_first)) & all;
     }
     if (contents.drifting | stirred) {
         const SlMask firsts = bits & 8 ? EVEN_CELLS : ~EVEN_CELLS;

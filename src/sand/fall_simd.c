@@ -43,6 +43,9 @@ SL_INLINE SlSegments fall_row(SlSand *sand, int row, SlSegments segments, SlSegm
         const int segment = sl_take_bit(&segments, 1);
         uint8_t *cells = row_cells + segment * SL_SEGMENT_CELLS;
         SlHolds *holds = row_holds + segment;
+        __builtin_prefetch(cells - ROWS_AHEAD * stride);
+        __builtin_prefetch(row_shades + segment * SL_SEGMENT_CELLS - ROWS_AHEAD * stride);
+        __builtin_prefetch(holds - ROWS_AHEAD * pitch);
         const Lanes upper = load(cells), lower = load(cells + stride), weights = look_up(&tables->weight, upper);
         const SlMask sinks = displaces(tables, upper, weights, lower);
         Trade trade = {sinks, sinks, 0};

@@ -1,5 +1,7 @@
 // Liquids running sideways. Only the edge of a run of liquid does anything: it draws cells out from under the weight
 // behind it, or else makes for a drop ahead. With neither in reach it rests, so a lake can sleep.
+//
+// All of a row's edges are found, then sized up, then moved. The first two loops hardly branch, which halves the cost.
 #include "sand/passes.h"
 
 enum {
@@ -9,21 +11,34 @@ enum {
 };
 
 typedef struct Edge {
-    int row, column, place, direction;
-    int form, reach;
+    int16_t column;
+    uint8_t form;
+    uint8_t distance; // that it advances
+    uint8_t length;   // of the run behind it, up to 64
+    uint8_t nearest;  // how far behind it the first pressed cell lies
+    bool is_pushed;   // by that cell; otherwise it runs alone
 } Edge;
 
+// The edges of a row that face one way.
+typedef struct Edges {
+    SlSegments segments;
+    SlMask all[SL_MAX_SEGMENTS], lucky[SL_MAX_SEGMENTS]; // the lucky ones won their chance to move
+    int count;
+    Edge moving[SL_MAX_GRID_SIDE + 1];
+} Edges;
+
 // A ray is the 64 cells from a place on in a direction. This is its leftmost.
-SL_INLINE int ray_place(int place, int direction) { return direction > 0 ? place : place - (SL_SEGMENT_CELLS - 1); }
+SL_INLINE int ray_start(int place, int direction) { return direction > 0 ? place : place - (SL_SEGMENT_CELLS - 1); }
 SL_INLINE Lanes ray(const SlSand *sand, int place, int direction)
 {
-    return load(sand->cells + ray_place(place, direction));
+    return load(sand->cells + ray_start(place, direction));
 }
 
 // How many of a ray's cells pass a test before one fails.
 SL_INLINE int run_length(SlMask passing, int direction)
 {
-    return !~passing ? SL_SEGMENT_CELLS : direction > 0 ? __builtin_ctzll(~passing) : __builtin_clzll(~passing);
+    const SlMask failing = ~passing;
+    return !failing + (direction > 0 ? __builtin_ctzll(failing | sl_bit(63)) : __builtin_clzll(failing | 1));
 }
 
 // The airborne cells among the 64 from `place` rightward.
@@ -34,13 +49,103 @@ SL_INLINE SlMask airborne_from(const SlSand *sand, int place)
     return holds[0].airborne >> shift | holds[1].airborne << 1 << (63 - shift);
 }
 
-// The length of the run behind an edge, along a ray that starts `skip` cells back. It goes on past bubbles.
-SL_INLINE int run_behind(const SlSand *sand, const Edge *edge, int skip)
+// The length of a run of liquid along a ray. It goes on past bubbles.
+SL_INLINE int length_of_run(const SlSand *sand, int place, int direction, Lanes liquid)
 {
-    const int back = -edge->direction, place = edge->place + skip * back;
-    const Lanes cells = ray(sand, place, back), liquid = splat(edge->form);
-    const SlMask bubbles = is_empty(cells) & same_material(ray(sand, place - sand->stride, back), liquid);
-    return run_length(same_material(cells, liquid) | bubbles, back);
+    const Lanes cells = ray(sand, place, direction);
+    const SlMask bubbles = is_empty(cells) & same_material(ray(sand, place - sand->stride, direction), liquid);
+    return run_length(same_material(cells, liquid) | bubbles, direction);
+}
+
+// The bits of `through` that `from` reaches, going one way along unbroken runs.
+SL_INLINE SlMask spread(SlMask from, SlMask through, int direction)
+{
+    if (direction > 0) { return (((through + from) ^ through) & through) | from; } // the carry runs along
+#pragma GCC unroll 6
+    for (int shift = 1; shift < SL_SEGMENT_CELLS; shift *= 2) {
+        from |= through & from >> shift;
+        through &= through >> shift;
+    }
+    return from;
+}
+
+SL_INLINE void find_edges(const SlSand *sand, int row, int segment, Edges sides[2])
+{
+    const SlTables *tables = sand->tables;
+    const int place = sl_place(sand, segment * SL_SEGMENT_CELLS, row), stride = sand->stride;
+    const uint8_t *here = sand->cells + place;
+    const Lanes cells = load(here), weights = look_up(&tables->weight, cells);
+    const SlMask liquid = has(look_up(&tables->motion, cells), SL_FLOWS), grounded = ~sl_holds(sand, place)->airborne;
+    const SlMask overhanging = displaces(tables, cells, weights, load(here + stride));
+    const SlMask lucky = slipping(sand, place, cells, SL_FOR_FLOW_CHANCE);
+    const SlMask of_interest = sl_stays_awake(sand, row) & sl_bit(segment) ? lucky : UINT64_MAX;
+#pragma GCC unroll 2
+    for (int side = 0; side < 2; side++) {
+        const int direction = 2 * side - 1;
+        // A bubble is about to be filled from above.
+        const SlMask at_bubble =
+            same_material(cells, load(here + direction - stride)) & same_material(cells, load(here + 2 * direction));
+        // A falling edge counts if resting liquid may be behind it; otherwise a waterfall would seal its own weir.
+        const SlMask backed = spread(liquid & (grounded | sl_bit(side ? 0 : 63)), liquid, direction);
+        const SlMask edges = displaces(tables, cells, weights, load(here + direction)) & backed & ~at_bubble &
+                             ~overhanging & of_interest;
+        sides[side].all[segment] = edges;
+        sides[side].lucky[segment] = lucky;
+        sides[side].segments |= (SlSegments)(edges != 0) << segment;
+    }
+}
+
+// Returns whether the edge could move.
+SL_INLINE bool size_up(const SlSand *sand, int place, int direction, Edge *edge)
+{
+    const SlTables *tables = sand->tables;
+    const int form = sand->cells[place] & SL_FORM_MASK, reach = tables->flow.of[form], back = -direction;
+    const Lanes liquid = splat(form), weight = splat(tables->weight.of[form]);
+    const Lanes way = ray(sand, place + direction, direction),
+                ground = ray(sand, place + direction + sand->stride, direction);
+    const int room = run_length(displaces(tables, liquid, weight, way), direction);
+    const int ledge = run_length(~displaces(tables, liquid, weight, ground), direction);
+    const SlMask pressed = same_material(ray(sand, place, back), liquid) &
+                           same_material(ray(sand, place - sand->stride, back), liquid) &
+                           ~airborne_from(sand, ray_start(place, back));
+    const int length = length_of_run(sand, place, back, liquid), nearest = run_length(~pressed, back);
+    const bool is_pushed = nearest < SL_MIN(length, reach);
+    const bool sees_drop = (ledge < SL_MIN(room, reach)) & !sl_is_airborne(sand, place);
+
+    // The longer the ledge ahead, the faster: the foot of a flood outruns its crest. If a pushed edge always went past
+    // the ledge's end, the flood's face would lean out.
+    const uint64_t bits = sl_draw(sand, SL_FOR_FLOW, place);
+    const int speed = 1 + (SL_MIN(ledge, reach) + sl_pick(bits, LEDGE_PER_SPEED)) / LEDGE_PER_SPEED;
+    const int furthest = ledge + (!is_pushed | (bits >> 62 == 0));
+    const int distance = SL_MIN(SL_MIN(speed, MOST_SPEED), SL_MIN(room, furthest));
+    *edge = (Edge){edge->column, form, distance, length, nearest, is_pushed};
+    return is_pushed | sees_drop;
+}
+
+// Lists the edges that move, the foremost first.
+SL_INLINE void list_moving(SlSand *sand, int row, int direction, Edges *edges)
+{
+    const int start = sl_place(sand, 0, row);
+    int found = 0;
+    for (SlSegments left = edges->segments; left;) {
+        const int segment = sl_take_bit(&left, -direction);
+        for (SlMask bits = edges->all[segment]; bits;) {
+            edges->moving[found++].column = segment * SL_SEGMENT_CELLS + sl_take_bit(&bits, -direction);
+        }
+    }
+    SlSegments restless = 0;
+    int count = 0;
+    for (int i = 0; i < found; i++) {
+        Edge edge = {.column = edges->moving[i].column};
+        const unsigned segment = (unsigned)edge.column / SL_SEGMENT_CELLS,
+                       lane = (unsigned)edge.column % SL_SEGMENT_CELLS;
+        const bool could = size_up(sand, start + edge.column, direction, &edge);
+        restless |= (SlSegments)could << segment;
+        edges->moving[count] = edge;
+        count += could & (edges->lucky[segment] >> lane) & (edge.distance > 0);
+    }
+    edges->count = count;
+    sand->restless[row] |= restless;
 }
 
 SL_INLINE bool is_pressed(const SlSand *sand, int place, int form)
@@ -49,114 +154,58 @@ SL_INLINE bool is_pressed(const SlSand *sand, int place, int form)
     return !(differences & SL_MATERIAL_MASK) & !sl_is_airborne(sand, place);
 }
 
-// Fills `count` cells ahead from under the weight behind. The gaps lie thickest near the edge and thin out far back, so
-// the surface slopes down to it and a tall body does not turn to froth. `length` is the run's within the first ray.
-SL_INLINE SlSegments draw_out(SlSand *sand, const Edge *edge, int length, int nearest, int count, uint64_t bits)
+// Fills the cells ahead from under the weight behind. The gaps lie thickest near the edge and thin out far back, so the
+// surface slopes down to it and a tall body does not turn to froth.
+SL_INLINE SlSegments draw_out(SlSand *sand, Edge edge, int place, int direction)
 {
-    const int back = -edge->direction, furthest = edge->reach * DRAW_PER_FLOW;
+    const int furthest = sand->tables->flow.of[edge.form] * DRAW_PER_FLOW;
+    int length = edge.length;
     for (int more = length; more == SL_SEGMENT_CELLS && length < furthest; length += more) {
-        more = run_behind(sand, edge, length);
+        more = length_of_run(sand, place - length * direction, -direction, splat(edge.form));
     }
-    const int choices = SL_MIN(length, furthest) - nearest;
+    const int choices = SL_MIN(length, furthest) - edge.nearest;
     SlSegments changed = 0;
-    for (int ahead = 1, tries = 2 * count; ahead <= count && tries > 0; tries--) {
+    uint64_t bits = sl_draw(sand, SL_FOR_FLOW, place);
+    for (int ahead = 1, tries = 2 * edge.distance; ahead <= edge.distance && tries > 0; tries--) {
         bits = sl_scramble(bits);
-        const int behind = nearest + SL_MIN(sl_pick(bits, choices), sl_pick(bits >> 32, choices));
-        if (!is_pressed(sand, edge->place + behind * back, edge->form)) { continue; }
-        sl_swap_cells(sand, edge->place + behind * back, edge->place - ahead * back);
-        changed |= sl_segment_of(edge->column + behind * back) | sl_segment_of(edge->column - ahead * back);
+        const int behind = edge.nearest + SL_MIN(sl_pick(bits, choices), sl_pick(bits >> 32, choices));
+        if (!is_pressed(sand, place - behind * direction, edge.form)) { continue; }
+        sl_swap_cells(sand, place - behind * direction, place + ahead * direction);
+        changed |= sl_segment_of(edge.column - behind * direction) | sl_segment_of(edge.column + ahead * direction);
         ahead++;
     }
     return changed;
 }
 
-SL_INLINE SlSegments run_ahead(SlSand *sand, const Edge *edge, int distance)
+SL_INLINE SlSegments run_alone(SlSand *sand, Edge edge, int place, int direction)
 {
-    const int target = edge->place + distance * edge->direction;
-    sl_swap_cells(sand, edge->place, target);
-    sl_holds(sand, target)->airborne |= sl_bit(target % SL_SEGMENT_CELLS);
-    return sl_segment_of(edge->column) | sl_segment_of(edge->column + distance * edge->direction);
+    if ((sand->cells[place] & SL_FORM_MASK) != edge.form) { return 0; } // it went the other way
+    sl_swap_cells(sand, place, place + edge.distance * direction);
+    return sl_segment_of(edge.column) | sl_segment_of(edge.column + edge.distance * direction);
 }
 
-// Returns the segments that it changed.
-SL_INLINE SlSegments flow_edge(SlSand *sand, int column, int row, int direction)
-{
-    const SlTables *tables = sand->tables;
-    const int place = sl_place(sand, column, row), form = sand->cells[place] & SL_FORM_MASK, back = -direction;
-    if (!(tables->motion.of[form] & SL_FLOWS)) { return 0; }
-    const Edge edge = {row, column, place, direction, form, tables->flow.of[form]};
-    const Lanes liquid = splat(form), weight = splat(tables->weight.of[form]);
-    const Lanes way = ray(sand, place + direction, direction),
-                ground = ray(sand, place + direction + sand->stride, direction);
-    const int room = run_length(displaces(tables, liquid, weight, way), direction);
-    const int ledge = run_length(~displaces(tables, liquid, weight, ground), direction);
-    const int length = run_behind(sand, &edge, 0);
-    const SlMask pressed = same_material(ray(sand, place, back), liquid) &
-                           same_material(ray(sand, place - sand->stride, back), liquid) &
-                           ~airborne_from(sand, ray_place(place, back));
-    const int nearest = run_length(~pressed, back);
-    const bool is_pushed = nearest < SL_MIN(length, edge.reach);
-    const bool sees_drop = ledge < SL_MIN(room, edge.reach) && !sl_is_airborne(sand, place);
-    if (room == 0 || !(is_pushed || sees_drop)) { return 0; }
-
-    sand->restless[row] |= sl_segment_of(column);
-    const uint64_t bits = sl_draw(sand, SL_FOR_FLOW, 2 * place + (direction > 0));
-    if (bits >> 57 >= tables->slip.of[form]) { return 0; }
-    // The longer the ledge ahead, the faster: the foot of a flood outruns its crest.
-    const int speed = 1 + (SL_MIN(ledge, edge.reach) + sl_pick(bits, LEDGE_PER_SPEED)) / LEDGE_PER_SPEED;
-    const bool overhangs = !is_pushed || (bits >> 32 & 3) == 0; // always, and a flood's face would lean out
-    const int distance = SL_MIN(SL_MIN(speed, MOST_SPEED), SL_MIN(room, ledge + overhangs));
-    return is_pushed ? draw_out(sand, &edge, length, nearest, distance, bits) : run_ahead(sand, &edge, distance);
-}
-
-// The bits of `through` that `from` reaches, going one way along unbroken runs.
-SL_INLINE SlMask spread(SlMask from, SlMask through, int direction)
-{
-#pragma GCC unroll 6
-    for (int shift = 1; shift < SL_SEGMENT_CELLS; shift *= 2) {
-        from |= through & (direction > 0 ? from << shift : from >> shift);
-        through &= direction > 0 ? through << shift : through >> shift;
-    }
-    return from;
-}
-
-SL_INLINE SlMask find_edges(const SlSand *sand, int place, int direction)
-{
-    const SlTables *tables = sand->tables;
-    const uint8_t *here = sand->cells + place;
-    const Lanes cells = load(here);
-    const SlMask liquid = has(look_up(&tables->motion, cells), SL_FLOWS);
-    const Lanes weights = look_up(&tables->weight, cells);
-    SlMask edges = liquid & displaces(tables, cells, weights, load(here + direction));
-    if (!edges) { return 0; }
-    // A bubble is about to be filled from above, and what overhangs has to fall first.
-    edges &= ~(same_material(cells, load(here + direction - sand->stride)) &
-               same_material(cells, load(here + 2 * direction)));
-    edges &= ~displaces(tables, cells, weights, load(here + sand->stride));
-    const SlMask airborne = sl_holds(sand, place)->airborne;
-    if (!(edges & airborne)) { return edges; }
-    // A falling edge counts if resting liquid may be behind it; otherwise a waterfall would seal its own weir.
-    const SlMask rearmost = direction > 0 ? 1 : sl_bit(63);
-    return edges & spread(liquid & (~airborne | rearmost), liquid, direction);
-}
-
-// The foremost edge goes first. What it changes may wake the segments behind it.
-SL_INLINE SlSegments flow_toward(SlSand *sand, int row, SlSegments segments, int direction)
+SL_INLINE SlSegments move_edges(SlSand *sand, int row, int direction, const Edges *edges)
 {
     SlSegments changed = 0;
-    while (segments) {
-        const int segment = sl_take_bit(&segments, -direction), first = segment * SL_SEGMENT_CELLS;
-        for (SlMask edges = find_edges(sand, sl_place(sand, first, row), direction); edges;) {
-            changed |= flow_edge(sand, first + sl_take_bit(&edges, -direction), row, direction);
-        }
-        const SlSegments behind = direction > 0 ? sl_low_bits(segment) : sand->all_segments & ~sl_low_bits(segment + 1);
-        segments |= sl_widen(changed) & behind;
+    for (int i = 0; i < edges->count; i++) {
+        const Edge edge = edges->moving[i];
+        const int place = sl_place(sand, edge.column, row);
+        changed |= edge.is_pushed ? draw_out(sand, edge, place, direction) : run_alone(sand, edge, place, direction);
     }
-    sand->touched[row] |= changed;
     return changed;
 }
 
-SlSegments sl_flow_row(SlSand *sand, int row, SlSegments segments, int direction)
+SlSegments sl_flow_row(SlSand *sand, int row, SlSegments segments, int first)
 {
-    return direction > 0 ? flow_toward(sand, row, segments, 1) : flow_toward(sand, row, segments, -1);
+    Edges sides[2]; // facing left and right
+    sides[0].segments = sides[1].segments = 0;
+    while (segments) { find_edges(sand, row, sl_take_bit(&segments, 1), sides); }
+    list_moving(sand, row, -1, &sides[0]);
+    list_moving(sand, row, 1, &sides[1]);
+    SlSegments changed = 0;
+    for (int turn = 0, direction = first; turn < 2; turn++, direction = -direction) {
+        changed |= direction < 0 ? move_edges(sand, row, -1, &sides[0]) : move_edges(sand, row, 1, &sides[1]);
+    }
+    sand->touched[row] |= changed;
+    return changed;
 }

@@ -55,6 +55,7 @@ typedef enum SlPurpose {
     SL_FOR_SLIP,
     SL_FOR_DRIFT_ACROSS,
     SL_FOR_DRIFT_DOWN,
+    SL_FOR_FLOW_CHANCE,
     SL_FOR_FLOW,
     SL_FOR_NOTICE, // and the next two
     SL_FOR_CRUSH = SL_FOR_NOTICE + 3,
@@ -97,6 +98,12 @@ static inline bool sl_is_airborne(const SlSand *sand, int place)
     return sl_holds(sand, place)->airborne >> (place & 63) & 1;
 }
 static inline SlSegments sl_segment_of(int column) { return sl_bit((int)((unsigned)column / SL_SEGMENT_CELLS)); }
+
+// The segments of a row that are sure to be awake in the next step.
+static inline SlSegments sl_stays_awake(const SlSand *sand, int row)
+{
+    return sand->touched[row] | sand->restless[row];
+}
 
 static inline void sl_swap_cells(const SlSand *sand, int a, int b)
 {

@@ -91,18 +91,15 @@ static const Bytes OWN_BIT = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 6
 #ifdef __SSE2__
 SL_INLINE SlMask bits_of(Bytes test) { return (uint32_t)_mm_movemask_epi8((__m128i)test); }
 
-// SSE2 cannot shuffle bytes, but a run of cells holds few forms: this fills in one form at a time.
+// SSE2 cannot shuffle bytes.
 static inline Bytes bytes_look_up(const SlTable *table, Bytes cells)
 {
     const Bytes forms = cells & SL_FORM_MASK;
-    Bytes result = {0};
-    for (SlMask left = 0xffff; left;) {
-        const uint8_t form = forms[__builtin_ctzll(left)];
-        const Bytes same = (Bytes)(forms == form);
-        result |= same & table->of[form];
-        left &= ~bits_of(same);
-    }
-    return result;
+    if (bits_of((Bytes)(forms == forms[0])) == 0xffff) { return (Bytes){0} + table->of[forms[0]]; }
+    uint64_t entries[2] = {0};
+#pragma GCC unroll 16
+    for (int i = 0; i < VECTOR_BYTES; i++) { entries[i / 8] |= (uint64_t)table->of[forms[i]] << i % 8 * 8; }
+    return (Bytes)_mm_set_epi64x((long long)entries[1], (long long)entries[0]);
 }
 #else
 SL_INLINE SlMask bits_of(Bytes test)

@@ -125,6 +125,8 @@ static int motion_of(int form, const SlBody *body)
     }
 }
 
+static bool set_has(const SlFormSet *set, int form) { return set->words[form / SL_ACTIVE] >> (form % SL_ACTIVE) & 1; }
+
 static void tabulate(SlTables *tables, int form, const SlRules *rules)
 {
     const SlBody *body = &rules->body;
@@ -142,6 +144,11 @@ static void tabulate(SlTables *tables, int form, const SlRules *rules)
     tables->lift.of[form] = scaled(rules->lift, UINT8_MAX);
     tables->pressure.of[form] = scaled(rules->pressure, 1);
     tables->smoke.of[form] = scaled(rules->smoke, UINT8_MAX);
+    for (int i = 0; i < rules->reaction_count; i++) {
+        for (int other = 0; other < SL_FORMS; other++) {
+            tables->fitting[form][other] |= set_has(&rules->reactions[i].with, other) << i;
+        }
+    }
 }
 
 static SlFormSet wanted_beside(const SlRules *rules)
@@ -168,7 +175,7 @@ static void fill_banks(SlMaterials *materials)
         SlBank *bank = &tables->banks[set / 8];
         bank->wants.of[form] = 1 << set % 8;
         for (int other = 0; other < SL_FORMS; other++) {
-            bank->offers.of[other] |= sl_set_has(&sets[set], other) << set % 8;
+            bank->offers.of[other] |= set_has(&sets[set], other) << set % 8;
         }
     }
     tables->bank_count = sl_divide_up(count, 8);

@@ -9,11 +9,13 @@
 #define sl_flow_row SL_SIMD_NAME(sl_flow_row)
 #define sl_scan_row SL_SIMD_NAME(sl_scan_row)
 
+enum { ROWS_AHEAD = 3 }; // to prefetch: the processor does not foresee rows that go upward
+
 void sl_fall(SlSand *sand, SlSegments strip);
 void sl_advance_band(SlSand *sand, int top, int bottom);
 void sl_solve_air(SlSand *sand, int top, int bottom, float *scratch);
-// Lets liquids run left (-1) or right (1). Returns the segments that it changed.
-SlSegments sl_flow_row(SlSand *sand, int row, SlSegments segments, int direction);
+// Lets liquids run sideways, `first` to the left (-1) or right (1). Returns the segments that it changed.
+SlSegments sl_flow_row(SlSand *sand, int row, SlSegments segments, int first);
 // Ages the cells, lets them act on the air, and hands those with something to do to the scalar code.
 void sl_scan_row(SlSand *sand, int row, SlSegments segments, int direction);
 
@@ -25,6 +27,12 @@ SL_INLINE const float *air_at(const SlSand *sand, SlAirField field, int row, int
 SL_INLINE SlSegments windy_segments(const SlSand *sand, int row)
 {
     return sand->desc.never_sleep ? sand->all_segments : sand->air.now.rows[row >> SL_AIR_SHIFT].windy;
+}
+
+// The cells of a segment that win their chance to slide or flow.
+SL_INLINE SlMask slipping(const SlSand *sand, int place, Lanes cells, SlPurpose purpose)
+{
+    return greater(look_up(&sand->tables->slip, cells), noise(sand, purpose, place));
 }
 
 typedef struct Blown {

@@ -70,10 +70,16 @@ static inline void transform(SlActor *actor, SlOffset at, int form, const SlReac
     sl_write(actor, at, cell);
 }
 
-static inline bool try_reaction(SlActor *actor, const SlReaction *reaction, SlOffset at, int toward)
+static inline bool wins(SlActor *actor, float chance)
 {
-    static const double ROLLS = 4294967296.0;
-    if (sl_roll(actor) >= reaction->chance * ROLLS || !sl_reaches(actor, SL_NEIGHBOURS[toward])) { return false; }
+    enum { ROLLS = 1 << 24 };
+    return (float)(int)(sl_roll(actor) >> 8) < chance * ROLLS;
+}
+
+// Returns false if nothing came of it.
+static bool react(SlActor *actor, const SlReaction *reaction, SlOffset at, int toward)
+{
+    if (!sl_reaches(actor, SL_NEIGHBOURS[toward])) { return false; }
     if (reaction->action != SL_UNSET && !sl_act(actor, reaction->action, toward)) { return false; }
     transform(actor, at, reaction->makes, reaction);
     if (reaction->sprouts != SL_UNSET) {
@@ -89,23 +95,24 @@ static inline bool try_reaction(SlActor *actor, const SlReaction *reaction, SlOf
 // The first reaction that fits the other cell and wins its chance happens. `reaches` has a bit for each SlReach.
 static inline void meet(SlActor *actor, const SlRules *rules, SlOffset at, int toward, unsigned reaches)
 {
-    const int other = sl_form_at(actor, at);
-    for (int i = 0; i < rules->reaction_count; i++) {
-        const SlReaction *reaction = &rules->reactions[i];
-        const bool fits = reaches >> reaction->reach & 1 && sl_set_has(&reaction->with, other);
-        if (fits && try_reaction(actor, reaction, at, toward)) { return; }
+    for (uint64_t left = actor->sand->tables->fitting[actor->cell.kind & SL_FORM_MASK][sl_form_at(actor, at)]; left;) {
+        const SlReaction *reaction = &rules->reactions[sl_take_bit(&left, 1)];
+        if (reaches >> reaction->reach & 1 && wins(actor, reaction->chance) && react(actor, reaction, at, toward)) {
+            return;
+        }
     }
 }
 
+static inline unsigned reaches_toward(int toward) { return 1U << SL_REACH_ALL | (toward % 2 == 0) << SL_REACH_SIDES; }
+
 static inline void meet_neighbours(SlActor *actor, const SlRules *rules, int noticed)
 {
-    const int count =
-        actor->sand->tables->life.of[actor->cell.kind & SL_FORM_MASK] & SL_TOUCHES_ALL ? SL_NEIGHBOUR_COUNT : 1;
-    const int turn = count > 1 && sl_one_in(actor, 2) ? SL_NEIGHBOUR_COUNT - 1 : 1; // either way round
-    for (int i = 0; i < count && !turn_is_over(actor); i++) {
+    meet(actor, rules, SL_NEIGHBOURS[noticed], noticed, reaches_toward(noticed) | 1U << SL_REACH_ONE);
+    if (!(actor->sand->tables->life.of[actor->cell.kind & SL_FORM_MASK] & SL_TOUCHES_ALL)) { return; }
+    const int turn = sl_one_in(actor, 2) ? SL_NEIGHBOUR_COUNT - 1 : 1; // either way round
+    for (int i = 1; i < SL_NEIGHBOUR_COUNT && !turn_is_over(actor); i++) {
         const int toward = (noticed + i * turn) % SL_NEIGHBOUR_COUNT;
-        const unsigned reaches = 1U << SL_REACH_ALL | (toward % 2 == 0) << SL_REACH_SIDES | (i == 0) << SL_REACH_ONE;
-        meet(actor, rules, SL_NEIGHBOURS[toward], toward, reaches);
+        meet(actor, rules, SL_NEIGHBOURS[toward], toward, reaches_toward(toward));
     }
 }
 

@@ -31,11 +31,6 @@ typedef struct SlFormSet {
     uint64_t words[2];
 } SlFormSet;
 
-static inline bool sl_set_has(const SlFormSet *set, int form)
-{
-    return set->words[form / SL_ACTIVE] >> (form % SL_ACTIVE) & 1;
-}
-
 // The ints that name a form or an enum's value may be SL_UNSET. The rules have no padding, and are hashed as they lie.
 typedef struct SlReaction {
     SlFormSet with;
@@ -120,6 +115,7 @@ typedef struct SlTables {
     SlTable lift, pressure, smoke; // in 255ths, but for the pressure
     SlTable first_tint, tint_scale, last_tint;
     SlBank banks[SL_BANKS];
+    uint16_t fitting[SL_FORMS][SL_FORMS]; // a bit for each reaction of the one form that is with the other
     int bank_count;
     float least_wind; // no slower air moves anything
 } SlTables;

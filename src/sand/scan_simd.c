@@ -68,32 +68,58 @@ SL_INLINE bool vent(SlSand *sand, const Segment *segment, SlMask venting)
     return true;
 }
 
-SL_INLINE SlMask either(SlMask test, SlMask set, SlMask clear) { return (test & set) | (~test & clear); }
-
-// Finds the cells that noticed something to react with. Returns whether any could have.
-SL_INLINE bool notice(const SlSand *sand, const Segment *segment, Chores *chores)
+SL_INLINE Lanes neighbours(const uint8_t *here, int stride, int index)
 {
-    const uint8_t *here = sand->cells + segment->place;
-    const int stride = sand->stride;
-    SlMask meets[SL_NEIGHBOUR_COUNT] = {0}, meets_any = 0;
+    return load(here + SL_NEIGHBOURS[index].dy * stride + SL_NEIGHBOURS[index].dx);
+}
+
+// The cells that have, among all their neighbours, something to react with.
+SL_INLINE SlMask meet_any(const SlSand *sand, const Segment *segment)
+{
+    SlMask meeting = 0;
     for (int i = 0; i < sand->tables->bank_count; i++) {
         const SlBank *bank = &sand->tables->banks[i];
         const Lanes wants = look_up(&bank->wants, segment->cells);
         if (!has(wants, UINT8_MAX)) { continue; }
+        Lanes offers = splat(0);
 #pragma GCC unroll 8
         for (int n = 0; n < SL_NEIGHBOUR_COUNT; n++) {
-            const Lanes neighbours = load(here + SL_NEIGHBOURS[n].dy * stride + SL_NEIGHBOURS[n].dx);
-            meets[n] |= share_bits(wants, look_up(&bank->offers, neighbours));
-            meets_any |= meets[n];
+            const Lanes more = look_up(&bank->offers, neighbours(sand->cells + segment->place, sand->stride, n));
+            offers = LANES_OF(j, offers.part[j] | more.part[j]);
         }
+        meeting |= share_bits(wants, offers);
     }
-    if (!meets_any) { return false; }
-    SlMask *bits = chores->noticed;
+    return meeting;
+}
+
+// Has each cell notice one neighbour, and returns those that can react with it.
+SL_INLINE SlMask meet_one(const SlSand *sand, const Segment *segment, SlMask bits[3])
+{
     for (int i = 0; i < 3; i++) { bits[i] = sl_draw(sand, SL_FOR_NOTICE + i, segment->place); }
-    const SlMask low = either(bits[1], either(bits[0], meets[3], meets[2]), either(bits[0], meets[1], meets[0]));
-    const SlMask high = either(bits[1], either(bits[0], meets[7], meets[6]), either(bits[0], meets[5], meets[4]));
-    chores->reacting = either(bits[2], high, low) | (meets_any & has(segment->life, SL_TOUCHES_ALL));
-    return true;
+    const uint8_t *here = sand->cells + segment->place;
+    Lanes pairs[SL_NEIGHBOUR_COUNT / 2];
+#pragma GCC unroll 4
+    for (int i = 0; i < SL_NEIGHBOUR_COUNT / 2; i++) {
+        pairs[i] = choose(bits[0], neighbours(here, sand->stride, 2 * i + 1), neighbours(here, sand->stride, 2 * i));
+    }
+    const Lanes noticed = choose(bits[2], choose(bits[1], pairs[3], pairs[2]), choose(bits[1], pairs[1], pairs[0]));
+    SlMask meeting = 0;
+    for (int i = 0; i < sand->tables->bank_count; i++) {
+        const SlBank *bank = &sand->tables->banks[i];
+        meeting |= share_bits(look_up(&bank->wants, segment->cells), look_up(&bank->offers, noticed));
+    }
+    return meeting;
+}
+
+// Finds the cells that react. Returns whether the segment must stay awake, which needs no look if it does anyway.
+SL_INLINE bool notice(const SlSand *sand, const Segment *segment, Chores *chores, bool stays_awake)
+{
+    const SlMask thorough = has(segment->life, SL_TOUCHES_ALL);
+    chores->reacting = meet_one(sand, segment, chores->noticed);
+    if (!thorough && (stays_awake | (chores->reacting != 0))) { return true; }
+    const SlMask meeting = meet_any(sand, segment);
+    chores->reacting |= meeting & thorough;
+    return stays_awake || meeting;
 }
 
 SL_INLINE Chores scan_segment(SlSand *sand, int row, int index)
@@ -103,8 +129,8 @@ SL_INLINE Chores scan_segment(SlSand *sand, int row, int index)
     const Segment segment = {row, index, place, cells, life, ~sl_holds(sand, place)->fresh};
     const SlMask mortal = has(life, SL_AGES), rubble = has(life, SL_ARCHES), venting = has(life, SL_VENTS);
     Chores chores = {.acting = has(life, SL_ALWAYS_ACTS) | (has(life, SL_ACTS_IF_FLAGGED) & has(cells, SL_FLAG))};
-    bool restless = mortal | chores.acting;
-    if (has(life, SL_REACTS)) { restless |= notice(sand, &segment, &chores); }
+    bool restless = mortal | chores.acting | (sl_stays_awake(sand, row) & sl_bit(index));
+    if (has(life, SL_REACTS)) { restless = notice(sand, &segment, &chores, restless); }
     if (mortal) { chores.expired = age(sand, &segment, mortal); }
     if (venting) { restless |= vent(sand, &segment, venting); }
     if (rubble) { arch(sand, &segment, rubble); }
