@@ -56,9 +56,8 @@ SL_DUAL SlReal sl_inverse_distance(SlReal squared, bool careful)
 
 // `tent` and `careful` are the rule table's. `near` may be false where `squared` is known to reach both inner_end and
 // rise_end; the result is the same, for less work.
-SL_DUAL SlReal sl_gain(SlCoefficients rule, SlReal squared, bool near, bool tent, bool careful)
+SL_DUAL SlReal sl_gain_with(SlCoefficients rule, SlReal squared, SlReal inverse, bool near, bool tent, bool careful)
 {
-    SlReal inverse = sl_inverse_distance(squared, careful);
     SL_PRECISE SlReal gain = rule.outer_scale * inverse + rule.outer_offset;
     if (near) {
         SL_PRECISE SlReal inner = rule.inner_scale * inverse + rule.inner_offset;
@@ -74,6 +73,11 @@ SL_DUAL SlReal sl_gain(SlCoefficients rule, SlReal squared, bool near, bool tent
         gain = sl_most(sl_least(gain, limit), -limit);
     }
     return sl_if_less(squared, rule.outer_end, gain, sl_real(0.0f));
+}
+
+SL_DUAL SlReal sl_gain(SlCoefficients rule, SlReal squared, bool near, bool tent, bool careful)
+{
+    return sl_gain_with(rule, squared, sl_inverse_distance(squared, careful), near, tent, careful);
 }
 
 // The force along one axis, where `difference` is the mover's position less the source's. A sum of these holds one

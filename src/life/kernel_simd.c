@@ -7,14 +7,18 @@
 #include "life/motion.h"
 #include <math.h>
 
-enum { LIST_SIZE = 768 };
+enum { LIST_SIZE = 1024, POSITION_STEP = sizeof(float) << 16 };
 
 static const float SNAP_UNIT = 1.0f / 256;
 
+// Byte offsets, packed so that one lane holds both.
+typedef struct Source {
+    uint16_t rule;     // into Block.rules
+    uint16_t position; // into Block.source_x and source_y
+} Source;
+
 typedef struct SourceList {
-    _Alignas(64) float x[LIST_SIZE + SL_LANES];
-    float y[LIST_SIZE + SL_LANES];
-    uint32_t rule[LIST_SIZE + SL_LANES]; // a byte offset into Block.rules
+    Source sources[LIST_SIZE + SL_LANES];
     int count;
 } SourceList;
 
@@ -26,8 +30,10 @@ typedef struct View {
 } View;
 
 typedef struct Block {
-    SlCoefficients rules[SL_MAX_SPECIES]; // by source, for the species in the lanes
+    SlCoefficients rules[SL_MAX_SPECIES];           // by source, for the species in the lanes
+    float source_x[LIST_SIZE], source_y[LIST_SIZE]; // snapped, of all that were sifted
     SourceList far, near;
+    int sifted;
     SlInts species;
     SlReal outer_reach, near_reach; // squared, by source
     SlBits sum_x, sum_y;
@@ -65,7 +71,7 @@ static uint64_t species_in(const SourceList *list, int species_count)
 {
     if (species_count <= 4 || list->count > 2 * species_count) { return UINT64_MAX >> (64 - species_count); }
     uint64_t present = 0;
-    for (int i = 0; i < list->count; i++) { present |= UINT64_C(1) << list->rule[i] / sizeof(SlCoefficients); }
+    for (int i = 0; i < list->count; i++) { present |= UINT64_C(1) << list->sources[i].rule / sizeof(SlCoefficients); }
     return present;
 }
 
@@ -83,24 +89,43 @@ SL_INLINE void look_up_rules(const SlKernelJob *job, Block *block, int layer, ui
     }
 }
 
-// The flags are constants at each call, so each gets a loop of its own.
-SL_INLINE void sum_list(Block *block, const View *view, const SourceList *list, bool near, bool tent, bool careful,
-                        bool check_image)
+// One source on its way through the loop.
+typedef struct Pair {
+    SlReal dx, dy, squared, inverse;
+} Pair;
+
+SL_INLINE Pair measure(const Block *block, const View *view, Source source)
 {
-    const SlReal x = view->x, y = view->y;
+    const SlReal dx = view->x - *(const float *)((const char *)block->source_x + source.position);
+    const SlReal dy = view->y - *(const float *)((const char *)block->source_y + source.position);
+    return (Pair){.dx = dx, .dy = dy, .squared = sl_squared_distance(dx, dy)};
+}
+
+// The flags are constants at each call, so each gets a loop of its own. A pair's arithmetic is one long chain, more
+// than the processor can see past, so each turn works on three sources at different stages. It reads two past the
+// count.
+SL_INLINE void sum_list(Block *block, const View *shared_view, const SourceList *list, bool near, bool tent,
+                        bool careful, bool check_image)
+{
+    if (list->count == 0) { return; }
+    const View view = *shared_view;
     const uint32_t offsets = (uint32_t)list->count * SL_FORCE_OFFSET_BITS;
     SlBits sum_x = block->sum_x - offsets, sum_y = block->sum_y - offsets;
-#pragma GCC unroll 2
+    Pair ready = measure(block, &view, list->sources[0]), measured = measure(block, &view, list->sources[1]);
+    ready.inverse = sl_inverse_distance(ready.squared, careful);
     for (int i = 0; i < list->count; i++) {
-        const SlCoefficients *rule = (const SlCoefficients *)((const char *)block->rules + list->rule[i]);
-        const SlReal dx = x - list->x[i], dy = y - list->y[i];
-        SlReal gain = sl_gain(*rule, sl_squared_distance(dx, dy), near, tent, careful);
+        const Pair pair = ready;
+        ready = measured;
+        measured = measure(block, &view, list->sources[i + 2]);
+        ready.inverse = sl_inverse_distance(ready.squared, careful);
+        const SlCoefficients *rule = (const SlCoefficients *)((const char *)block->rules + list->sources[i].rule);
+        SlReal gain = sl_gain_with(*rule, pair.squared, pair.inverse, near, tent, careful);
         if (check_image) {
-            gain = sl_if_less(sl_real(view->limit_x), sl_magnitude(dx), sl_real(0), gain);
-            gain = sl_if_less(sl_real(view->limit_y), sl_magnitude(dy), sl_real(0), gain);
+            gain = sl_if_less(sl_real(view.limit_x), sl_magnitude(pair.dx), sl_real(0), gain);
+            gain = sl_if_less(sl_real(view.limit_y), sl_magnitude(pair.dy), sl_real(0), gain);
         }
-        sum_x += sl_force_term(gain, dx);
-        sum_y += sl_force_term(gain, dy);
+        sum_x += sl_force_term(gain, pair.dx);
+        sum_y += sl_force_term(gain, pair.dy);
     }
     block->sum_x = sum_x;
     block->sum_y = sum_y;
@@ -116,10 +141,14 @@ SL_INLINE void sum_lists(Block *block, const View *view, bool tent, bool careful
     }
 }
 
+SL_INLINE void end_list(SourceList *list) { memset(list->sources + list->count, 0, 2 * sizeof(Source)); }
+
 // Adds the forces from the listed sources, and empties the lists.
 static void apply_lists(const SlKernelJob *job, Block *block, const View *view)
 {
     const SlRuleTable *table = job->table;
+    end_list(&block->far);
+    end_list(&block->near);
     const uint64_t near_species = species_in(&block->near, table->species_count);
     const uint64_t all_species = near_species | species_in(&block->far, table->species_count);
     for (int layer = 0; layer < table->layer_count && !*job->abandon; layer++) {
@@ -135,15 +164,13 @@ static void apply_lists(const SlKernelJob *job, Block *block, const View *view)
         }
     }
     block->sources += block->far.count + block->near.count;
-    block->far.count = block->near.count = 0;
+    block->far.count = block->near.count = block->sifted = 0;
 }
 
-SL_INLINE int append(SourceList *list, int count, unsigned mask, SlReal x, SlReal y, SlBits rule)
+SL_INLINE int append(SourceList *list, int count, unsigned mask, SlBits sources)
 {
-    const SlReal rules = sl_lanes_pack(sl_real_of(rule), mask);
-    sl_lanes_store(list->x + count, sl_lanes_pack(x, mask));
-    sl_lanes_store(list->y + count, sl_lanes_pack(y, mask));
-    memcpy(list->rule + count, &rules, sizeof rules);
+    const SlReal packed = sl_lanes_pack(sl_real_of(sources), mask);
+    memcpy(list->sources + count, &packed, sizeof packed);
     return count + sl_lanes_count(mask);
 }
 
@@ -154,8 +181,10 @@ SL_INLINE void sift(const SlKernelJob *job, Block *block, const View *view, int 
     const SlParticles sorted = job->sorted;
     const SlReal left = sl_real(view->left), right = sl_real(view->right);
     const SlReal top = sl_real(view->top), bottom = sl_real(view->bottom);
-    int far_count = block->far.count, near_count = block->near.count;
-    for (int i = begin; i < end; i += SL_LANES) {
+    int far_count = block->far.count, near_count = block->near.count, sifted = block->sifted;
+    SlBits positions =
+        ((SlBits) __builtin_convertvector(sl_lanes_numbered(), SlInts) + (uint32_t)sifted) * POSITION_STEP;
+    for (int i = begin; i < end; i += SL_LANES, sifted += SL_LANES, positions += SL_LANES * POSITION_STEP) {
         const SlReal x = sl_snap(sl_lanes_load(sorted.x + i)), y = sl_snap(sl_lanes_load(sorted.y + i));
         const SlInts species = sl_lanes_widen(sorted.species + i);
         const SlReal squared =
@@ -163,10 +192,13 @@ SL_INLINE void sift(const SlKernelJob *job, Block *block, const View *view, int 
         const unsigned exists = (1U << SL_MIN(end - i, SL_LANES)) - 1;
         const unsigned in_reach = exists & sl_lanes_less(squared, sl_lanes_pick(block->outer_reach, species));
         const unsigned is_near = exists & sl_lanes_less(squared, sl_lanes_pick(block->near_reach, species));
-        const SlBits rule = (SlBits)species * (uint32_t)sizeof(SlCoefficients);
-        far_count = append(&block->far, far_count, in_reach & ~is_near, x, y, rule);
-        near_count = append(&block->near, near_count, is_near, x, y, rule);
+        const SlBits sources = positions | (SlBits)species * (uint32_t)sizeof(SlCoefficients);
+        sl_lanes_store(block->source_x + sifted, x);
+        sl_lanes_store(block->source_y + sifted, y);
+        far_count = append(&block->far, far_count, in_reach & ~is_near, sources);
+        near_count = append(&block->near, near_count, is_near, sources);
     }
+    block->sifted = sifted;
     block->far.count = far_count;
     block->near.count = near_count;
 }
@@ -182,7 +214,7 @@ static void sum_view(const SlKernelJob *job, Block *block, const View *view)
         int begin = starts[first_column];
         const int end = starts[last_column + 1];
         for (;;) {
-            const int room = LIST_SIZE - SL_MAX(block->far.count, block->near.count);
+            const int room = LIST_SIZE - block->sifted;
             sift(job, block, view, begin, SL_MIN(end, begin + room));
             begin += room;
             if (begin >= end) { break; }
@@ -303,7 +335,7 @@ static SlBlockShape advance(const SlKernelJob *job, int begin, int end)
     const bool has_forces = job->table->layer_count > 0;
     SlBlockShape shape = {0};
     Block block;
-    block.far.count = block.near.count = 0;
+    block.far.count = block.near.count = block.sifted = 0;
     block.check_image = false;
     while (begin < end && !*job->abandon) {
         const int count = has_forces ? block_size(job, begin, end) : SL_MIN(end - begin, SL_LANES);
