@@ -1,0 +1,150 @@
+#include "support/testing.h"
+
+#include "life/all_pairs.h"
+#include "world/plain_backend.h"
+
+typedef struct PlainBackend {
+    SlBackend interface;
+    SlBackend *store; // holds the particles, and never steps them
+    const SlLaws *laws;
+    SlStepInput input;
+    SlBuffer encounters, stirrings;
+} PlainBackend;
+
+typedef const PlainBackend *SlHabitat;
+#define SL_ECOLOGY (habitat->laws->ecology)
+
+static int sl_material_at(SlHabitat habitat, int column, int row)
+{
+    const SlSandView *sand = habitat->input.sand;
+    require(column >= 0 && column < sand->columns && row >= 0 && row < sand->rows);
+    return sand->cells[row * sand->stride + column] & SL_MATERIAL_MASK;
+}
+
+static SlVector sl_air_at(SlHabitat habitat, int column, int row)
+{
+    const SlSandView *sand = habitat->input.sand;
+    const int index = (row >> SL_AIR_SHIFT) * sand->air_stride + (column >> SL_AIR_SHIFT);
+    return sand->air_is_still ? sl_vector(0, 0) : sl_vector(sand->air_vx[index], sand->air_vy[index]);
+}
+
+static int sl_scent_sum(SlHabitat habitat, int scent, int column, int row)
+{
+    const SlSandView *sand = habitat->input.sand;
+    const uint8_t material = (uint8_t)SL_ECOLOGY.scent_material[scent];
+    int sum = 0;
+    for (int y = 0; y < row; y++) {
+        for (int x = 0; x < column; x++) { sum += (sand->cells[y * sand->stride + x] & SL_MATERIAL_MASK) == material; }
+    }
+    return sum;
+}
+
+#include "world/habitat.h"
+
+static PlainBackend *plain_of(const SlBackend *backend) { return (PlainBackend *)backend; }
+
+static void add_stirring(PlainBackend *plain, SlTrip trip, uint32_t amount)
+{
+    const int air_cell = (trip.row >> SL_AIR_SHIFT) * plain->input.sand->air_columns + (trip.column >> SL_AIR_SHIFT);
+    size_t offset = 0;
+    while (offset < plain->stirrings.size && ((SlStirring *)(plain->stirrings.data + offset))->air_cell != air_cell) {
+        offset += sizeof(SlStirring);
+    }
+    if (offset == plain->stirrings.size) {
+        sl_buffer_add(&plain->stirrings, &(SlStirring){.air_cell = air_cell}, sizeof(SlStirring));
+    }
+    SlStirring *sums = (SlStirring *)(plain->stirrings.data + offset);
+    *sums = (SlStirring){air_cell, sums->count + 1, sums->amount + amount,
+                         sums->vx + (uint32_t)sl_stir_units(trip.x.velocity),
+                         sums->vy + (uint32_t)sl_stir_units(trip.y.velocity)};
+}
+
+// Backward, so that the encounters come in another order than the fast path's.
+static void travel(void *context, const SlParticles *particles, int begin, int end)
+{
+    PlainBackend *plain = context;
+    for (int i = end - 1; i >= begin; i--) {
+        const SlParticle old = sl_particles_get(particles, i);
+        const SlTrip trip = sl_travel(plain, old.species, old.id, sl_vector(old.x, old.y), sl_vector(old.vx, old.vy),
+                                      plain->input.whim_key);
+        sl_particles_set(
+            particles, i,
+            (SlParticle){trip.x.position, trip.y.position, trip.x.velocity, trip.y.velocity, old.id, old.species});
+        const int cell = trip.met_row * plain->input.sand->columns + trip.met_column;
+        const SlEncounter encounter = {i,
+                                       old.id,
+                                       trip.x.position,
+                                       trip.y.position,
+                                       cell,
+                                       sl_choose_meet(plain, old.species, old.id, trip, plain->input.meet_key)};
+        if (encounter.meet != SL_NOTHING) { sl_buffer_add(&plain->encounters, &encounter, sizeof encounter); }
+        if (plain->laws->ecology.stir[old.species]) {
+            add_stirring(plain, trip, plain->laws->ecology.stir[old.species]);
+        }
+    }
+}
+
+static const SlParticles *read_particles(SlBackend *backend, SlError *err)
+{
+    return plain_of(backend)->store->read(plain_of(backend)->store, err);
+}
+
+static SlStepResult begin_step(SlBackend *backend, const SlStepInput *input, SlError *err)
+{
+    PlainBackend *plain = plain_of(backend);
+    plain->input = *input;
+    sl_buffer_truncate(&plain->encounters, 0);
+    sl_buffer_truncate(&plain->stirrings, 0);
+    all_pairs_step(&plain->laws->table, (SlParticles *)read_particles(backend, err),
+                   input->sand ? &(SlMover){travel, plain} : NULL);
+    return SL_STEP_DONE;
+}
+
+static bool finish_step(SlBackend *backend, SlEffects *effects, SlError *err)
+{
+    (void)err;
+    const PlainBackend *plain = plain_of(backend);
+    *effects = (SlEffects){(const SlEncounter *)plain->encounters.data, (const SlStirring *)plain->stirrings.data,
+                           (int)(plain->encounters.size / sizeof(SlEncounter)),
+                           (int)(plain->stirrings.size / sizeof(SlStirring))};
+    return true;
+}
+
+static bool load(SlBackend *backend, const SlLaws *laws, SlParticles *particles, SlError *err)
+{
+    plain_of(backend)->laws = laws;
+    return plain_of(backend)->store->load(plain_of(backend)->store, laws, particles, err);
+}
+
+static int count(const SlBackend *backend) { return plain_of(backend)->store->count(plain_of(backend)->store); }
+
+static bool change(SlBackend *backend, const SlChanges *changes, SlError *err)
+{
+    return plain_of(backend)->store->change(plain_of(backend)->store, changes, err);
+}
+
+static void destroy(SlBackend *backend)
+{
+    PlainBackend *plain = plain_of(backend);
+    plain->store->destroy(plain->store);
+    sl_buffer_free(&plain->encounters);
+    sl_buffer_free(&plain->stirrings);
+    free(plain);
+}
+
+SlBackend *plain_backend_create(void)
+{
+    SlError err;
+    PlainBackend *plain = calloc(1, sizeof *plain);
+    require(plain);
+    plain->store = sl_cpu_backend_create(1, SL_SIMD_BASELINE, &err);
+    plain->interface = (SlBackend){.name = "plain",
+                                   .destroy = destroy,
+                                   .load = load,
+                                   .count = count,
+                                   .read = read_particles,
+                                   .begin_step = begin_step,
+                                   .finish_step = finish_step,
+                                   .change = change};
+    return &plain->interface;
+}
