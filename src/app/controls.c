@@ -38,6 +38,10 @@ static bool change_playback(SlSession *session, SlPlayback playback, SlControl c
 bool sl_run_control(SlSession *session, SlControl control, int argument)
 {
     const SlStatus status = sl_session_status(session);
+    // Playing on from the end would show nothing, so it starts over.
+    if (control == SL_CONTROL_PAUSE && status.playback.paused && !status.busy && sl_replay_has_ended(&status)) {
+        sl_session_seek(session, status.length - 1 - status.position);
+    }
     switch (control) {
     case SL_CONTROL_STEP: sl_session_step(session, argument); break;
     case SL_CONTROL_RESTART: restart(session, false); break;

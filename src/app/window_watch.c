@@ -31,8 +31,7 @@ void sl_watch_free(SlWatch *watch)
 
 bool sl_watch_follow(SlWatch *watch, const SlRecipe *recipe)
 {
-    const char *path = sl_recipe_input(recipe, 0);
-    if (!path || strcmp(sl_path_name(path), "materials.json") == 0) { path = ""; }
+    const char *path = sl_recipe_path(recipe) ? sl_recipe_path(recipe) : "";
     if (strcmp(path, watch->path.text) == 0) { return false; }
     sl_watch_free(watch);
     snprintf(watch->path.text, sizeof watch->path.text, "%s", path);

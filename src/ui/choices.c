@@ -22,6 +22,12 @@ int sl_next_material(const SlMaterials *materials, int material, int direction)
     return material;
 }
 
+bool sl_replay_has_ended(const SlStatus *status)
+{
+    const int64_t end = status->playback.reverse ? 0 : status->length - 1;
+    return status->is_replay && !status->playback.loop && status->position == end;
+}
+
 SlSpeedName sl_speed_name(double speed)
 {
     SlSpeedName name;

@@ -1,6 +1,7 @@
 // Stepping through speeds, brush sizes and materials, the same way in both hosts. A direction is 1 or -1.
 #pragma once
 #include "sand/materials.h"
+#include "world/status.h"
 
 enum {
     SL_SLOWEST_SPEED_SHIFT = -4, // speeds are powers of two
@@ -12,6 +13,9 @@ double sl_next_speed(double speed, int direction);
 int sl_next_brush_diameter(int diameter, int direction); // always odd
 // Wraps around, and skips SL_EMPTY and ids that no material has.
 int sl_next_material(const SlMaterials *materials, int material, int direction);
+
+// Whether a replay holds the last frame in its direction of play.
+bool sl_replay_has_ended(const SlStatus *status);
 
 typedef struct SlSpeedName {
     char text[16];

@@ -84,18 +84,18 @@ static bool view_control(SlStudio *studio, SlControl control, int argument)
     return true;
 }
 
-// Ends the one thing that is uppermost.
+// Ends the one thing that is uppermost, and the notices, which would soon go anyway.
 static void dismiss(SlStudio *studio)
 {
+    memset(studio->toasts, 0, sizeof studio->toasts);
     if (studio->shows_help) {
         studio->shows_help = false;
     } else if (studio->brush.stroking) {
         studio->brush.stroking = false;
     } else if (studio->is_choosing_creature || sl_view_is_following(&studio->view)) {
         toggle_following(studio, false);
-    } else if (studio->problem.text[0] || studio->toasts[0].text[0]) {
+    } else if (studio->problem.text[0]) {
         sl_studio_show_problem(studio, NULL);
-        memset(studio->toasts, 0, sizeof studio->toasts);
     } else if (studio->scene.is_fullscreen) {
         sl_emit(studio, (SlAction){SL_ACTION_CONTROL, .control = SL_CONTROL_FULLSCREEN});
     }

@@ -82,6 +82,7 @@ static SlLabel rate_label(const SlStudio *studio)
 {
     const SlPlayback *playback = &studio->scene.status.playback;
     if (playback->paused) { return sl_label("Paused"); }
+    if (sl_replay_has_ended(&studio->scene.status)) { return sl_label("Ended"); }
     return sl_label("%s  %.0f fps", playback->speed == 1 ? "" : sl_speed_name(playback->speed).text,
                     studio->readings.fps);
 }

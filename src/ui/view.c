@@ -79,6 +79,7 @@ void sl_view_drag(SlView *view, double dx, double dy)
 {
     view->mode = SL_VIEW_FREE;
     sl_camera_pan(&view->camera, dx, dy);
+    view->zoom_anchor = (SlPoint){view->zoom_anchor.x + dx, view->zoom_anchor.y + dy};
 }
 
 void sl_view_glide(SlView *view, double dx, double dy)
