@@ -10,7 +10,7 @@ enum { MAX_ARGUMENTS = 48, BYTES_PER_PIXEL = 4 };
 
 typedef struct Kind {
     const char *ending;
-    int max_rate; // what its timestamps can tell apart
+    int max_rate; // beyond which frames are lost, or players slow a GIF down to ten a second
     const char *arguments[24];
 } Kind;
 
@@ -34,7 +34,7 @@ static const Kind KINDS[] = {
      1000,
      {"-vf", WEBM_FILTER, TAG_BT709, "-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", "7", "-crf", "24",
       "-b:v", "0", "-f", "webm"}},
-    {".gif", 100, {"-vf", GIF_FILTER, "-f", "gif"}},
+    {".gif", 50, {"-vf", GIF_FILTER, "-f", "gif"}},
 };
 
 struct SlVideo {
