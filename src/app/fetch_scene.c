@@ -5,7 +5,7 @@
 
 enum { CELL = 8 }; // pixels: room for particles to move smoothly between the terminal's pixels
 
-static const double CLIFF_EDGE = 0.12, CLIFF_TOP = 0.40, WATER_LEVEL = 0.70, SHORE = 0.54, TREE = 0.66, HEARTH = 0.93;
+static const double CLIFF_EDGE = 0.12, CLIFF_TOP = 0.40, WATER_LEVEL = 0.70, SHORE = 0.48, TREE = 0.66, VOLCANO = 0.92;
 
 typedef struct Scene {
     SlBuffer text;
@@ -32,7 +32,7 @@ static int down(const Scene *scene, double share) { return (int)(share * scene->
 // The top of the sand: the pond's bed, then dunes. It is nowhere so steep that it would slide.
 static int ground_at(const Scene *scene, int column)
 {
-    static const double HEIGHTS[] = {0.92, 0.92, 0.93, 0.92, 0.86, 0.74, 0.65, 0.63, 0.66, 0.68, 0.67};
+    static const double HEIGHTS[] = {0.91, 0.92, 0.92, 0.89, 0.79, 0.68, 0.63, 0.63, 0.66, 0.68, 0.67};
     const double place = (SL_COUNT_OF(HEIGHTS) - 1) * (column + 0.5) / scene->columns;
     const int knot = SL_MIN((int)place, SL_COUNT_OF(HEIGHTS) - 2);
     const double height = HEIGHTS[knot] + (place - knot) * (HEIGHTS[knot + 1] - HEIGHTS[knot]);
@@ -44,7 +44,8 @@ static void add_land(Scene *scene)
 {
     const int edge = across(scene, CLIFF_EDGE) + 1, top = down(scene, CLIFF_TOP), level = down(scene, WATER_LEVEL);
     for (int row = top; row < scene->rows; row++) {
-        const int undercut = row - top < 2 ? 0 : (int)lround(scene->unit * (1 + (row - top) * 5 / 7 % 2));
+        const int undercut =
+            row - top < 2 ? 0 : (int)lround(scene->unit * (1.3 + 0.8 * sin((row - top) / (2.5 * scene->unit))));
         rect(scene, "fill wall", 0, row, edge - undercut + SL_MAX(row - level, 0) / 2, 1, 1);
     }
     for (int column = 0; column < scene->columns; column++) {
@@ -59,11 +60,12 @@ static void add_land(Scene *scene)
 static void add_water(Scene *scene)
 {
     const int edge = across(scene, CLIFF_EDGE) + 1, top = down(scene, CLIFF_TOP), level = down(scene, WATER_LEVEL);
+    const int breadth = scene->unit > 1.4 ? 2 : 1;
     rect(scene, "fill water", 0, level, across(scene, SHORE) + 2, scene->rows - level, 1);
     rect(scene, "fill water", 0, top - 1, edge, 1, 1);
-    rect(scene, "fill water", edge, top - 1, 1, level - top + 1, 0.85);
-    rect(scene, "pour water", edge - 1, top - 1, 2, 1, 0.4);
-    rect(scene, "pour empty", edge + 3, level - 1, 3, 1, 1);
+    rect(scene, "fill water", edge, top - 1, breadth, level - top + 1, 0.8);
+    rect(scene, "pour water", 0, top - 1, edge + breadth, 1, 0.6);
+    rect(scene, "pour empty", edge + breadth + 1, level - 1, 6 * breadth, 1, 1);
 }
 
 static void add_tree(Scene *scene, double place, double size)
@@ -77,14 +79,16 @@ static void add_tree(Scene *scene, double place, double size)
     disc(scene, "fill plant", x + 3 * size, y + 1.5 * size, 2.5 * size, 0.92);
 }
 
-static void add_hearth(Scene *scene)
+// Lava and not a camp fire, whose sparks would reach the trees.
+static void add_volcano(Scene *scene)
 {
-    const int column = across(scene, HEARTH) - 1, ground = ground_at(scene, column);
-    rect(scene, "fill stone", column - 1, ground - 1, 5, 1, 1);
-    rect(scene, "fill fire", column, ground - 3, 3, 2, 0.9);
-    rect(scene, "fill fire", column + 1, ground - 5, 1, 2, 0.8);
-    rect(scene, "pour fire", column, ground - 2, 3, 1, 0.3);
-    rect(scene, "pour empty", column - 3, ground - 8, 9, 4, 0.3);
+    const int column = across(scene, VOLCANO), height = (int)(7 * scene->unit) + 1, crater = (int)(1.5 * scene->unit);
+    const int top = ground_at(scene, column) - height;
+    for (int depth = 0; depth < 2 * height; depth++) {
+        const int vent = crater - depth / 2, slope = crater + 1 + depth * 2 / 3;
+        rect(scene, "fill lava", column - vent, top + depth, 2 * vent + 1, 1, 1);
+        rect(scene, "fill wall", column - slope, top + depth, 2 * slope + 1, 1, 1);
+    }
 }
 
 static void add_moon(Scene *scene)
@@ -105,8 +109,11 @@ static void add_life(Scene *scene)
         "rule minnow minnow 12 40 -0.004\nrule minnow fish 10 60 0.05\n"
         "drag firefly water 1\ndrag moth water 1\n"
         "drag fish empty 1\ndrag fish water 0.02\ndrag minnow empty 1\ndrag minnow water 0.02\n"
-        "drag firefly fire 1\ndrag moth fire 1\n"
-        "meet firefly fire 0 die\nmeet moth fire 0 die\n";
+        "drag firefly lava 1\ndrag moth lava 1\nmeet firefly lava 0 die\nmeet moth lava 0 die\n"
+        "drag firefly ice 0\ndrag moth ice 0\ndrag firefly plant 0\ndrag moth plant 0\n"
+        "drag firefly wood 0\ndrag moth wood 0\n"
+        "sense moth empty 80 -0.15\nsense firefly empty 32 -0.1\n"
+        "sense minnow water 32 -0.12\nsense fish water 16 -0.06\n";
     static const struct {
         const char *name, *color;
         double count;
@@ -116,12 +123,12 @@ static void add_life(Scene *scene)
                    {"fish", "ff8a3c", 2, true},
                    {"minnow", "9ff0e6", 3, true}};
     const double crowding = sqrt(scene->columns * scene->rows / 2000.0);
-    const int level = down(scene, WATER_LEVEL), depth = ground_at(scene, across(scene, 0.36)) - level;
+    const int level = down(scene, WATER_LEVEL), depth = ground_at(scene, across(scene, 0.34)) - level;
     for (int i = 0; i < SL_COUNT_OF(SPECIES); i++) {
         sl_buffer_printf(&scene->text, "color %s %s\nparticles %s %d", SPECIES[i].name, SPECIES[i].color,
                          SPECIES[i].name, (int)ceil(SPECIES[i].count * crowding));
         if (SPECIES[i].swims) {
-            rect(scene, "", across(scene, 0.24), level + 1, across(scene, 0.16) + 1, SL_MAX(depth * 2 / 3 - 1, 1), 1);
+            rect(scene, "", across(scene, 0.22), level + 1, across(scene, 0.12) + 1, SL_MAX(depth * 2 / 3 - 1, 1), 1);
         } else {
             rect(scene, "", across(scene, 0.45), 0, across(scene, 0.5) + 1, down(scene, 0.22) + 1, 1);
         }
@@ -131,7 +138,7 @@ static void add_life(Scene *scene)
 
 SlRecipe *sl_fetch_scene(SlArea area, SlError *err)
 {
-    enum { SMALLEST_SIDE = 8 };
+    enum { SMALLEST_SIDE = 8, ROOMY_COLUMNS = 36 };
     Scene scene = {.columns = SL_MAX(area.columns, SMALLEST_SIDE), .rows = SL_MAX(2 * area.rows, SMALLEST_SIDE)};
     scene.unit = fmin(scene.columns / 44.0, scene.rows / 46.0);
     sl_buffer_printf(&scene.text, "# A night by a pond.\nwindow %d %d\ncell %d\n", scene.columns * CELL,
@@ -139,9 +146,10 @@ SlRecipe *sl_fetch_scene(SlArea area, SlError *err)
     add_moon(&scene);
     add_land(&scene);
     add_water(&scene);
-    add_tree(&scene, TREE, scene.unit);
+    const bool is_roomy = scene.columns >= ROOMY_COLUMNS; // if not, the tree would reach the pond or the lava
+    add_tree(&scene, is_roomy ? TREE : VOLCANO - 0.1, scene.unit);
     if (scene.columns > 60 * scene.unit) { add_tree(&scene, TREE + 0.12, 0.65 * scene.unit); }
-    add_hearth(&scene);
+    if (is_roomy) { add_volcano(&scene); }
     add_life(&scene);
     SlBuffer messages = {0};
     SlRecipe *recipe = scene.text.failed ? NULL : sl_recipe_parse(scene.text.data, scene.text.size, "fetch", &messages);

@@ -33,7 +33,7 @@ static void write_palette(SlPen *pen, const SlRunView *run)
         const SlMaterialInfo *material =
             sl_materials_info(materials, sl_binding_for_key(key, SL_TERMINAL_LIVE)->argument);
         if (!material || sl_pen_room(pen) < (int)strlen(material->name) + 2 + HINT_COLUMNS / 2) { continue; }
-        sl_pen_write(pen, material->color, "%c", key);
+        sl_pen_write(pen, sl_visible_ink(material->color), "%c", key);
         sl_pen_write(pen, material->name == run->brush.name ? SL_INK_DEFAULT : SL_INK_FAINT, " %s ", material->name);
     }
     pen->column--;

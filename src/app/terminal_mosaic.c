@@ -36,10 +36,11 @@ char sl_material_symbol(int material)
     return material < SL_COUNT_OF(SYMBOLS) && SYMBOLS[material] ? SYMBOLS[material] : '0';
 }
 
+uint32_t sl_visible_ink(uint32_t color) { return color & 0x808080 ? color : sl_blend_colors(color, WHITE, 64); }
+
 uint32_t sl_species_ink(const SlRecipe *recipe, int species)
 {
-    const uint32_t color = sl_recipe_species_color(recipe, species);
-    return color & 0x808080 ? color : sl_blend_colors(color, WHITE, 96);
+    return sl_visible_ink(sl_recipe_species_color(recipe, species));
 }
 
 void sl_mosaic_free(SlMosaic *picture)

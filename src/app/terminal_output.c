@@ -37,21 +37,25 @@ SlTerminalStyle sl_terminal_style(void)
     return style;
 }
 
-static int square(int value) { return value * value; }
-
-// The nearer of xterm's 6 x 6 x 6 cube and its ramp of greys.
+// xterm has a 6 x 6 x 6 cube and a ramp of greys. The cube has few dark or muted colours, and by distance alone a brown
+// would come out grey and a slate purple. So a dull colour becomes grey, and any other is made bolder first.
 static uint32_t nearest_of_256(const int channels[3])
 {
-    const int grey_step = SL_CLAMP(((channels[0] + channels[1] + channels[2]) / 3 - 3) / 10, 0, GREY_COUNT - 1);
-    int index = 0, cube_error = 0, grey_error = 0;
-    for (int i = 0; i < 3; i++) {
-        const int level = channels[i] < 48 ? 0 : channels[i] < 115 ? 1 : (channels[i] - 35) / 40;
-        index = index * 6 + level;
-        cube_error += square(channels[i] - (level ? 55 + 40 * level : 0));
-        grey_error += square(channels[i] - (8 + 10 * grey_step));
+    enum { LEAST_CHROMA = 36, DIM = 72, SECOND_LEVEL = 135 };
+    const int strongest = SL_MAX(channels[0], SL_MAX(channels[1], channels[2]));
+    const int chroma = strongest - SL_MIN(channels[0], SL_MIN(channels[1], channels[2]));
+    if (chroma < LEAST_CHROMA) {
+        const int step = ((channels[0] + channels[1] + channels[2]) / 3 - 3) / 10;
+        return (uint32_t)(GREYS_START + SL_CLAMP(step, 0, GREY_COUNT - 1));
     }
-    // A wrong shade looks better than a lost hue, so grey has to win clearly.
-    return (uint32_t)(2 * grey_error < cube_error ? GREYS_START + grey_step : CUBE_START + index);
+    const int lifted = strongest > DIM ? SL_MAX(strongest, SECOND_LEVEL) : strongest;
+    const int boldness = strongest < 160 ? 6 : 4; // in quarters
+    int index = 0;
+    for (int i = 0; i < 3; i++) {
+        const int value = lifted - (strongest - channels[i]) * lifted * boldness / (4 * strongest);
+        index = index * 6 + (value < 48 ? 0 : value < 115 ? 1 : (value - 35) / 40);
+    }
+    return (uint32_t)(CUBE_START + index);
 }
 
 // With so few colours, keeping the hue matters more than the distance: nothing dim may vanish into black.

@@ -65,7 +65,7 @@ void sl_write_status(SlPen *pen, const SlStatus *status)
 
 void sl_write_swatch(SlPen *pen, uint32_t color, char symbol)
 {
-    sl_pen_repeat(pen, color, sl_style_has_blocks(pen->canvas->style) ? L'■' : symbol, symbol, 1);
+    sl_pen_repeat(pen, sl_visible_ink(color), sl_style_has_blocks(pen->canvas->style) ? L'■' : symbol, symbol, 1);
     sl_pen_write(pen, color, " ");
 }
 

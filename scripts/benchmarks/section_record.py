@@ -1,0 +1,67 @@
+"""Recordings: bytes a frame, the cost of recording, and how fast they play."""
+
+import os
+import struct
+import time
+from pathlib import Path
+
+from .measure import WORKLOADS, Bench
+
+HEADER = struct.Struct("<3sBIQII")
+STATE, FRAME = 5, 6
+LIFE = WORKLOADS / "life-100k.txt"
+
+
+def record(bench: Bench, recipe: object, steps: int) -> tuple[Path, float, int]:
+    """The file, the wall time of the whole run, and the particles at its end."""
+    path = bench.scratch / "bench.rec"
+    path.unlink(missing_ok=True)
+    start = time.perf_counter()
+    stats = bench.stats("--recipe", recipe, "--seed", 1, "--steps", steps, "--threads", 2, "--backend", "cpu",
+                        "--record", path)
+    return path, time.perf_counter() - start, sum(stats["particles"].values())
+
+
+def bytes_a_frame(path: Path) -> float:
+    """The mean over the frames that have no exact state."""
+    sizes, size, is_exact = [], 0, False
+    with path.open("rb") as file:
+        file.seek(12)
+        while header := file.read(HEADER.size):
+            _, kind, stored, *_ = HEADER.unpack(header)
+            file.seek(stored, os.SEEK_CUR)
+            size += HEADER.size + stored
+            is_exact |= kind == STATE
+            if kind == FRAME:
+                sizes += [] if is_exact else [size]
+                size, is_exact = 0, False
+    return sum(sizes) / len(sizes)
+
+
+def replay_seconds(bench: Bench, path: Path, steps: int) -> float:
+    start = time.perf_counter()
+    bench.run("--headless", "--replay", path, "--steps", steps)
+    return time.perf_counter() - start
+
+
+def sizes(bench: Bench) -> None:
+    path, _, particles = record(bench, WORKLOADS / "life-4k.txt", 2000)
+    bench.report("life-4k, 2,000 frames, all included", path.stat().st_size / 2001 / particles, "B/particle",
+                 at_most=1.5)
+    path, _, _ = record(bench, WORKLOADS / "sand-settled.txt", 2000)
+    bench.report("sand-settled, exact states aside", bytes_a_frame(path), "B/frame", at_most=100)
+    bundled = [line.split()[0] for line in bench.run("--list").splitlines()]
+    for recipe in (WORKLOADS / "sand-rain.txt", WORKLOADS / "sand-burn.txt", *bundled):
+        path, _, particles = record(bench, recipe, 300)
+        bench.report(f"{Path(recipe).stem}, 300 frames", bytes_a_frame(path), "B/frame",
+                     note=f"{particles} particles" if particles else "")
+
+
+def run(bench: Bench) -> None:
+    sizes(bench)
+    for recipe in (WORKLOADS / "sand-burn.txt", LIFE):
+        rate, = bench.medians(lambda: 200 / record(bench, recipe, 200)[1])
+        bench.report(f"{recipe.stem} while recording, start-up included", rate, "steps/s", at_least=60)
+    path, _, _ = record(bench, LIFE, 1000)
+    rate, = bench.medians(lambda: 1000 / replay_seconds(bench, path, 999))
+    bench.report("life-100k replayed, start-up included", rate, "frames/s", at_least=500)
