@@ -12,7 +12,7 @@ from typing import Callable, Iterator
 from .desktop import Desktop, Window
 from .measure import WORKLOADS, Bench
 
-# Half a screen of water under rain, a sand fall and a fire that never runs out of oil.
+# Half a screen of water under rain, a sand fall and a fire that never runs out of oil, but harms no particle.
 BUSY_SAND = """
 fill water rect 0 450 800 150
 fill wall rect 500 300 280 8
@@ -20,7 +20,7 @@ pour water rect 0 0 400 4 0.01
 pour sand rect 400 0 80 4 0.05
 pour oil rect 520 280 240 4 0.05
 pour fire rect 520 270 240 4 0.02
-"""
+""" + "".join(f"meet {color} fire 0 die\n" for color in ("red", "green", "blue", "yellow"))
 # Every particle reaches every other.
 HEAVY = "window 800 600\nfriction 0.5\nparticles red 80000\nrule red red 2 1000 -0.00001\n"
 WORLD_TAB, LOOK_TAB = (612, 65), (768, 65)
@@ -87,7 +87,7 @@ def answer_times(bench: Bench, desktop: Desktop) -> tuple[list[float], float]:
 
 
 def run(bench: Bench) -> None:
-    particles = WORKLOADS / "life-4k.txt"
+    particles = bench.write("4k.txt", (WORKLOADS / "life-4k.txt").read_text().replace("690 690", "800 600"))
     with_sand = bench.write("busy.txt", particles.read_text() + BUSY_SAND)
     unlimited = bench.write("unlimited.conf", "target_fps=0\n")
     with closing(Desktop()) as desktop:

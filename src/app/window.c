@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_MESSAGE_LINES = 3 };
+enum { MOST_MESSAGE_LINES = 2 };
 
 typedef struct WindowHost {
     SlHost host;
@@ -195,13 +195,15 @@ static void watch_recipe(WindowHost *window, SlSession *session, const SlScene *
     sl_buffer_free(&messages);
 }
 
-static void take_screenshot(WindowHost *window)
+static void take_screenshot(WindowHost *window, const SlLayers *layers)
 {
     SlPath path;
     SlError message;
     const bool saved =
-        sl_claim_file_name(".png", &path, &message) && sl_picture_save(&window->picture, path.text, &message);
-    if (saved) { sl_fail(&message, "Saved a screenshot as %s", path.text); }
+        sl_claim_file_name(".png", &path, &message) && sl_picture_save(&window->picture, layers, path.text, &message);
+    char *place = saved ? sl_absolute_path(path.text) : NULL;
+    if (saved) { sl_fail(&message, "Saved a screenshot as %s", place ? place : path.text); }
+    free(place);
     sl_report("%s", message.message);
     sl_studio_notify(window->studio, message.message, !saved);
     window->wants_screenshot = false;
@@ -222,14 +224,13 @@ static bool poll_window(SlHost *host, SlSession *session)
 static void draw(WindowHost *window, const SlScene *scene)
 {
     const SlLayers *layers = sl_studio_layers(window->studio);
-    SlError err = {""};
-    const bool has_changed = sl_picture_update(&window->picture, scene, layers, &err);
+    const bool has_changed = sl_picture_update(&window->picture, scene, layers);
     if (sl_system_take_damage(window->system) || has_changed) {
-        sl_picture_draw(&window->picture, layers);
+        SlError err;
+        if (!sl_picture_draw(&window->picture, layers, &err)) { sl_studio_notify(window->studio, err.message, true); }
         sl_system_present(window->system);
     }
-    if (err.message[0]) { sl_studio_notify(window->studio, err.message, true); }
-    if (window->wants_screenshot) { take_screenshot(window); }
+    if (window->wants_screenshot) { take_screenshot(window, layers); }
 }
 
 static void show_window(SlHost *host, SlSession *session)

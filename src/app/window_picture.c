@@ -1,6 +1,13 @@
 #include "app/window_picture.h"
 #include "base/hash.h"
 #include "ui/theme.h"
+#include <math.h>
+
+enum {
+    DOCKED_REGIONS = 2,
+    // A world that has changed on this many ticks in a row will change on the next too, so keeping it would be a waste.
+    STEADY_MOTION = 2,
+};
 
 bool sl_picture_init(SlPicture *picture, const SlGallery *gallery, SlError *err)
 {
@@ -65,23 +72,30 @@ static void draw_gallery(SlPicture *picture, const SlBuffer *buffer)
     }
 }
 
+// Above the view, and beside it.
+static SlRect docked_region(const SlImage *kept, const SlCamera *camera, int index)
+{
+    const int top = kept->height - camera->height;
+    return index == 0 ? (SlRect){0, 0, kept->width, top}
+                      : (SlRect){camera->width, top, kept->width - camera->width, camera->height};
+}
+
 static void draw_docked(SlPicture *picture, const SlLayers *layers)
 {
     SlImage *kept = &picture->kept;
-    const int top = kept->height - layers->camera.height, left = layers->camera.width;
-    const SlRect regions[] = {{0, 0, kept->width, top}, {left, top, kept->width - left, layers->camera.height}};
+
     sl_image_bind(kept);
     glClearColor((SL_COLOR_PANEL >> 24) / 255.0F, (SL_COLOR_PANEL >> 16 & 0xff) / 255.0F,
                  (SL_COLOR_PANEL >> 8 & 0xff) / 255.0F, 1);
-    for (int i = 0; i < SL_COUNT_OF(regions); i++) {
-        scissor(kept, regions[i]);
+    for (int i = 0; i < DOCKED_REGIONS; i++) {
+        scissor(kept, docked_region(kept, &layers->camera, i));
         glClear(GL_COLOR_BUFFER_BIT);
     }
     draw_gallery(picture, &layers->pictures);
     sl_quad_painter_draw(picture->painter, &layers->docked, kept->width, kept->height);
 }
 
-bool sl_picture_update(SlPicture *picture, const SlScene *scene, const SlLayers *layers, SlError *err)
+bool sl_picture_update(SlPicture *picture, const SlScene *scene, const SlLayers *layers)
 {
     sl_image_resize(&picture->kept, GL_RGBA8, scene->width, scene->height);
     const int sizes[] = {scene->width, scene->height, layers->camera.width, layers->camera.height};
@@ -89,34 +103,76 @@ bool sl_picture_update(SlPicture *picture, const SlScene *scene, const SlLayers 
 
     const bool world_changed = has_changed(&picture->world_hash, hash_view(layout, &layers->camera, &layers->look)) ||
                                picture->frame != scene->frame;
+    picture->changes_in_a_row = world_changed ? SL_MIN(picture->changes_in_a_row + 1, STEADY_MOTION) : 0;
     if (world_changed) {
-        sl_image_bind(&picture->kept);
-        sl_renderer_draw(picture->renderer, scene->frame, &layers->camera, &layers->look, err);
+        picture->has_kept_world = false;
         sl_frame_release(picture->frame);
         picture->frame = sl_frame_retain(scene->frame);
-        picture->camera = layers->camera;
     }
-    const bool docked_changed =
-        has_changed(&picture->docked_hash, hash_buffer(hash_buffer(layout, &layers->docked.items), &layers->pictures));
+    const uint64_t docked = hash_buffer(hash_buffer(layout, &layers->docked.items), &layers->pictures);
+    const bool docked_changed = has_changed(&picture->docked_hash, docked);
     if (docked_changed) { draw_docked(picture, layers); }
     return has_changed(&picture->floating_hash, hash_buffer(0, &layers->floating.items)) || world_changed ||
            docked_changed;
 }
 
-void sl_picture_draw(SlPicture *picture, const SlLayers *layers)
+static bool keep_world(SlPicture *picture, const SlLayers *layers, SlError *err)
 {
-    const int width = picture->kept.width, height = picture->kept.height;
     sl_image_bind(&picture->kept);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-    glDisable(GL_SCISSOR_TEST);
-    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    if (sl_quads_count(&layers->floating) > 0) {
-        sl_quad_painter_draw(picture->painter, &layers->floating, width, height);
-    }
+    if (picture->has_kept_world) { return true; }
+    picture->has_kept_world = true;
+    return sl_renderer_draw(picture->renderer, picture->frame, &layers->camera, &layers->look, err);
 }
 
-bool sl_picture_save(SlPicture *picture, const char *path, SlError *err)
+static void copy_to_window(SlImage *kept, SlRect rect)
 {
-    sl_image_bind(&picture->kept);
-    return sl_save_framebuffer(picture->camera.width, picture->camera.height, path, err);
+    const int left = (int)rect.x, right = (int)(rect.x + rect.width);
+    const int top = kept->height - (int)rect.y, bottom = top - (int)rect.height;
+    sl_image_bind(kept);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    glBlitFramebuffer(left, bottom, right, top, left, bottom, right, top, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+bool sl_picture_draw(SlPicture *picture, const SlLayers *layers, SlError *err)
+{
+    SlImage *kept = &picture->kept;
+    bool drawn;
+    if (picture->changes_in_a_row == STEADY_MOTION) {
+        glBindFramebuffer(GL_FRAMEBUFFER, 0);
+        drawn = sl_renderer_draw(picture->renderer, picture->frame, &layers->camera, &layers->look, err);
+        for (int i = 0; i < DOCKED_REGIONS; i++) { copy_to_window(kept, docked_region(kept, &layers->camera, i)); }
+    } else {
+        drawn = keep_world(picture, layers, err);
+        copy_to_window(kept, (SlRect){0, 0, kept->width, kept->height});
+    }
+    if (sl_quads_count(&layers->floating) > 0) {
+        sl_quad_painter_draw(picture->painter, &layers->floating, kept->width, kept->height);
+    }
+    return drawn;
+}
+
+// The view without the bare margins around the world.
+static SlRect visible_world(const SlCamera *camera)
+{
+    if (camera->tiled) { return (SlRect){0, 0, camera->width, camera->height}; }
+    const SlPoint first = sl_camera_to_screen(camera, (SlPoint){0, 0});
+    const SlPoint last = sl_camera_to_screen(camera, (SlPoint){camera->world_width, camera->world_height});
+    const float left = SL_CLAMP(lround(first.x), 0, camera->width - 1),
+                top = SL_CLAMP(lround(first.y), 0, camera->height - 1);
+    return (SlRect){left, top, SL_CLAMP(lround(last.x) - left, 1, camera->width - left),
+                    SL_CLAMP(lround(last.y) - top, 1, camera->height - top)};
+}
+
+bool sl_picture_save(SlPicture *picture, const SlLayers *layers, const char *path, SlError *err)
+{
+    if (!keep_world(picture, layers, err)) { return false; }
+    const SlRect rect = visible_world(&layers->camera);
+    const int left = (int)rect.x, bottom = layers->camera.height - (int)(rect.y + rect.height);
+    SlImage cropped = {0};
+    sl_image_resize(&cropped, GL_RGBA8, (int)rect.width, (int)rect.height);
+    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, left, bottom, cropped.width, cropped.height);
+    sl_image_bind(&cropped);
+    const bool saved = sl_save_framebuffer(cropped.width, cropped.height, path, err);
+    sl_image_free(&cropped);
+    return saved;
 }

@@ -10,18 +10,18 @@ typedef struct SlPicture {
     SlRenderer *renderer;
     SlQuadPainter *painter;
     SlImage kept, gallery;
-    // What was drawn last.
+    bool has_kept_world;
+    // As of the last update.
     const SlFrame *frame;
-    SlCamera camera;
     uint64_t world_hash, docked_hash, floating_hash;
+    int changes_in_a_row; // of the world
 } SlPicture;
 
 bool sl_picture_init(SlPicture *picture, const SlGallery *gallery, SlError *err);
 void sl_picture_free(SlPicture *picture);
-// Brings the kept image up to date, and returns whether the window would now look different. If the world cannot be
-// drawn, `err` says why; otherwise it is left alone.
-bool sl_picture_update(SlPicture *picture, const SlScene *scene, const SlLayers *layers, SlError *err);
-// Draws it all into the window's back buffer.
-void sl_picture_draw(SlPicture *picture, const SlLayers *layers);
-// Saves the view of the world as it was drawn last, without the controls.
-bool sl_picture_save(SlPicture *picture, const char *path, SlError *err);
+// Call it once a tick, before the others. Returns whether the window would now look different.
+bool sl_picture_update(SlPicture *picture, const SlScene *scene, const SlLayers *layers);
+// Draws it all into the window's back buffer. Even if the world cannot be drawn, the controls are.
+bool sl_picture_draw(SlPicture *picture, const SlLayers *layers, SlError *err);
+// Saves as much of the world as the view shows, without the controls.
+bool sl_picture_save(SlPicture *picture, const SlLayers *layers, const char *path, SlError *err);

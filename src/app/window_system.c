@@ -21,6 +21,7 @@
 #define SIZE(holder) (holder).size
 #define EVENT_FOCUS_LOST sfEvtFocusLost
 #define WINDOW_HANDLE sfWindow_getNativeHandle
+#define SET_ICON(window, side, pixels) sfWindow_setIcon(window, (sfVector2u){side, side}, pixels)
 #define CREATE_WINDOW(size, fullscreen, settings)                                                                      \
     sfWindow_create((sfVideoMode){size, 32}, "somelife", sfDefaultStyle, (fullscreen) ? sfFullscreen : sfWindowed,     \
                     settings)
@@ -29,6 +30,7 @@
 #define SIZE(holder) ((sfVector2u){(holder).width, (holder).height})
 #define EVENT_FOCUS_LOST sfEvtLostFocus
 #define WINDOW_HANDLE sfWindow_getSystemHandle
+#define SET_ICON(window, side, pixels) sfWindow_setIcon(window, side, side, pixels)
 #define CREATE_WINDOW(size, fullscreen, settings)                                                                      \
     sfWindow_create((sfVideoMode){(size).x, (size).y, 32}, "somelife", (fullscreen) ? sfFullscreen : sfDefaultStyle,   \
                     settings)
@@ -36,7 +38,7 @@
 
 #define ADVICE "; run with --headless, or with --terminal"
 
-enum { USUAL_DPI = 96, LARGEST_SCALE = 4, SMALLEST_SIDE = 64 };
+enum { USUAL_DPI = 96, LARGEST_SCALE = 4, SMALLEST_SIDE = 64, ICON_SIDE = 64 };
 static const double SHARE_OF_SCREEN = 0.9; // leaves room for a frame and a task bar
 
 struct SlSystem {
@@ -94,6 +96,26 @@ static void keep_on_screen(sfWindow *window)
     if (position.y > room) { sfWindow_setPosition(window, (sfVector2i){position.x, SL_MAX(room / 2, 0)}); }
 }
 
+// Three particles.
+static void set_icon(sfWindow *window)
+{
+    static const struct {
+        float x, y, radius;
+        uint8_t rgb[3];
+    } discs[] = {{22, 22, 19, {0x55, 0xd6, 0xd0}}, {50, 38, 12, {0xff, 0x8a, 0x3c}}, {27, 53, 9, {0xe2, 0xbb, 0x6a}}};
+    uint8_t pixels[ICON_SIDE * ICON_SIDE][4] = {0};
+    for (int disc = 0; disc < SL_COUNT_OF(discs); disc++) {
+        for (int pixel = 0; pixel < SL_COUNT_OF(pixels); pixel++) {
+            const int column = pixel % ICON_SIDE, row = pixel / ICON_SIDE;
+            const float depth = discs[disc].radius - hypotf(column - discs[disc].x, row - discs[disc].y);
+            if (depth <= 0) { continue; }
+            memcpy(pixels[pixel], discs[disc].rgb, sizeof discs[disc].rgb);
+            pixels[pixel][3] = (uint8_t)(UINT8_MAX * fminf(depth, 1));
+        }
+    }
+    SET_ICON(window, ICON_SIDE, (const uint8_t *)pixels);
+}
+
 static void create_window(SlSystem *system)
 {
     const sfContextSettings settings = {.majorVersion = SL_RENDER_GL_VERSION / 10,
@@ -103,6 +125,7 @@ static void create_window(SlSystem *system)
     const sfVector2u wanted = fullscreen ? screen_size() : system->windowed_size;
     system->window = CREATE_WINDOW(wanted, fullscreen, &settings);
     if (!fullscreen) { keep_on_screen(system->window); }
+    set_icon(system->window);
     sfWindow_setVerticalSyncEnabled(system->window, system->vsync);
     const sfVector2u size = sfWindow_getSize(system->window);
     system->surface.width = (int)size.x;

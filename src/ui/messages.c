@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { WIDEST_TOAST = 520, TALLEST_TOAST = 150, WIDEST_TOOLTIP = 260, TEXT_INSET = 7, MARK_WIDTH = 14 };
+enum { WIDEST_TOAST = 520, TALLEST_TOAST = 200, WIDEST_TOOLTIP = 260, TEXT_INSET = 7, MARK_WIDTH = 14 };
 static const double NOTICE_SECONDS = 5, ERROR_SECONDS = 12, TOOLTIP_DELAY = 0.35;
 
 static SlToast make_toast(const char *text, bool is_error)

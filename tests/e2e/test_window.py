@@ -3,6 +3,7 @@
 import csv
 import ctypes
 import json
+import struct
 import subprocess
 import sys
 from contextlib import closing
@@ -144,10 +145,14 @@ class WindowTest(ProgramTest):
         window.click(*RULES_TAB)
         window.drag(RED_BY_GREEN, (RED_BY_GREEN[0] - 200, RED_BY_GREEN[1]))
         window.click(*on_screen(window, 600, 400))
+        self.expect(600, 400, lambda color: not is_dark(color), "the wall")
         recipe, world = self.saved("ctrl+e", ".txt"), self.saved("ctrl+s", ".rec")
         pictures = [self.saved("F12", ".png", count) for count in (1, 2)]
         self.assertIn(pictures[1].name, self.quit())
-        self.assertTrue(pictures[0].read_bytes().startswith(b"\x89PNG"))
+        self.assertEqual(struct.unpack_from(">II", pictures[0].read_bytes(), 16), (528, 396))
+        wall = subprocess.check_output(["ffmpeg", "-loglevel", "error", "-i", pictures[1], "-vf", "crop=1:1:396:264",
+                                        "-f", "rawvideo", "-pix_fmt", "rgb24", "-"], stdin=subprocess.DEVNULL)
+        self.assertFalse(is_dark(wall))
         self.assertRegex(recipe.read_text(), r"rule red green 5 50 -0\.\d+\n")
         self.run_program("--check", recipe)
         resumed = self.stats("--resume", world, "--steps", 0)
