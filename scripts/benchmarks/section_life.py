@@ -10,7 +10,7 @@ from pathlib import Path
 from .measure import ROOT, WORKLOADS, Bench
 
 # Workload, steps, and the least ratio to the baseline for each instruction set.
-TARGETS = [
+TARGETS: list[tuple[str, int, dict[str, float]]] = [
     ("life-4k", 500, {"avx512": 15, "avx2": 9}),
     ("life-100k", 100, {"avx512": 12, "avx2": 6.5}),
     ("life-1m", 20, {"avx512": 8.5, "avx2": 5.3}),
@@ -76,7 +76,7 @@ def awkward_worlds(bench: Bench) -> None:
 def peak_bytes(bench: Bench, recipe: Path) -> int:
     process = subprocess.Popen([bench.program, "--recipe", recipe, "--headless", "--seed", "1", "--steps", "3",
                                 "--backend", "cpu", "--stats", os.devnull])
-    return os.wait4(process.pid, 0)[2].ru_maxrss * 1024
+    return int(os.wait4(process.pid, 0)[2].ru_maxrss) * 1024
 
 
 def scaling(bench: Bench) -> None:

@@ -78,7 +78,8 @@ void sl_session_stop(SlSession *session, double mean_fps)
     sl_frame_release(session->shown);
     session->shown = NULL;
     sl_monitor_lock(&session->monitor);
-    session->stopping = session->abandon = true;
+    session->stopping = true;
+    session->abandon = true;
     session->mean_fps = mean_fps;
     sl_monitor_notify(&session->monitor);
     sl_monitor_unlock(&session->monitor);

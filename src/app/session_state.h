@@ -54,7 +54,7 @@ struct SlSession {
 };
 
 // session_thread.c
-void *sl_session_simulate(void *session);
+void *sl_session_simulate(void *context);
 
 // session.c. Returns once there is a first frame, or the run has failed; either way it is closed later.
 bool sl_session_open(SlSession *session, const SlPlan *plan, const SlHost *host);

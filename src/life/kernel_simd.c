@@ -32,11 +32,11 @@ typedef struct View {
 typedef struct Block {
     SlCoefficients rules[SL_MAX_SPECIES];           // by source, for the species in the lanes
     float source_x[LIST_SIZE], source_y[LIST_SIZE]; // snapped, of all that were sifted
-    SourceList far, near;
-    int sifted;
     SlInts species;
     SlReal outer_reach, near_reach; // squared, by source
     SlBits sum_x, sum_y;
+    SourceList far, near;
+    int sifted;
     float reach;
     bool check_image; // the reach is so long that two images of a source may be in it
     int sources;

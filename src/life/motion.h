@@ -40,15 +40,15 @@ SL_DUAL SlReal sl_if_inside(SlReal position, SlReal side, SlReal then, SlReal ot
     return sl_if_less(position, sl_real(0.0f), otherwise, sl_if_less(position, side, then, otherwise));
 }
 
-// In a wrapped world the speed must not exceed `side`.
+// In a wrapped world the speed must not exceed half of `side`.
 SL_DUAL SlAxis sl_move(SlAxis from, SlReal side, bool wrap)
 {
     SL_PRECISE SlReal to = from.position + from.velocity;
     if (wrap) {
         // Just under 0 can round up to `side`, so the second line also checks the first.
-        to = sl_if_less(to, sl_real(0.0f), to + side, to);
+        to = to + sl_if_less(to, sl_real(0.0f), side, sl_real(0.0f));
         to = sl_if_less(to, side, to, to - side);
-        return sl_axis(sl_if_less(to, side, to, sl_real(0.0f)), from.velocity);
+        return sl_axis(to, from.velocity);
     }
     return sl_axis(sl_if_inside(to, side, to, from.position),
                    sl_if_inside(to, side, from.velocity, sl_rebound(from.velocity)));

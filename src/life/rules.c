@@ -91,7 +91,7 @@ static void fill_layers(SlRuleTable *table, const SlPhysics *physics)
     }
 }
 
-static float speed_limit(int side, bool wrap) { return (float)(wrap ? SL_MIN(side, SL_MAX_SPEED) : SL_MAX_SPEED); }
+static float speed_limit(int side, bool wrap) { return wrap ? fminf((float)side / 2, SL_SPEED_LIMIT) : SL_SPEED_LIMIT; }
 
 bool sl_rule_table_init(SlRuleTable *table, const SlPhysics *physics, SlError *err)
 {
@@ -105,7 +105,7 @@ bool sl_rule_table_init(SlRuleTable *table, const SlPhysics *physics, SlError *e
     for (int i = 0; i < physics->species_count; i++) { table->keep[i] = 1 - physics->friction[i]; }
     survey_rules(table, physics);
     const int entries = table->layer_count * table->species_count * table->species_count;
-    table->coefficients = calloc((size_t)entries + 1, sizeof(SlCoefficients));
+    table->coefficients = calloc((size_t)entries * SL_COEFFICIENT_COUNT + 1, sizeof(float));
     if (!table->coefficients) { return sl_fail(err, "not enough memory for %d rules", physics->rule_count); }
     fill_layers(table, physics);
     return true;

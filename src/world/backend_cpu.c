@@ -1,15 +1,9 @@
 #include "base/parallel.h"
-#include "world/backend.h"
-#include "world/host_habitat.h"
+#include "world/travel.h"
 #include <stdlib.h>
 
-// One thread's, on a cache line of its own.
-typedef struct Findings {
-    _Alignas(64) SlBuffer encounters;
-} Findings;
-
 typedef struct CpuBackend {
-    Findings findings[SL_MAX_THREADS];
+    SlFindings findings[SL_MAX_THREADS];
     SlBackend interface;
     int threads;
     SlSimd simd;
@@ -18,8 +12,7 @@ typedef struct CpuBackend {
 
     SlHostHabitat habitat;
     SlStepInput input;
-    SlBuffer stirrings;
-    SlBuffer stirring_places; // for each air cell, an int: 1 + its place in `stirrings`, or 0
+    SlBuffer stirring_places; // for each air cell, an int: 1 + its place in the list of stirrings, or 0
 } CpuBackend;
 
 static CpuBackend *cpu_of(const SlBackend *backend)
@@ -32,8 +25,10 @@ static SlParticles *particles_of(const SlBackend *backend) { return sl_life_part
 static void destroy(SlBackend *backend)
 {
     CpuBackend *cpu = cpu_of(backend);
-    for (int i = 0; i < cpu->threads; i++) { sl_buffer_free(&cpu->findings[i].encounters); }
-    sl_buffer_free(&cpu->stirrings);
+    for (int i = 0; i < cpu->threads; i++) {
+        sl_buffer_free(&cpu->findings[i].encounters);
+        sl_buffer_free(&cpu->findings[i].stirrings);
+    }
     sl_buffer_free(&cpu->stirring_places);
     sl_scents_free(&cpu->habitat.scents);
     sl_life_destroy(cpu->life);
@@ -62,31 +57,20 @@ static const SlParticles *read_particles(SlBackend *backend, SlError *err)
     return particles_of(backend);
 }
 
-static void travel(void *context, const SlParticles *moving, int begin, int end)
+static void travel(void *context, const SlParticles *particles, int begin, int end)
 {
     CpuBackend *cpu = context;
-    const SlHostHabitat habitat = cpu->habitat;
-    const SlParticles particles = *moving;
-    for (int i = begin; i < end; i++) {
-        const SlParticle old = sl_particles_get(&particles, i);
-        const SlTrip trip = sl_travel(&habitat, old.species, old.id, sl_vector(old.x, old.y), sl_vector(old.vx, old.vy),
-                                      cpu->input.whim_key);
-        particles.x[i] = trip.x.position;
-        particles.y[i] = trip.y.position;
-        particles.vx[i] = trip.x.velocity;
-        particles.vy[i] = trip.y.velocity;
-        const int meet = sl_choose_meet(&habitat, old.species, old.id, trip, cpu->input.meet_key);
-        if (meet == SL_NOTHING) { continue; }
-        const SlEncounter encounter = {
-            i, old.id, trip.x.position, trip.y.position, trip.met_row * habitat.sand.columns + trip.met_column, meet};
-        sl_buffer_add(&cpu->findings[sl_thread_index()].encounters, &encounter, sizeof encounter);
-    }
+    SL_SIMD_PICK(cpu->simd, sl_travel_all)
+    (&cpu->habitat, &cpu->input, particles, begin, end, &cpu->findings[sl_thread_index()]);
 }
 
 static SlStepResult begin_step(SlBackend *backend, const SlStepInput *input, SlError *err)
 {
     CpuBackend *cpu = cpu_of(backend);
-    for (int i = 0; i < cpu->threads; i++) { sl_buffer_truncate(&cpu->findings[i].encounters, 0); }
+    for (int i = 0; i < cpu->threads; i++) {
+        sl_buffer_truncate(&cpu->findings[i].encounters, 0);
+        sl_buffer_truncate(&cpu->findings[i].stirrings, 0);
+    }
     cpu->input = *input;
     if (!input->sand) { return sl_life_step(cpu->life, NULL, input->abandon, err); }
     cpu->habitat.sand = *input->sand;
@@ -97,54 +81,56 @@ static SlStepResult begin_step(SlBackend *backend, const SlStepInput *input, SlE
     return sl_life_step(cpu->life, &(SlMover){travel, cpu}, input->abandon, err);
 }
 
-// Returns how many air cells are stirred, or -1 without memory.
-static int sum_stirrings(CpuBackend *cpu)
+// Sums the entries of each air cell into one. Returns how many that leaves, or -1 without memory.
+static int merge_stirrings(CpuBackend *cpu, SlStirring *stirrings, int count)
 {
-    const SlHabitat habitat = &cpu->habitat;
-    const SlParticles particles = *sl_life_particles(cpu->life);
-    const int air_columns = habitat->sand.air_columns, air_cells = air_columns * habitat->sand.air_rows;
-    const size_t places_size = (size_t)air_cells * sizeof(int);
+    if (count == 0) { return 0; }
+    const size_t places_size = (size_t)cpu->habitat.sand.air_columns * (size_t)cpu->habitat.sand.air_rows * sizeof(int);
     if (cpu->stirring_places.size != places_size) {
         sl_buffer_truncate(&cpu->stirring_places, 0);
         if (!sl_buffer_extend(&cpu->stirring_places, places_size)) { return -1; }
         memset(cpu->stirring_places.data, 0, places_size);
     }
-    sl_buffer_truncate(&cpu->stirrings, 0);
-    SlStirring *stirrings =
-        sl_buffer_extend(&cpu->stirrings, (size_t)SL_MIN(particles.count, air_cells) * sizeof *stirrings);
-    if (!stirrings) { return -1; }
-    int *places = (int *)cpu->stirring_places.data, stirred = 0;
-    for (int i = 0; i < particles.count; i++) {
-        const uint32_t amount = SL_ECOLOGY.stir[particles.species[i]];
-        if (amount == 0) { continue; }
-        const int air_cell = (sl_cell_of(habitat, particles.y[i]) >> SL_AIR_SHIFT) * air_columns +
-                             (sl_cell_of(habitat, particles.x[i]) >> SL_AIR_SHIFT);
-        if (places[air_cell] == 0) {
-            stirrings[stirred] = (SlStirring){.air_cell = air_cell};
-            places[air_cell] = ++stirred;
-        }
-        SlStirring *stirring = &stirrings[places[air_cell] - 1];
-        stirring->count++;
-        stirring->amount += amount;
-        stirring->vx += (uint32_t)sl_stir_units(particles.vx[i]);
-        stirring->vy += (uint32_t)sl_stir_units(particles.vy[i]);
+    int *places = (int *)cpu->stirring_places.data, merged = 0;
+    for (int i = 0; i < count; i++) {
+        // No branch: whether a cell is new cannot be foreseen.
+        const SlStirring one = stirrings[i];
+        const bool is_new = places[one.air_cell] == 0;
+        stirrings[merged] = (SlStirring){.air_cell = one.air_cell};
+        merged += is_new;
+        places[one.air_cell] += is_new * merged;
+        SlStirring *sums = &stirrings[places[one.air_cell] - 1];
+        sums->count += one.count;
+        sums->amount += one.amount;
+        sums->vx += one.vx;
+        sums->vy += one.vy;
     }
-    for (int i = 0; i < stirred; i++) { places[stirrings[i].air_cell] = 0; }
-    return stirred;
+    for (int i = 0; i < merged; i++) { places[stirrings[i].air_cell] = 0; }
+    return merged;
+}
+
+static void append_list(SlBuffer *all, const SlBuffer *more)
+{
+    sl_buffer_add(all, more->data, more->size);
+    all->failed |= more->failed;
 }
 
 static bool finish_step(SlBackend *backend, SlEffects *effects, SlError *err)
 {
     CpuBackend *cpu = cpu_of(backend);
-    SlBuffer *all = &cpu->findings[0].encounters;
+    SlFindings *all = &cpu->findings[0];
     for (int i = 1; i < cpu->threads; i++) {
-        sl_buffer_add(all, cpu->findings[i].encounters.data, cpu->findings[i].encounters.size);
-        all->failed |= cpu->findings[i].encounters.failed;
+        append_list(&all->encounters, &cpu->findings[i].encounters);
+        append_list(&all->stirrings, &cpu->findings[i].stirrings);
     }
-    const int stirred = cpu->laws->stirs ? sum_stirrings(cpu) : 0;
-    *effects = (SlEffects){(const SlEncounter *)all->data, (const SlStirring *)cpu->stirrings.data,
-                           (int)(all->size / sizeof(SlEncounter)), stirred};
-    return (!all->failed && stirred >= 0) || sl_fail(err, "not enough memory for the particles' effects");
+    SlStirring *stirrings = (SlStirring *)all->stirrings.data;
+    *effects =
+        (SlEffects){.encounters = (const SlEncounter *)all->encounters.data,
+                    .stirrings = stirrings,
+                    .encounter_count = (int)(all->encounters.size / sizeof(SlEncounter)),
+                    .stirring_count = merge_stirrings(cpu, stirrings, (int)(all->stirrings.size / sizeof *stirrings))};
+    const bool whole = !all->encounters.failed && !all->stirrings.failed && effects->stirring_count >= 0;
+    return whole || sl_fail(err, "not enough memory for the particles' effects");
 }
 
 static bool change(SlBackend *backend, const SlChanges *changes, SlError *err)

@@ -89,18 +89,31 @@ SL_DUAL SlTrip sl_sense(SlHabitat habitat, SlTrip trip, int sense)
     return trip;
 }
 
-// The grip grows with the wind, so still air changes nothing.
-SL_DUAL SlTrip sl_ride_air(SlHabitat habitat, SlTrip trip)
+SL_DUAL SlTrip sl_sense_all(SlHabitat habitat, int species, SlTrip trip)
 {
-    SlVector air = sl_air_at(habitat, trip.column, trip.row);
+    for (int sense = SL_ECOLOGY.first_sense[species]; sense < SL_ECOLOGY.first_sense[species + 1]; sense++) {
+        trip = sl_sense(habitat, trip, sense);
+    }
+    return trip;
+}
+
+// The grip grows with the wind, so still air changes nothing.
+SL_DUAL SlVector sl_ride_air(SlHabitat habitat, SlVector velocity, SlVector air)
+{
     SL_PRECISE float wind_x = air.x * SL_ECOLOGY.cell, wind_y = air.y * SL_ECOLOGY.cell;
     SL_PRECISE float grip = sl_least((sl_magnitude(wind_x) + sl_magnitude(wind_y)) * SL_AIR_GRIP, SL_STRONGEST_GRIP);
     grip = grip < 1e-6f ? 0.0f : grip;
-    SL_PRECISE float vx = trip.x.velocity + (wind_x - trip.x.velocity) * grip;
-    SL_PRECISE float vy = trip.y.velocity + (wind_y - trip.y.velocity) * grip;
-    trip.x.velocity = vx;
-    trip.y.velocity = vy;
-    return trip;
+    SL_PRECISE float vx = velocity.x + (wind_x - velocity.x) * grip, vy = velocity.y + (wind_y - velocity.y) * grip;
+    return sl_vector(vx, vy);
+}
+
+// Wind, then the species' friction (`keep`) and the drag of the cell that the particle is in.
+SL_DUAL SlVector sl_steer(SlHabitat habitat, SlVector velocity, SlVector air, float keep, float drag)
+{
+    SlVector blown = sl_ride_air(habitat, velocity, air);
+    SL_PRECISE float kept = keep * (1.0f - drag);
+    return sl_vector(sl_slow(blown.x, kept, SL_ECOLOGY.speed_limit_x),
+                     sl_slow(blown.y, kept, SL_ECOLOGY.speed_limit_y));
 }
 
 // The steps to free space in one direction, or SL_ESCAPE_SIGHT + 1 if there is none in sight. SL_NOTHING if even the
@@ -245,20 +258,16 @@ SL_DUAL SlTrip sl_travel(SlHabitat habitat, int species, uint id, SlVector posit
     SlTrip trip = sl_trip_from(habitat, position, velocity);
     float drag = sl_drag_at(habitat, species, trip.column, trip.row);
     if (drag >= SL_LOOSE) { return sl_dig_out(habitat, species, trip, sl_random(whim_key, id)); }
-    for (int sense = SL_ECOLOGY.first_sense[species]; sense < SL_ECOLOGY.first_sense[species + 1]; sense++) {
-        trip = sl_sense(habitat, trip, sense);
-    }
-    trip = sl_ride_air(habitat, trip);
-    SL_PRECISE float keep = SL_ECOLOGY.keep[species] * (1.0f - drag);
-    trip.x.velocity = sl_slow(trip.x.velocity, keep, SL_ECOLOGY.speed_limit_x);
-    trip.y.velocity = sl_slow(trip.y.velocity, keep, SL_ECOLOGY.speed_limit_y);
-    return sl_walk(habitat, species, trip);
+    trip = sl_sense_all(habitat, species, trip);
+    velocity = sl_steer(habitat, sl_vector(trip.x.velocity, trip.y.velocity), sl_air_at(habitat, trip.column, trip.row),
+                        SL_ECOLOGY.keep[species], drag);
+    return sl_walk(habitat, species, sl_trip_from(habitat, position, velocity));
 }
 
-// The first meet whose chance comes up for the cell that the particle met, or SL_NOTHING.
-SL_DUAL int sl_choose_meet(SlHabitat habitat, int species, uint id, SlTrip trip, uint meet_key)
+// The first meet with that material whose chance comes up, or SL_NOTHING.
+SL_DUAL int sl_choose_meet_with(SlHabitat habitat, int species, uint id, int material, uint meet_key)
 {
-    int pair = species * SL_KINDS + sl_material_at(habitat, trip.met_column, trip.met_row);
+    int pair = species * SL_KINDS + material;
     int first = SL_ECOLOGY.first_meet[pair];
     for (int meet = first; meet < SL_ECOLOGY.first_meet[pair + 1]; meet++) {
         if ((sl_random(meet_key + SL_UINT(meet - first) * 0x9e3779b9u, id) >> 1) < SL_ECOLOGY.meet_chance[meet]) {
@@ -266,6 +275,11 @@ SL_DUAL int sl_choose_meet(SlHabitat habitat, int species, uint id, SlTrip trip,
         }
     }
     return SL_NOTHING;
+}
+
+SL_DUAL int sl_choose_meet(SlHabitat habitat, int species, uint id, SlTrip trip, uint meet_key)
+{
+    return sl_choose_meet_with(habitat, species, id, sl_material_at(habitat, trip.met_column, trip.met_row), meet_key);
 }
 
 // A velocity as SlStirring sums it.

@@ -12,13 +12,16 @@ void sl_scents_free(SlScents *scents)
 
 static bool reshape(SlScents *scents, const SlScents *shape, SlError *err)
 {
-    sl_scents_free(scents);
     const size_t size = (size_t)shape->count * (size_t)shape->rows * (size_t)shape->stride * sizeof *scents->sums;
     if (!sl_memory_check(size, "the materials that are sensed", err)) { return false; }
     int32_t *sums = sl_allocate(size);
     if (!sums) { return sl_fail(err, "not enough memory for the materials that are sensed"); }
-    *scents = *shape;
-    scents->sums = memset(sums, 0, size);
+    memset(sums, 0, size);
+    free(scents->sums);
+    scents->sums = sums;
+    scents->count = shape->count;
+    scents->stride = shape->stride;
+    scents->rows = shape->rows;
     return true;
 }
 

@@ -36,7 +36,8 @@ static void step_pair(SlPhysics physics, SlParticle pair[2])
         pair[i].id = pair[i].species = i;
         sl_particles_set(particles, particles->count++, pair[i]);
     }
-    assert_int_equal(sl_life_step(life, NULL, &(atomic_bool){false}, &err), SL_STEP_DONE);
+    atomic_bool abandon = false;
+    assert_int_equal(sl_life_step(life, NULL, &abandon, &err), SL_STEP_DONE);
     for (int i = 0; i < 2; i++) { pair[particles->id[i]] = sl_particles_get(particles, i); }
     sl_life_destroy(life);
     sl_rule_table_free(&table);
@@ -101,7 +102,7 @@ TEST(friction_comes_before_the_move_and_an_edge_halves_and_turns_the_velocity)
 TEST(particles_and_forces_cross_wrapped_edges)
 {
     const SlRule rule = {0, 1, 0, 20, -4};
-    SlParticle pair[2] = {{.x = 1, .y = 50}, {.x = 91, .y = 50, .vy = 60}};
+    SlParticle pair[2] = {{.x = 1, .y = 70}, {.x = 91, .y = 70, .vy = 40}};
     step_pair((SlPhysics){.width = 100, .height = 100, .wrap = true, .rules = &rule, .rule_count = 1}, pair);
     assert_float_equal(pair[0].x, 99, 0.01);
     assert_true(pair[1].y == 10);
