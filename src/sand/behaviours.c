@@ -2,7 +2,7 @@
 #include "sand/actor.h"
 
 // A rooted seed's shade holds its colour above its vigour. The tip climbs until its vigour is down to BLOOM.
-enum { VIGOUR_BITS = 5, VIGOUR_MASK = (1 << VIGOUR_BITS) - 1, BLOOM = 6, COLORS = 8 };
+enum { VIGOUR_BITS = 5, VIGOUR_MASK = (1 << VIGOUR_BITS) - 1, BLOOM = 5, COLORS = 8 };
 // A hopper's shade holds the steps that it has yet to rise, above its heading.
 enum { HEADINGS = 3 };
 
@@ -145,7 +145,7 @@ static void spread_petals(SlActor *actor, int vigour)
         sl_write(actor, SL_NEIGHBOURS[n], (SlCell){actor->cell.kind, actor->cell.shade - cost});
     }
     const int heart = vigour == BLOOM ? 2 << VIGOUR_BITS : 0; // is of another colour
-    sl_write(actor, SL_HERE, (SlCell){actor->cell.kind & SL_FORM_MASK, (actor->cell.shade ^ heart) | BLOOM});
+    sl_write(actor, SL_HERE, (SlCell){actor->cell.kind & SL_FORM_MASK, actor->cell.shade ^ heart});
 }
 
 static void flower(SlActor *actor)
@@ -252,7 +252,7 @@ SlCell sl_imported_cell(const SlSand *sand, int material, int shade, int state)
     if (idle->lifetime[1]) { return (SlCell){material, SL_MAX(shade / 2, 1)}; }
     if (state > 0 && active->lifetime[1]) { return (SlCell){material | SL_ACTIVE, state}; }
     if (state > 0 && active->behaviour == SL_FLOWER) {
-        return (SlCell){material | SL_ACTIVE, state % COLORS << VIGOUR_BITS | BLOOM};
+        return (SlCell){material | SL_ACTIVE, state % COLORS << VIGOUR_BITS};
     }
     const bool remembers = material == SL_CLONER || material == SL_ROCKET;
     if (remembers && state > SL_WALL && sl_materials_info(materials, state)) {

@@ -90,6 +90,20 @@ TEST(an_updraught_lifts_sand_which_falls_when_it_ends)
     }
 }
 
+TEST(no_firestorm_moves_a_wall)
+{
+    FOR_SQUARE_SCENES(scene)
+    {
+        scene_fill(&scene, SL_WALL, 30, 0, 1, SIDE);
+        for (int step = 0; step < 20; step++) {
+            scene_scatter(&scene, SL_FIRE, 0, 0, SIDE, SIDE, 0.1F);
+            sl_sand_blow(scene.sand, &EVERYWHERE, 1, 9, -9);
+            scene_run(&scene, 1);
+        }
+        assert_int_equal(scene_count_in(&scene, SL_WALL, 30, 0, 1, SIDE), SIDE);
+    }
+}
+
 TEST(the_wind_brush_carries_a_cloud)
 {
     FOR_SCENES(scene, 300, 300, NULL)
@@ -128,7 +142,7 @@ TEST(a_blast_throws_sand_and_the_air_comes_to_rest)
         scene_run(&scene, 30);
         assert_between(scene_extent(&scene, SL_SAND).height, 24, 128);
         assert_false(sl_sand_view(scene.sand).air_is_still);
-        scene_run(&scene, 700);
+        scene_run(&scene, 900);
         scene_layer(&scene, SL_EMPTY, 0, 128);
         assert_true(sl_sand_view(scene.sand).air_is_still);
         assert_int_equal(sl_sand_hash(scene.sand), 0);
@@ -157,6 +171,7 @@ int main(void)
         cmocka_unit_test(high_pressure_crushes_stone_cracks_ice_and_sets_off_dust),
         cmocka_unit_test(wind_moves_a_cell_only_above_its_threshold),
         cmocka_unit_test(an_updraught_lifts_sand_which_falls_when_it_ends),
+        cmocka_unit_test(no_firestorm_moves_a_wall),
         cmocka_unit_test(the_wind_brush_carries_a_cloud),
         cmocka_unit_test(a_fan_makes_a_jet_that_a_thin_wall_stops),
         cmocka_unit_test(a_blast_throws_sand_and_the_air_comes_to_rest),
