@@ -37,7 +37,7 @@ static inline int sl_material_at(const SlActor *actor, SlOffset at) { return sl_
 // Nothing passes between two walls that meet at a corner. `at` is a neighbour.
 static inline bool sl_reaches(const SlActor *actor, SlOffset at)
 {
-    return (sl_form_at(actor, (SlOffset){at.dx, 0}) != SL_WALL) | (sl_form_at(actor, (SlOffset){0, at.dy}) != SL_WALL);
+    return sl_form_at(actor, (SlOffset){at.dx, 0}) != SL_WALL || sl_form_at(actor, (SlOffset){0, at.dy}) != SL_WALL;
 }
 
 static inline bool sl_is_free(const SlActor *actor, SlOffset at)

@@ -14,9 +14,9 @@ SL_INLINE void plan(Moves *moves, int segment, SlMask mask)
     moves->segments |= (SlSegments)(mask != 0) << segment;
 }
 
-SL_INLINE SlMask planned(const Moves *moves, int segment)
+SL_INLINE SlMask planned(const Moves *moves, unsigned segment)
 {
-    return segment >= 0 && segment < SL_MAX_SEGMENTS && moves->segments & sl_bit(segment) ? moves->masks[segment] : 0;
+    return segment < SL_MAX_SEGMENTS && moves->segments >> segment & 1 ? moves->masks[segment] : 0;
 }
 
 SL_INLINE void swap_where(uint8_t *bytes, int offset, SlMask mask)

@@ -32,6 +32,7 @@ typedef struct Lanes {
     Bytes part[PARTS];
 } Lanes;
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `i`
 #define FOR_PARTS(i) _Pragma("GCC unroll 4") for (int i = 0; (i) < PARTS; (i)++)
 
 // Each instruction set gives these: the bits of three tests, a choice by bits, and a look-up by the low seven bits.

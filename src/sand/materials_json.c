@@ -50,7 +50,9 @@ static bool read_with(const void *context, const SlField *field, const cJSON *js
     for (const cJSON *name = is_list ? json->child : json; name; name = is_list ? name->next : NULL) {
         int form;
         if (!read_form(context, field, name, &form, err)) { return false; }
-        for (int word = form / SL_ACTIVE; word < 2; word++) { set->words[word] |= UINT64_C(1) << form % SL_ACTIVE; }
+        for (int word = form / SL_ACTIVE; word < 2; word++) {
+            set->words[word] |= UINT64_C(1) << (form & (SL_ACTIVE - 1));
+        }
     }
     return true;
 }

@@ -9,9 +9,9 @@ typedef struct Chores {
 } Chores;
 
 typedef struct Segment {
-    int row, index, place;
     Lanes cells, life;
     SlMask settled; // not fresh
+    int row, index, place;
 } Segment;
 
 // Returns the cells whose time is up.
@@ -126,7 +126,7 @@ SL_INLINE Chores scan_segment(SlSand *sand, int row, int index)
 {
     const int place = sl_place(sand, index * SL_SEGMENT_CELLS, row);
     const Lanes cells = load(sand->cells + place), life = look_up(&sand->tables->life, cells);
-    const Segment segment = {row, index, place, cells, life, ~sl_holds(sand, place)->fresh};
+    const Segment segment = {cells, life, ~sl_holds(sand, place)->fresh, row, index, place};
     const SlMask mortal = has(life, SL_AGES), rubble = has(life, SL_ARCHES), venting = has(life, SL_VENTS);
     Chores chores = {.acting = has(life, SL_ALWAYS_ACTS) | (has(life, SL_ACTS_IF_FLAGGED) & has(cells, SL_FLAG))};
     bool restless = mortal | chores.acting | (sl_stays_awake(sand, row) & sl_bit(index));
