@@ -47,6 +47,12 @@ class WindowTest(ProgramTest):
         cls.desktop = Desktop()
         cls.addClassCleanup(cls.desktop.close)
 
+    def setUp(self):
+        super().setUp()
+        # Closing the display unloads the OpenGL driver. What its globals held then looks like a leak, from a module
+        # that no suppression can name.
+        self.env["LSAN_OPTIONS"] = "detect_leaks=0"
+
     def open(self, *arguments):
         self.env["DISPLAY"] = self.desktop.display
         self.desktop.xdotool("mousemove", 0, 0)
