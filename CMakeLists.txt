@@ -86,6 +86,8 @@ if(NOT CMAKE_BINARY_DIR STREQUAL CMAKE_SOURCE_DIR)
     endforeach()
 endif()
 
+include(scripts/package/install.cmake)
+
 pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
 if(CMOCKA_FOUND)
     enable_testing()

@@ -120,8 +120,9 @@ SlPath sl_bundled_path(const char *name)
 {
     SlPath program;
     sl_program_path(&program);
+    const SlPath in_build = sl_path_beside(program.text, "res/materials.json");
     const SlPath installed = sl_path_beside(program.text, "../share/somelife/");
-    return sl_path_beside(sl_file_info(installed.text).is_folder ? installed.text : program.text, name);
+    return sl_path_beside(sl_file_info(in_build.text).exists ? program.text : installed.text, name);
 }
 
 int sl_folder_list(const char *folder, const char *suffix, SlBuffer *names)

@@ -1,0 +1,16 @@
+# Writes PAGE from somelife.1.in and what PROGRAM says of its options and controls.
+function(ask option result)
+    execute_process(COMMAND ${PROGRAM} ${option} OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
+    string(REPLACE "\\" "\\e" text "${text}")
+    string(REPLACE "-" "\\-" text "${text}")
+    string(REGEX REPLACE "\n+$" "" text "${text}")
+    set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+ask(--help OPTIONS)
+string(REGEX REPLACE "^[^\n]*\n[^\n]*\n\n(.*)\n\nExamples:.*" "\n\\1" OPTIONS "${OPTIONS}")
+string(REGEX REPLACE "\n+([A-Z][^\n]*):" "\n.SS \\1" OPTIONS "${OPTIONS}")
+string(REGEX REPLACE "\n  ([^ ]+( [^ ]+)?)  +" "\n.TP\n.B \\1\n" OPTIONS "${OPTIONS}")
+string(STRIP "${OPTIONS}" OPTIONS)
+ask(--help-controls CONTROLS)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/somelife.1.in ${PAGE} @ONLY)
