@@ -7,7 +7,11 @@
 #include "life/motion.h"
 #include <math.h>
 
-enum { LIST_SIZE = 1024, POSITION_STEP = sizeof(float) << 16 };
+enum {
+    LIST_SIZE = 1024,
+    POSITION_STEP = sizeof(float) << 16,
+    RULE_ROW = SL_MAX_SPECIES + 5, // padded, so that the rows fall in different cache sets
+};
 
 static const float SNAP_UNIT = 1.0f / 256;
 
@@ -30,7 +34,7 @@ typedef struct View {
 } View;
 
 typedef struct Block {
-    SlCoefficients rules[SL_MAX_SPECIES];           // by source, for the species in the lanes
+    SlReal rules[SL_COEFFICIENT_COUNT][RULE_ROW];   // by source, for the species in the lanes
     float source_x[LIST_SIZE], source_y[LIST_SIZE]; // snapped, of all that were sifted
     SlInts species;
     SlReal outer_reach, near_reach; // squared, by source
@@ -71,22 +75,54 @@ static uint64_t species_in(const SourceList *list, int species_count)
 {
     if (species_count <= 4 || list->count > 2 * species_count) { return UINT64_MAX >> (64 - species_count); }
     uint64_t present = 0;
-    for (int i = 0; i < list->count; i++) { present |= UINT64_C(1) << list->sources[i].rule / sizeof(SlCoefficients); }
+    for (int i = 0; i < list->count; i++) { present |= UINT64_C(1) << list->sources[i].rule / sizeof(SlReal); }
     return present;
 }
 
+// With many species, turning the movers' whole rows costs less than looking in each source's.
+static void transpose_rules(const SlLaneRules *rules, Block *block, int layer, int first, int end)
+{
+    const float *rows[SL_LANES];
+    for (int lane = 0; lane < SL_LANES; lane++) {
+        rows[lane] = rules->by_mover + sl_lane_rules_offset(rules, layer, block->species[lane]);
+    }
+    for (int i = first; i < end; i++) {
+        for (int source = 0; source < rules->row_size; source += SL_LANES) {
+            SlReal square[SL_LANES];
+#pragma GCC unroll 16
+            for (int n = 0; n < SL_LANES; n++) { square[n] = sl_lanes_load(rows[n] + i * rules->row_size + source); }
+            sl_lanes_transpose(square);
+#pragma GCC unroll 16
+            for (int n = 0; n < SL_LANES; n++) { block->rules[i][source + n] = square[n]; }
+        }
+    }
+}
+
+// Fills coefficients `first` up to `end` for at least the species in `sources`.
 SL_INLINE void look_up_rules(const SlKernelJob *job, Block *block, int layer, uint64_t sources, int first, int end)
 {
-    const int row_size = job->rules->row_size, source_size = SL_COEFFICIENT_COUNT * row_size;
-    const float *layer_rows = job->rules->coefficients + layer * job->table->species_count * source_size;
+    const SlLaneRules rules = *job->rules;
+    if (rules.row_size > SL_LANES && __builtin_popcountll(sources) > SL_LANES) {
+        transpose_rules(&rules, block, layer, first, end);
+        return;
+    }
     const SlInts species = block->species;
     for (; sources; sources &= sources - 1) {
         const int source = __builtin_ctzll(sources);
-        SlReal *coefficients = (SlReal *)&block->rules[source];
+        const float *rows = rules.by_source + sl_lane_rules_offset(&rules, layer, source);
         for (int i = first; i < end; i++) {
-            coefficients[i] = sl_lanes_look_up(layer_rows + source * source_size + i * row_size, row_size, species);
+            block->rules[i][source] = sl_lanes_look_up(rows + i * rules.row_size, rules.row_size, species);
         }
     }
+}
+
+SL_INLINE SlCoefficients rule_of(const Block *block, Source source)
+{
+    const SlReal *first = (const SlReal *)((const char *)block->rules + source.rule);
+    return (SlCoefficients){first[SL_OUTER_END * RULE_ROW],    first[SL_OUTER_SCALE * RULE_ROW],
+                            first[SL_OUTER_OFFSET * RULE_ROW], first[SL_INNER_END * RULE_ROW],
+                            first[SL_INNER_SCALE * RULE_ROW],  first[SL_INNER_OFFSET * RULE_ROW],
+                            first[SL_RISE_END * RULE_ROW],     first[SL_RISE_SCALE * RULE_ROW]};
 }
 
 // One source on its way through the loop.
@@ -118,8 +154,7 @@ SL_INLINE void sum_list(Block *block, const View *shared_view, const SourceList 
         ready = measured;
         measured = measure(block, &view, list->sources[i + 2]);
         ready.inverse = sl_inverse_distance(ready.squared, careful);
-        const SlCoefficients *rule = (const SlCoefficients *)((const char *)block->rules + list->sources[i].rule);
-        SlReal gain = sl_gain_with(*rule, pair.squared, pair.inverse, near, tent, careful);
+        SlReal gain = sl_gain_with(rule_of(block, list->sources[i]), pair.squared, pair.inverse, near, tent, careful);
         if (check_image) {
             gain = sl_if_less(sl_real(view.limit_x), sl_magnitude(pair.dx), sl_real(0), gain);
             gain = sl_if_less(sl_real(view.limit_y), sl_magnitude(pair.dy), sl_real(0), gain);
@@ -192,7 +227,7 @@ SL_INLINE void sift(const SlKernelJob *job, Block *block, const View *view, int 
         const unsigned exists = (1U << SL_MIN(end - i, SL_LANES)) - 1;
         const unsigned in_reach = exists & sl_lanes_less(squared, sl_lanes_pick(block->outer_reach, species));
         const unsigned is_near = exists & sl_lanes_less(squared, sl_lanes_pick(block->near_reach, species));
-        const SlBits sources = positions | (SlBits)species * (uint32_t)sizeof(SlCoefficients);
+        const SlBits sources = positions | (SlBits)species * (uint32_t)sizeof(SlReal);
         sl_lanes_store(block->source_x + sifted, x);
         sl_lanes_store(block->source_y + sifted, y);
         far_count = append(&block->far, far_count, in_reach & ~is_near, sources);

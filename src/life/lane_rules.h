@@ -10,10 +10,18 @@ typedef struct SlReaches {
 } SlReaches;
 
 typedef struct SlLaneRules {
-    int row_size;        // the species count, padded
-    float *coefficients; // [layer][source][coefficient][mover]
-    SlReaches *reaches;  // [mover]
+    int species_count;
+    int row_size;       // that count, padded
+    float *by_source;   // [layer][source][coefficient][mover]
+    float *by_mover;    // [layer][mover][coefficient][source]
+    SlReaches *reaches; // [mover]
 } SlLaneRules;
+
+// Where the rows of one species start, in either table.
+static inline int sl_lane_rules_offset(const SlLaneRules *rules, int layer, int species)
+{
+    return (layer * rules->species_count + species) * SL_COEFFICIENT_COUNT * rules->row_size;
+}
 
 bool sl_lane_rules_init(SlLaneRules *rules, const SlRuleTable *table, int lanes, SlError *err);
 void sl_lane_rules_free(SlLaneRules *rules);

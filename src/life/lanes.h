@@ -162,3 +162,19 @@ SL_INLINE int sl_lanes_count(unsigned mask)
     // Without the instruction, the compiler would call a function. The constant holds the 16 answers.
     return SL_LANES == 4 ? (int)(UINT64_C(0x4332322132212110) >> 4 * mask & 15) : __builtin_popcount(mask);
 }
+
+SL_INLINE void sl_lanes_transpose(SlReal square[SL_LANES])
+{
+    const SlInts numbers = __builtin_convertvector(sl_lanes_numbered(), SlInts);
+#pragma GCC unroll 4
+    for (int distance = 1; distance < SL_LANES; distance *= 2) {
+        const SlReal is_upper = __builtin_convertvector(numbers & distance, SlReal), half = sl_real(0.5f);
+#pragma GCC unroll 16
+        for (int n = 0; n < SL_LANES; n++) {
+            if (n & distance) { continue; }
+            const SlReal low = square[n], high = square[n + distance];
+            square[n] = sl_if_less(half, is_upper, sl_lanes_pick(high, numbers ^ distance), low);
+            square[n + distance] = sl_if_less(is_upper, half, sl_lanes_pick(low, numbers ^ distance), high);
+        }
+    }
+}
