@@ -44,13 +44,13 @@ def running(bench: Bench, desktop: Desktop, *arguments: object) -> Iterator[tupl
             wait_for(desktop.find_window)
             window = desktop.find_window()
             assert window
-            window.click(*WORLD_TAB)
+            window.click(window.width - 800 + WORLD_TAB[0], WORLD_TAB[1])
             yield window, process.pid
         finally:
             process.terminate()
 
 
-def frame_rate(bench: Bench, desktop: Desktop, recipe: Path, *arguments: object) -> float:
+def frame_rate(bench: Bench, desktop: Desktop, recipe: object, *arguments: object) -> float:
     stats = bench.scratch / "window.json"
     with running(bench, desktop, "--recipe", recipe, "--stats", stats, *arguments):
         time.sleep(SECONDS)
@@ -94,7 +94,9 @@ def run(bench: Bench) -> None:
         for target in (24, 60):
             rate = frame_rate(bench, desktop, particles, "--framerate", target)
             bench.report(f"4,000 particles paced to {target} fps", rate, "fps", 0.98 * target, 1.02 * target)
-        bench.report("the same with busy sand", frame_rate(bench, desktop, with_sand, "--framerate", 60), "fps", 58.8)
+        bench.report("the bundled recipe cells", frame_rate(bench, desktop, "cells", "--framerate", 60), "fps", 58.8)
+        rate = frame_rate(bench, desktop, with_sand, "--framerate", 60)
+        bench.report("4,000 particles with busy sand", rate, "fps", 58.8)
         bench.report("the same, unlimited", frame_rate(bench, desktop, with_sand, "--config", unlimited), "fps")
         bench.report("paused", paused_load(bench, desktop, with_sand), "% of core", at_most=5)
         times, step_ms = answer_times(bench, desktop)

@@ -152,10 +152,13 @@ SlRect sl_cut_grid_cell(SlRect *column, int index, int per_row, float height)
     return sl_rect_part(row, index % per_row, per_row);
 }
 
+// Halves always go up: rounding them to even would leave some thin lines no pixel at all.
+static float to_pixel(const SlUi *ui, float points) { return floorf(points * ui->scale + 0.5F); }
+
 SlRect sl_ui_pixels(const SlUi *ui, SlRect rect)
 {
-    const float x = rintf(rect.x * ui->scale), y = rintf(rect.y * ui->scale);
-    return (SlRect){x, y, rintf((rect.x + rect.width) * ui->scale) - x, rintf((rect.y + rect.height) * ui->scale) - y};
+    const float x = to_pixel(ui, rect.x), y = to_pixel(ui, rect.y);
+    return (SlRect){x, y, to_pixel(ui, rect.x + rect.width) - x, to_pixel(ui, rect.y + rect.height) - y};
 }
 
 void sl_draw_rect(SlUi *ui, SlRect rect, float radius, uint32_t color) { sl_draw_outline(ui, rect, radius, 0, color); }
