@@ -10,6 +10,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         libopengl0 fonts-dejavu-core ffmpeg)
     test_packages=(libcmocka-dev python3 xvfb xauth xdotool xclip tmux dpkg-dev file zsh)
     bench_packages=(python3 xvfb xauth xdotool tmux libegl-dev libopengl-dev)
+    sanitized_options=(-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1 "-DSOMELIFE_SANITIZE=address,undefined")
     lint_packages=(clang clang-format clang-tidy libomp-dev libegl-dev libopengl-dev shellcheck flake8 mypy git)
 }
 

@@ -1,0 +1,92 @@
+"""The long runs of scripts/soak."""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from .desktop import Desktop, Window
+from .measure import ROOT
+
+STEPS = 50_000
+MOST_GROWTH = 1.25  # of the memory in the last third of a run, over that in the middle third
+# Every key but those that quit, or that go fullscreen where there is no window manager.
+KEYS = ([*"abcdefghjlmnoprstuvwxyz0123456789"] + "space period comma greater less Next Prior bracketleft bracketright "
+        "plus minus Left Right Up Down Home End Tab F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F12 Escape shift+m shift+s ctrl+z "
+        "ctrl+y ctrl+Delete ctrl+c ctrl+shift+c ctrl+v ctrl+s ctrl+shift+s".split())
+
+
+def resident_mib(process: "subprocess.Popen[bytes]") -> float:
+    return int(Path(f"/proc/{process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def judge(name: str, status: int, samples: list[float]) -> bool:
+    third = max(len(samples) // 3, 1)
+    middle, last = max(samples[third:2 * third] or samples), max(samples[-third:])
+    passed = status == 0 and last <= middle * MOST_GROWTH
+    print(f"{name:<12} exit {status}, {middle:.0f} MiB, then {last:.0f} MiB  {'ok' if passed else 'FAILED'}", flush=True)
+    return passed
+
+
+def soak_recipe(program: str, recipe: Path) -> bool:
+    samples = []
+    with subprocess.Popen([program, "--recipe", recipe, "--seed", "1", "--headless", "--steps", str(STEPS)]) as process:
+        while process.poll() is None:
+            samples.append(resident_mib(process))
+            time.sleep(0.02)
+    return judge(recipe.stem, process.returncode, samples)
+
+
+def act(window: Window, dice: random.Random) -> None:
+    def anywhere() -> tuple[float, float]:
+        return dice.uniform(0, window.width), dice.uniform(0, window.height)
+
+    roll = dice.random()
+    if roll < 0.4:
+        window.key(dice.choice(KEYS))
+    elif roll < 0.65:
+        window.click(*anywhere(), button=dice.choice([1, 1, 1, 4, 5]))
+    elif roll < 0.99:
+        window.drag(anywhere(), anywhere(), button=dice.choice([1, 1, 1, 2, 3]))
+    else:
+        window.desktop.xdotool("windowsize", window.handle, dice.randint(200, 900), dice.randint(150, 700))
+        window.measure()
+
+
+def soak_window(program: str, seconds: float, source: list[str], folder: Path) -> bool:
+    (folder / "small.conf").write_text("undo_memory=8\n")
+    desktop, dice, samples = Desktop(), random.Random(1), []
+    # The graphics driver is not ours, and not built for ThreadSanitizer to see into.
+    env = {**desktop.env, "ASAN_OPTIONS": "quarantine_size_mb=16", "TSAN_OPTIONS": "ignore_noninstrumented_modules=1"}
+    try:
+        with subprocess.Popen([program, *source, "--config", "small.conf"], cwd=folder, env=env) as process:
+            window, end = None, time.monotonic() + seconds
+            while process.poll() is None and time.monotonic() < end:
+                window = window or desktop.find_window()
+                if window:
+                    samples.append(resident_mib(process))
+                    act(window, dice)
+                time.sleep(0.05)
+            ended_early = process.poll() is not None
+            process.terminate()
+    finally:
+        desktop.close()
+    return judge(f"{source[0]}, {len(samples)} actions", process.returncode or int(ended_early), samples or [0])
+
+
+def main(program: str, kind: str, seconds: str = "600") -> int:
+    if kind == "recipes":
+        return int(not all([soak_recipe(program, recipe) for recipe in sorted((ROOT / "recipes").glob("*.txt"))]))
+    with tempfile.TemporaryDirectory() as scratch:
+        subprocess.run([program, "--recipe", "meadow", "--headless", "--steps", "200", "--record", "first.rec"],
+                       cwd=scratch, check=True)
+        replay = soak_window(program, float(seconds) / 10, ["--replay", "first.rec"], Path(scratch))
+        live = soak_window(program, float(seconds), ["--recipe", "meadow"], Path(scratch))
+    return int(not (replay and live))
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
