@@ -2,7 +2,7 @@
 #include "ui/state.h"
 #include <math.h>
 
-enum { PAINT_DIAMETER = 13, WIND_DIAMETER = 25, SWARM_DIAMETER = 61, SPAWNS_PER_FRAME = 4 };
+enum { PAINT_DIAMETER = 13, WIND_DIAMETER = 25, SWARM_DIAMETER = 61, SPAWNS_PER_FRAME = 4, MOST_STAMPS = 16 };
 static const float PUSH_PER_FRAME = 1.2F; // pixels a step
 
 void sl_brush_init(SlBrush *brush)
@@ -76,6 +76,16 @@ static void send_swarm(SlStudio *studio, SlPoint at)
     sl_emit_command(studio, command);
 }
 
+// Removing reaches all along a fast stroke. Each stamp is a pass over every particle, so they are few.
+static void sweep(SlStudio *studio, SlPoint from, SlPoint to)
+{
+    const double radii = hypot(to.x - from.x, to.y - from.y) / world_radius(studio);
+    const int stamps = (int)SL_CLAMP(ceil(radii), 1, MOST_STAMPS);
+    for (int i = 1; i <= stamps; i++) {
+        send_swarm(studio, (SlPoint){from.x + (to.x - from.x) * i / stamps, from.y + (to.y - from.y) * i / stamps});
+    }
+}
+
 // Where the brush was last, in the copy of a tiled world that the camera now looks at: its centre wraps as it moves.
 static SlPoint seen_from_camera(const SlStudio *studio, SlPoint point)
 {
@@ -107,7 +117,9 @@ static void continue_stroke(SlStudio *studio, SlTouch touch, SlPoint at)
     if (!acts) { return; }
 
     sl_checkpoint(studio);
-    if (sl_tool_moves_particles(brush->tool)) {
+    if (brush->tool == SL_TOOL_REMOVE) {
+        sweep(studio, brush->last, at);
+    } else if (sl_tool_moves_particles(brush->tool)) {
         send_swarm(studio, at);
     } else {
         const bool floods = brush->tool == SL_TOOL_FLOOD, blows = brush->tool == SL_TOOL_WIND;

@@ -91,7 +91,10 @@ float sl_ui_take_wheel(SlUi *ui, SlRect rect)
 
 void sl_ui_tip(SlUi *ui, SlRect rect, const char *text, const SlBinding *binding)
 {
-    if ((!text && !binding) || ui->held || !ui->pointer_inside || !reaches(ui, rect, ui->pointer)) { return; }
+    const bool has_just_clicked = ui->pointer.x == ui->press.x && ui->pointer.y == ui->press.y;
+    if ((!text && !binding) || ui->held || has_just_clicked || !ui->pointer_inside || !reaches(ui, rect, ui->pointer)) {
+        return;
+    }
     ui->tooltip = (SlTooltip){.anchor = rect};
     snprintf(ui->tooltip.text, sizeof ui->tooltip.text, "%s", text ? text : binding->description);
     if (binding) { ui->tooltip.keys = sl_binding_keys(binding); }

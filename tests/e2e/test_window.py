@@ -260,6 +260,14 @@ class WindowTest(ProgramTest):
         self.expect(200, 300, is_red, "the particles")
         self.quit()
 
+    def test_the_window_and_its_controls_follow_the_desktops_scale(self):
+        self.env["XENVIRONMENT"] = self.write("resources", "Xft.dpi: 144\n")
+        window = self.open_recipe("window 600 400\n")
+        self.assertEqual((window.width, window.height), (900, 600))
+        toolbar = window.pixel(2, 2)
+        self.wait_for(lambda: [window.pixel(2, y) == toolbar for y in (57, 62)] == [True, False], "a taller toolbar")
+        self.quit()
+
     def test_without_a_usable_display_it_suggests_headless(self):
         def refusal(**variables):
             self.env.update(variables)
