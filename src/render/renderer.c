@@ -62,11 +62,9 @@ void sl_renderer_destroy(SlRenderer *renderer)
     free(renderer);
 }
 
-bool sl_renderer_is_software(const SlRenderer *renderer) { return renderer->particles.is_software; }
-
 float sl_renderer_glow(const SlRenderer *renderer, const SlLook *look)
 {
-    return look->glow >= 0 ? look->glow : sl_renderer_is_software(renderer) ? 0 : HARDWARE_GLOW;
+    return look->glow >= 0 ? look->glow : renderer->particles.is_software ? 0 : HARDWARE_GLOW;
 }
 
 static void clear(uint32_t color)

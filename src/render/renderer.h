@@ -8,8 +8,7 @@ typedef struct SlRenderer SlRenderer;
 // Returns NULL with `err` set, also where the context is too old.
 SlRenderer *sl_renderer_create(SlError *err);
 void sl_renderer_destroy(SlRenderer *renderer); // Accepts NULL.
-bool sl_renderer_is_software(const SlRenderer *renderer);
-// The glow that a look gets here, where it leaves that to the renderer too.
+// The glow that a look gets. One that leaves it to the renderer gets none on software OpenGL.
 float sl_renderer_glow(const SlRenderer *renderer, const SlLook *look);
 
 // Covers camera->width x camera->height pixels at the lower left of the bound framebuffer. `look` may be NULL for that

@@ -5,6 +5,7 @@
 #include "recipe/recipes.h"
 #include "render/canvas.h"
 #include "support/dice.h"
+#include "support/worlds.h"
 #include <string.h>
 
 static const SlWorldDesc DESC = {.threads = 1, .undo_memory = 1 << 24};
@@ -64,26 +65,17 @@ static Twins twins_of(const Rig *rig, const SlRecipe *recipe)
     return twins;
 }
 
-static uint64_t hash_of(SlWorld *world)
-{
-    uint64_t hash = 0;
-    succeeds(sl_world_hash(world, &hash, &err));
-    return hash;
-}
-
 static void step_both(Twins twins, int steps, const char *what)
 {
-    for (int step = 0; step < steps; step++) {
-        succeeds(sl_world_step(twins.cpu, NULL, &err) == SL_STEP_DONE);
-        succeeds(sl_world_step(twins.gpu, NULL, &err) == SL_STEP_DONE);
-    }
-    if (hash_of(twins.cpu) != hash_of(twins.gpu)) { fail_msg("the back ends differ on\n%s", what); }
+    step_world(twins.cpu, steps);
+    step_world(twins.gpu, steps);
+    if (world_hash(twins.cpu) != world_hash(twins.gpu)) { fail_msg("the back ends differ on\n%s", what); }
 }
 
 static void apply_to_both(Twins twins, SlCommand command)
 {
-    succeeds(sl_world_apply(twins.cpu, &command, &err));
-    succeeds(sl_world_apply(twins.gpu, &command, &err));
+    command_world(twins.cpu, command);
+    command_world(twins.gpu, command);
 }
 
 static void destroy_both(Twins twins)
@@ -207,9 +199,9 @@ TEST(commands_do_the_same)
     };
     const Twins twins = twins_of(*state, parse_valid(PLAIN));
     for (int i = 0; i < SL_COUNT_OF(commands); i++) {
-        const uint64_t before = hash_of(twins.gpu);
+        const uint64_t before = world_hash(twins.gpu);
         apply_to_both(twins, commands[i]);
-        assert_true(i == 0 || hash_of(twins.gpu) != before);
+        assert_true(i == 0 || world_hash(twins.gpu) != before);
         step_both(twins, 2, "a command");
     }
     destroy_both(twins);
