@@ -69,6 +69,7 @@ static void send(const char *text)
 {
     fputs(text, stdout);
     fflush(stdout);
+    clearerr(stdout); // a resize can interrupt the write, and the screen is then drawn afresh
 }
 
 static void enter(SlTerminalDevice *device)

@@ -55,7 +55,11 @@ bool sl_watch_refresh(SlSystemWatch *watch)
 void sl_write_status(SlPen *pen, const SlStatus *status)
 {
     const SlPlayback playback = status->playback;
-    const char *moving = !status->is_replay ? "Running" : playback.reverse ? "Reverse" : "Playing";
+    const bool has_ended = !playback.loop && status->position == (playback.reverse ? 0 : status->length - 1);
+    const char *moving = !status->is_replay ? "Running"
+                         : has_ended        ? "Ended"
+                         : playback.reverse ? "Reverse"
+                                            : "Playing";
     sl_pen_write(pen, playback.paused ? SL_INK_ACCENT : SL_INK_GOOD, "%s", playback.paused ? "Paused" : moving);
     if (playback.speed > 1) { sl_pen_write(pen, SL_INK_DEFAULT, " x%g", playback.speed); }
     if (playback.speed < 1) { sl_pen_write(pen, SL_INK_DEFAULT, " x1/%g", 1 / playback.speed); }
