@@ -45,16 +45,17 @@ def replay_seconds(bench: Bench, path: Path, steps: int) -> float:
 
 
 def sizes(bench: Bench) -> None:
-    path, _, particles = record(bench, WORKLOADS / "life-4k.txt", 2000)
-    bench.report("life-4k, 2,000 frames, all included", path.stat().st_size / 2001 / particles, "B/particle",
+    path, _, particles = record(bench, "membranes", 2000)
+    bench.report("membranes, 2,000 frames, everything included", path.stat().st_size / 2001 / particles, "B/particle",
                  at_most=1.5)
     path, _, _ = record(bench, WORKLOADS / "sand-settled.txt", 2000)
     bench.report("sand-settled, exact states aside", bytes_a_frame(path), "B/frame", at_most=100)
-    bundled = [line.split()[0] for line in bench.run("--list").splitlines()]
-    for recipe in (WORKLOADS / "sand-rain.txt", WORKLOADS / "sand-burn.txt", *bundled):
+    workloads = [WORKLOADS / f"sand-{name}.txt" for name in ("small", "rain", "sea", "special", "burn")]
+    for recipe in (*workloads, *(line.split()[0] for line in bench.run("--list").splitlines())):
         path, _, particles = record(bench, recipe, 300)
-        bench.report(f"{Path(recipe).stem}, 300 frames", bytes_a_frame(path), "B/frame",
-                     note=f"{particles} particles" if particles else "")
+        size = bytes_a_frame(path)
+        bench.report(f"{Path(str(recipe)).stem}, 300 frames", size, "B/frame",
+                     note=f"{size / particles:.2f} for each of {particles} particles" if particles else "")
 
 
 def run(bench: Bench) -> None:

@@ -66,7 +66,7 @@ void sl_pen_write(SlPen *pen, uint32_t ink, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    wchar_t columns[LONGEST_TEXT];
+    wchar_t columns[LONGEST_TEXT] = {0};
     const int count = to_columns(text, pen->canvas->style.unicode, columns), room = sl_pen_room(pen);
     int shown = count <= room ? count : room - 1;
     if (shown > 0 && shown < count && columns[shown] == SL_WIDE_TAIL) { shown--; }

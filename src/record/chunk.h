@@ -28,9 +28,9 @@ typedef enum SlChunkKind {
 } SlChunkKind;
 
 typedef struct SlChunk {
-    SlChunkKind kind;
     uint64_t offset, end; // in the file
     uint64_t link;        // a frame's number; for a layer, the offset of the chunk that it changes, or 0 in a key
+    SlChunkKind kind;
     uint32_t payload_size;
 } SlChunk;
 

@@ -186,7 +186,7 @@ static const SlFrame *read_frame(SlFrameSource *source, int64_t number, SlDamage
     // A far jump is a seek, after which the frames before are not likely to be wanted.
     const bool backward = number < reader->number && reader->number - number < SL_LONGEST_CHAIN;
     reader->number = number;
-    SlEntry entry;
+    SlEntry entry = {0};
     bool whole = find_entry(reader, number, &entry, &damage->frames);
     SlDamage mended = {0};
     if (whole) { mend_recipe(reader, &entry, backward, &mended); }

@@ -15,16 +15,6 @@ enum {
     EXTINCT_AT = 125
 };
 
-SlRecipe *recipe_from(const char *text)
-{
-    SlBuffer messages = {0};
-    SlRecipe *recipe = sl_recipe_parse(text, strlen(text), "test", &messages);
-    if (!recipe) { fail_msg("%s", messages.data); }
-    require(recipe);
-    sl_buffer_free(&messages);
-    return recipe;
-}
-
 static float draw(uint32_t key, uint32_t index) { return sl_random_unit(sl_random(key, index)); }
 
 static float wrapped(float value, int size)
@@ -84,9 +74,9 @@ static void add_wind(SlFrame *frame, uint32_t key)
 static const SlRecipe *next_recipe(const SlRecipe *recipe, int index)
 {
     if (index == 0) {
-        return recipe_from("window 210 61\ncell 3\nparticles red 5\nparticles blue 5\ncolor ant 123456\n");
+        return parse_recipe("window 210 61\ncell 3\nparticles red 5\nparticles blue 5\ncolor ant 123456\n");
     }
-    if (index == NEW_WORLD_AT) { return recipe_from("window 32768 9000\ncell 512\nparticles green 1\n"); }
+    if (index == NEW_WORLD_AT) { return parse_recipe("window 32768 9000\ncell 512\nparticles green 1\n"); }
     if (index < EDITS_FROM || index >= EDITS_TO) { return sl_recipe_retain(recipe); }
     SlRecipe *edited = sl_recipe_copy(recipe);
     SlRule rule;

@@ -2,6 +2,7 @@
 #pragma once
 #include "record/replay.h"
 #include "support/testing.h"
+#include "support/worlds.h"
 
 enum { STORY_FRAMES = 130 };
 
@@ -9,7 +10,6 @@ typedef struct Story {
     const SlFrame *frames[STORY_FRAMES];
 } Story;
 
-SlRecipe *recipe_from(const char *text);
 // Particles move, cross edges, jump, are born, die and change; cells fall, age and rest; rules are edited, the run is
 // paused and undone, and another world takes its place. No frame has an exact state.
 Story story_create(uint32_t seed);

@@ -84,7 +84,7 @@ static SlCells *noise(const SlRecipe *recipe)
 static SlPath record_glider(int count, float speed, bool dragging)
 {
     const SlPath path = scratch_path("glider.rec");
-    SlRecipe *recipe = recipe_from("window 100 100\nedges wrap\nparticles red 1\nrule red red 5 50 0.1\n");
+    const SlRecipe *recipe = parse_recipe("window 100 100\nedges wrap\nparticles red 1\nrule red red 5 50 0.1\n");
     SlCells *cells = noise(recipe);
     SlError err;
     SlRecorder *recorder = sl_recorder_open(path.text, &err);

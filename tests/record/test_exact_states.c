@@ -1,0 +1,81 @@
+#include "record/recorder.h"
+#include "record/story.h"
+#include "world/world.h"
+
+// Records as a run does, and keeps each exact frame's hash by its number.
+static SlPath record_run(int steps, uint64_t *hashes)
+{
+    const SlPath path = scratch_path("run.rec");
+    SlError err;
+    SlWorld *world = world_from("window 60 40\nparticles red 6\nrule red red 5 30 -0.1\nfill sand rect 0 0 20 20\n", 3);
+    SlRecorder *recorder = sl_recorder_open(path.text, &err);
+    require(recorder);
+    for (int step = 0; step <= steps; step++) {
+        if (step > 0) { step_world(world, 1); }
+        const SlFrameParts parts = SL_FRAME_PARTICLES | (sl_recorder_wants_state(recorder) ? SL_FRAME_STATE : 0);
+        const SlFrame *frame = sl_world_frame(world, parts, &err);
+        require(frame && sl_recorder_add(recorder, frame, &err));
+        hashes[step] = frame->hash;
+        sl_frame_release(frame);
+    }
+    const SlFrame *last = world_frame(world);
+    require(sl_recorder_close(recorder, last, &err));
+    hashes[steps] = last->hash;
+    sl_frame_release(last);
+    sl_world_destroy(world);
+
+    return path;
+}
+
+static uint64_t hash_after_loading(const SlFrame *frame)
+{
+    SlError err;
+    SlWorld *world = sl_world_load(&(SlWorldDesc){.threads = 1}, frame->recipe, &frame->state, &err);
+    require(world);
+    const uint64_t hash = world_hash(world);
+    sl_world_destroy(world);
+    return hash;
+}
+
+TEST(the_nearest_exact_state_is_found_and_loads)
+{
+    enum { STEPS = 7500 };
+    uint64_t hashes[STEPS + 1];
+    SlReplay *replay = open_replay(record_run(STEPS, hashes).text);
+    assert_int_equal(sl_replay_frame_count(replay), STEPS + 1);
+    static const int64_t NEAREST[][2] = {{0, 0},       {1700, 0},    {1900, 3600},      {3600, 3600},
+                                         {7300, 7200}, {7400, 7500}, {INT64_MAX, STEPS}};
+    for (int i = 0; i < SL_COUNT_OF(NEAREST); i++) {
+        SlError err;
+        const SlFrame *frame = sl_replay_exact_frame(replay, NEAREST[i][0], &err);
+        require(frame);
+        assert_int_equal(frame->step, NEAREST[i][1]);
+        assert_false(frame->velocities_estimated);
+        assert_int_equal(frame->hash, hashes[frame->step]);
+        assert_int_equal(hash_after_loading(frame), frame->hash);
+        sl_frame_release(frame);
+    }
+    sl_replay_close(replay);
+}
+
+TEST(a_saved_world_is_one_exact_frame)
+{
+    uint64_t hash = 0;
+    SlReplay *replay = open_replay(record_run(0, &hash).text);
+    assert_int_equal(sl_replay_frame_count(replay), 1);
+    const SlFrame *frame = frame_at(replay, 0);
+    assert_int_equal(hash_after_loading(frame), hash);
+    SlError warning;
+    assert_false(sl_replay_take_warning(replay, &warning));
+    sl_frame_release(frame);
+    sl_replay_close(replay);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_nearest_exact_state_is_found_and_loads),
+        cmocka_unit_test(a_saved_world_is_one_exact_frame),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
