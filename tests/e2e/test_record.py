@@ -137,7 +137,7 @@ class RecordTest(ProgramTest):
     def test_a_damaged_recipe_loses_no_frame(self):
         self.record(20)
         data = bytearray(self.file.read_bytes())
-        data[100] ^= 1
+        data[100:200] = bytes(100)
         self.file.write_bytes(data)
         result = self.run_program("--headless", "--replay", self.file, "--steps", 10, "--stats", "-")
         self.assertEqual(result.stderr.count("recipe is damaged"), 1)
@@ -147,7 +147,7 @@ class RecordTest(ProgramTest):
     def test_a_damaged_last_state_falls_back_on_the_one_before_and_says_so(self):
         self.record(20)
         data = bytearray(self.file.read_bytes())
-        data[-200] ^= 1
+        data[-300:-200] = bytes(100)
         self.file.write_bytes(data)
         result = self.run_program("--headless", "--resume", self.file, "--steps", 0, "--stats", "-")
         self.assertIn("exact state of frame 20 is damaged", result.stderr)
