@@ -1,0 +1,62 @@
+"""The score, --generate and recipes/genrandom.py."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from harness import PROGRAM, ROOT, ProgramTest
+
+WORLD = "window 480 360\nedges wrap\n"
+DULL = {
+    "gas": WORLD + "particles red 1200\nrule red red 12 12 0\n",
+    "crystal": WORLD + "friction 0.3\nparticles red 1200\nrule red red 8 30 -0.03\n",
+    "blob": WORLD + "friction 0.2\nparticles red 1200 disc 240 180 90\nrule red red 8 200 -0.002\n",
+    "racing blob": WORLD + "friction 0.2\nparticles red 300 disc 240 180 20\nparticles blue 300 disc 220 180 20\n"
+                           "rule red red 6 80 -0.02\nrule blue blue 6 80 -0.02\nrule blue red 6 90 -0.01\n"
+                           "rule red blue 6 60 0.004\n",
+}
+
+
+class Score(ProgramTest):
+    def score(self, recipe):
+        return self.stats("--recipe", recipe, "--seed", 1, "--steps", 600, "--threads", 1, "--backend", "cpu")["score"]
+
+    def test_dull_worlds_rank_below_the_bundled_creatures(self):
+        dull = {name: self.score(self.write("dull.txt", text)) for name, text in DULL.items()}
+        creatures = {name: self.score(name) for name in ("cells", "hunters", "jellyfish", "membranes", "snakes")}
+        self.assertLess(max(dull.values()), min(creatures.values()), (dull, creatures))
+
+
+class Genrandom(ProgramTest):
+    def genrandom(self, *arguments, status=0):
+        env = {**self.env, "PATH": str(Path(PROGRAM).parent) + os.pathsep + self.env["PATH"]}
+        result = subprocess.run([sys.executable, ROOT / "recipes" / "genrandom.py", *map(str, arguments)], env=env,
+                                cwd=self.folder, capture_output=True, text=True, timeout=300)
+        self.assertEqual(result.returncode, status, result.stderr)
+        return result.stderr
+
+    def generated(self, seed):
+        return self.run_program("--generate", "--seed", seed).stdout
+
+    def test_it_writes_what_the_program_generates_and_replaces_nothing(self):
+        self.genrandom("my recipe.txt", "--seed", 7)
+        self.run_program("--check", "my recipe.txt")
+        self.assertIn("--force", self.genrandom("my recipe.txt", "--seed", 8, status=1))
+        self.assertEqual((self.folder / "my recipe.txt").read_text(), self.generated(7))
+        self.genrandom("my recipe.txt", "--seed", 8, "--force")
+        self.assertEqual((self.folder / "my recipe.txt").read_text(), self.generated(8))
+
+    def test_a_search_keeps_the_best_with_a_picture(self):
+        self.assertIn("tried 3 of 3", self.genrandom("best.txt", "--best-of", 3, "--seed", 1, "--steps", 60))
+        scores = {seed: self.stats("--recipe", self.write("one.txt", self.generated(seed)), "--steps", 60)["score"]
+                  for seed in (1, 2, 3)}
+        self.assertEqual(len(set(scores.values())), 3)
+        self.assertEqual((self.folder / "best.txt").read_text(), self.generated(max(scores, key=scores.get)))
+        self.assertEqual((self.folder / "best.png").read_bytes()[:4], b"\x89PNG")
+
+    def test_mistakes_get_a_message_before_any_search(self):
+        self.assertIn("from 1 up", self.genrandom("a.txt", "--best-of", 0, status=2))
+        self.assertIn("cannot write", self.genrandom("missing/a.txt", "--best-of", 1000, status=1))
+        self.assertIn("no-such-program", self.genrandom("a.txt", "--program", "./no-such-program", status=1))
+        self.assertEqual(list(self.folder.glob("a.*")), [])
