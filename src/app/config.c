@@ -53,6 +53,14 @@ static bool parse_value(const Key *key, const char *word, double *value, SlError
             sl_fail_expected(err, "0, or a scale of at least a half", word, NULL));
 }
 
+static const char *unquote(char *word)
+{
+    const size_t length = strlen(word);
+    if (length < 2 || (word[0] != '"' && word[0] != '\'') || word[length - 1] != word[0]) { return word; }
+    word[length - 1] = '\0';
+    return word + 1;
+}
+
 static void parse_line(SlLines *lines, char *line, SlConfig *config, int last_line[])
 {
     SlError err;
@@ -63,7 +71,7 @@ static void parse_line(SlLines *lines, char *line, SlConfig *config, int last_li
         return;
     }
     *equals = '\0';
-    const char *names[SL_COUNT_OF(keys)], *word = sl_trim(equals + 1);
+    const char *names[SL_COUNT_OF(keys)], *word = unquote(sl_trim(equals + 1));
     for (int i = 0; i < SL_COUNT_OF(keys); i++) { names[i] = keys[i].name; }
     int index = 0;
     if (!sl_parse_choice(sl_trim(line), names, SL_COUNT_OF(keys), &index, &err)) {

@@ -15,7 +15,7 @@ TEST(a_config_reads_as_people_save_it)
 {
     SlBuffer messages = {0};
     const SlPath path = scratch_file(
-        "a.conf", "\xef\xbb\xbf# mine\r\n\tTarget_FPS = +30 # slow\r\n\r\nvsync=No\r\nui_scale=.5\r\nthreads=1e1");
+        "a.conf", "\xef\xbb\xbf# mine\r\n\tTarget_FPS = +30 # slow\r\n\r\nvsync=\"No\"\r\nui_scale=.5\r\nthreads=1e1");
     const SlConfig config = load(path.text, &messages);
     assert_true(config.target_fps == 30 && !config.vsync && config.ui_scale == 0.5F && config.threads == 10);
     assert_int_equal(messages.size, 0);

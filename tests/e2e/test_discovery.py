@@ -48,8 +48,8 @@ class Genrandom(ProgramTest):
         self.assertEqual((self.folder / "my recipe.txt").read_text(), self.generated(8))
 
     def test_a_search_keeps_the_best_with_a_picture(self):
-        self.assertIn("tried 3 of 3", self.genrandom("best.txt", "--best-of", 3, "--seed", 1, "--steps", 60))
-        scores = {seed: self.stats("--recipe", self.write("one.txt", self.generated(seed)), "--steps", 60)["score"]
+        self.assertIn("tried 3 of 3", self.genrandom("best.txt", "--best-of", 3, "--seed", 1, "--steps", 200))
+        scores = {seed: self.stats("--recipe", self.write("one.txt", self.generated(seed)), "--steps", 200)["score"]
                   for seed in (1, 2, 3)}
         self.assertEqual(len(set(scores.values())), 3)
         self.assertEqual((self.folder / "best.txt").read_text(), self.generated(max(scores, key=scores.get)))
