@@ -2,7 +2,6 @@
 #include "base/common.h"
 #include "base/memory.h"
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { PART_KEPT, PART_DIFFERENCES };

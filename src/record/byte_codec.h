@@ -1,10 +1,13 @@
 // Layers that are plain bytes (the recipe, smoke and wind), stored as differences from the bytes before.
 #pragma once
 #include "record/payload.h"
+#include "world/frame.h"
 
 // Compares `bytes` with `state`, those that were encoded last, and then swaps the two.
 SlEncoding sl_bytes_encode(SlBuffer *state, SlBuffer *bytes, bool key, SlPayload *payload);
 SlDecoder sl_bytes_decode;
+
+static inline size_t sl_air_area(const SlCells *cells) { return (size_t)cells->air_columns * (size_t)cells->air_rows; }
 
 // The air only has to look right, so it is rounded to levels that change seldom.
 void sl_smoke_to_levels(const uint8_t *smoke, size_t count, uint8_t *levels);

@@ -50,13 +50,11 @@ static bool update_recipe(Reader *reader, const SlEntry *entry, SlError *err)
     return true;
 }
 
-static size_t air_area(const SlCells *cells) { return (size_t)cells->air_columns * (size_t)cells->air_rows; }
-
 static bool same_cells(const SlCells *a, const SlCells *b)
 {
     if (!a || !b || a->columns != b->columns || a->rows != b->rows) { return false; }
     const size_t area = (size_t)a->columns * (size_t)a->rows;
-    return memcmp(a->smoke, b->smoke, air_area(a)) == 0 && memcmp(a->materials, b->materials, area) == 0 &&
+    return memcmp(a->smoke, b->smoke, sl_air_area(a)) == 0 && memcmp(a->materials, b->materials, area) == 0 &&
            memcmp(a->tints, b->tints, area) == 0;
 }
 
@@ -64,8 +62,8 @@ static bool fill_cells(const Reader *reader, SlCells *cells, SlError *err)
 {
     const SlBuffer *smoke = layer_bytes(reader, SL_CHUNK_SMOKE);
     if (smoke->size == 0) {
-        memset(cells->smoke, 0, air_area(cells));
-    } else if (smoke->size == air_area(cells)) {
+        memset(cells->smoke, 0, sl_air_area(cells));
+    } else if (smoke->size == sl_air_area(cells)) {
         sl_smoke_from_levels((const uint8_t *)smoke->data, smoke->size, cells->smoke);
     } else {
         return sl_fail(err, "the smoke belongs to another grid");
@@ -100,7 +98,7 @@ static bool add_wind(const Reader *reader, SlFrame *frame, SlError *err)
 {
     const SlBuffer *levels = layer_bytes(reader, SL_CHUNK_WIND);
     if (levels->size == 0) { return true; }
-    if (!frame->cells || levels->size != 2 * air_area(frame->cells)) {
+    if (!frame->cells || levels->size != 2 * sl_air_area(frame->cells)) {
         return sl_fail(err, "the wind belongs to another grid");
     }
     frame->wind = malloc(levels->size * sizeof *frame->wind);

@@ -65,12 +65,10 @@ bool sl_frame_writer_close(SlFrameWriter *writer, SlError *err)
     return closed;
 }
 
-static size_t air_area(const SlCells *cells) { return (size_t)cells->air_columns * (size_t)cells->air_rows; }
-
 static bool has_smoke(const SlCells *cells)
 {
     uint8_t any = 0;
-    for (size_t i = 0, area = air_area(cells); i < area; i++) { any |= cells->smoke[i]; }
+    for (size_t i = 0, area = sl_air_area(cells); i < area; i++) { any |= cells->smoke[i]; }
     return any;
 }
 
@@ -105,12 +103,12 @@ static SlEncoding encode_layer(SlFrameWriter *writer, const SlFrame *frame, SlCh
                                               : sl_cells_encode(&writer->grid, cells, key, payload);
     case SL_CHUNK_SMOKE:
         if (!key && cells == writer->cells) { return SL_ENCODED_NOTHING; }
-        if (!sl_buffer_resize(bytes, air_area(cells))) { return SL_ENCODED_NO_MEMORY; }
-        sl_smoke_to_levels(cells->smoke, air_area(cells), (uint8_t *)bytes->data);
+        if (!sl_buffer_resize(bytes, sl_air_area(cells))) { return SL_ENCODED_NO_MEMORY; }
+        sl_smoke_to_levels(cells->smoke, sl_air_area(cells), (uint8_t *)bytes->data);
         return sl_bytes_encode(&writer->smoke, bytes, key, payload);
     default:
-        if (!sl_buffer_resize(bytes, 2 * air_area(cells))) { return SL_ENCODED_NO_MEMORY; }
-        sl_wind_to_levels(frame->wind, air_area(cells), (int8_t *)bytes->data);
+        if (!sl_buffer_resize(bytes, 2 * sl_air_area(cells))) { return SL_ENCODED_NO_MEMORY; }
+        sl_wind_to_levels(frame->wind, sl_air_area(cells), (int8_t *)bytes->data);
         return sl_bytes_encode(&writer->wind, bytes, key, payload);
     }
 }
