@@ -27,7 +27,8 @@ def judge(name: str, status: int, samples: list[float]) -> bool:
     third = max(len(samples) // 3, 1)
     middle, last = max(samples[third:2 * third] or samples), max(samples[-third:])
     passed = status == 0 and last <= middle * MOST_GROWTH
-    print(f"{name:<12} exit {status}, {middle:.0f} MiB, then {last:.0f} MiB  {'ok' if passed else 'FAILED'}", flush=True)
+    verdict = "ok" if passed else "FAILED"
+    print(f"{name:<12} exit {status}, {middle:.0f} MiB, then {last:.0f} MiB  {verdict}", flush=True)
     return passed
 
 

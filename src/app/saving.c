@@ -1,7 +1,9 @@
 #include "app/saving.h"
 #include "app/session.h"
+#include "base/path.h"
 #include "record/recorder.h"
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 bool sl_claim_file_name(const char *extension, SlPath *path, SlError *err)
@@ -9,7 +11,12 @@ bool sl_claim_file_name(const char *extension, SlPath *path, SlError *err)
     for (int number = 1;; number++) {
         snprintf(path->text, sizeof path->text, "somelife-%03d%s", number, extension);
         FILE *file = fopen(path->text, "wx");
-        if (file) { return sl_output_close(file, path->text, err); }
+        if (file) {
+            char *absolute = sl_absolute_path(path->text);
+            if (absolute) { snprintf(path->text, sizeof path->text, "%s", absolute); }
+            free(absolute);
+            return sl_output_close(file, path->text, err);
+        }
         if (errno != EEXIST) { return sl_fail(err, "%s: cannot write: %s", path->text, strerror(errno)); }
     }
 }

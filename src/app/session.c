@@ -40,7 +40,7 @@ bool sl_session_tick(SlSession *session, bool advance)
         // A slow simulation builds up no debt to pay off later in a rush.
         session->steps_due = SL_MIN(session->steps_due + playback.speed, SL_MAX(playback.speed, 1));
     }
-    const bool interrupted = session->requests.size > 0 || (playback.paused && !session->status.busy);
+    const bool interrupted = session->may_interrupt && (session->requests.size > 0 || playback.paused);
     if (interrupted && session->working_since > 0 && sl_now() - session->working_since > PATIENCE_SECONDS) {
         session->abandon = true;
     }

@@ -34,5 +34,6 @@ void sl_session_toggle_recording(SlSession *session);
 void sl_session_save_world(SlSession *session);
 void sl_session_save_recipe(SlSession *session);
 
-// Creates an empty file with a free name such as "somelife-003.png" in the working directory.
+// Creates an empty file with a free name such as "somelife-003.png" in the working directory, and gives
+// its path from the root: whoever started the program from a menu does not know that directory.
 bool sl_claim_file_name(const char *extension, SlPath *path, SlError *err);

@@ -47,6 +47,7 @@ struct SlSession {
     SlStatus newest_status;
     uint64_t requests_done;
     double working_since; // 0 while it waits
+    bool may_interrupt;   // not where the work is what the user asked for, such as a single step
     bool ended, failed;
     SlNotice notices[SL_NOTICES_KEPT];
     int notice_count;

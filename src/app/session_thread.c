@@ -42,6 +42,7 @@ static void take_work(SlSession *session, Work *work)
     session->steps_due -= work->steps;
     session->abandon = session->stopping;
     session->working_since = sl_now();
+    session->may_interrupt = work->steps > 0;
     sl_monitor_unlock(&session->monitor);
 }
 
