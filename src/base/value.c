@@ -14,11 +14,19 @@ enum { LONGEST_SHOWN = 48 };
 
 static const char digits[] = "0123456789";
 
+// Text from a web page or a word processor can hold characters that look right, or cannot be seen at all.
+static bool is_ascii(const char *word)
+{
+    while (*word && (unsigned char)*word < 0x80) { word++; }
+    return *word == '\0';
+}
+
 bool sl_fail_expected(SlError *err, const char *expected, const char *word, const char *suggestion)
 {
     if (!word) { return sl_fail(err, "expected %s, but found nothing", expected); }
     const char *ellipsis = strlen(word) > LONGEST_SHOWN ? "..." : "";
     sl_fail(err, "expected %s, but found '%.*s%s'", expected, LONGEST_SHOWN, word, ellipsis);
+    if (!is_ascii(word)) { sl_fail(err, "%s, which has a character that is not plain ASCII", err->message); }
     return suggestion && sl_fail(err, "%s; did you mean '%s'?", err->message, suggestion);
 }
 

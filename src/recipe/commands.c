@@ -3,6 +3,7 @@
 #include "recipe/colors.h"
 #include "recipe/language.h"
 #include "recipe/parser.h"
+#include <string.h>
 
 #define APPEND(parser, list, count, item)                                                                              \
     ((parser)->recipe->list =                                                                                          \
@@ -160,7 +161,8 @@ static SlRecipeFile *take_file(SlParser *parser, SlFileKind kind)
     const SlPath path = sl_path_beside(parser->lines.path, name);
     SlRecipeFile *file = sl_files_add(parser->recipe->files, kind, path.text, parser->pack, &err);
     if (!file) {
-        sl_lines_error(&parser->lines, "%s", err.message);
+        const bool has_curly_quote = strstr(name, "\u201c") || strstr(name, "\u2018");
+        sl_lines_error(&parser->lines, "%s%s", err.message, has_curly_quote ? "; write quotes as plain \" marks" : "");
         return NULL;
     }
     file->line = parser->lines.number;

@@ -128,7 +128,8 @@ bool sl_generate_rules(SlRecipe *recipe, int generator, uint64_t seed)
         const int unordered = count * count + SL_MIN(mover, source) * count + SL_MAX(mover, source);
         const Pair pair = {
             mover, source, count, (source - mover + count) % count, draw(key, i, -1, 1), draw(key, unordered, -1, 1)};
-        rules[i] = make_rule(recipe, &pair, generators[generator].liking(&pair), reach, sl_random(key, (uint32_t)unordered));
+        rules[i] =
+            make_rule(recipe, &pair, generators[generator].liking(&pair), reach, sl_random(key, (uint32_t)unordered));
     }
     free(recipe->rules);
     recipe->rules = rules;

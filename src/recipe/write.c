@@ -192,7 +192,7 @@ void sl_recipe_write_naming(const SlRecipe *recipe, const char *const *names, Sl
 
 void sl_recipe_write(const SlRecipe *recipe, SlBuffer *text)
 {
-    const char *names[SL_COUNT_OF(recipe->files->list)] = {0};
-    for (int i = 0; i < recipe->files->count; i++) { names[i] = recipe->files->list[i].path; }
+    const char *names[SL_COUNT_OF(recipe->files->list)];
+    for (int i = 0; i < SL_COUNT_OF(names); i++) { names[i] = recipe->files->list[i].path; }
     sl_recipe_write_naming(recipe, names, text);
 }

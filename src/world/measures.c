@@ -91,8 +91,8 @@ static double structure_of(const Bins *grid, double count)
         for (int left = 0; left < grid->columns; left += BINS_PER_DISTRICT) {
             double held = 0;
             for (int i = 0; i < BINS_PER_DISTRICT * BINS_PER_DISTRICT; i++) {
-                const double in_bin =
-                    grid->bins[(top + i / BINS_PER_DISTRICT) * grid->columns + left + i % BINS_PER_DISTRICT].count;
+                const int row = top + i / BINS_PER_DISTRICT, column = left + i % BINS_PER_DISTRICT;
+                const double in_bin = grid->bins[row * grid->columns + column].count;
                 bin_pairs += in_bin * (in_bin - 1);
                 held += in_bin;
             }

@@ -80,6 +80,8 @@ TEST(each_mistake_is_named_with_its_line)
 {
     static const char *const cases[][2] = {
         {"friction 0,5", "decimal comma"},
+        {"friction 1\u200b", "not plain ASCII"},
+        {"cells \u201ca.png\u201d", "plain \" marks"},
         {"friction nan", "a number from 0 to 1, but found 'nan'"},
         {"rule red red 1 inf 0", "SECOND"},
         {"particles red 12abc", "'12abc'"},
