@@ -1,7 +1,7 @@
 // Everything but falling, a row at a time: the side wind, sliding, drifting, then flowing and reacting.
 // A pass decides a whole row's moves before it makes any, so neither side nor segment comes first.
-#include "sand/passes.h"
 #include "sand/reactions.h"
+#include "sand/wind.h"
 
 typedef struct Moves {
     SlSegments segments; // whose masks count
@@ -11,7 +11,7 @@ typedef struct Moves {
 SL_INLINE void plan(Moves *moves, int segment, SlMask mask)
 {
     moves->masks[segment] = mask;
-    moves->segments |= (SlSegments)(mask != 0) << segment;
+    moves->segments |= (SlSegments)(mask != 0) << (segment & (SL_MAX_SEGMENTS - 1));
 }
 
 SL_INLINE SlMask planned(const Moves *moves, unsigned segment)
@@ -45,50 +45,6 @@ SL_INLINE SlSegments make_moves(SlSand *sand, int row, const Moves *moves, int d
     return targets;
 }
 
-SL_INLINE void crush(SlSand *sand, int row, int segment, Lanes cells)
-{
-    const float *pressures = air_at(sand, SL_PRESSURE, row, segment);
-    SlMask crushed = MASK_OF(i, bits_passing(load_floats(pressures + i * FLOAT_LANES) > (float)SL_HIGH_PRESSURE));
-    if (crushed) { crushed &= has(look_up(&sand->tables->life, cells), SL_CRUSHABLE); }
-    while (crushed) { sl_crush(sand, segment * SL_SEGMENT_CELLS + sl_take_bit(&crushed, 1), row); }
-}
-
-// High pressure, then the side wind. Where two cells are blown at one place, `first` says whose side gets it.
-static void blow_row(SlSand *sand, int row, SlSegments windy, int first)
-{
-    const uint8_t *row_cells = sand->cells + sl_place(sand, 0, row);
-    Moves early, late;
-    early.segments = late.segments = 0;
-    while (windy) {
-        const int segment = sl_take_bit(&windy, 1);
-        const uint8_t *cells = row_cells + segment * SL_SEGMENT_CELLS;
-        if (!~is_empty(load(cells))) { continue; }
-        crush(sand, row, segment, load(cells));
-        const Blown blown = blown_cells(sand, SL_VX, row, segment, load(cells));
-        plan(&early, segment, first > 0 ? blown.forth : blown.back);
-        plan(&late, segment, first > 0 ? blown.back : blown.forth);
-    }
-    for (int turn = 0; turn < 2; turn++) {
-        Moves *moves = turn ? &late : &early;
-        const int dx = turn ? -first : first;
-        SlSegments left = moves->segments;
-        for (moves->segments = 0; left;) {
-            const int segment = sl_take_bit(&left, 1);
-            plan(moves, segment, moves->masks[segment] & is_empty(load(row_cells + segment * SL_SEGMENT_CELLS + dx)));
-        }
-        make_moves(sand, row, moves, dx, 0);
-    }
-}
-
-// Which cells could slide down a diagonal. The cell beside must give way too, which is why a diagonal wall holds.
-SL_INLINE SlMask open_diagonals(const SlSand *sand, const uint8_t *here, int dx)
-{
-    const SlTables *tables = sand->tables;
-    const Lanes cells = load(here), weights = look_up(&tables->weight, cells);
-    return displaces(tables, cells, weights, load(here + dx)) &
-           displaces(tables, cells, weights, load(here + sand->stride + dx));
-}
-
 // Drops the moves of `late` that aim at the same cell as one of `early`, which goes in direction `first`.
 SL_INLINE void give_way(Moves *late, const Moves *early, int first)
 {
@@ -98,6 +54,44 @@ SL_INLINE void give_way(Moves *late, const Moves *early, int first)
         const SlMask own = planned(early, segment), behind = planned(early, segment - first);
         plan(late, segment, late->masks[segment] & ~(first > 0 ? own << 2 | behind >> 62 : own >> 2 | behind << 62));
     }
+}
+
+// Makes the moves of `early`, in direction `first`, and then those of `late`, which go the other way.
+SL_INLINE SlSegments move_both_ways(SlSand *sand, int row, const Moves *early, Moves *late, int first, int dy)
+{
+    give_way(late, early, first);
+    const SlSegments changed = make_moves(sand, row, early, first, dy);
+    return changed | make_moves(sand, row, late, -first, dy);
+}
+
+// High pressure, then the side wind.
+static void blow_row(SlSand *sand, int row, const Winds *winds, int first)
+{
+    Moves early, late;
+    early.segments = late.segments = 0;
+    for (SlSegments left = winds->windy; left;) {
+        const int segment = sl_take_bit(&left, 1), column = segment * SL_SEGMENT_CELLS,
+                  place = sl_place(sand, column, row);
+        const uint8_t *here = sand->cells + place;
+        const Wind *wind = &winds->of[segment];
+        if (!~is_empty(load(here))) { continue; }
+        SlMask crushed = wind->crushing & has(look_up(&sand->tables->life, load(here)), SL_CRUSHABLE);
+        const SlMask blown = blown_cells(sand, wind, load(here), SL_FOR_PUSH, place) & ~crushed;
+        const SlMask goes_first = first > 0 ? ~wind->back : wind->back;
+        plan(&early, segment, blown & goes_first & is_empty(load(here + first)));
+        plan(&late, segment, blown & ~goes_first & is_empty(load(here - first)));
+        while (crushed) { sl_crush(sand, column + sl_take_bit(&crushed, 1), row); }
+    }
+    move_both_ways(sand, row, &early, &late, first, 0);
+}
+
+// Which cells could slide down a diagonal. The cell beside must give way too, which is why a diagonal wall holds.
+SL_INLINE SlMask open_diagonals(const SlSand *sand, const uint8_t *here, int dx)
+{
+    const SlTables *tables = sand->tables;
+    const Lanes cells = load(here), weights = look_up(&tables->weight, cells);
+    return displaces(tables, cells, weights, load(here + dx)) &
+           displaces(tables, cells, weights, load(here + sand->stride + dx));
 }
 
 // A cell that could go either way goes in direction `first`.
@@ -120,9 +114,7 @@ static SlSegments slide_row(SlSand *sand, int row, SlSegments segments, int firs
         plan(&late, segment, other_way & ~one_way & lucky);
     }
     sand->restless[row] |= restless;
-    give_way(&late, &early, first);
-    const SlSegments changed = make_moves(sand, row, &early, first, 1);
-    return changed | make_moves(sand, row, &late, -first, 1);
+    return move_both_ways(sand, row, &early, &late, first, 1);
 }
 
 // Gases change places with the air and with each other in pairs, side by side or one above the other. `firsts` are
@@ -191,13 +183,13 @@ SL_INLINE SlSegments find_open_sides(const SlSand *sand, int row, SlSegments seg
     return found;
 }
 
-static void advance_row(SlSand *sand, int row, bool drifts_down)
+static void advance_row(SlSand *sand, int row, const Winds *winds, bool drifts_down)
 {
     static const SlMask EVEN_CELLS = 0x5555555555555555U;
     const uint64_t bits = sl_draw(sand, SL_FOR_ROW, row);
     const int blow_first = bits & 1 ? 1 : -1, slide_first = bits & 2 ? 1 : -1, flow_first = bits & 4 ? 1 : -1;
-    const SlSegments all = sand->all_segments, windy = windy_segments(sand, row);
-    if (windy) { blow_row(sand, row, windy, blow_first); }
+    const SlSegments all = sand->all_segments, windy = winds->windy;
+    if (windy) { blow_row(sand, row, winds, blow_first); }
 
     const SlSegments *touched = sand->touched + row;
     const SlSegments awake = (sand->awake[row] | sl_widen(touched[-1] | touched[0] | touched[1])) & all;
@@ -224,5 +216,12 @@ static void advance_row(SlSand *sand, int row, bool drifts_down)
 void sl_advance_band(SlSand *sand, int top, int bottom)
 {
     const int parity = (int)(sl_draw(sand, SL_FOR_BANDS, 1) & 1);
-    for (int row = bottom - 1; row >= top; row--) { advance_row(sand, row, (row & 1) == parity); }
+    Winds winds;
+    winds.windy = 0;
+    for (int row = bottom - 1; row >= top; row--) {
+        if (row == bottom - 1 || row % SL_AIR_SIDE == SL_AIR_SIDE - 1) {
+            read_winds(sand, SL_VX, row, sand->all_segments, &winds);
+        }
+        advance_row(sand, row, &winds, (row & 1) == parity);
+    }
 }

@@ -137,7 +137,7 @@ static void tabulate(SlTables *tables, int form, const SlRules *rules)
     tables->firmness.of[form] = body->phase == SL_SOLID ? FIRM : body->firmness;
     tables->flow.of[form] = body->flow;
     tables->slip.of[form] = scaled(body->slip, 128);
-    // Heat may take the air past its limit for part of a step, and that must not move a wall.
+
     const bool never_blown = form == SL_EMPTY || body->wind >= SL_MAX_WIND;
     tables->wind.of[form] = never_blown ? UINT8_MAX : scaled(body->wind, SL_WIND_UNITS);
     tables->least_wind = SL_MIN(tables->least_wind, (float)tables->wind.of[form] / SL_WIND_UNITS);

@@ -24,50 +24,8 @@ SL_INLINE const float *air_at(const SlSand *sand, SlAirField field, int row, int
     return sand->air.now.fields[field] + (row >> SL_AIR_SHIFT) * sand->air.stride + segment * SL_AIR_SEGMENT;
 }
 
-SL_INLINE SlSegments windy_segments(const SlSand *sand, int row)
-{
-    return sand->desc.never_sleep ? sand->all_segments : sand->air.now.rows[row >> SL_AIR_SHIFT].windy;
-}
-
 // The cells of a segment that win their chance to slide or flow.
 SL_INLINE SlMask slipping(const SlSand *sand, int place, Lanes cells, SlPurpose purpose)
 {
     return greater(look_up(&sand->tables->slip, cells), noise(sand, purpose, place));
-}
-
-typedef struct Blown {
-    SlMask back, forth; // toward lesser and greater coordinates
-} Blown;
-
-// In SL_WIND_UNITS, once for each of an air cell's four columns.
-SL_INLINE Bytes wind_units(Floats speeds)
-{
-    const Words units = (Words) __builtin_convertvector(speeds * (float)SL_WIND_UNITS, Ints);
-    const Words pairs = units | units << 8;
-    return (Bytes)(pairs | pairs << 16);
-}
-
-// No cell moves faster than one a step, so a faster wind is scaled down along its own direction: blasts stay round.
-SL_INLINE Floats pace_along(Floats along, Floats across)
-{
-    const Floats speed = along + across - 0.6F * lesser(along, across); // within 8%
-    return along / pick(speed > 1, speed, all_floats(1));
-}
-
-// The cells of a segment that one component of the wind carries. A gas goes at the wind's own pace. So, sideways, does
-// whatever the vertical wind has hold of, which makes a fountain of a jet.
-SL_INLINE Blown blown_cells(const SlSand *sand, SlAirField field, int row, int segment, Lanes cells)
-{
-    const UnalignedFloats *along = (const UnalignedFloats *)air_at(sand, field, row, segment);
-    const UnalignedFloats *across = (const UnalignedFloats *)air_at(sand, field == SL_VX ? SL_VY : SL_VX, row, segment);
-    const Lanes thresholds = look_up(&sand->tables->wind, cells);
-    const SlMask forced = greater(LANES_OF(i, wind_units(magnitude(along[i]))), thresholds);
-    const SlMask aloft = field == SL_VX ? greater(LANES_OF(i, wind_units(magnitude(across[i]))), thresholds) : 0;
-    if (!(forced | aloft)) { return (Blown){0}; }
-    const Lanes paces = LANES_OF(i, wind_units(pace_along(magnitude(along[i]), magnitude(across[i]))));
-    const Lanes dice = noise(sand, field == SL_VX ? SL_FOR_PUSH : SL_FOR_LIFT, row * SL_MAX_SEGMENTS + segment);
-    const SlMask paced = (forced | aloft) & greater(paces, keep_bits(dice, SL_WIND_UNITS - 1));
-    const SlMask blown = paced | (forced & ~has(look_up(&sand->tables->motion, cells), SL_AIRY));
-    const SlMask back = MASK_OF(i, bits_passing(along[i] < 0));
-    return (Blown){blown & back, blown & ~back};
 }

@@ -62,9 +62,7 @@ SL_INLINE bool vent(SlSand *sand, const Segment *segment, SlMask venting)
     add_to_air(sand, segment, SL_VY, look_up(&tables->lift, sources), -SHARE / UINT8_MAX);
     add_to_air(sand, segment, SL_PRESSURE, look_up(&tables->pressure, sources), SHARE);
     add_to_air(sand, segment, SL_SMOKE, look_up(&tables->smoke, sources), SHARE / UINT8_MAX);
-    SlAirRow *marks = &sand->air.now.rows[segment->row >> SL_AIR_SHIFT];
-    marks->stirred |= sl_bit(segment->index);
-    marks->windy |= sl_bit(segment->index);
+    sand->air.now.rows[segment->row >> SL_AIR_SHIFT].stirred |= sl_bit(segment->index);
     return true;
 }
 
