@@ -3,6 +3,8 @@
 #include "sand/reactions.h"
 #include "sand/wind.h"
 
+static const uint64_t EVEN_BITS = 0x5555555555555555U;
+
 typedef struct Moves {
     SlSegments segments; // whose masks count
     SlMask masks[SL_MAX_SEGMENTS];
@@ -32,12 +34,15 @@ SL_INLINE SlSegments make_moves(SlSand *sand, int row, const Moves *moves, int d
     const int offset = sl_place(sand, dx, dy), start = sl_place(sand, 0, row);
     uint8_t *const cells = sand->cells + start, *const shades = sand->shades + start;
     SlSegments crossing = 0;
-    for (SlSegments left = moves->segments; left;) {
-        const int segment = sl_take_bit(&left, 1);
-        const SlMask mask = moves->masks[segment];
-        swap_where(cells + segment * SL_SEGMENT_CELLS, offset, mask);
-        swap_where(shades + segment * SL_SEGMENT_CELLS, offset, mask);
-        crossing |= (dx > 0 ? mask >> 63 : dx < 0 ? mask & 1 : 0) << segment;
+    // Every other segment at a time: a load that overlaps the store just before it would stall.
+    for (int parity = 0; parity < 2; parity++) {
+        for (SlSegments left = moves->segments & EVEN_BITS << parity; left;) {
+            const int segment = sl_take_bit(&left, 1);
+            const SlMask mask = moves->masks[segment];
+            swap_where(cells + segment * SL_SEGMENT_CELLS, offset, mask);
+            swap_where(shades + segment * SL_SEGMENT_CELLS, offset, mask);
+            crossing |= (dx > 0 ? mask >> 63 : dx < 0 ? mask & 1 : 0) << segment;
+        }
     }
     const SlSegments targets = moves->segments | (dx > 0 ? crossing << 1 : crossing >> 1);
     sand->touched[row] |= moves->segments;
@@ -75,6 +80,7 @@ static void blow_row(SlSand *sand, int row, const Winds *winds, int first)
         const uint8_t *here = sand->cells + place;
         const Wind *wind = &winds->of[segment];
         if (!~is_empty(load(here))) { continue; }
+        __builtin_prefetch(sand->shades + place - ROWS_AHEAD * sand->stride);
         SlMask crushed = wind->crushing & has(look_up(&sand->tables->life, load(here)), SL_CRUSHABLE);
         const SlMask blown = blown_cells(sand, wind, load(here), SL_FOR_PUSH, place) & ~crushed;
         const SlMask goes_first = first > 0 ? ~wind->back : wind->back;
@@ -185,7 +191,7 @@ SL_INLINE SlSegments find_open_sides(const SlSand *sand, int row, SlSegments seg
 
 static void advance_row(SlSand *sand, int row, const Winds *winds, bool drifts_down)
 {
-    static const SlMask EVEN_CELLS = 0x5555555555555555U;
+
     const uint64_t bits = sl_draw(sand, SL_FOR_ROW, row);
     const int blow_first = bits & 1 ? 1 : -1, slide_first = bits & 2 ? 1 : -1, flow_first = bits & 4 ? 1 : -1;
     const SlSegments all = sand->all_segments, windy = winds->windy;
@@ -205,9 +211,10 @@ static void advance_row(SlSand *sand, int row, const Winds *winds, bool drifts_d
         stirred |= sl_widen(sl_flow_row(sand, row, (open & flowing) | stirred, flow_first)) & all;
     }
     if (contents.drifting | stirred) {
-        const SlMask firsts = bits & 8 ? EVEN_CELLS : ~EVEN_CELLS;
-        stirred |=
-            sl_widen(drift_row(sand, row, contents.drifting | stirred, drifts_down ? UINT64_MAX : 0, true)) & all;
+        const SlMask firsts = bits & 8 ? EVEN_BITS : ~EVEN_BITS;
+        // A row whose turn it is not looks only to see whether it must stay awake.
+        const SlSegments down = (contents.drifting | stirred) & (drifts_down ? all : ~sl_stays_awake(sand, row));
+        stirred |= sl_widen(drift_row(sand, row, down, drifts_down ? UINT64_MAX : 0, true)) & all;
         stirred |= sl_widen(drift_row(sand, row, contents.drifting | stirred, firsts, false)) & all;
     }
     if (contents.lively | stirred) { sl_scan_row(sand, row, contents.lively | stirred, bits & 16 ? 1 : -1); }

@@ -115,7 +115,7 @@ static void shuffle(const SlSand *sand, Surface *surfaces, int count)
 }
 
 // Lists the runs and the surface cells from the bottom up.
-static void find_bodies(SlSand *sand)
+static void list_runs(SlSand *sand)
 {
     SlLevelling *levelling = sand->levelling;
     SlSurvey surveys[SL_MAX_SEGMENTS];
@@ -162,11 +162,20 @@ static void note_step(SlSand *sand)
     }
 }
 
-void sl_level(SlSand *sand)
+static bool has_turn(const SlSand *sand)
+{
+    return sand->step % PERIOD == 0 && (sand->levelling->is_due || sand->desc.never_sleep);
+}
+
+void sl_find_bodies(SlSand *sand)
 {
     note_step(sand);
-    if (sand->step % PERIOD != 0 || !(sand->levelling->is_due || sand->desc.never_sleep)) { return; }
-    find_bodies(sand);
+    if (has_turn(sand)) { list_runs(sand); }
+}
+
+void sl_level(SlSand *sand)
+{
+    if (!has_turn(sand)) { return; }
     move_surfaces(sand);
     sand->levelling->is_due = false;
     note_step(sand);

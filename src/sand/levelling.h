@@ -4,7 +4,8 @@
 
 // Returns NULL without memory. free() frees it.
 SlLevelling *sl_levelling_create(int columns, int rows);
-// Call at the end of each step in which anything was awake.
+// A step calls both, after its cells have moved. The first changes no cell, so the air may be solved meanwhile.
+void sl_find_bodies(SlSand *sand);
 void sl_level(SlSand *sand);
 // Whether sl_level has changes yet to look at.
 bool sl_levelling_is_due(const SlLevelling *levelling);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    BAND_ROWS = 32,          // whole air cells, and more than twice a band's reach
+    BAND_ROWS = 16,          // whole air cells, and more than twice a band's reach
     SEGMENTS_A_THREAD = 600, // less work than this does not pay for a thread's waking and waiting
 };
 
@@ -105,6 +105,8 @@ void sl_sand_step(SlSand *sand, uint64_t step)
 #pragma omp parallel num_threads(threads)
     {
         advance_cells(sand, work.columns, threads);
+#pragma omp single nowait
+        sl_find_bodies(sand);
         if (must_solve || is_stirred(&sand->air.now, sand->air.rows)) { advance_air(sand); }
     }
     const bool smoky = swap_air(&sand->air);

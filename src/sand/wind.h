@@ -40,6 +40,8 @@ SL_INLINE void read_winds(const SlSand *sand, SlAirField field, int row, SlSegme
         const UnalignedFloats *along = (const UnalignedFloats *)air_at(sand, field, row, segment);
         const UnalignedFloats *across =
             (const UnalignedFloats *)air_at(sand, field == SL_VX ? SL_VY : SL_VX, row, segment);
+        __builtin_prefetch((const float *)along - sand->air.stride);
+        __builtin_prefetch((const float *)across - sand->air.stride);
         Wind *wind = &winds->of[segment];
         wind->grips = wind->speeds = LANES_OF(i, wind_units(magnitude(along[i])));
         wind->paces = LANES_OF(i, wind_units(pace_along(magnitude(along[i]), magnitude(across[i]))));
@@ -49,6 +51,8 @@ SL_INLINE void read_winds(const SlSand *sand, SlAirField field, int row, SlSegme
         const Lanes vertical = LANES_OF(i, wind_units(magnitude(across[i])));
         wind->grips = choose(greater(vertical, wind->speeds), vertical, wind->speeds);
         const UnalignedFloats *pressures = (const UnalignedFloats *)air_at(sand, SL_PRESSURE, row, segment);
+        __builtin_prefetch((const float *)pressures - sand->air.stride);
+        __builtin_prefetch(air_at(sand, SL_SMOKE, row, segment)); // for what the cells add
         wind->crushing = MASK_OF(i, bits_passing(pressures[i] > (float)SL_HIGH_PRESSURE));
     }
 }
