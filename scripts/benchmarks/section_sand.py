@@ -17,10 +17,10 @@ SCENES = (
     Scene("burn", 200, 20.2, times_faster=5),
     Scene("rain", 200, 19.1, times_faster=15),
     Scene("settled", 200, 10.6, times_faster=100),
-    Scene("small", 1000, 1),
-    Scene("huge", 100, 1),
-    Scene("sea", 600, 1),
-    Scene("special", 300, 1),
+    Scene("small", 1000, 0.61),
+    Scene("huge", 100, 230),
+    Scene("sea", 600, 26.7),
+    Scene("special", 300, 20.9),
 )
 
 

@@ -44,12 +44,12 @@ static void rise(SlActor *actor)
 
 static void hop(SlActor *actor)
 {
-    enum { ONE_HOP_IN = 5, HIGHEST = 9 };
+    enum { ONE_HOP_IN = 5, ONE_DEATH_IN = 6, HIGHEST = 9 };
     const int self = own_material(actor), ground = sl_material_at(actor, SL_BELOW);
     if (actor->cell.kind & SL_ACTIVE) {
         rise(actor);
     } else if (sl_material_at(actor, (SlOffset){-1, 0}) == self && sl_material_at(actor, (SlOffset){1, 0}) == self &&
-               sl_material_at(actor, SL_ABOVE) == self) {
+               sl_material_at(actor, SL_ABOVE) == self && sl_one_in(actor, ONE_DEATH_IN)) {
         sl_erase(actor, SL_HERE);
     } else if (ground != SL_EMPTY && sl_one_in(actor, ONE_HOP_IN)) {
         sl_write(actor, SL_HERE, (SlCell){self | SL_ACTIVE, HEADINGS + sl_roll_below(actor, HIGHEST * HEADINGS)});
