@@ -1,0 +1,167 @@
+#include "fuzz/seeds.h"
+#include "fuzz/loose.h"
+#include "recipe/edit.h"
+#include "record/recorder.h"
+#include "support/testing.h"
+#include "support/worlds.h"
+#include <cjson/cJSON.h>
+#include <png.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { RECORDED_FRAMES = 5 };
+
+static const char *const RECIPES[] = {
+    SMALL_WORLD,
+    "# Every setting\nwindow 90 40\nseed 3\nlaw tent 2\nedges wrap\ncapacity 40\nparticles blue 30 rect 0 0 50 50\n"
+    "rule blue blue 5 30 -1\nrule blue blue 9 4 2\nfriction 0.5 blue\nmeet blue empty 0.5 make sand\nradius 3\n"
+    "glow 0.5\ntrails 1\ncoloring speed\npalette neon\n",
+    "window 40 30\nlaw original\nmaterials 'garden.json'\npicture tiny.png\ncells \"tiny.png\"\n",
+};
+
+static void add_seed(Seeds *seeds, const char *bytes, size_t size)
+{
+    sl_buffer_u32(seeds, (uint32_t)size);
+    sl_buffer_add(seeds, bytes, size);
+}
+
+// Frees `bytes`.
+static void move_seed(Seeds *seeds, SlBuffer *bytes)
+{
+    add_seed(seeds, bytes->data, bytes->size);
+    sl_buffer_free(bytes);
+}
+
+static SlBuffer read_file(const char *path)
+{
+    SlBuffer bytes = {0};
+    SlError err;
+    require(sl_file_read(path, SL_MAX_RECIPE_BYTES, &bytes, &err));
+    return bytes;
+}
+
+typedef void Visit(const char *path, Seeds *seeds);
+
+static void each_file(const char *folder, const char *suffix, Visit *visit, Seeds *seeds)
+{
+    SlBuffer names = {0};
+    require(sl_folder_list(folder, suffix, &names) > 0);
+    for (const char *name = names.data; name < names.data + names.size; name += strlen(name) + 1) {
+        SlPath path;
+        snprintf(path.text, sizeof path.text, "%s/%s%s", folder, name, suffix);
+        visit(path.text, seeds);
+    }
+    sl_buffer_free(&names);
+}
+
+static void add_file(const char *path, Seeds *seeds)
+{
+    SlBuffer bytes = read_file(path);
+    move_seed(seeds, &bytes);
+}
+
+static void copy_here(const char *path, Seeds *seeds)
+{
+    (void)seeds;
+    SlBuffer text = read_file(path);
+    SlError err;
+    require(sl_file_write(sl_path_name(path), text.data, text.size, &err));
+    sl_buffer_free(&text);
+}
+
+void enter_fuzz_folder(const char *folder)
+{
+    require(chdir(folder) == 0);
+    each_file(SL_SOURCE_DIR "/recipes", ".json", copy_here, NULL);
+    const uint8_t pixels[] = {SL_SAND, 90, 0, 255, SL_FIRE, 200, 9, 255, 250, 80, 20, 255, SL_CLONER, 0, SL_OIL, 0};
+    png_image image = {.version = PNG_IMAGE_VERSION, .width = 2, .height = 2, .format = PNG_FORMAT_RGBA};
+    require(png_image_write_to_file(&image, "tiny.png", 0, pixels, 0, NULL));
+}
+
+void add_recipe_seeds(Seeds *seeds)
+{
+    each_file(SL_SOURCE_DIR "/recipes", ".txt", add_file, seeds);
+    for (int i = 0; i < SL_COUNT_OF(RECIPES); i++) { add_seed(seeds, RECIPES[i], strlen(RECIPES[i])); }
+}
+
+void add_config_seeds(Seeds *seeds) { each_file(SL_SOURCE_DIR "/res", ".conf", add_file, seeds); }
+
+void add_materials_seeds(Seeds *seeds)
+{
+    each_file(SL_SOURCE_DIR "/recipes", ".json", add_file, seeds);
+    // Each built-in material by itself, since a change to a short file is more often a sound one.
+    SlBuffer builtin = read_file(SL_SOURCE_DIR "/res/materials.json");
+    cJSON *materials = cJSON_Parse(builtin.data);
+    require(materials);
+    for (const cJSON *material = materials->child; material; material = material->next) {
+        char *fields = cJSON_PrintUnformatted(material);
+        SlBuffer text = {0};
+        sl_buffer_printf(&text, "{\"%s\":%s}", material->string, fields);
+        move_seed(seeds, &text);
+        cJSON_free(fields);
+    }
+    cJSON_Delete(materials);
+    sl_buffer_free(&builtin);
+}
+
+static void add_rules(const char *path, Seeds *seeds)
+{
+    SlBuffer text = {0}, messages = {0};
+    SlRecipe *recipe = sl_recipe_load(path, &messages);
+    require(recipe);
+    sl_recipe_write_rules(recipe, &text);
+    move_seed(seeds, &text);
+    sl_recipe_release(recipe);
+    sl_buffer_free(&messages);
+}
+
+void add_clipboard_seeds(Seeds *seeds)
+{
+    each_file(SL_SOURCE_DIR "/recipes", ".txt", add_rules, seeds);
+    add_seed(seeds, SMALL_WORLD, strlen(SMALL_WORLD));
+}
+
+static void record_world(const char *text, const char *path)
+{
+    SlError err;
+    SlWorld *world = world_from(text, 1);
+    SlRecorder *recorder = sl_recorder_open(path, &err);
+    require(recorder);
+    for (int i = 0; i < RECORDED_FRAMES; i++) {
+        step_world(world, 2);
+        const SlFrame *frame = sl_world_frame(world, SL_FRAME_PARTICLES, &err);
+        require(frame && sl_recorder_add(recorder, frame, &err));
+        sl_frame_release(frame);
+    }
+    const SlFrame *last = world_frame(world);
+    require(sl_recorder_close(recorder, last, &err));
+    sl_frame_release(last);
+    sl_world_destroy(world);
+}
+
+void add_recording_seeds(Seeds *seeds)
+{
+    const char *path = "seed.rec";
+    for (int i = 0; i < SL_COUNT_OF(RECIPES); i++) {
+        record_world(RECIPES[i], path);
+        add_file(path, seeds);
+        SlBuffer loose = {0};
+        read_as_loose(path, &loose);
+        move_seed(seeds, &loose);
+    }
+}
+
+void add_original_seeds(Seeds *seeds)
+{
+    enum { COUNT = 3 };
+    const int32_t header[] = {64, 48, COUNT};
+    const uint32_t colors[COUNT] = {0xff0000ff, 0xff00ff00, 0xff123456};
+    SlBuffer bytes = {0};
+    sl_buffer_add(&bytes, header, sizeof header);
+    for (int i = 0; i < COUNT * RECORDED_FRAMES; i++) {
+        const float motion[] = {(float)i * 4, (float)i * 3, 1, -0.5F};
+        sl_buffer_add(&bytes, motion, sizeof motion);
+        sl_buffer_u32(&bytes, colors[i % COUNT]);
+    }
+    move_seed(seeds, &bytes);
+}

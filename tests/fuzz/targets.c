@@ -1,0 +1,164 @@
+#include "fuzz/targets.h"
+#include "app/config.h"
+#include "base/parallel.h"
+#include "fuzz/exercise.h"
+#include "fuzz/loose.h"
+#include "fuzz/seeds.h"
+#include "recipe/edit.h"
+#include "record/chunk.h"
+#include "record/replay.h"
+#include "support/testing.h"
+#include "support/worlds.h"
+#include <string.h>
+
+enum { PLAYED_FRAMES = 12 };
+
+static const char *write_input(const char *name, const char *bytes, size_t size)
+{
+    SlError err;
+    require(sl_file_write(name, bytes, size, &err));
+    return name;
+}
+
+// With no slash in it, a recipe can name no file outside the scratch folder.
+static SlBuffer confine(const char *bytes, size_t size)
+{
+    SlBuffer text = {0};
+    sl_buffer_add(&text, bytes, size);
+    for (char *slash = text.data; (slash = memchr(slash, '/', size - (size_t)(slash - text.data)));) { *slash = '_'; }
+    return text;
+}
+
+// Releases both.
+static bool use_recipe(SlRecipe *recipe, SlBuffer *messages)
+{
+    const bool accepted = recipe != NULL;
+    if (!accepted || messages->size > 0) { check_message(messages->data); }
+    if (accepted) { exercise_recipe(recipe); }
+    sl_recipe_release(recipe);
+    sl_buffer_free(messages);
+    return accepted;
+}
+
+static bool run_recipe(const char *bytes, size_t size)
+{
+    SlBuffer text = confine(bytes, size), messages = {0};
+    SlRecipe *recipe = sl_recipe_parse(text.data, size, "fuzzed.txt", &messages);
+    sl_buffer_free(&text);
+    return use_recipe(recipe, &messages);
+}
+
+static bool run_clipboard(const char *bytes, size_t size)
+{
+    const SlRecipe *before = parse_recipe(SMALL_WORLD);
+    SlBuffer text = confine(bytes, size), messages = {0};
+    SlRecipe *pasted = sl_recipe_paste(before, text.data, size, &messages);
+    if (pasted) { exercise_change(before, pasted); }
+    sl_buffer_free(&text);
+    sl_recipe_release(before);
+    return use_recipe(pasted, &messages);
+}
+
+// Mixes the last few materials, which a file may have added, with all the others.
+static void write_mixture(const SlMaterials *materials, SlBuffer *text)
+{
+    for (int id = SL_MAX_MATERIALS - 1; id > SL_EMPTY; id--) {
+        const SlMaterialInfo *info = sl_materials_info(materials, id);
+        if (info) { sl_buffer_printf(text, "fill %s rect 0 0 70 20 %g\n", info->name, id > SL_MUD ? 0.1 : 0.03); }
+    }
+}
+
+static bool run_materials(const char *bytes, size_t size)
+{
+    SlBuffer text = {0}, messages = {0};
+    sl_buffer_printf(&text, "window 70 24\ncell 1\nparticles red 20\nwind 2 -1 disc 9 9 6\nmaterials %s\n",
+                     write_input("fuzzed.json", bytes, size));
+    SlRecipe *recipe = sl_recipe_parse(text.data, text.size, "fuzzed.txt", &messages);
+    if (recipe) {
+        write_mixture(recipe->materials, &text);
+        sl_recipe_release(recipe);
+        recipe = sl_recipe_parse(text.data, text.size, "fuzzed.txt", &messages);
+        require(recipe);
+    }
+    sl_buffer_free(&text);
+    return use_recipe(recipe, &messages);
+}
+
+static bool run_config(const char *bytes, size_t size)
+{
+    SlConfig config;
+    SlBuffer messages = {0};
+    SlError err;
+    require(sl_config_load(write_input("fuzzed.conf", bytes, size), &config, &messages, &err));
+    require(config.target_fps >= 0 && config.undo_memory >= 0);
+    require(config.threads >= 0 && config.threads <= SL_MAX_THREADS);
+    require(config.ui_scale == 0 || (config.ui_scale >= 0.5F && config.ui_scale <= 4));
+    const bool accepted = messages.size == 0;
+    if (!accepted) { check_message(messages.data); }
+    sl_buffer_free(&messages);
+    return accepted;
+}
+
+// Plays some frames from one end, and returns whether there was any.
+static bool play(SlReplay *replay, int direction)
+{
+    const int64_t count = sl_replay_frame_count(replay);
+    int64_t index = direction > 0 ? 0 : count - 1;
+    for (int i = 0; i < PLAYED_FRAMES && index >= 0 && index < count; i++, index += direction) {
+        SlError err;
+        const SlFrame *frame = sl_replay_frame(replay, &index, direction, &err);
+        if (!frame) {
+            check_message(err.message);
+            return false;
+        }
+        require(index >= 0 && index < count);
+        check_frame(frame);
+        sl_frame_release(frame);
+    }
+    return true;
+}
+
+static bool use_recording(const char *path)
+{
+    SlError err;
+    SlReplay *replay = sl_replay_open(path, &err);
+    if (!replay) {
+        check_message(err.message);
+        return false;
+    }
+    const bool played = play(replay, 1) && play(replay, -1);
+    const SlFrame *exact = sl_replay_exact_frame(replay, sl_replay_frame_count(replay), &err);
+    if (exact) { exercise_state(exact); }
+    sl_frame_release(exact);
+    while (sl_replay_take_warning(replay, &err)) { check_message(err.message); }
+    sl_replay_close(replay);
+    return played;
+}
+
+static bool run_original(const char *bytes, size_t size)
+{
+    return use_recording(write_input("fuzzed.rec", bytes, size));
+}
+
+// Bytes with our signature are a file as it is. Others are its loose form, which gets past the checksums.
+static bool run_recording(const char *bytes, size_t size)
+{
+    if (size >= SL_MAGIC_BYTES && memcmp(bytes, SL_RECORDING_MAGIC, SL_MAGIC_BYTES) == 0) {
+        return run_original(bytes, size);
+    }
+    write_from_loose((SlReader){.next = bytes, .left = size}, "fuzzed.rec");
+    return use_recording("fuzzed.rec");
+}
+
+const FuzzTarget *fuzz_target(const char *name)
+{
+    static const FuzzTarget targets[] = {
+        {"recipe", run_recipe, add_recipe_seeds},          {"config", run_config, add_config_seeds},
+        {"materials", run_materials, add_materials_seeds}, {"clipboard", run_clipboard, add_clipboard_seeds},
+        {"recording", run_recording, add_recording_seeds}, {"original", run_original, add_original_seeds},
+    };
+    for (int i = 0; i < SL_COUNT_OF(targets); i++) {
+        if (strcmp(targets[i].name, name) == 0) { return &targets[i]; }
+    }
+    return NULL;
+}
