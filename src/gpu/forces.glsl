@@ -9,12 +9,6 @@ layout(std430, binding = 5) restrict readonly buffer Rules { vec4 rule_halves[];
 
 const float SLACK = 1.0 / 32.0; // pixels; more than snapping and rounding can move a particle against its bin
 const uint PAIRS_PER_BATCH = SL_BATCH / 2;
-#ifndef NEAR_MODE
-#define NEAR_MODE 2
-#endif
-#ifndef SAME_REACH
-#define SAME_REACH 0
-#endif
 
 struct Mover {
     vec2 position; // as source_position gives it
@@ -25,23 +19,16 @@ struct Mover {
 
 const int SHARED_RULES = FEW_SPECIES ? SL_FEW_SPECIES_LIMIT * SL_FEW_SPECIES_LIMIT : 1;
 shared vec4 outer_halves[SHARED_RULES], inner_halves[SHARED_RULES];
-#if SAME_REACH
-shared vec2 slopes[SHARED_RULES];
-#endif
 
+// A barrier must follow.
 void load_rules()
 {
     if (!FEW_SPECIES) { return; }
     for (int i = int(gl_LocalInvocationID.x); i < world.species_count * world.species_count; i += SL_GROUP_SIZE) {
         outer_halves[i] = rule_halves[2 * i];
         inner_halves[i] = rule_halves[2 * i + 1];
-#if SAME_REACH
-        slopes[i] = rule_halves[2 * i].yz;
-#endif
     }
 }
-#define OUTER_HALF(rule) (FEW_SPECIES ? outer_halves[rule] : rule_halves[2 * (rule)])
-#define INNER_HALF(rule) (FEW_SPECIES ? inner_halves[rule] : rule_halves[2 * (rule) + 1])
 
 vec2 difference_to(Mover mover, uvec2 source)
 {
@@ -55,50 +42,35 @@ vec2 difference_to(Mover mover, uvec2 source)
     return difference;
 }
 
-float gain_of(Mover mover, int rule, float squared, bool near)
+float gain_of(int rule, float squared, bool near)
 {
-    vec4 outer = OUTER_HALF(rule), inner = near ? INNER_HALF(rule) : vec4(0.0);
-#if SAME_REACH
-    if (!near) { outer = vec4(mover.kind.outer_end, slopes[rule], 0.0); }
-#endif
-    return sl_gain(SlCoefficients(outer.x, outer.y, outer.z, outer.w, inner.x, inner.y, inner.z, inner.w), squared, near,
-                   TENT, CAREFUL);
+    vec4 outer = FEW_SPECIES ? outer_halves[rule] : rule_halves[2 * rule];
+    vec4 inner = !near ? vec4(0.0) : FEW_SPECIES ? inner_halves[rule] : rule_halves[2 * rule + 1];
+    SlCoefficients whole = SlCoefficients(outer.x, outer.y, outer.z, outer.w, inner.x, inner.y, inner.z, inner.w);
+    return sl_gain(whole, squared, near, TENT, CAREFUL);
 }
 
-uvec2 batch_terms(Mover mover, uint pair)
+// Few pairs are near, except under the tent law, so a batch takes the rules' inner pieces only where it has one.
+uvec2 batch_terms(Mover mover, uint first_pair)
 {
-    uvec2 sum = uvec2(0u);
-    uvec2 sources[SL_BATCH];
     vec2 differences[SL_BATCH];
-    float squares[SL_BATCH], gains[SL_BATCH], nearest = 1e30;
+    float squares[SL_BATCH], gains[SL_BATCH], nearest = mover.kind.near_end;
     int rules[SL_BATCH];
-    for (int i = 0; i < SL_BATCH / 2; i++) {
-        uvec4 two = source_pairs[pair + i];
-        sources[2 * i] = two.xy;
-        sources[2 * i + 1] = two.zw;
-    }
-    for (int i = 0; i < SL_BATCH; i++) {
-        differences[i] = difference_to(mover, sources[i]);
-        squares[i] = sl_squared_distance(differences[i].x, differences[i].y);
-        rules[i] = mover.first_rule + int(source_species(sources[i]));
-        gains[i] = gain_of(mover, rules[i], squares[i], NEAR_MODE == 0);
-        nearest = i == 0 ? squares[i] : min(nearest, squares[i]);
-    }
-#if NEAR_MODE == 1
-    for (int i = 0; i < SL_BATCH; i++) {
-        if (squares[i] < mover.kind.near_end) { gains[i] = gain_of(mover, rules[i], squares[i], true); }
-    }
-#elif NEAR_MODE == 2
-    if (nearest < mover.kind.near_end) {
-        for (int i = 0; i < SL_BATCH; i++) { gains[i] = gain_of(mover, rules[i], squares[i], true); }
-    }
-#elif NEAR_MODE == 3
-    if (nearest < mover.kind.near_end) {
-        for (int i = 0; i < SL_BATCH; i++) {
-            if (squares[i] < mover.kind.near_end) { gains[i] = gain_of(mover, rules[i], squares[i], true); }
+    for (int pair = 0; pair < SL_BATCH / 2; pair++) {
+        uvec4 two = source_pairs[first_pair + pair];
+        for (int i = 2 * pair; i < 2 * pair + 2; i++) {
+            uvec2 source = i == 2 * pair ? two.xy : two.zw;
+            differences[i] = difference_to(mover, source);
+            squares[i] = sl_squared_distance(differences[i].x, differences[i].y);
+            rules[i] = mover.first_rule + int(source_species(source));
+            gains[i] = gain_of(rules[i], squares[i], TENT);
+            nearest = min(nearest, squares[i]);
         }
     }
-#endif
+    if (!TENT && nearest < mover.kind.near_end) {
+        for (int i = 0; i < SL_BATCH; i++) { gains[i] = gain_of(rules[i], squares[i], true); }
+    }
+    uvec2 sum = uvec2(0u);
     for (int i = 0; i < SL_BATCH; i++) {
         sum += uvec2(sl_force_term(gains[i], differences[i].x), sl_force_term(gains[i], differences[i].y));
     }
@@ -119,42 +91,19 @@ uvec2 run_in_row(int row, int first_column, int last_column)
     return uvec2(pair, pair + batches * PAIRS_PER_BATCH);
 }
 
-#ifndef FLAT
-#define FLAT 0
-#endif
-#if FLAT
-shared uvec2 runs[FLAT * SL_GROUP_SIZE];
-#endif
-
 // `image` is where the mover is taken to be, which may lie outside the world.
 uvec2 image_force(Mover mover, vec2 image)
 {
     float reach = mover.kind.reach;
     uvec2 sum = uvec2(0u);
-    uint pairs = 0u, next = gl_LocalInvocationID.x;
+    uint pairs = 0u;
     for (int row = row_of(max(image.y - reach, 0.0)), last = row_of(image.y + reach); row <= last; row++) {
         float gap = max(abs(image.y - (row + 0.5) * world.row_height) - (0.5 * world.row_height + SLACK), 0.0);
         float square = max(reach * reach - gap * gap, 1e-6), half_chord = square * inversesqrt(square);
         uvec2 run = run_in_row(row, column_of(image.x - half_chord), column_of(image.x + half_chord));
         pairs += run.y - run.x;
-#if FLAT
-        runs[next] = run;
-        next += run.y > run.x ? SL_GROUP_SIZE : 0;
-#else
         for (; run.x < run.y; run.x += PAIRS_PER_BATCH) { sum += batch_terms(mover, run.x); }
-#endif
     }
-#if FLAT
-    next = gl_LocalInvocationID.x;
-    uvec2 run = uvec2(0u);
-    for (uint done = 0u; done < pairs; done += PAIRS_PER_BATCH, run.x += PAIRS_PER_BATCH) {
-        if (run.x == run.y) {
-            run = runs[next];
-            next += SL_GROUP_SIZE;
-        }
-        sum += batch_terms(mover, run.x);
-    }
-#endif
     return sum - 2u * pairs * SL_FORCE_OFFSET_BITS;
 }
 

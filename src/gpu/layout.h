@@ -2,17 +2,11 @@
 #pragma once
 #include "base/dual.h"
 
-#ifndef SL_GROUP_SIZE
 #define SL_GROUP_SIZE 256
-#endif
-#ifndef SL_FEW_SPECIES_LIMIT
 #define SL_FEW_SPECIES_LIMIT 16 // whose rules fit a group's shared memory
-#endif
 #define SL_SPECIES_BITS 6
 #define SL_SPECIES_MASK 63u
-#ifndef SL_BATCH
 #define SL_BATCH 4 // sources that one turn of the force loop takes
-#endif
 
 SL_STRUCT(SlGpuParticle)
 {
@@ -30,7 +24,7 @@ SL_STRUCT(SlGpuWorld)
     int stride; // of a row's bins: a multiple of four with room for one more
     int span;   // the most columns that one particle reaches
     float columns_per_pixel, rows_per_pixel, row_height;
-    float unused_a, unused_b, unused_c;
+    float padding_a, padding_b, padding_c; // a uniform block rounds a struct up to sixteen bytes
 };
 
 SL_STRUCT(SlGpuSpecies)
@@ -38,7 +32,7 @@ SL_STRUCT(SlGpuSpecies)
     float keep;     // 1 - friction
     float reach;    // of the forces on it
     float near_end; // the squared distance from which only the outer pieces of its rules hold
-    float outer_end;
+    float padding;
 };
 
 // What a step and a sort tell the host.

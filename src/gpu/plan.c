@@ -3,7 +3,7 @@
 #include <math.h>
 
 enum {
-    ROWS_PER_REACH = 3,
+    ROWS_PER_REACH = 2,
     COLUMNS_PER_REACH = 12,
     BINS_PER_PARTICLE = 2,
     FEWEST_BINS_ALLOWED = 1 << 18,
@@ -24,7 +24,7 @@ static SlGpuSpecies describe_species(const SlRuleTable *table, int mover)
         }
     }
     const float reach = outer_end > 0 ? fminf(sqrtf(outer_end), FARTHEST) + SLACK : 0;
-    return (SlGpuSpecies){table->keep[mover], reach, near_end, outer_end};
+    return (SlGpuSpecies){.keep = table->keep[mover], .reach = reach, .near_end = near_end};
 }
 
 static void cut_into_bins(SlGpuPlan *plan, double reach, int particle_count)

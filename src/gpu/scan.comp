@@ -22,7 +22,8 @@ void main()
 {
     int row = int(group_index()), lane = int(gl_LocalInvocationID.x);
     int row_size = world.stride / 4, share = (row_size + SL_GROUP_SIZE - 1) / SL_GROUP_SIZE;
-    int begin = row * row_size + lane * share, end = min(begin + share, (row + 1) * row_size), counts = first_count() / 4;
+    int begin = row * row_size + lane * share, end = min(begin + share, (row + 1) * row_size);
+    int counts = first_count() / 4;
     uint own = 0u;
     for (int i = begin; i < end; i++) { own += total_of(bins[counts + i]); }
     if (lane == 0) { crowd = 0u; }

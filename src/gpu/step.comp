@@ -32,7 +32,8 @@ void main()
     float keep = kinds[species].keep;
     float vx = sl_slow(particle.vx, keep, world.speed_limit_x);
     float vy = sl_slow(particle.vy, keep, world.speed_limit_y);
-    SlAxis x = sl_move(sl_axis(particle.x, vx), world.width, WRAP), y = sl_move(sl_axis(particle.y, vy), world.height, WRAP);
+    SlAxis x = sl_move(sl_axis(particle.x, vx), world.width, WRAP);
+    SlAxis y = sl_move(sl_axis(particle.y, vy), world.height, WRAP);
     moved[index] = SlGpuParticle(x.position, y.position, x.velocity, y.velocity, particle.id,
                                  enter_bin(x.position, y.position, species));
 }

@@ -23,7 +23,10 @@ layout(binding = 2) uniform sampler2D air_vy;
 #define SL_ECOLOGY ecology
 
 int sl_material_at(SlHabitat habitat, int column, int row) { return material_at(column, row); }
-int sl_scent_sum(SlHabitat habitat, int scent, int column, int row) { return scent_sums[scent_row(scent, row) + column]; }
+int sl_scent_sum(SlHabitat habitat, int scent, int column, int row)
+{
+    return scent_sums[scent_row(scent, row) + column];
+}
 
 SlVector sl_air_at(SlHabitat habitat, int column, int row)
 {
