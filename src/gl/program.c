@@ -36,7 +36,8 @@ static GLuint build(const Stage *stages, int count, SlError *err)
 
 GLuint sl_program_create(const char *vertex, const char *fragment, SlError *err)
 {
-    const char *version = "#version 330 core\n";
+    // Strict compilers need the extension for the continued lines in headers that C shares.
+    const char *version = "#version 330 core\n#extension GL_ARB_shading_language_420pack : enable\n";
     const Stage stages[] = {{GL_VERTEX_SHADER, {version, "", vertex}}, {GL_FRAGMENT_SHADER, {version, "", fragment}}};
     return build(stages, SL_COUNT_OF(stages), err);
 }
