@@ -1,18 +1,14 @@
 #include "app/controls.h"
-#include "base/clock.h"
-#include "base/hash.h"
+#include "base/process.h"
 #include "ui/choices.h"
-
-enum { SEED_LIMIT = 1000000000 }; // short enough to read out
 
 static void send(SlSession *session, SlCommandKind kind) { sl_session_send(session, &(SlCommand){.kind = kind}); }
 
 static void restart(SlSession *session, bool new_seed)
 {
-    const double now = sl_now();
-    const uint64_t seed = sl_hash_bytes(0, &now, sizeof now) % SEED_LIMIT;
+
     send(session, SL_COMMAND_CHECKPOINT);
-    sl_session_send(session, &(SlCommand){SL_COMMAND_RESTART, .has_seed = new_seed, .seed = seed});
+    sl_session_send(session, &(SlCommand){SL_COMMAND_RESTART, .has_seed = new_seed, .seed = sl_draw_seed()});
 }
 
 static void skip(SlSession *session, const SlStatus *status, int hundredths)

@@ -5,8 +5,7 @@
 #include "app/window_system.h"
 #include "app/window_watch.h"
 #include "base/clock.h"
-#include "base/hash.h"
-#include "base/path.h"
+#include "base/process.h"
 #include "base/text.h"
 #include "recipe/edit.h"
 #include <stdlib.h>
@@ -201,9 +200,7 @@ static void take_screenshot(WindowHost *window, const SlLayers *layers)
     SlError message;
     const bool saved =
         sl_claim_file_name(".png", &path, &message) && sl_picture_save(&window->picture, layers, path.text, &message);
-    char *place = saved ? sl_absolute_path(path.text) : NULL;
-    if (saved) { sl_fail(&message, "Saved a screenshot as %s", place ? place : path.text); }
-    free(place);
+    if (saved) { sl_fail(&message, "Saved a screenshot as %s", path.text); }
     sl_report("%s", message.message);
     sl_studio_notify(window->studio, message.message, !saved);
     window->wants_screenshot = false;
@@ -264,9 +261,8 @@ static bool create_studio(WindowHost *window, SlError *err)
 {
     window->gallery = sl_gallery_load();
     if (!sl_picture_init(&window->picture, &window->gallery, err)) { return false; }
-    const double now = sl_now();
     const SlStudioDesc desc = {sl_system_surface(window->system).scale, window->gallery.entries, window->gallery.count,
-                               sl_hash_bytes(0, &now, sizeof now)};
+                               sl_draw_seed()};
     window->studio = sl_studio_create(&desc, err);
     return window->studio != NULL;
 }

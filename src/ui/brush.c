@@ -61,7 +61,7 @@ static void send_swarm(SlStudio *studio, SlPoint at)
     SlBrush *brush = &studio->brush;
     const SlPoint center = sl_camera_wrap(&studio->view.camera, at);
     SlCommand command = {SL_COMMAND_REMOVE,
-                         .swarm = {(float)center.x, (float)center.y, world_radius(studio), brush->species}};
+                         .swarm = {(float)center.x, (float)center.y, world_radius(studio), .species = brush->species}};
     if (brush->tool == SL_TOOL_ADD) {
         if (studio->recipe->species_count == 0) { return; }
         command.kind = SL_COMMAND_SPAWN;
