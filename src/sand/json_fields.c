@@ -1,4 +1,5 @@
 #include "sand/json_fields.h"
+#include "base/common.h"
 #include "base/text.h"
 #include <stdint.h>
 #include <stdio.h>
@@ -6,16 +7,46 @@
 #include <string.h>
 #include <strings.h>
 
+static void describe_syntax_error(const char *name, const char *text, const char *end, SlError *err)
+{
+    enum { SHOWN = 24 };
+    int line = 1;
+    for (const char *next = text; next < end; next++) { line += *next == '\n'; }
+    const char *start = end > text && end[-1] != '\n' ? end - 1 : end; // cJSON may stop a byte late
+    const int length = (int)SL_MIN(strcspn(start, "\r\n"), (size_t)SHOWN);
+    sl_fail(err, "%s:%d: this is not valid JSON", name, line);
+    if (!*end) {
+        sl_fail(err, "%s: it ends too soon", err->message);
+    } else {
+        sl_fail(err,
+                "%s at '%.*s'; check commas and brackets, and use plain quotes and spaces, 0.5 for .5, and no comments",
+                err->message, length, start);
+    }
+}
+
 cJSON *sl_json_parse(const char *name, const char *text, size_t size, SlError *err)
 {
     text = size ? text : "";
-    const char *end = memchr(text, 0, size);
-    cJSON *json = end ? NULL : cJSON_ParseWithLengthOpts(text, size + 1, &end, true);
-    if (json) { return json; }
-    int line = 1;
-    for (const char *next = text; next < end; next++) { line += *next == '\n'; }
-    sl_fail(err, "%s:%d: this is not valid JSON; look for a missing or extra comma, quote or bracket", name, line);
-    return NULL;
+    if (strlen(text) < size) {
+        sl_fail(err, "%s: expected UTF-8 text, but found NUL bytes, as in a binary or UTF-16 file", name);
+        return NULL;
+    }
+    const char *end = text;
+    cJSON *json = cJSON_ParseWithLengthOpts(text, size + 1, &end, true);
+    if (!json) { describe_syntax_error(name, text, end, err); }
+    return json;
+}
+
+bool sl_json_add_found(const cJSON *json, SlError *err)
+{
+    if (cJSON_IsArray(json)) {
+        return sl_fail(err, "%s, but found a list of %d", err->message, cJSON_GetArraySize(json));
+    }
+    if (cJSON_IsNumber(json)) { return sl_fail(err, "%s, but found %.10g", err->message, json->valuedouble); }
+    char *text = cJSON_PrintUnformatted(json);
+    if (text) { sl_fail(err, "%s, but found %.64s", err->message, text); }
+    cJSON_free(text);
+    return false;
 }
 
 bool sl_json_repeats(const cJSON *object, const cJSON *member)
@@ -23,12 +54,16 @@ bool sl_json_repeats(const cJSON *object, const cJSON *member)
     return cJSON_GetObjectItemCaseSensitive(object, member->string) != member;
 }
 
+// The first field with a key from `field` on, or NULL.
+static const SlField *keyed(const SlField *field) { return field->key ? field : field->fields; }
+
 static const SlField *find_field(const SlField *table, const char *key, SlError *err)
 {
-    SlSuggestion suggestion = {.word = key};
-    for (const SlField *field = table; field; field = field->key ? field + 1 : field->fields) {
-        if (!field->key) { continue; }
+    for (const SlField *field = table; field; field = keyed(field + 1)) {
         if (strcmp(field->key, key) == 0) { return field; }
+    }
+    SlSuggestion suggestion = {.word = key};
+    for (const SlField *field = table; field; field = keyed(field + 1)) {
         sl_suggestion_offer(&suggestion, field->key);
     }
     sl_fail(err, "unknown key '%.64s'", key);
@@ -38,7 +73,10 @@ static const SlField *find_field(const SlField *table, const char *key, SlError 
 
 bool sl_read_object(const void *context, const SlField *field, const cJSON *json, void *value, SlError *err)
 {
-    if (!cJSON_IsObject(json)) { return sl_fail(err, "expected an object in { }"); }
+    if (!cJSON_IsObject(json)) {
+        sl_fail(err, "expected an object in { }");
+        return sl_json_add_found(json, err);
+    }
     for (const cJSON *member = json->child; member; member = member->next) {
         const SlField *inner = find_field(field->fields, member->string, err);
         if (!inner) { return false; }
@@ -59,7 +97,8 @@ bool sl_read_int(const void *context, const SlField *field, const cJSON *json, v
 {
     (void)context;
     if (!in_range(field, json) || json->valuedouble != json->valueint) {
-        return sl_fail(err, "expected a whole number from %g to %g", field->low, field->high);
+        sl_fail(err, "expected a whole number from %g to %g", field->low, field->high);
+        return sl_json_add_found(json, err);
     }
     *(int *)value = json->valueint;
     return true;
@@ -69,7 +108,10 @@ bool sl_read_float(const void *context, const SlField *field, const cJSON *json,
 {
     (void)context;
     static const double NEGLIGIBLE = 1e-12; // keeps denormals and -0 out
-    if (!in_range(field, json)) { return sl_fail(err, "expected a number from %g to %g", field->low, field->high); }
+    if (!in_range(field, json)) {
+        sl_fail(err, "expected a number from %g to %g", field->low, field->high);
+        return sl_json_add_found(json, err);
+    }
     *(float *)value = json->valuedouble < NEGLIGIBLE ? 0 : (float)json->valuedouble;
     return true;
 }
@@ -78,7 +120,9 @@ bool sl_read_boolean(const void *context, const SlField *field, const cJSON *jso
 {
     (void)context, (void)field;
     *(int *)value = cJSON_IsTrue(json);
-    return cJSON_IsBool(json) || sl_fail(err, "expected true or false");
+    if (cJSON_IsBool(json)) { return true; }
+    sl_fail(err, "expected true or false");
+    return sl_json_add_found(json, err);
 }
 
 bool sl_read_word(const void *context, const SlField *field, const cJSON *json, void *value, SlError *err)
@@ -93,7 +137,7 @@ bool sl_read_word(const void *context, const SlField *field, const cJSON *json, 
     }
     sl_fail(err, "expected one of %s", field->words[0]);
     for (int i = 1; field->words[i]; i++) { sl_fail(err, "%s, %s", err->message, field->words[i]); }
-    return word && sl_fail(err, "unknown name '%.64s'; %s", word, err->message);
+    return word ? sl_fail(err, "unknown name '%.64s'; %s", word, err->message) : sl_json_add_found(json, err);
 }
 
 bool sl_read_color(const void *context, const SlField *field, const cJSON *json, void *value, SlError *err)
@@ -103,7 +147,8 @@ bool sl_read_color(const void *context, const SlField *field, const cJSON *json,
     const char *text = cJSON_IsString(json) ? json->valuestring : "";
     text += *text == '#';
     if (strspn(text, "0123456789abcdefABCDEF") != DIGITS || text[DIGITS]) {
-        return sl_fail(err, "expected a colour such as \"#c8a050\"");
+        sl_fail(err, "expected a colour such as \"#c8a050\"");
+        return sl_json_add_found(json, err);
     }
     *(uint32_t *)value = (uint32_t)strtoul(text, NULL, 16);
     return true;

@@ -20,6 +20,8 @@ struct SlField {
 
 // Returns what the caller deletes, or NULL with the file and line in `err`. A NUL follows the text.
 cJSON *sl_json_parse(const char *name, const char *text, size_t size, SlError *err);
+// Adds the value that was found to a message of what was expected. Returns false.
+bool sl_json_add_found(const cJSON *json, SlError *err);
 // Whether an earlier member of `object` has the key of `member`.
 bool sl_json_repeats(const cJSON *object, const cJSON *member);
 

@@ -22,7 +22,10 @@ static bool read_form(const void *context, const SlField *field, const cJSON *js
     const SlMaterials *materials = context;
     *(int *)value = SL_UNSET;
     if (cJSON_IsNull(json) && field->low == SL_UNSET) { return true; }
-    if (!cJSON_IsString(json)) { return sl_fail(err, "expected the name of a material"); }
+    if (!cJSON_IsString(json)) {
+        sl_fail(err, "expected the name of a material");
+        return sl_json_add_found(json, err);
+    }
     const char *text = json->valuestring;
     const bool active = strncasecmp(text, "burning ", 8) == 0 || strncasecmp(text, "active ", 7) == 0;
     const char *name = active ? strchr(text, ' ') + 1 : text;
@@ -70,7 +73,10 @@ static bool split_pair(const cJSON *json, const cJSON *pair[2], SlError *err)
 {
     pair[0] = pair[1] = json;
     if (!cJSON_IsArray(json)) { return true; }
-    if (cJSON_GetArraySize(json) != 2) { return sl_fail(err, "expected one number, or two in [ ]"); }
+    if (cJSON_GetArraySize(json) != 2) {
+        sl_fail(err, "expected one number, or two in [ ]");
+        return sl_json_add_found(json, err);
+    }
     pair[0] = json->child;
     pair[1] = json->child->next;
     return true;
@@ -99,7 +105,8 @@ static bool read_tints(const void *context, const SlField *field, const cJSON *j
 {
     SlPalette *palette = value;
     if (!cJSON_IsArray(json) || !json->child || cJSON_GetArraySize(json) > SL_TINTS) {
-        return sl_fail(err, "expected a list of 1 to %d colours", SL_TINTS);
+        sl_fail(err, "expected a list of 1 to %d colours", SL_TINTS);
+        return sl_json_add_found(json, err);
     }
     palette->count = 0;
     for (const cJSON *color = json->child; color; color = color->next) {
@@ -135,7 +142,8 @@ static bool read_reactions(const void *context, const SlField *field, const cJSO
 {
     SlRules *rules = value;
     if (!cJSON_IsArray(json) || cJSON_GetArraySize(json) > SL_MAX_REACTIONS) {
-        return sl_fail(err, "expected a list of at most %d reactions", SL_MAX_REACTIONS);
+        sl_fail(err, "expected a list of at most %d reactions", SL_MAX_REACTIONS);
+        return sl_json_add_found(json, err);
     }
     rules->reaction_count = 0;
     for (const cJSON *item = json->child; item; item = item->next) {

@@ -91,18 +91,38 @@ void sl_note_edit(SlSand *sand, int row, SlSegments segments)
     sand->is_at_rest = false;
 }
 
-void sl_sand_set_materials(SlSand *sand, const SlMaterials *materials)
+static bool remembers(const SlMaterials *materials, int id)
 {
-    sand->desc.materials = materials;
-    sand->tables = &materials->tables;
+    const SlRules *rules = sl_rules(materials, id);
+    bool found = false;
+    for (int i = 0; i < rules->reaction_count; i++) { found |= rules->reactions[i].action == SL_REMEMBER; }
+    return found;
+}
+
+// Ids follow the order of the files, so the names are what lasts.
+static void renumber_cells(SlSand *sand, const SlMaterials *old, const SlMaterials *next)
+{
+    uint8_t ids[SL_MAX_MATERIALS];
+    for (int id = 0; id < SL_MAX_MATERIALS; id++) {
+        ids[id] = SL_MAX(sl_materials_find(next, old->all[id].info.name), SL_EMPTY);
+    }
     for (int row = 0; row < sand->desc.rows; row++) {
-        for (int place = sl_place(sand, 0, row); place < sl_place(sand, sand->desc.columns, row); place++) {
-            if (!sl_materials_info(materials, sand->cells[place] & SL_MATERIAL_MASK)) {
-                sand->cells[place] = sand->shades[place] = 0;
-            }
+        uint8_t *cells = sand->cells + sl_place(sand, 0, row), *shades = sand->shades + sl_place(sand, 0, row);
+        for (int column = 0; column < sand->desc.columns; column++) {
+            const int id = cells[column] & SL_MATERIAL_MASK, memory = shades[column] & SL_MATERIAL_MASK;
+            if (cells[column] & SL_ACTIVE && remembers(old, id)) { shades[column] ^= memory ^ ids[memory]; }
+            cells[column] ^= id ^ ids[id];
+            if (ids[id] == SL_EMPTY) { cells[column] = shades[column] = 0; }
         }
         sl_note_edit(sand, row, sand->all_segments);
     }
+}
+
+void sl_sand_set_materials(SlSand *sand, const SlMaterials *materials)
+{
+    renumber_cells(sand, sand->desc.materials, materials);
+    sand->desc.materials = materials;
+    sand->tables = &materials->tables;
     SlAirRow *air_rows = sand->air.now.rows;
     for (int row = 0; row < sand->air.rows; row++) { air_rows[row].windy = air_rows[row].stirred; }
 }

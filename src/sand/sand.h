@@ -26,7 +26,8 @@ typedef struct SlSandDesc {
 // Returns an empty grid with still air, or NULL with `err` set.
 SlSand *sl_sand_create(const SlSandDesc *desc, SlError *err);
 void sl_sand_destroy(SlSand *sand); // Accepts NULL.
-// Keeps the cells. Those whose id `materials` lacks become empty.
+// Keeps the cells, by their materials' names; those that `materials` lacks become empty. The old materials must still
+// exist.
 void sl_sand_set_materials(SlSand *sand, const SlMaterials *materials);
 
 // The wind phase, the cells, then the air. Its randomness comes from the seed and `step`.

@@ -100,6 +100,22 @@ TEST(new_materials_wake_the_grid_and_drop_what_they_lack)
     sl_materials_destroy(changed);
 }
 
+TEST(cells_and_cloners_keep_their_material_when_its_id_changes)
+{
+    Scene scene = scene_open(SIDE, SIDE, 1, "{\"glass\": {\"color\": \"#ffffff\"}}");
+    scene_fill(&scene, SL_MUD + 1, 10, 10, 1, 1);
+    scene_fill(&scene, SL_CLONER, 10, 11, 1, 1);
+    scene_run(&scene, 1);
+    SlError err;
+    SlMaterials *changed =
+        materials_with("{\"tar\": {\"color\": \"#111111\"}, \"glass\": {\"color\": \"#ffffff\"}}", &err);
+    sl_sand_set_materials(scene.sand, changed);
+    scene_run(&scene, 200);
+    assert_int_equal(scene_count(&scene, sl_materials_find(changed, "glass")), 8);
+    scene_close(&scene);
+    sl_materials_destroy(changed);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -109,6 +125,7 @@ int main(void)
         cmocka_unit_test(a_flood_fills_one_region),
         cmocka_unit_test(imported_cells_keep_their_state),
         cmocka_unit_test(new_materials_wake_the_grid_and_drop_what_they_lack),
+        cmocka_unit_test(cells_and_cloners_keep_their_material_when_its_id_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -55,7 +55,9 @@ TEST(the_hash_covers_the_rules_and_not_the_look)
 TEST(a_bad_file_is_refused_with_the_place_and_the_cause)
 {
     static const char *const CASES[][2] = {
-        {"", "mine.json:1: this is not valid JSON"},
+        {"", "mine.json:1: this is not valid JSON: it ends too soon"},
+        {"{\n// salt\n}", "mine.json:2: this is not valid JSON at '// salt'"},
+        {"{'sand': {'slip': '0.5'}}", "but found \"0.5\""},
         {"{\n'sand': {\n'slip': 1,\n}}", "mine.json:4: this is not valid JSON"},
         {"{} {}", "mine.json:1: this is not valid JSON"},
         {"[]", "mine.json: expected an object"},
@@ -68,7 +70,7 @@ TEST(a_bad_file_is_refused_with_the_place_and_the_cause)
         {"{'sand': {'wieght': 1}}", "mine.json: material 'sand': unknown key 'wieght'; did you mean 'weight'?"},
         {"{'sand': {'slip': 1, 'slip': 1}}", "material 'sand': key 'slip' is repeated"},
         {"{'sand': {'slip': 1e999}}", "key 'slip': expected a number from 0 to 1"},
-        {"{'sand': {'weight': 1.5}}", "key 'weight': expected a whole number from 0 to 255"},
+        {"{'sand': {'weight': 1.5}}", "key 'weight': expected a whole number from 0 to 255, but found 1.5"},
         {"{'sand': {'levels': 1}}", "key 'levels': expected true or false"},
         {"{'sand': {'phase': 'plasma'}}", "key 'phase': unknown name 'plasma'; expected one of solid, powder"},
         {"{'sand': {'color': '#12345'}}", "key 'color': expected a colour"},
