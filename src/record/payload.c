@@ -49,7 +49,7 @@ void sl_put_varint(SlBuffer *buffer, uint64_t value)
     sl_buffer_add(buffer, bytes, size);
 }
 
-uint64_t sl_take_varint(SlReader *reader, uint64_t limit)
+uint64_t sl_take_long_varint(SlReader *reader, uint64_t limit)
 {
     const uint8_t *bytes = reader->next;
     uint64_t value = 0;

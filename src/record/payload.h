@@ -46,7 +46,19 @@ static inline void sl_part_end(SlBuffer *part, const uint8_t *end)
 // Seven bits a byte, lowest first.
 void sl_put_varint(SlBuffer *buffer, uint64_t value);
 // A value over `limit` fails the reader and gives 0.
-uint64_t sl_take_varint(SlReader *reader, uint64_t limit);
+uint64_t sl_take_long_varint(SlReader *reader, uint64_t limit);
+
+// The same. Most are one byte or two, at random, so those are read in place and without a branch between them.
+static inline uint64_t sl_take_varint(SlReader *reader, uint64_t limit)
+{
+    const uint8_t *bytes = reader->next;
+    if (reader->left < 2 || (bytes[0] & bytes[1] & 0x80)) { return sl_take_long_varint(reader, limit); }
+    const unsigned more = bytes[0] >> 7, value = (bytes[0] & 0x7fU) | (bytes[1] * more) << 7;
+    if (value > limit) { return sl_take_long_varint(reader, limit); }
+    reader->next = bytes + 1 + more;
+    reader->left -= 1 + more;
+    return value;
+}
 
 // Gives `buffer` that size, with any contents. Returns them, or NULL.
 void *sl_buffer_resize(SlBuffer *buffer, size_t size);

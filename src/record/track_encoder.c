@@ -161,46 +161,6 @@ static void fit_weights(const SlTracks *old, const SlTracks *now, SlMoveWeights 
     }
 }
 
-// Turns expected moves into pairs of codes for how far off they are: 0, -1, 1, -2 become 0, 1, 2, 3.
-static void make_codes(SlForecast *forecast, const SlTracks *now, int first, uint16_t *pairs, SlBuffer *escapes)
-{
-    const int count = forecast->count;
-    for (int axis = 0; axis < 2; axis++) {
-        const int32_t *moves = now->move[axis] + first;
-        for (int i = 0; i < count; i++) {
-            const int32_t residual = moves[i] - forecast->moves[axis][i];
-            forecast->moves[axis][i] = (residual * 2) ^ (residual >> 31);
-        }
-    }
-    for (int i = 0; i < count; i++) {
-        pairs[i] = (uint16_t)(SL_MIN(forecast->moves[0][i], SL_TRACK_ESCAPE) |
-                              SL_MIN(forecast->moves[1][i], SL_TRACK_ESCAPE) << 8);
-    }
-    const uint8_t *codes = (const uint8_t *)pairs, *end = (const uint8_t *)(pairs + count);
-    for (const uint8_t *at = codes; (at = memchr(at, SL_TRACK_ESCAPE, (size_t)(end - at))); at++) {
-        sl_put_varint(escapes, (uint64_t)(forecast->moves[(at - codes) % 2][(at - codes) / 2] - SL_TRACK_ESCAPE));
-    }
-}
-
-static void put_residuals(const SlTracks *old, const SlTracks *now, const SlMoveWeights *weights, SlSimd simd,
-                          SlPayload *payload)
-{
-    SlBuffer *parts = &payload->parts[SL_TRACKS_RESIDUALS];
-    uint16_t *next[SL_TEMPERS];
-    for (int temper = 0; temper < SL_TEMPERS; temper++) {
-        next[temper] = sl_buffer_extend(&parts[temper], (size_t)now->count * sizeof(uint16_t));
-        if (!next[temper]) { return; }
-    }
-    for (int first = 0; first < now->count; first += SL_FORECAST_SIZE) {
-        SlForecast forecast;
-        uint16_t pairs[SL_FORECAST_SIZE];
-        (*SL_SIMD_PICK(simd, sl_tracks_forecast))(old, first, weights, &forecast);
-        make_codes(&forecast, now, first, pairs, &payload->parts[SL_TRACKS_ESCAPES]);
-        for (int i = 0; i < forecast.count; i++) { *next[forecast.tempers[i]]++ = pairs[i]; }
-    }
-    for (int temper = 0; temper < SL_TEMPERS; temper++) { sl_part_end(&parts[temper], (uint8_t *)next[temper]); }
-}
-
 static void put_head(const SlFrame *frame, const SlMoveWeights *weights, SlBuffer *part)
 {
     sl_put_varint(part, (uint64_t)frame->recipe->width);
@@ -241,7 +201,7 @@ SlEncoding sl_tracks_encode(SlTrackEncoder *encoder, const SlFrame *frame, bool 
     fit_weights(&old, &now, weights);
     put_head(frame, weights, &payload->parts[SL_TRACKS_HEAD]);
     put_changes(&old, &now, &payload->parts[SL_TRACKS_CHANGES]);
-    put_residuals(&old, &now, weights, encoder->simd, payload);
+    SL_SIMD_PICK(encoder->simd, sl_track_kernels)->describe(&old, &now, weights, payload);
     sl_buffer_swap(&encoder->state, &encoder->next);
     return key ? SL_ENCODED_KEY : SL_ENCODED_CHANGE;
 }

@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include <string.h>
 
-enum { TRACK_WORDS = 7, LARGEST_ESCAPE = 1 << 24 };
+enum { TRACK_WORDS = 7 };
 
 typedef struct Layout {
     int32_t count, extent[2], unused;
@@ -128,69 +128,6 @@ static bool change_species(const SlTracks *tracks, SlReader *changes)
     return true;
 }
 
-SL_INLINE int32_t unfold(int32_t code) { return (code >> 1) ^ -(code & 1); }
-
-// Fetches each particle's pair of codes from the part of its temper.
-static bool take_codes(const SlForecast *forecast, SlReader *parts, uint16_t *pairs)
-{
-    const uint8_t *next[SL_TEMPERS];
-    for (int temper = 0; temper < SL_TEMPERS; temper++) {
-        int count = 0;
-        for (int i = 0; i < forecast->count; i++) { count += forecast->tempers[i] == temper; }
-        next[temper] = sl_reader_take(&parts[temper], (size_t)count * sizeof *pairs);
-        if (parts[temper].failed) { return false; }
-    }
-    for (int i = 0; i < forecast->count; i++) {
-        const uint8_t **source = &next[forecast->tempers[i]];
-        memcpy(&pairs[i], *source, sizeof *pairs);
-        *source += sizeof *pairs;
-    }
-    return true;
-}
-
-// Turns expected moves into real ones.
-static void add_residuals(SlForecast *forecast, const uint16_t *pairs, SlReader *escapes)
-{
-    for (int i = 0, count = forecast->count; i < count; i++) {
-        forecast->moves[0][i] += unfold(pairs[i] & UINT8_MAX);
-        forecast->moves[1][i] += unfold(pairs[i] >> 8);
-    }
-    const uint8_t *codes = (const uint8_t *)pairs, *end = (const uint8_t *)(pairs + forecast->count);
-    for (const uint8_t *at = codes; (at = memchr(at, SL_TRACK_ESCAPE, (size_t)(end - at))); at++) {
-        const int32_t code = SL_TRACK_ESCAPE + (int32_t)sl_take_varint(escapes, LARGEST_ESCAPE);
-        forecast->moves[(at - codes) % 2][(at - codes) / 2] += unfold(code) - unfold(SL_TRACK_ESCAPE);
-    }
-}
-
-static bool make_moves(const SlTracks *tracks, int axis, int first, const SlForecast *forecast)
-{
-    const int32_t extent = tracks->extent[axis], *moves = forecast->moves[axis];
-    int32_t *positions = tracks->position[axis] + first;
-    int too_far = 0;
-    for (int i = 0, count = forecast->count; i < count; i++) {
-        too_far |= (moves[i] < -extent) | (moves[i] > extent);
-        const int32_t moved = positions[i] + moves[i];
-        positions[i] = moved + (moved < 0 ? extent : 0) - (moved >= extent ? extent : 0);
-    }
-    const size_t size = (size_t)forecast->count * sizeof *moves;
-    memcpy(tracks->earlier_move[axis] + first, tracks->move[axis] + first, size);
-    memcpy(tracks->move[axis] + first, moves, size);
-    return !too_far;
-}
-
-static bool advance(const SlTracks *tracks, const SlMoveWeights *weights, SlSimd simd, SlParts *parts)
-{
-    for (int first = 0; first < tracks->count; first += SL_FORECAST_SIZE) {
-        SlForecast forecast;
-        uint16_t pairs[SL_FORECAST_SIZE];
-        (*SL_SIMD_PICK(simd, sl_tracks_forecast))(tracks, first, weights, &forecast);
-        if (!take_codes(&forecast, &parts->parts[SL_TRACKS_RESIDUALS], pairs)) { return false; }
-        add_residuals(&forecast, pairs, &parts->parts[SL_TRACKS_ESCAPES]);
-        if (!make_moves(tracks, 0, first, &forecast) || !make_moves(tracks, 1, first, &forecast)) { return false; }
-    }
-    return true;
-}
-
 bool sl_tracks_decode(SlBuffer *state, SlWorkspace *work, SlParts *parts)
 {
     SlReader *head = &parts->parts[SL_TRACKS_HEAD];
@@ -204,8 +141,8 @@ bool sl_tracks_decode(SlBuffer *state, SlWorkspace *work, SlParts *parts)
     if (head->failed || !sl_tracks_regroup(state, &work->spare, extent, count, parts)) { return false; }
     const SlTracks tracks = sl_tracks_view(state);
     return memcmp(extent, tracks.extent, sizeof extent) == 0 &&
-           change_species(&tracks, &parts->parts[SL_TRACKS_CHANGES]) && advance(&tracks, weights, work->simd, parts) &&
-           sl_parts_used_up(parts);
+           change_species(&tracks, &parts->parts[SL_TRACKS_CHANGES]) &&
+           SL_SIMD_PICK(work->simd, sl_track_kernels)->advance(&tracks, weights, parts) && sl_parts_used_up(parts);
 }
 
 static void to_pixels(const int32_t *restrict values, int count, float offset, float *restrict pixels)

@@ -7,10 +7,9 @@
 enum {
     SL_TRACK_SCALE = 12, // the coarsest that keeps a particle within 1/16 pixel, diagonally too
     SL_TEMPERS = 4,
-    SL_FORECAST_SIZE = 512,
+
     SL_WEIGHT_SHIFT = 4,
     SL_LARGEST_WEIGHT = 2 << SL_WEIGHT_SHIFT,
-    SL_TRACK_ESCAPE = 255, // a residual that does not fit a byte
     SL_POSITION_BYTES = 3,
 };
 
@@ -55,14 +54,14 @@ typedef struct SlMoveWeights {
     int8_t last, earlier;
 } SlMoveWeights;
 
-// The tempers and expected moves of a run of particles that is short enough to stay in the cache.
-typedef struct SlForecast {
-    int count;
-    int32_t tempers[SL_FORECAST_SIZE], moves[2][SL_FORECAST_SIZE];
-} SlForecast;
-
-typedef void SlForecaster(const SlTracks *tracks, int first, const SlMoveWeights *weights, SlForecast *forecast);
-SL_SIMD_DECLARE(SlForecaster, sl_tracks_forecast);
+// The loops over every particle.
+typedef struct SlTrackKernels {
+    // Adds the residuals and escapes that lead from `old` to the moves of `now`, which has the same members.
+    void (*describe)(const SlTracks *old, const SlTracks *now, const SlMoveWeights *weights, SlPayload *payload);
+    // Moves the tracks by those.
+    bool (*advance)(const SlTracks *tracks, const SlMoveWeights *weights, SlParts *parts);
+} SlTrackKernels;
+SL_SIMD_DECLARE(const SlTrackKernels, sl_track_kernels);
 
 // Starts as {.simd = ...}.
 typedef struct SlTrackEncoder {
