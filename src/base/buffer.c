@@ -1,5 +1,6 @@
 #include "base/buffer.h"
 #include "base/common.h"
+#include "base/memory.h"
 #include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -19,7 +20,9 @@ void *sl_buffer_extend(SlBuffer *buffer, size_t size)
     const size_t needed = buffer->size + size + 1;
     if (!buffer->data || needed > buffer->capacity) {
         const size_t capacity = SL_MAX(needed, buffer->capacity + buffer->capacity / 2 + 64);
-        char *data = realloc(buffer->data, capacity);
+        SlError refusal;
+        char *data =
+            sl_memory_check(capacity - buffer->capacity, "a buffer", &refusal) ? realloc(buffer->data, capacity) : NULL;
         if (!data) {
             buffer->failed = true;
             return NULL;

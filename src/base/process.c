@@ -6,12 +6,19 @@
 
 enum { SEED_LIMIT = 1000000000 };
 
+// Not the second: `timeout`, for one, sends each signal twice.
+enum { SIGNALS_TO_GIVE_UP = 3 };
+
 static atomic_bool stop_signalled;
+static atomic_int signals_heard;
 
 static void note_stop(int signal_number)
 {
-    (void)signal_number;
     stop_signalled = true;
+    if (++signals_heard == SIGNALS_TO_GIVE_UP) {
+        signal(signal_number, SIG_DFL);
+        raise(signal_number);
+    }
 }
 
 const atomic_bool *sl_catch_signals(void)

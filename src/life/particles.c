@@ -3,6 +3,7 @@
 #include "base/dual.h"
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/sort.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,6 +19,7 @@ bool sl_particles_reserve(SlParticles *particles, int capacity, SlError *err)
     capacity = SL_MAX(capacity, particles->capacity + particles->capacity / 4);
     // An odd number of cache lines apart, so that the arrays do not compete for the same cache sets.
     const size_t stride = (size_t)(sl_divide_up(capacity + SL_PARTICLE_PADDING, 16) | 1) * 16;
+    if (!sl_memory_check(stride * SL_PARTICLE_BYTES, "more room for particles", err)) { return false; }
     float *block = sl_allocate(stride * SL_PARTICLE_BYTES);
     if (!block) { return sl_fail(err, "not enough memory for %d particles", capacity); }
     SlParticles grown = {.count = particles->count,
@@ -37,31 +39,15 @@ bool sl_particles_reserve(SlParticles *particles, int capacity, SlError *err)
     return true;
 }
 
-// One bit for each of 64 consecutive ids, and how many particles have a lower id than those.
-typedef struct IdGroup {
-    uint64_t present;
-    int before;
-} IdGroup;
-
-static bool copy_by_rank(const SlParticles *particles, uint32_t lowest, uint32_t highest, const SlParticles *copy)
+static bool copy_sorted(const SlParticles *particles, const SlParticles *copy)
 {
-    const size_t group_count = (highest - lowest) / 64 + 1;
-    IdGroup *groups = calloc(group_count, sizeof *groups);
-    if (!groups) { return false; }
-    for (int i = 0; i < particles->count; i++) {
-        const uint32_t offset = particles->id[i] - lowest;
-        groups[offset / 64].present |= UINT64_C(1) << offset % 64;
-    }
-    for (size_t group = 1; group < group_count; group++) {
-        groups[group].before = groups[group - 1].before + __builtin_popcountll(groups[group - 1].present);
-    }
-    for (int i = 0; i < particles->count; i++) {
-        const uint32_t offset = particles->id[i] - lowest;
-        const IdGroup group = groups[offset / 64];
-        const int rank = group.before + __builtin_popcountll(group.present & ((UINT64_C(1) << offset % 64) - 1));
-        sl_particles_set(copy, rank, sl_particles_get(particles, i));
-    }
-    free(groups);
+    const int count = particles->count;
+    SlKeyed *order = malloc(2 * (size_t)count * sizeof *order);
+    if (!order) { return false; }
+    for (int i = 0; i < count; i++) { order[i] = (SlKeyed){particles->id[i], i}; }
+    sl_sort_keyed(order, order + count, count);
+    for (int i = 0; i < count; i++) { sl_particles_set(copy, i, sl_particles_get(particles, order[i].value)); }
+    free(order);
     return true;
 }
 
@@ -79,7 +65,7 @@ bool sl_particles_copy_by_id(const SlParticles *particles, SlParticles *copy, Sl
         for (int i = 0; i < count; i++) {
             sl_particles_set(copy, (int)(particles->id[i] - lowest), sl_particles_get(particles, i));
         }
-    } else if (!copy_by_rank(particles, lowest, highest, copy)) {
+    } else if (!copy_sorted(particles, copy)) {
         return sl_fail(err, "not enough memory to order %d particles", count);
     }
     copy->count = count;

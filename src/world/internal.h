@@ -35,6 +35,7 @@ struct SlWorld {
     SlContents contents;
     SlBackend *backend;
     bool sand_is_new; // to the back end
+    bool torn;        // a step failed part of the way, so this is no state that the recipe leads to
     SlHistory history;
     uint32_t commands; // so far; it varies the shades and places of what they add
     SlScratch scratch;

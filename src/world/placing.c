@@ -2,7 +2,11 @@
 #include "world/host_habitat.h"
 #include "world/internal.h"
 
-enum { PROBES = 4096, PARTICLES_PER_THREAD = 20000 };
+enum {
+    PROBES = 256,
+    PLENTY = 16, // of those probes; with fewer on safe ground, drawing until one hits would take too long
+    PARTICLES_PER_THREAD = 20000,
+};
 
 // From best to worst.
 typedef enum Ground { SAFE, HARMFUL, SOLID } Ground;
@@ -13,6 +17,7 @@ typedef struct Placer {
     SlHostHabitat habitat; // with no cells where there is no grid
     Ground best;           // that the shape offers
     SlVector fallback;     // one such place
+    SlBuffer cells;        // where that is scarce: the middle, an SlVector, of each such cell
 } Placer;
 
 static Ground ground_at(const Placer *placer, SlVector place)
@@ -38,27 +43,63 @@ static bool sample(const Placer *placer, uint32_t key, SlVector *place)
     return true;
 }
 
+static void list_best_cells(Placer *placer)
+{
+    const SlHabitat habitat = &placer->habitat;
+    const SlShape *shape = &placer->placement->shape;
+    const SlBox bounds = sl_shape_bounds(shape, SL_ECOLOGY.width - 0.5, SL_ECOLOGY.height - 0.5);
+    const int last_column = sl_cell_of(habitat, (float)bounds.right),
+              last_row = sl_cell_of(habitat, (float)bounds.bottom);
+    for (int row = sl_cell_of(habitat, (float)bounds.top); row <= last_row; row++) {
+        for (int column = sl_cell_of(habitat, (float)bounds.left); column <= last_column; column++) {
+            const SlVector middle = sl_vector(sl_middle_of(habitat, column, SL_ECOLOGY.width),
+                                              sl_middle_of(habitat, row, SL_ECOLOGY.height));
+            const Ground ground = ground_at(placer, middle);
+            if (ground == SOLID || ground > placer->best || !sl_shape_contains(shape, middle.x, middle.y)) { continue; }
+            if (ground < placer->best) { sl_buffer_truncate(&placer->cells, 0); }
+            placer->best = ground;
+            placer->fallback = middle;
+            sl_buffer_add(&placer->cells, &middle, sizeof middle);
+        }
+    }
+}
+
 // Finds out once what the shape offers, so that no particle searches for free space where there is none.
 static bool survey(Placer *placer)
 {
     if (!sample(placer, 0, &placer->fallback)) { return false; }
-    placer->best = ground_at(placer, placer->fallback);
-    for (uint32_t probe = 1; probe < PROBES && placer->best != SAFE; probe++) {
+    placer->best = SOLID;
+    int safe = 0;
+    for (uint32_t probe = 0; probe < PROBES && safe < PLENTY; probe++) {
         SlVector place;
-        if (sample(placer, probe, &place) && ground_at(placer, place) < placer->best) {
-            placer->best = ground_at(placer, place);
+        const Ground ground = sample(placer, probe, &place) ? ground_at(placer, place) : SOLID;
+        safe += ground == SAFE;
+        if (ground < placer->best) {
+            placer->best = ground;
             placer->fallback = place;
         }
     }
+    if (safe < PLENTY && placer->habitat.sand.cells) { list_best_cells(placer); }
     return true;
+}
+
+static bool sample_listed(const Placer *placer, uint32_t key, SlVector *place)
+{
+    const SlEcology *ecology = &placer->laws->ecology;
+    const SlVector middle =
+        ((const SlVector *)placer->cells.data)[sl_random(key, 0) % (placer->cells.size / sizeof middle)];
+    place->x = middle.x + (sl_random_unit(sl_random(key, 1)) - 0.5f) * ecology->cell;
+    place->y = middle.y + (sl_random_unit(sl_random(key, 2)) - 0.5f) * ecology->cell;
+    const bool in_world = place->x >= 0 && place->x < ecology->width && place->y >= 0 && place->y < ecology->height;
+    return in_world && sl_shape_contains(&placer->placement->shape, place->x, place->y);
 }
 
 static SlVector find_place(const Placer *placer, uint32_t key)
 {
     for (uint32_t attempt = 0; attempt < PROBES; attempt++) {
         SlVector place;
-        if (!sample(placer, sl_random(key, attempt), &place)) { break; }
-        if (ground_at(placer, place) <= placer->best) { return place; }
+        const bool drawn = (placer->cells.size > 0 ? sample_listed : sample)(placer, sl_random(key, attempt), &place);
+        if (drawn && ground_at(placer, place) <= placer->best) { return place; }
     }
     return placer->fallback;
 }
@@ -77,5 +118,6 @@ int sl_place_particles(const SlContents *contents, const SlPlacement *placement,
         sl_particles_set(into, first + i,
                          (SlParticle){.x = place.x, .y = place.y, .id = id, .species = (uint8_t)placement->species});
     }
+    sl_buffer_free(&placer.cells);
     return placement->count;
 }

@@ -14,8 +14,15 @@ static uint64_t hash_with(const SlContents *contents, const SlParticles *particl
     return sl_hash_bytes(0, parts, sizeof parts);
 }
 
+static bool check_whole(const SlWorld *world, SlError *err)
+{
+    return !world->torn ||
+           sl_fail(err, "the last step failed part of the way, so the world has no exact state or hash");
+}
+
 bool sl_world_hash(SlWorld *world, uint64_t *hash, SlError *err)
 {
+    if (!check_whole(world, err)) { return false; }
     const SlParticles *particles = world->backend->read(world->backend, err);
     if (particles) { *hash = hash_with(&world->contents, particles); }
     return particles != NULL;
@@ -72,6 +79,7 @@ static bool fill_frame(SlWorld *world, SlFrame *frame, SlFrameParts parts, SlErr
     frame->step = contents->step;
     if (!add_particles(world, frame, parts, err)) { return false; }
     if (parts & SL_FRAME_STATE) {
+        if (!check_whole(world, err)) { return false; }
         sl_state_write(contents, &frame->particles, &frame->state);
         frame->hash = hash_with(contents, &frame->particles);
     }

@@ -14,6 +14,7 @@ static bool adopt(SlWorld *world, bool made, SlContents *contents, SlParticles *
         world->contents = *contents;
         *contents = old;
         world->sand_is_new = true;
+        world->torn = false;
         sl_cells_release(world->cells);
         world->cells = NULL;
     }
@@ -147,8 +148,11 @@ SlStepResult sl_world_step(SlWorld *world, const atomic_bool *abandon, SlError *
     if (world->contents.sand) { step_sand(&world->contents); }
     if (has_particles) {
         SlEffects effects;
-        if (!world->backend->finish_step(world->backend, &effects, err)) { return SL_STEP_FAILED; }
-        if (world->contents.sand && !sl_world_apply_effects(world, &effects, err)) { return SL_STEP_FAILED; }
+        if (!world->backend->finish_step(world->backend, &effects, err) ||
+            (world->contents.sand && !sl_world_apply_effects(world, &effects, err))) {
+            world->torn = true;
+            return SL_STEP_FAILED;
+        }
     }
     world->contents.step++;
     return SL_STEP_DONE;

@@ -106,13 +106,28 @@ class Headless(ProgramTest):
         result = self.run_program(*run, "--steps", 10**12, "--stats", "nowhere/stats.json", status=1)
         self.assertIn("No such file", result.stderr)
 
-    def test_more_particles_than_fit_in_memory_are_refused(self):
+    def memory_cap(self, mib):
         if b"__asan_init" in Path(PROGRAM).read_bytes():
             self.skipTest("ASan cannot start under a limit on address space")
+        return lambda: resource.setrlimit(resource.RLIMIT_AS, (mib << 20, mib << 20))
+
+    def test_more_particles_than_fit_in_memory_are_refused(self):
         recipe = self.write("huge.txt", "window 9999 9999\nparticles red 50000000\n")
         result = self.run_program("--recipe", recipe, "--headless", "--steps", 1, status=1,
-                                  preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30)))
+                                  preexec_fn=self.memory_cap(1024))
         self.assertRegex(result.stderr, "50000000 particles would take .* 1024 MiB")
+
+    def test_a_step_that_runs_out_of_memory_is_not_saved_as_exact(self):
+        recipe = self.write("boom.txt", "window 32768 32768\nseed 1\ncell 64\nparticles red 100000\ncapacity 50000000\n"
+                                        "meet red empty 1 breed\n")
+        result = self.run_program("--recipe", recipe, "--headless", "--steps", 12, "--threads", 1, "--backend", "cpu",
+                                  "--stats", "-", status=1, preexec_fn=self.memory_cap(300))
+        self.assertIn("memory", result.stderr)
+        if result.stdout:  # it failed before the step had changed anything
+            stats = json.loads(result.stdout)
+            self.assertEqual(stats["hash"], self.stats("--recipe", recipe, "--steps", stats["steps"])["hash"])
+        else:
+            self.assertIn("no exact state", result.stderr)
 
     def test_ctrl_c_abandons_a_step_of_hours_and_writes_the_state_before_it(self):
         recipe = self.write("endless.txt", ENDLESS_STEP)

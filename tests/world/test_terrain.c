@@ -155,7 +155,7 @@ TEST(particles_start_in_free_and_harmless_space)
         world_from("window 200 200\nfill wall rect 0 0 200 100\nfill lava rect 0 100 200 96\nparticles red 500\n", 1);
     assert_int_equal(count_in_material(world, SL_EMPTY), 500);
     sl_world_destroy(world);
-    world = world_from("window 200 200\nfill water disc 50 50 9\ndrag red empty 1\nparticles red 500\n", 1);
+    world = world_from("window 1920 1080\nfill water disc 900 500 8\ndrag red empty 1\nparticles red 500\n", 1);
     assert_int_equal(count_in_material(world, SL_WATER), 500);
     sl_world_destroy(world);
     world = world_from("window 20 20\nfill wall rect 0 0 20 20\nparticles red 500\n", 1);
