@@ -7,7 +7,7 @@ import resource
 import signal
 import struct
 
-from harness import ProgramTest
+from harness import ROOT, ProgramTest
 
 RECIPE = """window 240 160
 seed 11
@@ -168,3 +168,26 @@ class RecordTest(ProgramTest):
                          [{"id": "0", "color": "cyan", "x": "13", "y": "20", "vx": "1", "vy": "0"}])
         result = self.run_program("--headless", "--resume", self.file, "--steps", 1, status=1)
         self.assertIn("no exact state", result.stderr)
+
+    def test_a_recording_of_version_1_plays_and_resumes(self):
+        """Never make this file again: it stands for those that users have. The figures are its live run's."""
+        fixture = ROOT / "tests" / "fixtures" / "version-1.rec"
+        middle = ("--replay", fixture, "--steps", 37)
+        stats = self.stats(*middle)
+        self.assertEqual(stats["particles"], {"red": 60, "green": 55})
+        self.assertEqual(stats["cells"], {"sand": 48, "water": 559, "fire": 38, "plant": 1398})
+        self.assertEqual(sum(int(row["column"]) * int(row["row"]) for row in self.dump("--dump-cells", *middle)),
+                         8244959)
+        last = self.dump("--dump-particles", *middle)[-1]
+        self.assertEqual((last["id"], last["color"]), ("118", "green"))
+        self.assertAlmostEqual(float(last["x"]), 50.957, delta=0.043)
+        self.assertAlmostEqual(float(last["y"]), 36.449, delta=0.043)
+
+        end = ("--resume", fixture, "--steps", 0)
+        self.assertEqual(self.stats(*end)["cells"], {"sand": 80, "water": 350, "fire": 48, "plant": 1516})
+        newborn = self.dump("--dump-particles", *end)[-1]
+        self.assertEqual((newborn["id"], newborn["vx"]), ("125", "0.163284302"))
+        for option in ("--dump-particles", "--dump-cells"):
+            self.assertEqual(self.dump(option, *end), self.dump(option, "--replay", fixture))
+        self.assertGreater(self.stats("--resume", fixture, "--steps", 50)["cells"]["sand"], 80)
+        self.assertEqual(self.run_program("--headless", "--replay", fixture).stderr, "")

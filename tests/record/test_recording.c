@@ -76,7 +76,7 @@ static SlCells *noise(const SlRecipe *recipe)
         cells->materials[i] = SL_SAND;
         cells->tints[i] = sl_random(1, (uint32_t)i) % SL_TINTS;
     }
-    memset(cells->smoke, 0, (size_t)(cells->air_columns * cells->air_rows));
+    memset(cells->smoke, 0, (size_t)cells->air_columns * (size_t)cells->air_rows);
     return cells;
 }
 
