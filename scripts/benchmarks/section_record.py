@@ -1,11 +1,13 @@
-"""Recordings: bytes a frame, the cost of recording, and how fast they play."""
+"""Recordings: bytes a frame, the cost of recording, and how fast they play and seek."""
 
 import os
+import select
 import struct
 import time
 from pathlib import Path
 
 from .measure import WORKLOADS, Bench
+from .section_terminal import running
 
 HEADER = struct.Struct("<3sBIQII")
 STATE, FRAME = 5, 6
@@ -44,6 +46,25 @@ def replay_seconds(bench: Bench, path: Path, steps: int) -> float:
     return time.perf_counter() - start
 
 
+def slowest_seek_ms(bench: Bench, path: Path) -> float:
+    """From a press of PgUp in a paused terminal to the first byte of the new picture."""
+    def press(key: bytes) -> float:
+        start = time.perf_counter()
+        os.write(terminal, key)
+        os.read(terminal, 1 << 20)
+        delay = time.perf_counter() - start
+        while select.select([terminal], [], [], 0.3)[0]:
+            os.read(terminal, 1 << 20)
+        return 1000 * delay
+
+    with running(bench, "--terminal", "--replay", path) as terminal:
+        os.read(terminal, 1)  # keys that came before this would be echoed
+        press(b"p\033OF")
+        slowest = max(press(b"\033[5~") for _ in range(9))
+        os.write(terminal, b"q")
+    return slowest
+
+
 def sizes(bench: Bench) -> None:
     path, _, particles = record(bench, "membranes", 2000)
     bench.report("membranes, 2,000 frames, everything included", path.stat().st_size / 2001 / particles, "B/particle",
@@ -63,6 +84,7 @@ def run(bench: Bench) -> None:
     for recipe in (WORKLOADS / "sand-burn.txt", LIFE):
         rate, = bench.medians(lambda: 200 / record(bench, recipe, 200)[1])
         bench.report(f"{recipe.stem} while recording, start-up included", rate, "steps/s", at_least=60)
-    path, _, _ = record(bench, LIFE, 1000)
+    path, _, _ = record(bench, LIFE, 1049)  # so that seeks land far from the keys
     rate, = bench.medians(lambda: 1000 / replay_seconds(bench, path, 999))
     bench.report("life-100k replayed, start-up included", rate, "frames/s", at_least=500)
+    bench.report("life-100k, slowest seek, from key to picture", slowest_seek_ms(bench, path), "ms", at_most=100)

@@ -9,7 +9,9 @@ import struct
 import subprocess
 import termios
 import time
+from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Iterator
 
 from .measure import Bench
 
@@ -37,22 +39,29 @@ def children_cpu() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def on_terminal(bench: Bench, *arguments: object, colorterm: str = "truecolor") -> Run:
+@contextmanager
+def running(bench: Bench, *arguments: object, colorterm: str = "truecolor") -> Iterator[int]:
+    """Gives the other end of the program's terminal, and waits for the program afterwards."""
     ours, theirs = pty.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 50, 200, 0, 0))
     env = {**os.environ, "TERM": "xterm-256color", "COLORTERM": colorterm, "LC_ALL": "C.UTF-8", "NO_COLOR": ""}
-    start, cpu, sent = time.perf_counter(), children_cpu(), 0
     with subprocess.Popen([str(bench.program), *map(str, arguments)], stdin=theirs, stdout=theirs, env=env,
                           cwd=bench.scratch) as process:
         os.close(theirs)
+        yield ours
+    os.close(ours)
+    if process.returncode != 0:
+        raise SystemExit(f"somelife {' '.join(map(str, arguments))} failed")
+
+
+def on_terminal(bench: Bench, *arguments: object, colorterm: str = "truecolor") -> Run:
+    start, cpu, sent = time.perf_counter(), children_cpu(), 0
+    with running(bench, *arguments, colorterm=colorterm) as ours:
         try:
             while block := os.read(ours, 1 << 20):
                 sent += len(block)
         except OSError:  # how Linux says that the other end has closed
             pass
-    os.close(ours)
-    if process.returncode != 0:
-        raise SystemExit(f"somelife {' '.join(map(str, arguments))} failed")
     return Run(time.perf_counter() - start, children_cpu() - cpu, sent)
 
 
