@@ -214,7 +214,7 @@ class TerminalTest(ProgramTest):
     def test_once_prints_in_colour_and_leaves_the_prompt_below(self):
         self.open_shell()
         self.launch("--fetch", "--once", env="")
-        self.see(rf"[▀▄].*Kernel(.*\n)*{PROMPT}$")
+        self.see(rf"Kernel(.*\n)*.*[▀▄](.*\n)*{PROMPT}$")
         self.assert_restored(0)
 
     def test_into_a_pipe_fetch_prints_plain_text_with_no_control_characters(self):
