@@ -48,8 +48,12 @@ static void cut_into_bins(SlGpuPlan *plan, double reach, int particle_count)
 
 SlGpuPlan sl_gpu_plan(const SlRuleTable *table, int particle_count)
 {
-    SlGpuPlan plan = {.uniforms.world = {table->width, table->height, table->speed_limit_x, table->speed_limit_y,
-                                         table->species_count, table->layer_count}};
+    SlGpuPlan plan = {.uniforms.world = {.width = table->width,
+                                         .height = table->height,
+                                         .speed_limit_x = table->speed_limit_x,
+                                         .speed_limit_y = table->speed_limit_y,
+                                         .species_count = table->species_count,
+                                         .layer_count = table->layer_count}};
     float reach = 0;
     for (int species = 0; species < table->species_count; species++) {
         plan.uniforms.kinds[species] = describe_species(table, species);

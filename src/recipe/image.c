@@ -114,7 +114,7 @@ static int empty_unknown_ids(const Picture *picture, const Swatches *swatches)
     int count = 0;
     for (int i = 0; i < picture->width * picture->height; i++) {
         if (!swatches->exists[picture->pixels[i].red]) {
-            picture->pixels[i] = (Pixel){SL_EMPTY};
+            picture->pixels[i] = (Pixel){.red = SL_EMPTY};
             count++;
         }
     }

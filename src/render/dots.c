@@ -83,7 +83,7 @@ int sl_dots_gather(const SlDots *dots, int tile, int first, int count, SlDot *vi
                            by_speed ? sl_speed_shade(particles.vx[i], particles.vy[i]) << 8 : particles.species[i]};
         // With no branch, since whether a particle shows cannot be predicted.
         visible[found] = dot;
-        found += (fabs(dot.x - half_width) < reach_x) & (fabs(dot.y - half_height) < reach_y);
+        found += (int)(fabs(dot.x - half_width) < reach_x) & (fabs(dot.y - half_height) < reach_y);
     }
     return found;
 }
