@@ -140,7 +140,7 @@ bool sl_generate_rules(SlRecipe *recipe, int generator, uint64_t seed)
 void sl_mutate_rules(SlRecipe *recipe, uint64_t seed)
 {
     double strongest = 0;
-    for (int i = 0; i < recipe->rule_count; i++) { strongest = fmax(strongest, fabsf(recipe->rules[i].peak)); }
+    for (int i = 0; i < recipe->rule_count; i++) { strongest = SL_MAX(strongest, fabsf(recipe->rules[i].peak)); }
     for (int i = 0; i < recipe->rule_count; i++) {
         const uint32_t key = sl_random_key(seed, (uint64_t)i, PURPOSE_MUTATION);
         SlRule *rule = &recipe->rules[i];
