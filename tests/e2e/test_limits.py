@@ -43,11 +43,11 @@ class LimitsTest(ProgramTest):
         for number in numbers:
             self.assertRegex(message, rf"(?<![\d.]){number}(?!\.?\d)")
 
-    def check(self, recipe_with, limit, past=None, names_value=True):
+    def check(self, recipe_with, limit, past=None):
         past = limit + 1 if past is None else past
         with self.subTest(recipe=recipe_with(limit)[-80:]):
             self.attempt(recipe_with(limit))
-            self.assert_names(self.attempt(recipe_with(past), status=1), limit, *[past] * names_value)
+            self.assert_names(self.attempt(recipe_with(past), status=1), past, limit)
 
     def check_line(self, line, limit, past=None):
         self.check((SMALL + line).format, limit, past)
@@ -95,9 +95,10 @@ class LimitsTest(ProgramTest):
         return SMALL + "materials more.json\n"
 
     def test_counts_of_materials(self):
-        self.check(lambda count: self.with_materials(
-            {f"m{i}": {"color": "#ff8800"} for i in range(count - BUILT_IN_MATERIALS)}
-        ) + f"fill m{count - BUILT_IN_MATERIALS - 1} disc 9 9 9\n", 64, names_value=False)
+        added = {f"m{i}": {"color": "#ff8800"} for i in range(BUILT_IN_MATERIALS, 64)}
+        self.attempt(self.with_materials(added) + "fill m63 disc 9 9 9\n")
+        result = self.attempt(self.with_materials({**added, "extra": {"color": "#ff8800"}}), status=1)
+        self.assert_names(result, "'extra'", 64)
 
     def test_numbers_in_a_material(self):
         for fields_with, limit in ((lambda n: {"weight": n}, 255), (lambda n: {"firmness": n}, 255),
@@ -106,8 +107,7 @@ class LimitsTest(ProgramTest):
                                    (lambda n: {"tints": ["#ff8800"] * n}, 16),
                                    (lambda n: {"reactions": [{"with": "empty", "blast": n}]}, 4000),
                                    (lambda n: {"reactions": [{"with": "empty", "becomes": "ice"}] * n}, 12)):
-            self.check(lambda n: self.with_materials({"water": fields_with(n)}) + "fill water disc 9 9 9\n", limit,
-                       names_value=False)
+            self.check(lambda n: self.with_materials({"water": fields_with(n)}) + "fill water disc 9 9 9\n", limit)
 
     def test_sizes_of_files(self):
         self.check(lambda size: (SMALL + "#").ljust(size, "x"), 16 * MIB)
