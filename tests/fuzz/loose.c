@@ -71,7 +71,8 @@ void write_from_loose(SlReader loose, const char *path)
         const uint64_t link = sl_reader_u8(&loose), stated_size = sl_reader_u32(&loose), offset = writer.offset;
         const size_t size = SL_MIN(stated_size, loose.left);
         SlParts parts;
-        sl_parts_split((SlReader){.next = sl_reader_take(&loose, size), .left = size}, &parts);
+        const SlReader bytes = {.next = sl_reader_take(&loose, size), .left = size};
+        if (!sl_parts_split(bytes, &parts)) { parts = (SlParts){.parts = {bytes}}; }
         copy_parts(kind, parts, &places, to_offset, &payload);
         if (kind == SL_CHUNK_RECIPE) { swap_materials(&payload, false); }
         require(sl_chunk_write(&writer, kind, is_frame(kind) ? link : to_offset(&places, link), &payload, &err));
