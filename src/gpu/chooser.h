@@ -10,6 +10,7 @@ typedef struct SlChooser {
     SlContextSource contexts; // of whatever draws the frames; zero if nothing does
     SlGpu *gpu;
     bool checked, unfit; // `auto` does not try an unfit GPU again
+    SlError gave_out;    // why the GPU did, in mid-run; else empty
 } SlChooser;
 
 // Moves the world if need be. It costs nothing otherwise, so call it whenever the number of particles may have changed.

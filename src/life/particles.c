@@ -72,11 +72,6 @@ bool sl_particles_copy_by_id(const SlParticles *particles, SlParticles *copy, Sl
     return true;
 }
 
-void sl_particles_count_species(const SlParticles *particles, int *counts)
-{
-    for (int i = 0; i < particles->count; i++) { counts[particles->species[i]]++; }
-}
-
 static uint64_t pair_bits(float low, float high)
 {
     return floatBitsToUint(low) | (uint64_t)floatBitsToUint(high) << 32;

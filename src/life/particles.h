@@ -27,8 +27,6 @@ void sl_particles_free(SlParticles *particles);
 bool sl_particles_reserve(SlParticles *particles, int capacity, SlError *err);
 // Replaces `copy` with the particles in order of id.
 bool sl_particles_copy_by_id(const SlParticles *particles, SlParticles *copy, SlError *err);
-// Adds to the count of each species.
-void sl_particles_count_species(const SlParticles *particles, int *counts);
 // The same in any order.
 uint64_t sl_particles_hash(const SlParticles *particles);
 

@@ -130,7 +130,7 @@ static bool add_state(Reader *reader, uint64_t offset, SlFrame *frame, SlError *
     frame->velocities_estimated = false;
     frame->state = state;
     frame->hash = sl_reader_u64(&parts.parts[0]);
-    sl_frame_count_particles(frame);
+    sl_frame_count_particles(frame, &frame->particles);
     return true;
 }
 

@@ -72,7 +72,7 @@ static bool fill_frame(const Original *original, SlFrame *frame, SlError *err)
                                       stored->vy, (uint32_t)i, (uint8_t)species});
     }
     frame->particles.count = header->count;
-    sl_frame_count_particles(frame);
+    sl_frame_count_particles(frame, &frame->particles);
     return true;
 }
 

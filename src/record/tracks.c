@@ -168,7 +168,7 @@ bool sl_tracks_show(const SlBuffer *state, SlFrame *frame, SlError *err)
     memcpy(particles->id, tracks.id, (size_t)tracks.count * sizeof *tracks.id);
     memcpy(particles->species, tracks.species, (size_t)tracks.count);
     frame->velocities_estimated = true;
-    sl_frame_count_particles(frame);
+    sl_frame_count_particles(frame, &frame->particles);
     for (int species = recipe->species_count; species < SL_MAX_SPECIES; species++) {
         if (frame->populations[species] > 0) { return sl_fail(err, "the recipe has no species %d", species); }
     }

@@ -73,7 +73,7 @@ struct SlBackend {
     bool (*push)(SlBackend *backend, const SlBrush *brush, SlError *err);
     // Adds the index, an int, of each particle that the brush covers.
     bool (*find)(SlBackend *backend, const SlBrush *brush, SlBuffer *indexes, SlError *err);
-    // Sets the count and the populations, and `device` if `drawable` and it can. NULL where read() serves as well.
+    // Sets the count and the populations, and `device` if `drawable` and it can.
     bool (*describe)(SlBackend *backend, SlFrame *frame, bool drawable, SlError *err);
 };
 

@@ -177,6 +177,13 @@ static bool find(SlBackend *backend, const SlBrush *brush, SlBuffer *indexes, Sl
     return !indexes->failed || sl_fail(err, "not enough memory");
 }
 
+static bool describe(SlBackend *backend, SlFrame *frame, bool drawable, SlError *err)
+{
+    (void)drawable, (void)err;
+    sl_frame_count_particles(frame, particles_of(backend));
+    return true;
+}
+
 SlBackend *sl_cpu_backend_create(int threads, SlSimd simd, SlError *err)
 {
     CpuBackend *cpu = aligned_alloc(_Alignof(CpuBackend), sizeof *cpu);
@@ -197,6 +204,7 @@ SlBackend *sl_cpu_backend_create(int threads, SlSimd simd, SlError *err)
                                  .finish_step = finish_step,
                                  .change = change,
                                  .push = push,
-                                 .find = find};
+                                 .find = find,
+                                 .describe = describe};
     return &cpu->interface;
 }

@@ -50,11 +50,11 @@ void sl_frame_release(const SlFrame *frame)
     free(last);
 }
 
-void sl_frame_count_particles(SlFrame *frame)
+void sl_frame_count_particles(SlFrame *frame, const SlParticles *particles)
 {
-    frame->particle_count = frame->particles.count;
+    frame->particle_count = particles->count;
     memset(frame->populations, 0, sizeof frame->populations);
-    sl_particles_count_species(&frame->particles, frame->populations);
+    for (int i = 0; i < particles->count; i++) { frame->populations[particles->species[i]]++; }
 }
 
 void sl_frame_count_cells(const SlFrame *frame, int counts[SL_MAX_MATERIALS])

@@ -51,5 +51,5 @@ typedef struct SlFrame {
 SlFrame *sl_frame_create(const SlRecipe *recipe);
 const SlFrame *sl_frame_retain(const SlFrame *frame); // Both accept NULL.
 void sl_frame_release(const SlFrame *frame);
-void sl_frame_count_particles(SlFrame *frame); // sets particle_count and populations from `particles`
+void sl_frame_count_particles(SlFrame *frame, const SlParticles *particles); // sets particle_count and populations
 void sl_frame_count_cells(const SlFrame *frame, int counts[SL_MAX_MATERIALS]);

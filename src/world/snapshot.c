@@ -32,14 +32,11 @@ static bool add_particles(SlWorld *world, SlFrame *frame, SlFrameParts parts, Sl
 {
     SlBackend *backend = world->backend;
     const bool drawable = parts & SL_FRAME_DRAWABLE;
-    if (backend->describe && !backend->describe(backend, frame, drawable, err)) { return false; }
+    if (!backend->describe(backend, frame, drawable, err)) { return false; }
     const bool wanted = parts & (SL_FRAME_PARTICLES | SL_FRAME_STATE) || (drawable && !frame->device);
-    if (backend->describe && !wanted) { return true; }
+    if (!wanted) { return true; }
     const SlParticles *particles = backend->read(backend, err);
-    if (!particles) { return false; }
-    frame->particle_count = particles->count;
-    if (!backend->describe) { sl_particles_count_species(particles, frame->populations); }
-    return !wanted || sl_particles_copy_by_id(particles, &frame->particles, err);
+    return particles && sl_particles_copy_by_id(particles, &frame->particles, err);
 }
 
 static bool add_cells(SlWorld *world, SlFrame *frame)

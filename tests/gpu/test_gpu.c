@@ -333,6 +333,31 @@ TEST(auto_takes_only_hardware_and_switching_changes_nothing)
     sl_recipe_release(recipe);
 }
 
+TEST(auto_goes_on_with_the_cpu_when_births_outgrow_the_card)
+{
+    Rig *rig = *state;
+    const SlRecipe *recipe = parse_valid("window 900 900\ncell 9\nparticles red 20000\nrule red red 2 5 0.1\n"
+                                         "meet red empty 0.5 breed\nmeet red empty 0.2 die\n");
+    const Twins twins = {world_of(recipe), world_of(recipe)};
+    SlChooser chooser = {DESC, sl_context_siblings(rig->canvas->context), .gpu = rig->gpu, .checked = true};
+    const SlGpu real = *rig->gpu;
+    rig->gpu->is_software = false;
+    succeeds(sl_chooser_apply(&chooser, twins.gpu, SL_BACKEND_AUTO, &err));
+    rig->gpu->max_buffer_size = 1 << 20;
+    assert_string_equal(sl_world_info(twins.gpu).backend, "gpu");
+    step_both(twins, 4, "a card that is outgrown");
+    assert_string_equal(sl_world_info(twins.gpu).backend, "cpu");
+    SlError err;
+    assert_false(sl_chooser_apply(&chooser, twins.gpu, SL_BACKEND_AUTO, &err));
+    assert_contains(err.message, "particles are stepped on the CPU: this world needs a GPU buffer");
+    assert_true(sl_chooser_apply(&chooser, twins.gpu, SL_BACKEND_AUTO, &err));
+    assert_string_equal(sl_world_info(twins.gpu).backend, "cpu");
+    rig->gpu->is_software = real.is_software;
+    rig->gpu->max_buffer_size = real.max_buffer_size;
+    destroy_both(twins);
+    sl_recipe_release(recipe);
+}
+
 TEST(the_self_check_notices_a_driver_that_computes_wrongly)
 {
     SlGpu *gpu = ((Rig *)*state)->gpu;
@@ -360,6 +385,7 @@ int main(void)
         cmocka_unit_test(particles_are_drawn_from_the_gpu_as_from_the_host),
         cmocka_unit_test(auto_says_once_why_it_stays_on_the_cpu_and_gpu_fails),
         cmocka_unit_test(auto_takes_only_hardware_and_switching_changes_nothing),
+        cmocka_unit_test(auto_goes_on_with_the_cpu_when_births_outgrow_the_card),
         cmocka_unit_test(the_self_check_notices_a_driver_that_computes_wrongly),
     };
     return cmocka_run_group_tests(tests, open_rig, close_rig);

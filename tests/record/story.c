@@ -41,7 +41,7 @@ static void add_particles(SlFrame *frame, uint32_t seed, int time)
             .species = sl_random(key, i % 7 ? 4 : 300 + era) % (uint32_t)recipe->species_count};
         sl_particles_set(&frame->particles, frame->particles.count++, particle);
     }
-    sl_frame_count_particles(frame);
+    sl_frame_count_particles(frame, &frame->particles);
 }
 
 static SlCells *make_cells(const SlRecipe *recipe, uint32_t seed, int time)

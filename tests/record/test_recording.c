@@ -62,7 +62,7 @@ static SlFrame *glider(const SlRecipe *recipe, const SlCells *cells, int step, f
     const float distance = speed * (float)step;
     sl_particles_set(&frame->particles, frame->particles.count++,
                      (SlParticle){.x = fmodf(3 * distance, 100), .y = 99 - fmodf(distance / 2, 99)});
-    sl_frame_count_particles(frame);
+    sl_frame_count_particles(frame, &frame->particles);
     frame->step = (uint64_t)step;
     frame->cells = sl_cells_retain(cells);
     return frame;

@@ -123,6 +123,11 @@ static bool change(SlBackend *backend, const SlChanges *changes, SlError *err)
     return plain_of(backend)->store->change(plain_of(backend)->store, changes, err);
 }
 
+static bool describe(SlBackend *backend, SlFrame *frame, bool drawable, SlError *err)
+{
+    return plain_of(backend)->store->describe(plain_of(backend)->store, frame, drawable, err);
+}
+
 static void destroy(SlBackend *backend)
 {
     PlainBackend *plain = plain_of(backend);
@@ -145,6 +150,7 @@ SlBackend *plain_backend_create(void)
                                    .read = read_particles,
                                    .begin_step = begin_step,
                                    .finish_step = finish_step,
-                                   .change = change};
+                                   .change = change,
+                                   .describe = describe};
     return &plain->interface;
 }
