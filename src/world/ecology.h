@@ -11,6 +11,9 @@
 #define SL_LOOSE 1.0f
 #define SL_FIXED 2.0f
 
+// Up to this range in cells, the difference of two half-boxes fits sixteen bits, so sums need keep no more.
+#define SL_NARROW_RANGE 127
+
 SL_STRUCT(SlEcology)
 {
     float width, height, speed_limit_x, speed_limit_y;

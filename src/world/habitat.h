@@ -82,6 +82,10 @@ SL_DUAL SlTrip sl_sense(SlHabitat habitat, SlTrip trip, int sense)
         more_above +=
             sl_scent_sum(habitat, scent, right, trip.row + side) - sl_scent_sum(habitat, scent, left, trip.row + side);
     }
+    if (range <= SL_NARROW_RANGE) {
+        more_left = ((more_left + 0x8000) & 0xffff) - 0x8000;
+        more_above = ((more_above + 0x8000) & 0xffff) - 0x8000;
+    }
     SL_PRECISE float vx = trip.x.velocity + SL_ECOLOGY.sense_gain[sense] * SL_FLOAT(more_left);
     SL_PRECISE float vy = trip.y.velocity + SL_ECOLOGY.sense_gain[sense] * SL_FLOAT(more_above);
     trip.x.velocity = vx;

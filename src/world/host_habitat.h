@@ -28,7 +28,8 @@ SL_DUAL SlVector sl_air_at(SlHabitat habitat, int column, int row)
 
 SL_DUAL int sl_scent_sum(SlHabitat habitat, int scent, int column, int row)
 {
-    return sl_scents_row(&habitat->scents, scent, row)[column];
+    const void *sum = sl_scents_at(&habitat->scents, scent, column, row);
+    return habitat->scents.shift == 1 ? *(const uint16_t *)sum : *(const int32_t *)sum;
 }
 
 #include "world/habitat.h"

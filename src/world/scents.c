@@ -12,9 +12,9 @@ void sl_scents_free(SlScents *scents)
 
 static bool reshape(SlScents *scents, const SlScents *shape, SlError *err)
 {
-    const size_t size = (size_t)shape->count * (size_t)shape->rows * (size_t)shape->stride * sizeof *scents->sums;
+    const size_t size = (size_t)shape->count * (size_t)shape->rows * (size_t)shape->stride << shape->shift;
     if (!sl_memory_check(size, "the materials that are sensed", err)) { return false; }
-    int32_t *sums = sl_allocate(size);
+    char *sums = sl_allocate(size);
     if (!sums) { return sl_fail(err, "not enough memory for the materials that are sensed"); }
     memset(sums, 0, size);
     free(scents->sums);
@@ -22,16 +22,26 @@ static bool reshape(SlScents *scents, const SlScents *shape, SlError *err)
     scents->count = shape->count;
     scents->stride = shape->stride;
     scents->rows = shape->rows;
+    scents->shift = shape->shift;
     return true;
+}
+
+static int shift_for(const SlEcology *ecology)
+{
+    for (int sense = 0; sense < ecology->first_sense[SL_KINDS]; sense++) {
+        if (ecology->sense_range[sense] > SL_NARROW_RANGE) { return 2; }
+    }
+    return 1;
 }
 
 bool sl_scents_update(SlScents *scents, const SlEcology *ecology, const SlSandView *sand, bool all, int threads,
                       SlSimd simd, SlError *err)
 {
     const SlScents shape = {ecology->scent_count, (sl_divide_up(sand->columns, PADDING) + 1) * PADDING, sand->rows + 1,
-                            NULL};
+                            shift_for(ecology), NULL};
     if (shape.count == 0) { return true; }
-    if (shape.count != scents->count || shape.stride != scents->stride || shape.rows != scents->rows) {
+    if (shape.count != scents->count || shape.stride != scents->stride || shape.rows != scents->rows ||
+        shape.shift != scents->shift) {
         if (!reshape(scents, &shape, err)) { return false; }
         all = true;
     }
@@ -44,7 +54,7 @@ bool sl_scents_update(SlScents *scents, const SlEcology *ecology, const SlSandVi
     for (int scent = 0; scent < shape.count; scent++) {
         for (int row = first; row < sand->rows; row++) {
             sum_row(sand->cells + row * sand->stride, sand->columns, ecology->scent_material[scent],
-                    sl_scents_row(scents, scent, row) + 1, sl_scents_row(scents, scent, row + 1) + 1);
+                    sl_scents_at(scents, scent, 1, row), sl_scents_at(scents, scent, 1, row + 1), shape.shift);
         }
     }
     return true;

@@ -6,13 +6,15 @@
 // Starts as {0}.
 typedef struct SlScents {
     int count, stride, rows;
-    int32_t *sums;
+    int shift; // a sum has 1 << shift bytes: two where every range is narrow, since the cache sets the speed; else four
+    char *sums;
 } SlScents;
 
-// Entry n counts the cells left of column n and above `row`.
-static inline int32_t *sl_scents_row(const SlScents *scents, int scent, int row)
+// The count of the cells left of `column` and above `row`.
+static inline void *sl_scents_at(const SlScents *scents, int scent, int column, int row)
 {
-    return scents->sums + ((size_t)scent * (size_t)scents->rows + (size_t)row) * (size_t)scents->stride;
+    const size_t index = (size_t)(scent * scents->rows + row) * (size_t)scents->stride + (size_t)column;
+    return scents->sums + (index << scents->shift);
 }
 
 // Brings the tables up to date from the first row that changed, or from the top for `all`.
@@ -21,5 +23,5 @@ bool sl_scents_update(SlScents *scents, const SlEcology *ecology, const SlSandVi
 void sl_scents_free(SlScents *scents);
 
 // sums[n] = above[n] + how many of cells[0..n] are `material`. Both arrays are padded to a multiple of 16.
-typedef void SlSumRow(const uint8_t *cells, int columns, int material, const int32_t *above, int32_t *sums);
+typedef void SlSumRow(const uint8_t *cells, int columns, int material, const void *above, void *sums, int shift);
 SL_SIMD_DECLARE(SlSumRow, sl_sum_row);

@@ -81,15 +81,19 @@ SL_INLINE void prefetch_scents(SlHabitat habitat, const Batch *batch, int i)
     const int species = batch->particles.species[i], column = batch->column[i];
     for (int sense = SL_ECOLOGY.first_sense[species]; sense < SL_ECOLOGY.first_sense[species + 1]; sense++) {
         const int range = SL_ECOLOGY.sense_range[sense], bottom = SL_MIN(batch->row[i] + 1 + range, SL_ECOLOGY.rows);
-        const int32_t *sums = sl_scents_row(&habitat->scents, SL_ECOLOGY.sense_scent[sense], bottom);
-        __builtin_prefetch(sums + SL_MAX(column - range, 0));
-        __builtin_prefetch(sums + column);
-        __builtin_prefetch(sums + SL_MIN(column + 1 + range, SL_ECOLOGY.columns));
+        const int scent = SL_ECOLOGY.sense_scent[sense];
+        __builtin_prefetch(sl_scents_at(&habitat->scents, scent, SL_MAX(column - range, 0), bottom));
+        __builtin_prefetch(sl_scents_at(&habitat->scents, scent, column, bottom));
+        __builtin_prefetch(
+            sl_scents_at(&habitat->scents, scent, SL_MIN(column + 1 + range, SL_ECOLOGY.columns), bottom));
     }
 }
 
-SL_INLINE void sense(SlHabitat habitat, Batch *batch)
+// `shift` is the tables' own, as a constant.
+SL_INLINE void sense(SlHostHabitat copy, Batch *batch, int shift)
 {
+    copy.scents.shift = shift;
+    const SlHabitat habitat = &copy;
     const uint8_t *species = batch->particles.species;
     List sensing;
     sensing.count = 0;
@@ -211,7 +215,8 @@ void SL_SIMD_NAME(sl_travel_all)(const SlHostHabitat *shared_habitat, const SlSt
                                         particles->species + first};
         locate(habitat, &batch);
         look_around(habitat, &batch);
-        if (SL_ECOLOGY.scent_count > 0) { sense(habitat, &batch); }
+        if (SL_ECOLOGY.scent_count > 0 && copy.scents.shift == 1) { sense(copy, &batch, 1); }
+        if (SL_ECOLOGY.scent_count > 0 && copy.scents.shift == 2) { sense(copy, &batch, 2); }
         if (SL_ECOLOGY.wrap) {
             move_freely(habitat, &batch, true);
         } else {

@@ -134,6 +134,23 @@ TEST(sense_is_the_peak_times_the_difference_of_the_half_boxes)
     sl_world_destroy(world);
 }
 
+TEST(sense_is_exact_at_the_widest_narrow_range_and_beyond)
+{
+    for (int range = 127; range <= 128; range++) {
+        char text[160];
+        snprintf(
+            text, sizeof text,
+            "window 700 700\ncell 1\nfill wall rect 0 0 500 700\nparticles red 1 disc 500 500 0\nsense red wall %d 3\n",
+            range);
+        SlWorld *world = stepped(text, 1);
+        const SlFrame *frame = world_frame(world);
+        assert_float_equal(frame->particles.vx[0], 3, 1e-5);
+        assert_true(frame->particles.vy[0] == 0);
+        sl_frame_release(frame);
+        sl_world_destroy(world);
+    }
+}
+
 static int cells_right_of_middle(const char *stir)
 {
     char text[256];
@@ -225,6 +242,7 @@ int main(void)
         cmocka_unit_test(newborns_rest_beside_their_parents_and_take_ids_in_their_order),
         cmocka_unit_test(survivors_keep_their_ids),
         cmocka_unit_test(sense_is_the_peak_times_the_difference_of_the_half_boxes),
+        cmocka_unit_test(sense_is_exact_at_the_widest_narrow_range_and_beyond),
         cmocka_unit_test(stirring_blows_loose_material_along),
         cmocka_unit_test(with_all_coupling_on_the_hash_equals_all_pairs_everywhere),
     };
