@@ -49,6 +49,7 @@ static void count_frame(Pacer *pacer, SlSession *session, bool is_new, double no
 // The host draws one frame while the session's thread steps to the next.
 static double loop(SlHost *host, SlSession *session, const SlPlan *plan, const atomic_bool *stop)
 {
+    host->show(host, session); // before the clock starts, because the first frame compiles shaders
     Pacer pacer = {.period = plan->frame_rate > 0 ? 1.0 / plan->frame_rate : 0, .next_frame = sl_now()};
     pacer.last_tick = pacer.next_frame;
     for (bool was_new = true; !*stop && !session->status.finished && host->poll(host, session);) {

@@ -75,17 +75,18 @@ SL_INLINE void look_around(SlHabitat habitat, Batch *batch)
     }
 }
 
-// Particles come strip by strip from the top, so the bottom of a box is the part that is not yet in the cache.
+// The tables were just written, mostly by other cores. Asking early lets many more of the misses overlap.
 SL_INLINE void prefetch_scents(SlHabitat habitat, const Batch *batch, int i)
 {
-    const int species = batch->particles.species[i], column = batch->column[i];
+    const int species = batch->particles.species[i], column = batch->column[i], row = batch->row[i];
     for (int sense = SL_ECOLOGY.first_sense[species]; sense < SL_ECOLOGY.first_sense[species + 1]; sense++) {
-        const int range = SL_ECOLOGY.sense_range[sense], bottom = SL_MIN(batch->row[i] + 1 + range, SL_ECOLOGY.rows);
-        const int scent = SL_ECOLOGY.sense_scent[sense];
-        __builtin_prefetch(sl_scents_at(&habitat->scents, scent, SL_MAX(column - range, 0), bottom));
-        __builtin_prefetch(sl_scents_at(&habitat->scents, scent, column, bottom));
-        __builtin_prefetch(
-            sl_scents_at(&habitat->scents, scent, SL_MIN(column + 1 + range, SL_ECOLOGY.columns), bottom));
+        const int scent = SL_ECOLOGY.sense_scent[sense], range = SL_ECOLOGY.sense_range[sense];
+        const int left = SL_MAX(column - range, 0), right = SL_MIN(column + 1 + range, SL_ECOLOGY.columns);
+        const int rows[] = {SL_MAX(row - range, 0), row, row + 1, SL_MIN(row + 1 + range, SL_ECOLOGY.rows)};
+        for (int n = 0; n < SL_COUNT_OF(rows); n++) {
+            __builtin_prefetch(sl_scents_at(&habitat->scents, scent, left, rows[n]));
+            __builtin_prefetch(sl_scents_at(&habitat->scents, scent, right, rows[n]));
+        }
     }
 }
 
