@@ -51,9 +51,14 @@ SlSpecies sl_default_species(int index)
     return species;
 }
 
+uint32_t sl_recipe_color_in(const SlRecipe *recipe, int species, int palette)
+{
+    return palette == 0 ? recipe->species[species].color : palette_color(palette, species);
+}
+
 uint32_t sl_recipe_species_color(const SlRecipe *recipe, int species)
 {
-    return recipe->look.palette == 0 ? recipe->species[species].color : palette_color(recipe->look.palette, species);
+    return sl_recipe_color_in(recipe, species, recipe->look.palette);
 }
 
 const char *sl_palette_name(int palette) { return palette < SL_PALETTE_COUNT ? palettes[palette].name : NULL; }

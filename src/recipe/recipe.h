@@ -135,6 +135,7 @@ SlPhysics sl_recipe_physics(const SlRecipe *recipe);                  // borrows
 int sl_recipe_find_species(const SlRecipe *recipe, const char *name); // or -1
 int sl_recipe_particle_count(const SlRecipe *recipe);                 // at the start
 int sl_recipe_capacity(const SlRecipe *recipe); // where births stop; may be below the count at the start
-uint32_t sl_recipe_species_color(const SlRecipe *recipe, int species); // with the look's palette applied
-const char *sl_palette_name(int palette);                              // NULL past the last
+uint32_t sl_recipe_species_color(const SlRecipe *recipe, int species);         // with the look's palette applied
+uint32_t sl_recipe_color_in(const SlRecipe *recipe, int species, int palette); // with another
+const char *sl_palette_name(int palette);                                      // NULL past the last
 const char *sl_law_name(SlLaw law);

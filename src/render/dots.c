@@ -51,11 +51,9 @@ void sl_dots_describe(SlDots *dots, const SlView *view)
     dots->radius = fmax(view->look.radius * dots->zoom, 0.5f); // anything smaller would flicker as it moved
     dots->shade_shift = by_speed ? 8 : 0;
     // The view's look may differ from the recipe's.
-    SlRecipe colored = *frame->recipe;
-    colored.look = view->look;
-    for (int shade = 0; shade < (by_speed ? SL_DOT_SHADES : colored.species_count); shade++) {
-        dots->colors[shade] =
-            sl_rgba_bytes(by_speed ? speed_color(shade) : sl_recipe_species_color(&colored, shade), 0xff);
+    for (int shade = 0; shade < (by_speed ? SL_DOT_SHADES : frame->recipe->species_count); shade++) {
+        dots->colors[shade] = sl_rgba_bytes(
+            by_speed ? speed_color(shade) : sl_recipe_color_in(frame->recipe, shade, view->look.palette), 0xff);
     }
     find_tiles(dots, &view->camera);
 }

@@ -40,11 +40,9 @@ static bool particles(SlStudio *studio, SlRect *column, SlLook *look)
 // The colours that this world's species would have.
 static void preview_palette(SlStudio *studio, SlRect rect, int palette)
 {
-    SlRecipe restyled = *studio->recipe;
-    restyled.look.palette = palette;
-    for (int species = SL_MIN(restyled.species_count, PALETTE_DOTS) - 1; species >= 0; species--) {
+    for (int species = SL_MIN(studio->recipe->species_count, PALETTE_DOTS) - 1; species >= 0; species--) {
         const SlRect dot = sl_rect_centered(sl_cut_right(&rect, DOT_PITCH), 10, 10);
-        sl_draw_rect(&studio->ui, dot, dot.width, sl_opaque(sl_recipe_species_color(&restyled, species)));
+        sl_draw_rect(&studio->ui, dot, dot.width, sl_opaque(sl_recipe_color_in(studio->recipe, species, palette)));
     }
 }
 
