@@ -15,7 +15,9 @@ static bool reshape(SlScents *scents, const SlScents *shape, SlError *err)
     const size_t size = (size_t)shape->count * (size_t)shape->rows * (size_t)shape->stride << shape->shift;
     if (!sl_memory_check(size, "the materials that are sensed", err)) { return false; }
     char *sums = sl_allocate(size);
-    if (!sums) { return sl_fail(err, "not enough memory for the materials that are sensed"); }
+    if (!sums) {
+        return sl_fail(err, "not enough memory for the materials that are sensed, which take %zu MiB", size >> 20);
+    }
     memset(sums, 0, size);
     free(scents->sums);
     scents->sums = sums;

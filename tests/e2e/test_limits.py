@@ -138,6 +138,6 @@ class LimitsTest(ProgramTest):
     def test_a_world_past_the_memory_at_hand_is_refused(self):
         result = self.attempt("window 32768 32768\nparticles red 50000000\n", status=1, memory=256 * MIB)
         self.assert_names(result, 50_000_000, 256)
-        senses = "".join(f"sense red {name} 9 1\n" for name in ("sand", "water", "plant", "wood", "ice"))
+        senses = "".join(f"sense red {name} 200 1\n" for name in ("sand", "water", "plant", "wood", "ice"))
         result = self.attempt("window 4096 4096\ncell 1\nparticles red 9\n" + senses, status=1, memory=256 * MIB)
         self.assert_names(result, 256)
