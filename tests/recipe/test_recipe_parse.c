@@ -64,8 +64,8 @@ TEST(text_as_people_save_it_gives_the_same_recipe)
         "\xef\xbb\xbfwindow 800 600\r\nparticles red 100\r\nrule red red 1 .5 1e-2\r\n",
         "window 800 600\rparticles red 100\rrule red red +1 0.50 0.01",
         "\n\t WINDOW\t800  600 \n  Particles RED 1e2# some\n\n\nrule Red red 1. 0.5 +.01 # it's \"so\n",
-        "window\xc2\xa0"
-        "800 600\xc2\xa0\nparticles \"red\" 100.0\nrule red red 001 5E-1 0.01\n",
+        ("window\xc2\xa0"
+         "800 600\xc2\xa0\nparticles \"red\" 100.0\nrule red red 001 5E-1 0.01\n"),
     };
     SlRecipe *clean = parse_valid(WINDOW "particles red 100\nrule red red 1 0.5 0.01\n");
     for (int i = 0; i < SL_COUNT_OF(variants); i++) {

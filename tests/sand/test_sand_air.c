@@ -6,7 +6,7 @@
 // Fire and dust that leave the air alone.
 static const char NO_AIR[] = "{\"fire\": {\"air\": {\"lift\": 0, \"pressure\": 0, \"smoke\": 0}},"
                              " \"dust\": {\"reactions\": [{\"with\": \"fire\", \"becomes\": \"fire\"}]}}";
-static const SlShape EVERYWHERE = {SL_SHAPE_EVERYWHERE};
+static const SlShape EVERYWHERE = {.kind = SL_SHAPE_EVERYWHERE};
 
 static float wind_at(const Scene *scene, int column, int row)
 {

@@ -17,7 +17,7 @@ TEST(a_fill_takes_only_empty_cells_unless_it_replaces)
     scene_scatter(&scene, SL_WOOD, 0, 0, SIDE, SIDE, 0.25F);
     const int wood = scene_count(&scene, SL_WOOD);
     assert_between(wood, 900, 1150);
-    SlFill fill = {SL_ICE, {SL_SHAPE_EVERYWHERE}, 1, false};
+    SlFill fill = {SL_ICE, {.kind = SL_SHAPE_EVERYWHERE}, 1, false};
     sl_sand_fill(scene.sand, &fill, 1, 0);
     assert_int_equal(scene_count(&scene, SL_ICE), SIDE * SIDE - wood);
     fill.replace = true;
