@@ -35,6 +35,6 @@ int column_of(float x) { return clamp(int(x * world.columns_per_pixel), 0, world
 int row_of(float y) { return min(int(y * world.rows_per_pixel), world.rows - 1); }
 
 // The bins' buffer holds each bin's first source, then each bin's count, then for each row how far its sources lie
-// ahead of its particles.
+// ahead of its particles. That takes a whole uvec4, so that no two groups write to one vector.
 int first_count() { return world.rows * world.stride; }
-int first_lead() { return 2 * world.rows * world.stride; }
+int lead_of(int row) { return 2 * world.rows * world.stride + 4 * row; }

@@ -121,6 +121,12 @@ static void copy(GLuint from, size_t offset, GLuint to, size_t size)
     glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, (GLintptr)offset, 0, (GLsizeiptr)size);
 }
 
+static void download(const SlGpu *gpu, GLuint from, size_t offset, void *bytes, size_t size)
+{
+    copy(from, offset, gpu->readback.name, size);
+    glGetBufferSubData(GL_COPY_WRITE_BUFFER, 0, (GLsizeiptr)size, bytes);
+}
+
 bool sl_gpu_reserve(const SlGpu *gpu, SlGpuBuffer *buffer, size_t size, size_t keep, SlError *err)
 {
     if (buffer->name && size <= buffer->size) { return true; }
@@ -134,12 +140,13 @@ bool sl_gpu_reserve(const SlGpu *gpu, SlGpuBuffer *buffer, size_t size, size_t k
     glGenBuffers(1, &grown.name);
     glBindBuffer(GL_COPY_WRITE_BUFFER, grown.name);
     glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)grown.size, NULL, GL_DYNAMIC_COPY);
-    sl_gpu_clear(&grown); // some drivers find the memory only now
+    if (keep > 0) { copy(buffer->name, 0, grown.name, keep); }
+    uint32_t word;
+    download(gpu, grown.name, 0, &word, sizeof word); // some drivers find the memory only when it is used
     if (!sl_gl_check("cannot make a buffer for this world", err)) {
         sl_gpu_free(&grown);
         return false;
     }
-    if (keep > 0) { copy(buffer->name, 0, grown.name, keep); }
     sl_gpu_free(buffer);
     *buffer = grown;
     return true;
@@ -166,9 +173,7 @@ void sl_gpu_write(const SlGpuBuffer *buffer, size_t offset, const void *bytes, s
 bool sl_gpu_read(SlGpu *gpu, const SlGpuBuffer *buffer, size_t offset, void *bytes, size_t size, SlError *err)
 {
     for (size_t done = 0; done < size; done += READBACK_SIZE) {
-        const size_t part = SL_MIN(size - done, READBACK_SIZE);
-        copy(buffer->name, offset + done, gpu->readback.name, part);
-        glGetBufferSubData(GL_COPY_WRITE_BUFFER, 0, (GLsizeiptr)part, (char *)bytes + done);
+        download(gpu, buffer->name, offset + done, (char *)bytes + done, SL_MIN(size - done, READBACK_SIZE));
     }
     return sl_gl_check("the GPU failed", err);
 }

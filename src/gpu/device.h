@@ -66,9 +66,10 @@ void sl_gpu_barrier(void);
 // All three, for the indexes up to `count`.
 void sl_gpu_run(const SlGpu *gpu, SlPass pass, const SlPassInput *input, int count);
 
-// Grows a buffer to at least `size` bytes. The first `keep` stay, and the rest are 0. On failure it is as it was.
+// Grows a buffer to at least `size` bytes. The first `keep` stay; the rest are undefined. On failure it is as it was.
 bool sl_gpu_reserve(const SlGpu *gpu, SlGpuBuffer *buffer, size_t size, size_t keep, SlError *err);
 void sl_gpu_free(SlGpuBuffer *buffer);
+// Only for buffers that the host never writes: NVIDIA's driver seems to let a clear overtake a later write.
 void sl_gpu_clear(const SlGpuBuffer *buffer);
 void sl_gpu_write(const SlGpuBuffer *buffer, size_t offset, const void *bytes, size_t size);
 // Waits for all earlier work, and fails if any of that did.

@@ -68,7 +68,7 @@ SlGpuPlan sl_gpu_plan(const SlRuleTable *table, int particle_count)
 size_t sl_gpu_bins_size(const SlGpuPlan *plan)
 {
     const SlGpuWorld *world = &plan->uniforms.world;
-    return ((size_t)world->rows * (size_t)(2 * world->stride + 1) + 4) * sizeof(uint32_t);
+    return (size_t)world->rows * (size_t)(2 * world->stride + 4) * sizeof(uint32_t);
 }
 
 SlGpuSplit sl_gpu_split(const SlGpuPlan *plan, const SlGpuStatus *status, double pair_budget)

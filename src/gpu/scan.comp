@@ -13,8 +13,7 @@ void claim_room(int row, uint count)
 {
     uint room = (count + SL_BATCH) & ~1u;
     first_source = atomicAdd(status.source_count, room);
-    int lead = first_lead() + row;
-    bins[lead / 4][lead % 4] = first_source - atomicAdd(status.particle_count, count);
+    bins[lead_of(row) / 4] = uvec4(first_source - atomicAdd(status.particle_count, count));
     for (uint i = count; i < room; i++) { sources[first_source + i] = NO_SOURCE; }
 }
 

@@ -13,5 +13,5 @@ void main()
     int row = row_of(particle.y);
     uint place = bins[row * world.stride + column_of(particle.x)] + (particle.tag >> SL_SPECIES_BITS);
     sources[place] = pack_source(particle);
-    order[place - bins[first_lead() + row]] = index;
+    order[place - bins[lead_of(row)]] = index;
 }

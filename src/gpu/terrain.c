@@ -60,6 +60,7 @@ static bool learn_laws(SlGpuTerrain *terrain, SlGpu *gpu, const SlLaws *laws, Sl
     if (!terrain->knows_laws) { return false; }
     sl_gpu_write(&terrain->ecology, 0, ecology, sizeof *ecology);
     sl_gpu_clear(&terrain->scents); // the first row and column of each table stay 0
+    sl_gpu_clear(&terrain->stir_sums);
     return true;
 }
 

@@ -1,4 +1,5 @@
 // Twin worlds, one on each back end, must have the same hash whatever is done to both.
+#include "gpu/careless_driver.h"
 #include "gpu/chooser.h"
 #include "gpu/device.h"
 #include "gpu/plan.h"
@@ -178,6 +179,20 @@ TEST(births_deaths_senses_and_wind_have_the_same_bits)
     destroy_both(twins);
     sl_buffer_free(&text);
     assert_true(sl_gpu_check(((Rig *)*state)->gpu, &err));
+}
+
+static int make_driver_careless(void **state)
+{
+    compare(*state, PLAIN, 1);
+    careless_driver_install();
+    return 0;
+}
+
+static int restore_driver(void **state)
+{
+    (void)state;
+    careless_driver_remove();
+    return 0;
 }
 
 TEST(commands_do_the_same)
@@ -373,6 +388,12 @@ TEST(the_self_check_notices_a_driver_that_computes_wrongly)
     assert_null(strchr(err.message, '\n'));
 }
 
+#define ON_CARELESS_DRIVER(test)                                                                                       \
+    {                                                                                                                  \
+        .name = #test "_on_a_careless_driver", .test_func = test, .setup_func = make_driver_careless,                  \
+        .teardown_func = restore_driver                                                                                \
+    }
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -380,6 +401,8 @@ int main(void)
         cmocka_unit_test(bundled_recipes_have_the_same_bits),
         cmocka_unit_test(births_deaths_senses_and_wind_have_the_same_bits),
         cmocka_unit_test(commands_do_the_same),
+        ON_CARELESS_DRIVER(births_deaths_senses_and_wind_have_the_same_bits),
+        ON_CARELESS_DRIVER(commands_do_the_same),
         cmocka_unit_test(a_dense_clump_is_split_and_gives_the_same_bits),
         cmocka_unit_test(a_step_that_is_abandoned_or_a_world_too_large_changes_nothing),
         cmocka_unit_test(particles_are_drawn_from_the_gpu_as_from_the_host),
