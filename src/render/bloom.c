@@ -4,12 +4,6 @@
 
 static const double WIDER_SHARE = 0.6; // of each level's light, what comes from the levels below it
 
-bool sl_bloom_init(SlBloom *bloom, SlError *err)
-{
-    bloom->program = sl_pass_create(bloom_frag, err);
-    return bloom->program != 0;
-}
-
 void sl_bloom_free(SlBloom *bloom)
 {
     glDeleteProgram(bloom->program);
@@ -24,10 +18,10 @@ static void soften(const SlBloom *bloom, const SlImage *from, SlImage *to, doubl
     sl_pass_run();
 }
 
-GLuint sl_bloom_apply(SlBloom *bloom, const SlImage *source, GLenum format, double octaves)
+GLuint sl_bloom_apply(SlBloom *bloom, const SlImage *source, GLenum format, double octaves, SlError *err)
 {
     const int count = SL_CLAMP((int)ceil(octaves), 1, SL_BLOOM_LEVELS);
-    glUseProgram(bloom->program);
+    if (!sl_pass_use(&bloom->program, bloom_frag, err)) { return 0; }
     sl_blend(SL_BLEND_NONE);
     for (int i = 0; i < count; i++) {
         const SlImage *larger = i > 0 ? &bloom->levels[i - 1] : source;

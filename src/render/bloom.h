@@ -10,8 +10,7 @@ typedef struct SlBloom {
     SlImage levels[SL_BLOOM_LEVELS];
 } SlBloom;
 
-bool sl_bloom_init(SlBloom *bloom, SlError *err);
 void sl_bloom_free(SlBloom *bloom);
 // The light reaches about 2^`octaves` pixels; a fraction fades the widest copy in. A large even area keeps its
-// brightness. Returns a texture in `format` of half the source's size.
-GLuint sl_bloom_apply(SlBloom *bloom, const SlImage *source, GLenum format, double octaves);
+// brightness. Returns a texture in `format` of half the source's size, or 0 with `err` set.
+GLuint sl_bloom_apply(SlBloom *bloom, const SlImage *source, GLenum format, double octaves, SlError *err);

@@ -25,14 +25,6 @@ typedef struct Stamps {
     int side;
 } Stamps;
 
-bool sl_density_init(SlDensity *density, SlError *err)
-{
-    glGenBuffers(1, &density->buffer);
-    glGenTextures(1, &density->texture);
-    density->resolve = sl_pass_create(density_frag, err);
-    return density->resolve != 0;
-}
-
 void sl_density_free(SlDensity *density)
 {
     glDeleteProgram(density->resolve);
@@ -131,6 +123,10 @@ static void stamp(uint16_t *sums, const Stamps *stamps, const SlDots *dots, cons
 
 static void resize_buffer(SlDensity *density, size_t size, GLenum format)
 {
+    if (!density->buffer) {
+        glGenBuffers(1, &density->buffer);
+        glGenTextures(1, &density->texture);
+    }
     glBindBuffer(GL_TEXTURE_BUFFER, density->buffer);
     if (size != density->buffer_size) { glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)size, NULL, GL_DYNAMIC_DRAW); }
     density->buffer_size = size;
@@ -193,10 +189,10 @@ bool sl_density_prepare(SlDensity *density, const SlDots *dots, SlError *err)
     return dots->device ? sum_on_device(density, dots, err) : sum_on_host(density, dots, err);
 }
 
-void sl_density_draw(const SlDensity *density, const SlDots *dots)
+bool sl_density_draw(SlDensity *density, const SlDots *dots, SlError *err)
 {
+    if (!sl_pass_use(&density->resolve, density_frag, err)) { return false; }
     const GLuint program = density->resolve;
-    glUseProgram(program);
     sl_set_texture(program, "sums", 0, GL_TEXTURE_BUFFER, density->texture);
     set_layout(dots, program);
     sl_set_int(program, "last_row", dots->view->camera.height - 1);
@@ -204,4 +200,5 @@ void sl_density_draw(const SlDensity *density, const SlDots *dots)
     sl_set_float(program, "mean_cover", mean_cover(dots));
     sl_set_float(program, "radius", dots->radius);
     sl_pass_run();
+    return true;
 }

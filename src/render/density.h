@@ -8,17 +8,16 @@
 
 // Starts as {0}.
 typedef struct SlDensity {
-    GLuint resolve, splat; // the second is compiled when particles first come from the GPU
+    GLuint resolve, splat;
     GLuint buffer, texture;
     size_t buffer_size;
     SlBuffer sums; // of host particles, on their way to `buffer`
     int unit;      // what a wholly covered pixel adds
 } SlDensity;
 
-bool sl_density_init(SlDensity *density, SlError *err);
 void sl_density_free(SlDensity *density);
 // Whether the discs are small enough, and the driver's buffers large enough.
 bool sl_density_can_draw(const SlDots *dots);
 bool sl_density_prepare(SlDensity *density, const SlDots *dots, SlError *err);
 // Draws what was prepared into the bound framebuffer.
-void sl_density_draw(const SlDensity *density, const SlDots *dots);
+bool sl_density_draw(SlDensity *density, const SlDots *dots, SlError *err);

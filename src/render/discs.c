@@ -7,13 +7,6 @@
 enum { POINT_MARGIN = 31, BLOCK = 4096 };
 enum { POSITION, SHADES };
 
-bool sl_discs_init(SlDiscs *discs, SlError *err)
-{
-    glGenBuffers(1, &discs->buffer);
-    discs->program = sl_program_create(disc_vert, disc_frag, err);
-    return discs->program != 0;
-}
-
 void sl_discs_free(SlDiscs *discs)
 {
     glDeleteProgram(discs->program);
@@ -23,6 +16,8 @@ void sl_discs_free(SlDiscs *discs)
 
 bool sl_discs_prepare(SlDiscs *discs, const SlDots *dots, SlError *err)
 {
+    if (!discs->program) { discs->program = sl_program_create(disc_vert, disc_frag, err); }
+    if (!discs->program) { return false; }
     if (dots->device) { return true; }
     sl_buffer_truncate(&discs->visible, 0);
     for (int tile = 0; tile < dots->tile_count; tile++) {
@@ -33,6 +28,7 @@ bool sl_discs_prepare(SlDiscs *discs, const SlDots *dots, SlError *err)
         }
     }
     if (discs->visible.failed) { return sl_fail(err, "not enough memory to draw %d particles", dots->count); }
+    if (!discs->buffer) { glGenBuffers(1, &discs->buffer); }
     glBindBuffer(GL_ARRAY_BUFFER, discs->buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)discs->visible.size, discs->visible.data, GL_STREAM_DRAW);
     return true;

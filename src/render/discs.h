@@ -8,7 +8,6 @@ typedef struct SlDiscs {
     SlBuffer visible; // host particles on their way to `buffer`
 } SlDiscs;
 
-bool sl_discs_init(SlDiscs *discs, SlError *err);
 void sl_discs_free(SlDiscs *discs);
 bool sl_discs_prepare(SlDiscs *discs, const SlDots *dots, SlError *err);
 // Draws what was prepared into the bound framebuffer.

@@ -4,7 +4,7 @@
 #include "render/density.h"
 #include "render/discs.h"
 
-// Starts as {0}.
+// Starts as {.is_software = ...}.
 typedef struct SlParticleLayer {
     bool is_software;
     SlDots dots;
@@ -13,7 +13,7 @@ typedef struct SlParticleLayer {
     SlDensity density;
     bool as_density;
 
-    GLuint scale, add_glow;
+    GLuint fade, add_trails, add_glow;
     SlImage trails, alone; // `alone` has only the particles, for their glow
     SlBloom bloom;
     bool has_trails;
@@ -21,7 +21,6 @@ typedef struct SlParticleLayer {
     uint64_t trail_step;
 } SlParticleLayer;
 
-bool sl_particle_layer_init(SlParticleLayer *layer, SlError *err);
 void sl_particle_layer_free(SlParticleLayer *layer);
-// The view's glow is not negative. Fails only without memory.
+// The view's glow is not negative.
 bool sl_particle_layer_draw(SlParticleLayer *layer, const SlView *view, SlError *err);

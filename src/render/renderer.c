@@ -13,7 +13,7 @@ struct SlRenderer {
     SlSandLayer sand;
     SlParticleLayer particles;
     SlQuads arrows;
-    SlQuadPainter *painter;
+    SlQuadPainter *painter; // made when the wind is first shown
     // A back end writes to a frame's buffer again once the frame is released, so it is held until it has been read.
     const SlFrame *reading;
     GLsync read;
@@ -32,13 +32,8 @@ SlRenderer *sl_renderer_create(SlError *err)
         return NULL;
     }
     glGenVertexArrays(1, &renderer->vertex_array);
-    renderer->painter = sl_quad_painter_create(err);
-    if (renderer->painter && sl_sand_layer_init(&renderer->sand, err) &&
-        sl_particle_layer_init(&renderer->particles, err)) {
-        return renderer;
-    }
-    sl_renderer_destroy(renderer);
-    return NULL;
+    renderer->particles.is_software = sl_gl_is_software();
+    return renderer;
 }
 
 static void finish_reading(SlRenderer *renderer)
@@ -67,32 +62,24 @@ float sl_renderer_glow(const SlRenderer *renderer, const SlLook *look)
     return look->glow >= 0 ? look->glow : renderer->particles.is_software ? 0 : HARDWARE_GLOW;
 }
 
-static void clear(uint32_t color)
+static bool draw_wind(SlRenderer *renderer, const SlView *view, SlError *err)
 {
-    glClearColor(sl_channel(color, 16), sl_channel(color, 8), sl_channel(color, 0), 1);
-    glClear(GL_COLOR_BUFFER_BIT);
+    if (!renderer->painter) { renderer->painter = sl_quad_painter_create(err); }
+    if (!renderer->painter) { return false; }
+    sl_quads_clear(&renderer->arrows);
+    sl_wind_arrows(view, &renderer->arrows);
+    sl_quad_painter_draw(renderer->painter, &renderer->arrows, view->camera.width, view->camera.height);
+    return true;
 }
 
 static bool draw_layers(SlRenderer *renderer, const SlView *view, SlError *err)
 {
     const SlFrame *frame = view->frame;
-    glEnable(GL_SCISSOR_TEST);
-    glScissor(0, 0, view->camera.width, view->camera.height);
-    clear(SL_SURROUND);
-    sl_view_bind(view);
-    if (!frame->cells) {
-        clear(SL_BACKGROUND);
-    } else if (!sl_sand_layer_draw(&renderer->sand, view, err)) {
-        return false;
-    }
+    sl_view_clear_surround(view);
+    if (!sl_sand_layer_draw(&renderer->sand, view, err)) { return false; }
     if (frame->device) { glWaitSync(sl_device_dots(frame)->fence, 0, GL_TIMEOUT_IGNORED); }
     if (!sl_particle_layer_draw(&renderer->particles, view, err)) { return false; }
-    if (frame->wind && view->look.show_wind) {
-        sl_quads_clear(&renderer->arrows);
-        sl_wind_arrows(view, &renderer->arrows);
-        sl_quad_painter_draw(renderer->painter, &renderer->arrows, view->camera.width, view->camera.height);
-    }
-    return true;
+    return !frame->wind || !view->look.show_wind || draw_wind(renderer, view, err);
 }
 
 bool sl_renderer_draw(SlRenderer *renderer, const SlFrame *frame, const SlCamera *camera, const SlLook *look,

@@ -8,14 +8,6 @@
 enum { SHIMMER_MASK = 0x07, GLOW_MASK = 0xf8, ALPHA_SHIFT = 24 };
 enum { HALO_OCTAVES = 2, RIPPLE_PERIOD = 1024 };
 
-bool sl_sand_layer_init(SlSandLayer *layer, SlError *err)
-{
-    layer->emit = sl_pass_create(sand_emit_frag, err);
-    layer->shade = sl_pass_create(sand_shade_frag, err);
-    layer->place = sl_pass_create(sand_place_frag, err);
-    return layer->emit && layer->shade && layer->place && sl_bloom_init(&layer->bloom, err);
-}
-
 void sl_sand_layer_free(SlSandLayer *layer)
 {
     glDeleteProgram(layer->emit);
@@ -43,6 +35,13 @@ static void fill_palette(const SlMaterials *materials, uint32_t palette[SL_MAX_M
     }
 }
 
+static bool has_smoke(const SlCells *cells)
+{
+    uint8_t any = 0;
+    for (int i = 0, area = cells->air_columns * cells->air_rows; i < area; i++) { any |= cells->smoke[i]; }
+    return any;
+}
+
 static bool upload(SlSandLayer *layer, const SlFrame *frame, SlError *err)
 {
     const SlCells *cells = frame->cells;
@@ -59,6 +58,7 @@ static bool upload(SlSandLayer *layer, const SlFrame *frame, SlError *err)
     }
     sl_image_upload(&layer->cells, GL_RGBA8, cells->columns, cells->rows, colors);
     sl_image_upload(&layer->smoke, GL_R8, cells->air_columns, cells->air_rows, cells->smoke);
+    layer->is_blank = !seen && !has_smoke(cells);
     layer->glows = seen >> ALPHA_SHIFT & GLOW_MASK;
     layer->shimmers = seen >> ALPHA_SHIFT & SHIMMER_MASK;
     sl_cells_release(layer->shown_cells);
@@ -68,26 +68,27 @@ static bool upload(SlSandLayer *layer, const SlFrame *frame, SlError *err)
     return true;
 }
 
-static void spread_light(SlSandLayer *layer)
+static bool spread_light(SlSandLayer *layer, SlError *err)
 {
     sl_image_resize(&layer->emission, GL_RGBA8, layer->smoke.width, layer->smoke.height);
     sl_image_clear(&layer->emission);
     layer->halo = layer->emission.texture;
-    if (!layer->glows) { return; }
+    if (!layer->glows) { return true; }
+    if (!sl_pass_use(&layer->emit, sand_emit_frag, err)) { return false; }
     sl_blend(SL_BLEND_NONE);
-    glUseProgram(layer->emit);
     sl_set_texture(layer->emit, "cells", 0, GL_TEXTURE_2D, layer->cells.texture);
     sl_pass_run();
-    layer->halo = sl_bloom_apply(&layer->bloom, &layer->emission, GL_RGBA8, HALO_OCTAVES);
+    layer->halo = sl_bloom_apply(&layer->bloom, &layer->emission, GL_RGBA8, HALO_OCTAVES, err);
+    return layer->halo != 0;
 }
 
-static void shade(SlSandLayer *layer, uint64_t step)
+static bool shade(SlSandLayer *layer, uint64_t step, SlError *err)
 {
+    if (!sl_pass_use(&layer->shade, sand_shade_frag, err)) { return false; }
     const GLuint program = layer->shade;
     const SlImage *cells = &layer->cells;
     sl_image_bind(&layer->shaded);
     sl_blend(SL_BLEND_NONE);
-    glUseProgram(program);
     sl_set_texture(program, "cells", 0, GL_TEXTURE_2D, cells->texture);
     sl_set_texture(program, "smoke", 1, GL_TEXTURE_2D, layer->smoke.texture);
     sl_set_texture(program, "halo", 2, GL_TEXTURE_2D, layer->halo);
@@ -100,10 +101,12 @@ static void shade(SlSandLayer *layer, uint64_t step)
                 sl_channel(SL_BACKGROUND, 8), sl_channel(SL_BACKGROUND, 0));
     sl_pass_run();
     layer->shown_step = step;
+    return true;
 }
 
-static void place(const SlSandLayer *layer, const SlView *view)
+static bool place(SlSandLayer *layer, const SlView *view, SlError *err)
 {
+    if (!sl_pass_use(&layer->place, sand_place_frag, err)) { return false; }
     const GLuint program = layer->place;
     const SlCamera *camera = &view->camera;
     const int cell = view->frame->recipe->cell;
@@ -113,7 +116,6 @@ static void place(const SlSandLayer *layer, const SlView *view)
     const SlPoint corner = sl_camera_to_world(camera, (SlPoint){0, camera->height});
     sl_view_bind(view);
     sl_blend(SL_BLEND_NONE);
-    glUseProgram(program);
     sl_set_texture(program, "shaded", 0, GL_TEXTURE_2D, layer->shaded.texture);
     // Where a texel is a whole number of pixels, nearest is sharper, and in software twice as quick.
     const double pixels = cell * camera->zoom;
@@ -124,20 +126,21 @@ static void place(const SlSandLayer *layer, const SlView *view)
     sl_set_vec2(program, "texels_per_pixel", scale_x / camera->zoom, -scale_y / camera->zoom);
     sl_set_vec2(program, "period", camera->world_width * scale_x, camera->world_height * scale_y);
     sl_pass_run();
+    return true;
 }
 
 bool sl_sand_layer_draw(SlSandLayer *layer, const SlView *view, SlError *err)
 {
     const SlFrame *frame = view->frame;
     const bool changed = frame->cells != layer->shown_cells || frame->recipe != layer->shown_recipe;
-    if (changed) {
-        if (!upload(layer, frame, err)) { return false; }
-        spread_light(layer);
+    if (frame->cells && changed && !(upload(layer, frame, err) && spread_light(layer, err))) { return false; }
+    if (!frame->cells || layer->is_blank) {
+        sl_view_clear_world(view);
+        return true;
     }
     const double scale = fmin(frame->recipe->cell * view->camera.zoom, 1);
     const bool resized = sl_image_resize(&layer->shaded, GL_RGBA8, (int)fmax(round(layer->cells.width * scale), 1),
                                          (int)fmax(round(layer->cells.height * scale), 1));
-    if (changed || resized || (layer->shimmers && frame->step != layer->shown_step)) { shade(layer, frame->step); }
-    place(layer, view);
-    return true;
+    const bool is_stale = changed || resized || (layer->shimmers && frame->step != layer->shown_step);
+    return (!is_stale || shade(layer, frame->step, err)) && place(layer, view, err);
 }

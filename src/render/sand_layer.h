@@ -15,10 +15,9 @@ typedef struct SlSandLayer {
     const SlCells *shown_cells;
     const SlRecipe *shown_recipe;
     uint64_t shown_step;
-    bool glows, shimmers;
+    bool is_blank, glows, shimmers;
 } SlSandLayer;
 
-bool sl_sand_layer_init(SlSandLayer *layer, SlError *err);
 void sl_sand_layer_free(SlSandLayer *layer);
-// Covers the world, whose frame has cells. Fails only without memory.
+// Covers the world.
 bool sl_sand_layer_draw(SlSandLayer *layer, const SlView *view, SlError *err);

@@ -23,9 +23,13 @@ void sl_blend(SlBlend blend); // colours are premultiplied
 
 // Binds the view's framebuffer, and limits drawing to the part that the world covers.
 void sl_view_bind(const SlView *view);
+// These fill that part with the background, and the rest of the view with the surround.
+void sl_view_clear_world(const SlView *view);
+void sl_view_clear_surround(const SlView *view);
 
-// A program that runs a fragment shader on every pixel, with `uv` from 0 to 1.
-GLuint sl_pass_create(const char *fragment, SlError *err);
+// Uses a program that runs a fragment shader on every pixel, with `uv` from 0 to 1. `*program` starts as 0 and is
+// compiled on first use, so that no frame waits for one that it does not need.
+bool sl_pass_use(GLuint *program, const char *fragment, SlError *err);
 void sl_pass_run(void);
 
 // 0xRRGGBB as OpenGL's four bytes.

@@ -120,6 +120,22 @@ TEST(nothing_is_drawn_outside_the_world)
     sl_frame_release(frame);
 }
 
+TEST(the_surround_covers_what_the_world_has_left_on_every_side)
+{
+    Canvas *canvas = *state;
+    SlFrame *frame = blank_frame(WORLD);
+    canvas_draw(canvas, frame, NULL, NULL);
+    SlCamera camera = canvas_fit(frame);
+    camera.zoom = 0.5;
+    camera.center = (SlPoint){120, 80};
+    canvas_draw(canvas, frame, &camera, NULL);
+    for (int i = 0; i < CANVAS_WIDTH * CANVAS_HEIGHT; i++) {
+        const int x = i % CANVAS_WIDTH, y = i / CANVAS_WIDTH;
+        require(canvas->pixels[y][x] == (x >= 40 && x < 140 && y >= 20 && y < 80 ? SL_BACKGROUND : SL_SURROUND));
+    }
+    sl_frame_release(frame);
+}
+
 TEST(glow_spreads_and_leaves_the_centre_its_colour)
 {
     Canvas *canvas = *state;
@@ -192,6 +208,22 @@ TEST(cells_show_their_tints_under_smoke_and_particles)
     sl_frame_release(frame);
 }
 
+TEST(an_emptied_grid_shows_only_its_smoke)
+{
+    Canvas *canvas = *state;
+    SlFrame *frame = blank_frame(WORLD);
+    paint_cells(frame, 80, 0, 5, 5, SL_LAVA);
+    canvas_draw(canvas, frame, NULL, NULL);
+    paint_cells(frame, 80, 0, 5, 5, SL_EMPTY);
+    canvas_draw(canvas, frame, NULL, NULL);
+    assert_int_equal(canvas->pixels[2][161], SL_BACKGROUND);
+    paint_cells(frame, 0, 0, 0, 0, SL_EMPTY);
+    frame->cells->smoke[20] = 0xff;
+    canvas_draw(canvas, frame, NULL, NULL);
+    assert_true(brightness(canvas->pixels[2][161]) > brightness(SL_BACKGROUND) + 60);
+    sl_frame_release(frame);
+}
+
 TEST(water_shimmers_and_lava_glows)
 {
     Canvas *canvas = *state;
@@ -248,10 +280,12 @@ int main(void)
         cmocka_unit_test(crowded_pixels_show_density),
         cmocka_unit_test(a_tiled_view_has_no_seam),
         cmocka_unit_test(nothing_is_drawn_outside_the_world),
+        cmocka_unit_test(the_surround_covers_what_the_world_has_left_on_every_side),
         cmocka_unit_test(glow_spreads_and_leaves_the_centre_its_colour),
         cmocka_unit_test(trails_fade_with_steps_and_end),
         cmocka_unit_test(the_look_recolours),
         cmocka_unit_test(cells_show_their_tints_under_smoke_and_particles),
+        cmocka_unit_test(an_emptied_grid_shows_only_its_smoke),
         cmocka_unit_test(water_shimmers_and_lava_glows),
         cmocka_unit_test(a_thin_wall_shows_wherever_it_lies_in_a_grid_scaled_down),
         cmocka_unit_test(the_wind_overlay_shows_only_moving_air),
