@@ -43,11 +43,6 @@ static void add(SlQuads *quads, SlQuad quad)
     }
 }
 
-void sl_quads_rect(SlQuads *quads, SlRect rect, float radius, uint32_t color)
-{
-    sl_quads_outline(quads, rect, radius, 0, color);
-}
-
 void sl_quads_outline(SlQuads *quads, SlRect rect, float radius, float thickness, uint32_t color)
 {
     add(quads, (SlQuad){SL_QUAD_RECT, rect, .color = color, .radius = radius, .thickness = thickness});

@@ -37,9 +37,8 @@ static inline const SlQuad *sl_quads_items(const SlQuads *quads) { return (const
 // What is added from now on shows only inside `clip`; NULL ends that. What lies wholly outside is left out.
 void sl_quads_clip(SlQuads *quads, const SlRect *clip);
 
-// A radius of half the side makes a disc, or a ring.
-void sl_quads_rect(SlQuads *quads, SlRect rect, float radius, uint32_t color);
-void sl_quads_outline(SlQuads *quads, SlRect rect, float radius, float thickness, uint32_t color); // inside `rect`
+// The outline lies inside `rect`, and a thickness of 0 fills it. A radius of half the side makes a ring, or a disc.
+void sl_quads_outline(SlQuads *quads, SlRect rect, float radius, float thickness, uint32_t color);
 void sl_quads_line(SlQuads *quads, float x1, float y1, float x2, float y2, float thickness, uint32_t color);
 // (x, y) is the top left of the line. `length` is as for sl_font_measure. The font must outlive the list's drawing.
 // Returns the x at which the text ends.

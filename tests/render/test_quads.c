@@ -27,9 +27,9 @@ TEST(shapes_cover_their_pixels_in_order)
 {
     Canvas *canvas = *state;
     SlQuads quads = {0};
-    sl_quads_rect(&quads, (SlRect){10, 10, 20, 30}, 0, 0xff0000ff);
-    sl_quads_rect(&quads, (SlRect){20, 10, 20, 30}, 0, 0x0000ff80);
-    sl_quads_rect(&quads, (SlRect){50, 10, 40, 40}, 20, 0xffffffff);
+    sl_quads_outline(&quads, (SlRect){10, 10, 20, 30}, 0, 0, 0xff0000ff);
+    sl_quads_outline(&quads, (SlRect){20, 10, 20, 30}, 0, 0, 0x0000ff80);
+    sl_quads_outline(&quads, (SlRect){50, 10, 40, 40}, 20, 0, 0xffffffff);
     sl_quads_outline(&quads, (SlRect){100, 10, 40, 40}, 0, 2, 0xffffffff);
     sl_quads_line(&quads, 10, 110, 50, 80, 2, 0xffffffff);
     paint(canvas, &quads);
@@ -46,8 +46,8 @@ TEST(clipping_cuts_and_leaves_out)
 {
     SlQuads quads = {0};
     sl_quads_clip(&quads, &(SlRect){20, 20, 10, 5});
-    sl_quads_rect(&quads, (SlRect){0, 0, 100, 100}, 4, 0xffffffff);
-    sl_quads_rect(&quads, (SlRect){40, 0, 100, 100}, 4, 0xffffffff);
+    sl_quads_outline(&quads, (SlRect){0, 0, 100, 100}, 4, 0, 0xffffffff);
+    sl_quads_outline(&quads, (SlRect){40, 0, 100, 100}, 4, 0, 0xffffffff);
     assert_int_equal(sl_quads_count(&quads), 1);
     paint(*state, &quads);
     assert_int_equal(ink(*state, 0, 0, CANVAS_WIDTH, CANVAS_HEIGHT), 50);
