@@ -86,15 +86,14 @@ static bool start_recording(SlEngine *engine, const char *path, SlError *err)
     return engine->recorder != NULL;
 }
 
-// The recording is opened last, because that empties its file.
+// The video and the recording are started last, because that empties their files.
 static bool open_parts(SlEngine *engine, const SlPlan *plan, const SlHost *host, SlError *err)
 {
     const SlOptions *options = plan->options;
     SlContextSource contexts = host ? host->contexts : (SlContextSource){0};
     if (options->screenshot || options->video) {
-        const int frame_rate = plan->frame_rate > 0 ? plan->frame_rate : VIDEO_RATE_WHEN_UNLIMITED;
-        engine->capture = sl_capture_open(
-            &(SlCaptureDesc){options->width, options->height, options->video, frame_rate, contexts}, plan->recipe, err);
+        engine->capture =
+            sl_capture_open(&(SlCaptureDesc){options->width, options->height, contexts}, plan->recipe, err);
         if (!engine->capture) { return false; }
 
         if (!contexts.create) { contexts = sl_capture_contexts(engine->capture); }
@@ -104,7 +103,9 @@ static bool open_parts(SlEngine *engine, const SlPlan *plan, const SlHost *host,
         const uint64_t first = sl_world_info(engine->source.world).step;
         engine->measures = sl_measures_create(first, first + (uint64_t)options->steps);
     }
-    return !options->record || start_recording(engine, options->record, err);
+    const int frame_rate = plan->frame_rate > 0 ? plan->frame_rate : VIDEO_RATE_WHEN_UNLIMITED;
+    return (!options->video || sl_capture_start_video(engine->capture, options->video, frame_rate, err)) &&
+           (!options->record || start_recording(engine, options->record, err));
 }
 
 static void free_parts(SlEngine *engine)

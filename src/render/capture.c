@@ -42,14 +42,6 @@ static bool prepare_drawing(SlCapture *capture, SlError *err)
     return sl_gl_check("cannot make a picture of that size", err);
 }
 
-static bool prepare_video(SlCapture *capture, const SlCaptureDesc *desc, SlError *err)
-{
-    capture->pixels = malloc((size_t)capture->width * (size_t)capture->height * sizeof *capture->pixels);
-    if (!capture->pixels) { return sl_fail(err, "%s: not enough memory for a frame", desc->video); }
-    capture->video = sl_video_open(desc->video, capture->width, capture->height, desc->frame_rate, err);
-    return capture->video != NULL;
-}
-
 SlCapture *sl_capture_open(const SlCaptureDesc *desc, const SlRecipe *recipe, SlError *err)
 {
     SlCapture *capture = calloc(1, sizeof *capture);
@@ -59,9 +51,17 @@ SlCapture *sl_capture_open(const SlCaptureDesc *desc, const SlRecipe *recipe, Sl
     }
     capture->source = desc->contexts;
     choose_size(capture, desc, recipe);
-    if (prepare_drawing(capture, err) && (!desc->video || prepare_video(capture, desc, err))) { return capture; }
+    if (prepare_drawing(capture, err)) { return capture; }
     sl_capture_close(capture, err);
     return NULL;
+}
+
+bool sl_capture_start_video(SlCapture *capture, const char *path, int frame_rate, SlError *err)
+{
+    capture->pixels = malloc((size_t)capture->width * (size_t)capture->height * sizeof *capture->pixels);
+    if (!capture->pixels) { return sl_fail(err, "%s: not enough memory for a frame", path); }
+    capture->video = sl_video_open(path, capture->width, capture->height, frame_rate, err);
+    return capture->video != NULL;
 }
 
 SlContextSource sl_capture_contexts(SlCapture *capture)

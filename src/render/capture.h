@@ -7,15 +7,14 @@ typedef struct SlCapture SlCapture;
 
 typedef struct SlCaptureDesc {
     int width, height; // 0 for the world's, fitted within 3840 x 2160
-    const char *video; // or NULL
-    int frame_rate;    // the video's
     // The window's, or zero. A thread cannot take turns with contexts of two kinds, and the GPU back end has one too.
     SlContextSource contexts;
 } SlCaptureDesc;
 
-// Fails at once, before a long run, without OpenGL, without ffmpeg, or on a size or a kind of video that cannot be
-// made.
+// Fails at once, before a long run, without OpenGL or on a size that cannot be made.
 SlCapture *sl_capture_open(const SlCaptureDesc *desc, const SlRecipe *recipe, SlError *err);
+// Replaces the file at `path`. Fails without ffmpeg.
+bool sl_capture_start_video(SlCapture *capture, const char *path, int frame_rate, SlError *err);
 // Makes contexts from which this capture can draw particles that stay on the GPU.
 SlContextSource sl_capture_contexts(SlCapture *capture);
 // How many frames before a screenshot must be drawn too, for its trails.

@@ -63,6 +63,17 @@ class Pictures(ProgramTest):
         self.assertIn("ffmpeg: not installed", self.run_program(*long_run, "--video", "a.mp4", status=1).stderr)
         self.assertFalse((self.folder / "a.mp4").exists())
 
+    def test_a_forced_run_that_cannot_start_leaves_the_old_files(self):
+        files = {"--video": "old.mp4", "--record": "old.rec", "--screenshot": "old.png"}
+        outputs = [word for option, name in files.items() for word in (option, self.write(name, "precious"))]
+        forced = (*self.source, "--steps", 1, "--force", *outputs)
+        self.env["MESA_GL_VERSION_OVERRIDE"] = "3.3"  # enough to draw, and not to make the world on the GPU
+        self.assertIn("OpenGL 4.3", self.run_program(*forced, "--backend", "gpu", status=1).stderr)
+        self.env["PATH"] = str(self.folder)
+        self.assertIn("ffmpeg: not installed", self.run_program(*forced, status=1).stderr)
+        for name in files.values():
+            self.assertEqual((self.folder / name).read_bytes(), b"precious", name)
+
     def test_a_failed_write_is_reported(self):
         for name in ("full.gif", "full.png"):
             (self.folder / name).symlink_to("/dev/full")
