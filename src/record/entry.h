@@ -3,6 +3,8 @@
 #pragma once
 #include "record/chunk.h"
 
+enum { SL_SPARE_RECIPE_FRAME = 1 }; // stores the whole recipe again
+
 typedef struct SlEntry {
     int64_t number;
     uint64_t seed, step;

@@ -164,18 +164,24 @@ static SlFrame *make_frame(Reader *reader, const SlEntry *entry, SlError *err)
     return NULL;
 }
 
-// All frames need the recipe, so losing it would lose them all. The last frame may have another copy.
+// All frames need the recipe, so losing it would lose them all. Another frame may have a copy of the same edition.
 static void mend_recipe(Reader *reader, SlEntry *entry, bool backward, SlDamage *damage)
 {
     SlLayerReader *layer = &reader->layers[SL_CHUNK_RECIPE];
-    SlEntry last;
-    if (sl_layer_seek(layer, &reader->chunks, entry->chunks[SL_CHUNK_RECIPE], backward) ||
-        !sl_entry_read(&reader->chunks, &reader->last, &last) || last.edition != entry->edition ||
-        !sl_layer_seek(layer, &reader->chunks, last.chunks[SL_CHUNK_RECIPE], false)) {
-        return;
+    if (sl_layer_seek(layer, &reader->chunks, entry->chunks[SL_CHUNK_RECIPE], backward)) { return; }
+    const int64_t lenders[] = {(int64_t)reader->last.link, SL_MAX(entry->last_exact, 0), SL_SPARE_RECIPE_FRAME};
+    for (int i = 0; i < SL_COUNT_OF(lenders); i++) {
+        SlEntry lender;
+        SlFrameRange missing;
+        if (find_entry(reader, lenders[i], &lender, &missing) && lender.edition == entry->edition &&
+            sl_layer_seek(layer, &reader->chunks, lender.chunks[SL_CHUNK_RECIPE], false)) {
+            entry->chunks[SL_CHUNK_RECIPE] = lender.chunks[SL_CHUNK_RECIPE];
+            *damage = (SlDamage){.found = true,
+                                 .frames = {-1, -1},
+                                 .cause = {"a chunk of the recipe is damaged and was skipped; another copy is used"}};
+            return;
+        }
     }
-    entry->chunks[SL_CHUNK_RECIPE] = last.chunks[SL_CHUNK_RECIPE];
-    *damage = (SlDamage){true, {-1, -1}, {"a chunk of the recipe is damaged and was skipped; a later copy is used"}};
 }
 
 static const SlFrame *read_frame(SlFrameSource *source, int64_t number, SlDamage *damage)

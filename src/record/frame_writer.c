@@ -131,7 +131,9 @@ static bool write_layer(SlFrameWriter *writer, const SlFrame *frame, SlChunkKind
         return true;
     }
     // A frame with an exact state needs no earlier chunk, so that no earlier damage can stop it being resumed.
-    const bool key = *latest == 0 || frame->state.size > 0 || is_key_due(writer, chain);
+    // No frame plays without the recipe, so even a run that is soon killed has a spare copy.
+    const bool is_spare = layer == SL_CHUNK_RECIPE && writer->entry.number == SL_SPARE_RECIPE_FRAME;
+    const bool key = *latest == 0 || frame->state.size > 0 || is_spare || is_key_due(writer, chain);
     const SlEncoding encoding = encode_layer(writer, frame, layer, key);
     if (encoding == SL_ENCODED_NOTHING) { return true; }
     if (encoding == SL_ENCODED_NO_MEMORY) {

@@ -106,9 +106,8 @@ static void a_flipped_bit_is_reported_and_never_shown(void **state)
         *byte ^= (char)(1 << round % 8);
         require(replay);
         const int played = play(replay, &sample->story, round % 4 ? 1 : -1);
-        if (played == 0) {
-            assert_int_equal(chunk.offset, SL_FIRST_CHUNK); // the story stores its recipe whole only once
-        } else if (played < STORY_FRAMES) {
+        assert_true(played > 0);
+        if (played < STORY_FRAMES) {
             rounds_with_loss++;
             require(sl_replay_take_warning(replay, &err));
             assert_contains(err.message, "damaged");
@@ -117,6 +116,29 @@ static void a_flipped_bit_is_reported_and_never_shown(void **state)
         sl_replay_close(replay);
     }
     assert_true(rounds_with_loss > 100);
+}
+
+static void either_copy_of_the_recipe_saves_a_run_that_was_soon_killed(void **state)
+{
+    enum { FRAMES = 10 };
+    const Sample *sample = *state;
+    int last = 0, copies = 0;
+    while (sample->chunks[last].kind != SL_CHUNK_FRAME || sample->chunks[last].link < FRAMES - 1) { last++; }
+    for (int i = 0; i < last; i++) {
+        if (sample->chunks[i].kind != SL_CHUNK_RECIPE) { continue; }
+        char *byte = sample->bytes.data + sample->chunks[i].end - 1;
+        *byte ^= 1;
+        SlError err;
+        SlReplay *replay = open_bytes(sample->bytes.data, sample->chunks[last].end, &err);
+        *byte ^= 1;
+        require(replay);
+        assert_int_equal(play(replay, &sample->story, 1), FRAMES);
+        require(sl_replay_take_warning(replay, &err) && sl_replay_take_warning(replay, &err));
+        assert_contains(err.message, "recipe is damaged");
+        sl_replay_close(replay);
+        copies++;
+    }
+    assert_int_equal(copies, 2);
 }
 
 static void a_wiped_stretch_is_one_warning_and_play_goes_on(void **state)
@@ -235,6 +257,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cut_file_plays_to_its_last_whole_frame),
         cmocka_unit_test(a_flipped_bit_is_reported_and_never_shown),
+        cmocka_unit_test(either_copy_of_the_recipe_saves_a_run_that_was_soon_killed),
         cmocka_unit_test(a_wiped_stretch_is_one_warning_and_play_goes_on),
         cmocka_unit_test(nonsense_under_a_good_checksum_is_refused_or_harmless),
         cmocka_unit_test(foreign_and_newer_files_are_named_as_such),
