@@ -1,6 +1,5 @@
 #include "record/byte_codec.h"
 #include "base/common.h"
-#include "base/memory.h"
 #include <math.h>
 #include <string.h>
 
@@ -44,8 +43,7 @@ bool sl_bytes_decode(SlBuffer *state, SlWorkspace *work, SlParts *parts)
     SlBuffer *spare = &work->spare;
     const size_t kept = sl_take_varint(&parts->parts[PART_KEPT], state->size);
     const size_t head = parts->parts[PART_DIFFERENCES].left, shared = SL_MIN(head, state->size);
-    SlError refusal;
-    uint8_t *bytes = sl_memory_check(head + kept, "a layer", &refusal) ? sl_buffer_resize(spare, head + kept) : NULL;
+    uint8_t *bytes = sl_buffer_resize(spare, head + kept);
     if (!bytes) { return false; }
     sl_reader_copy(&parts->parts[PART_DIFFERENCES], bytes, head);
     const uint8_t *before = (const uint8_t *)state->data;

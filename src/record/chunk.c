@@ -1,6 +1,5 @@
 #include "record/chunk.h"
 #include "base/common.h"
-#include "base/memory.h"
 #include <errno.h>
 #include <string.h>
 
@@ -173,12 +172,13 @@ bool sl_chunk_find(const SlInput *input, uint64_t from, uint64_t limit, SlChunk 
 bool sl_chunk_read(SlChunkReader *reader, const SlChunk *chunk, SlParts *parts)
 {
     const size_t stored_size = chunk->end - chunk->offset - sizeof(Header), size = chunk->payload_size;
-    SlError refusal;
-    if (!sl_memory_check(stored_size + size, "a chunk", &refusal)) { return false; }
     if (!reader->zstd) { reader->zstd = ZSTD_createDCtx(); }
     void *stored = sl_buffer_resize(&reader->stored, stored_size), *payload = sl_buffer_resize(&reader->payload, size);
-    return reader->zstd && stored && payload &&
-           sl_input_read(reader->input, chunk->offset + sizeof(Header), stored, stored_size) &&
+    if (!reader->zstd || !stored || !payload) {
+        reader->lacked_memory = true;
+        return false;
+    }
+    return sl_input_read(reader->input, chunk->offset + sizeof(Header), stored, stored_size) &&
            ZSTD_decompressDCtx(reader->zstd, payload, size, stored, stored_size) == size &&
            sl_parts_split((SlReader){.next = payload, .left = size}, parts);
 }

@@ -53,6 +53,7 @@ typedef struct SlChunkReader {
     const SlInput *input;
     ZSTD_DCtx *zstd;
     SlBuffer stored, payload;
+    bool lacked_memory; // why a read failed; the caller clears it
 } SlChunkReader;
 
 void sl_chunk_reader_free(SlChunkReader *reader);
@@ -60,5 +61,5 @@ void sl_chunk_reader_free(SlChunkReader *reader);
 bool sl_chunk_at(const SlInput *input, uint64_t offset, SlChunk *chunk);
 // The first chunk that starts in [from, limit).
 bool sl_chunk_find(const SlInput *input, uint64_t from, uint64_t limit, SlChunk *chunk);
-// Fails on damage. The parts last until the next call.
+// Fails on damage, or without memory. The parts last until the next call.
 bool sl_chunk_read(SlChunkReader *reader, const SlChunk *chunk, SlParts *parts);

@@ -107,20 +107,21 @@ static bool add_wind(const Reader *reader, SlFrame *frame, SlError *err)
     return true;
 }
 
-// Leaves the frame as it was if the state is damaged.
-static bool add_state(Reader *reader, uint64_t offset, SlFrame *frame, SlError *err)
+static void blame_chunk(const Reader *reader, SlDamage *damage)
 {
-    SlChunk chunk;
-    SlParts parts;
-    if (!sl_chunk_at(reader->chunks.input, offset, &chunk) || chunk.kind != SL_CHUNK_STATE ||
-        !sl_chunk_read(&reader->chunks, &chunk, &parts) || parts.parts[0].left != sizeof frame->hash) {
-        return sl_fail(err, "a chunk fails its checks");
-    }
+    damage->found = true;
+    damage->is_sound = reader->chunks.lacked_memory;
+    sl_fail(&damage->cause, "%s", damage->is_sound ? "not enough memory" : "a chunk fails its checks");
+}
+
+// Leaves the frame as it was on failure.
+static bool take_state(SlParts *parts, SlFrame *frame, SlError *err)
+{
     SlBuffer state = {0};
     SlParticles exact = {0};
-    sl_buffer_add(&state, parts.parts[1].next, parts.parts[1].left);
+    sl_buffer_add(&state, parts->parts[1].next, parts->parts[1].left);
     if (state.failed || !sl_state_read_particles(&state, frame->recipe, &exact, err)) {
-        if (state.failed) { sl_fail(err, "not enough memory for it"); }
+        if (state.failed) { sl_fail(err, "not enough memory"); }
         sl_particles_free(&exact);
         sl_buffer_free(&state);
         return false;
@@ -129,9 +130,27 @@ static bool add_state(Reader *reader, uint64_t offset, SlFrame *frame, SlError *
     frame->particles = exact;
     frame->velocities_estimated = false;
     frame->state = state;
-    frame->hash = sl_reader_u64(&parts.parts[0]);
+    frame->hash = sl_reader_u64(&parts->parts[0]);
     sl_frame_count_particles(frame, &frame->particles);
     return true;
+}
+
+// The frame plays without it.
+static void add_state(Reader *reader, const SlEntry *entry, SlFrame *frame, SlDamage *damage)
+{
+    SlChunk chunk;
+    SlParts parts;
+    if (!sl_chunk_at(reader->chunks.input, entry->chunks[SL_CHUNK_STATE], &chunk) || chunk.kind != SL_CHUNK_STATE ||
+        !sl_chunk_read(&reader->chunks, &chunk, &parts) || parts.parts[0].left != sizeof frame->hash) {
+        blame_chunk(reader, damage);
+    } else if (take_state(&parts, frame, &damage->cause)) {
+        return;
+    } else {
+        damage->found = damage->is_sound = true;
+    }
+    damage->frames = (SlFrameRange){entry->number, entry->number};
+    sl_fail(&damage->cause, "the exact state of frame %" PRId64 " %s: %s", entry->number,
+            damage->is_sound ? "cannot be read" : "is damaged and was skipped", damage->cause.message);
 }
 
 static bool find_entry(Reader *reader, int64_t number, SlEntry *entry, SlFrameRange *missing)
@@ -148,7 +167,7 @@ static bool find_entry(Reader *reader, int64_t number, SlEntry *entry, SlFrameRa
 
 static SlFrame *make_frame(Reader *reader, const SlEntry *entry, SlError *err)
 {
-    if (!update_recipe(reader, entry, err) || !update_cells(reader, entry, err)) { return NULL; }
+    if (!update_cells(reader, entry, err)) { return NULL; }
     SlFrame *frame = sl_frame_create(reader->recipe);
     if (!frame) {
         sl_fail(err, "not enough memory for a frame");
@@ -184,28 +203,38 @@ static void mend_recipe(Reader *reader, SlEntry *entry, bool backward, SlDamage 
     }
 }
 
-static const SlFrame *read_frame(SlFrameSource *source, int64_t number, SlDamage *damage)
+static bool decode_layers(Reader *reader, int64_t number, SlEntry *entry, SlDamage *damage)
 {
-    Reader *reader = (Reader *)source;
     // A far jump is a seek, after which the frames before are not likely to be wanted.
     const bool backward = number < reader->number && reader->number - number < SL_LONGEST_CHAIN;
     reader->number = number;
-    SlEntry entry = {0};
-    bool whole = find_entry(reader, number, &entry, &damage->frames);
-    SlDamage mended = {0};
-    if (whole) { mend_recipe(reader, &entry, backward, &mended); }
+    reader->chunks.lacked_memory = false;
+    bool whole = find_entry(reader, number, entry, &damage->frames);
+    SlDamage mended = *damage;
+    if (whole) { mend_recipe(reader, entry, backward, &mended); }
     for (int i = 0; whole && i < SL_LAYER_COUNT; i++) {
-        whole = sl_layer_seek(&reader->layers[i], &reader->chunks, entry.chunks[i], backward);
+        whole = sl_layer_seek(&reader->layers[i], &reader->chunks, entry->chunks[i], backward);
     }
-    if (!whole) { sl_fail(&damage->cause, "a chunk fails its checks"); }
-    SlFrame *frame = whole ? make_frame(reader, &entry, &damage->cause) : NULL;
-    const uint64_t state = entry.chunks[SL_CHUNK_STATE];
-    damage->found = !frame || (state && !add_state(reader, state, frame, &damage->cause));
-    if (!damage->found) {
-        *damage = mended;
-    } else if (frame) {
-        sl_fail(&damage->cause, "the exact state of frame %" PRId64 " is damaged and was skipped: %s", number,
-                damage->cause.message);
+    if (!whole) {
+        blame_chunk(reader, damage);
+        return false;
+    }
+    damage->found = !update_recipe(reader, entry, &damage->cause);
+    if (damage->found) { return false; }
+    *damage = mended;
+    return true;
+}
+
+static const SlFrame *read_frame(SlFrameSource *source, int64_t number, SlDamage *damage)
+{
+    Reader *reader = (Reader *)source;
+    SlEntry entry = {0};
+    if (!decode_layers(reader, number, &entry, damage)) { return NULL; }
+    SlFrame *frame = make_frame(reader, &entry, &damage->cause);
+    if (!frame) {
+        damage->found = damage->is_sound = true;
+    } else if (entry.chunks[SL_CHUNK_STATE]) {
+        add_state(reader, &entry, frame, damage);
     }
     return frame;
 }

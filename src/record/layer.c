@@ -44,6 +44,18 @@ static void leave_checkpoint(SlLayerReader *layer, uint64_t target)
     if (slot) { copy_state(slot, &layer->current); }
 }
 
+static bool apply_chunk(SlLayerReader *layer, SlChunkReader *chunks, const SlChunk *chunk)
+{
+    SlParts parts;
+    SlBuffer *state = &layer->current.bytes, *spare = &layer->work.spare;
+    spare->failed = false;
+    const bool applied = sl_chunk_read(chunks, chunk, &parts) && layer->decode(state, &layer->work, &parts);
+    chunks->lacked_memory |= state->failed || spare->failed;
+    if (!applied && !chunks->lacked_memory) { layer->damaged = chunk->offset; }
+    layer->current.offset = applied ? chunk->offset : 0;
+    return applied;
+}
+
 bool sl_layer_seek(SlLayerReader *layer, SlChunkReader *chunks, uint64_t offset, bool backward)
 {
     SlChunk chain[SL_LONGEST_CHAIN]; // the last to decode comes first
@@ -55,14 +67,7 @@ bool sl_layer_seek(SlLayerReader *layer, SlChunkReader *chunks, uint64_t offset,
         }
     }
     for (int next_checkpoint = count / 2; count-- > 0;) {
-        SlParts parts;
-        layer->current.offset = 0;
-        if (!sl_chunk_read(chunks, &chain[count], &parts) ||
-            !layer->decode(&layer->current.bytes, &layer->work, &parts)) {
-            layer->damaged = chain[count].offset;
-            return false;
-        }
-        layer->current.offset = chain[count].offset;
+        if (!apply_chunk(layer, chunks, &chain[count])) { return false; }
         if (backward && count > 0 && count == next_checkpoint) {
             leave_checkpoint(layer, offset);
             next_checkpoint /= 2;

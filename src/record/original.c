@@ -59,7 +59,6 @@ static bool is_plausible(const Header *header, const Stored *particle)
 static bool fill_frame(const Original *original, SlFrame *frame, SlError *err)
 {
     const Header *header = &original->header;
-    if (!sl_particles_reserve(&frame->particles, header->count, err)) { return false; }
     const float right = nextafterf((float)header->width, 0), bottom = nextafterf((float)header->height, 0);
     for (int i = 0; i < header->count; i++) {
         const Stored *stored = &original->stored[i];
@@ -80,7 +79,10 @@ static const SlFrame *read_frame(SlFrameSource *source, int64_t number, SlDamage
 {
     const Original *original = (const Original *)source;
     SlFrame *frame = sl_frame_create(original->recipe);
-    if (!frame || !load(original, number)) {
+    if (!frame || !sl_particles_reserve(&frame->particles, original->header.count, &damage->cause)) {
+        damage->is_sound = true;
+        sl_fail(&damage->cause, "not enough memory");
+    } else if (!load(original, number)) {
         sl_fail(&damage->cause, "it cannot be read");
     } else if (fill_frame(original, frame, &damage->cause)) {
         frame->step = (uint64_t)number;

@@ -93,28 +93,41 @@ static void report_skipped(SlReplay *replay, const SlDamage *damage)
     warn(replay, &warning);
 }
 
-// Returns NULL for a damaged frame, and widens `skipped` by what is lost with it.
-static const SlFrame *read_frame(SlReplay *replay, int64_t number, SlDamage *skipped)
+static const SlFrame *read_frame(SlReplay *replay, int64_t number, SlDamage *damage)
 {
-    SlDamage damage = {.frames = {number, number}};
-    const SlFrame *frame = replay->source->read(replay->source, number, &damage);
-    if (!frame) {
-        if (!skipped->found) { *skipped = damage; }
-        skipped->frames.first = SL_MIN(skipped->frames.first, damage.frames.first);
-        skipped->frames.last = SL_MAX(skipped->frames.last, damage.frames.last);
-    } else if (damage.found && is_news(replay, damage.frames)) {
-        warn(replay, &damage.cause);
-    }
-    return frame;
+    *damage = (SlDamage){.frames = {number, number}};
+    return replay->source->read(replay->source, number, damage);
+}
+
+// What was worked around in a frame that could be had.
+static void report_mended(SlReplay *replay, const SlDamage *damage)
+{
+    if (damage->found && is_news(replay, damage->frames)) { warn(replay, &damage->cause); }
+}
+
+static void widen(SlDamage *skipped, const SlDamage *damage)
+{
+    if (!skipped->found) { *skipped = *damage; }
+    skipped->frames.first = SL_MIN(skipped->frames.first, damage->frames.first);
+    skipped->frames.last = SL_MAX(skipped->frames.last, damage->frames.last);
+}
+
+// Skipping a sound frame would hide the real cause, and could carry a run on from long before its end.
+static const SlFrame *refuse(const SlReplay *replay, int64_t number, const SlDamage *damage, SlError *err)
+{
+    sl_fail(err, "%s: stopped at frame %" PRId64 ": %s", replay->input.path.text, number, damage->cause.message);
+    return NULL;
 }
 
 const SlFrame *sl_replay_frame(SlReplay *replay, int64_t *index, int direction, SlError *err)
 {
     const int64_t count = replay->source->frame_count;
     int64_t number = SL_CLAMP(*index, 0, count - 1);
-    SlDamage skipped = {0};
+    SlDamage damage, skipped = {0};
     const SlFrame *frame = NULL;
-    while (!(frame = read_frame(replay, number, &skipped))) {
+    while (!(frame = read_frame(replay, number, &damage))) {
+        if (damage.is_sound) { return refuse(replay, number, &damage, err); }
+        widen(&skipped, &damage);
         const int64_t before = skipped.frames.first - 1, after = skipped.frames.last + 1;
         if (before < 0 && after >= count) {
             sl_fail(err, "%s: every frame is damaged: %s", replay->input.path.text, skipped.cause.message);
@@ -122,6 +135,7 @@ const SlFrame *sl_replay_frame(SlReplay *replay, int64_t *index, int direction, 
         }
         number = (direction < 0 && before >= 0) || after >= count ? before : after;
     }
+    report_mended(replay, &damage);
     report_skipped(replay, &skipped);
     *index = number;
     return frame;
@@ -149,11 +163,13 @@ const SlFrame *sl_replay_exact_frame(SlReplay *replay, int64_t index, SlError *e
     }
     while (before >= 0 || after >= 0) {
         const bool goes_back = after < 0 || (before >= 0 && index - before <= after - index);
-        SlDamage skipped = {0};
-        const SlFrame *frame = read_frame(replay, goes_back ? before : after, &skipped);
+        const int64_t number = goes_back ? before : after;
+        SlDamage damage;
+        const SlFrame *frame = read_frame(replay, number, &damage);
+        if (!damage.is_sound) { (frame ? report_mended : report_skipped)(replay, &damage); }
         if (frame && frame->state.size > 0) { return frame; }
         sl_frame_release(frame);
-        report_skipped(replay, &skipped);
+        if (damage.is_sound) { return refuse(replay, number, &damage, err); }
         if (goes_back) {
             before = source->last_exact(source, before - 1);
         } else {

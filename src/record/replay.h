@@ -11,7 +11,8 @@ int64_t sl_replay_frame_count(const SlReplay *replay);
 
 // Returns frame `*index` to release, or NULL with `err` set. It has host particles; where the file has an exact state
 // for it, it has `state`, `hash` and exact velocities too. If that frame is damaged, `*index` moves on in `direction`
-// (1 or -1) to the nearest whole one, or back the other way if there is none.
+// (1 or -1) to the nearest whole one, or back the other way if there is none. A lack of memory fails, and skips
+// nothing.
 const SlFrame *sl_replay_frame(SlReplay *replay, int64_t *index, int direction, SlError *err);
 // The frame with an exact state that lies nearest to `index`. Fails on a file that has none.
 const SlFrame *sl_replay_exact_frame(SlReplay *replay, int64_t index, SlError *err);

@@ -6,6 +6,7 @@
 // Why a frame could not be had, or what damage was worked around in one that could.
 typedef struct SlDamage {
     bool found;
+    bool is_sound;       // the file is not damaged: the cause is another, such as too little memory
     SlFrameRange frames; // around that frame: all that are known to be lost with it; -1 if none is
     SlError cause;
 } SlDamage;

@@ -1,5 +1,4 @@
 #include "record/tracks.h"
-#include "base/memory.h"
 #include <string.h>
 
 enum { TRACK_WORDS = 7 };
@@ -26,8 +25,6 @@ SlTracks sl_tracks_view(const SlBuffer *buffer)
 bool sl_tracks_create(SlBuffer *buffer, const int32_t extent[2], int count, SlTracks *tracks)
 {
     const size_t size = sizeof(Layout) + (size_t)count * (TRACK_WORDS * sizeof(int32_t) + 1);
-    SlError refusal;
-    if (size > buffer->capacity && !sl_memory_check(size, "particles", &refusal)) { return false; }
     Layout *layout = sl_buffer_resize(buffer, size);
     if (!layout) { return false; }
     *layout = (Layout){.count = count, .extent = {extent[0], extent[1]}};

@@ -6,8 +6,10 @@ import json
 import resource
 import signal
 import struct
+import unittest
 
 from harness import ROOT, ProgramTest
+from test_limits import CAN_CAP_MEMORY
 
 RECIPE = """window 240 160
 seed 11
@@ -152,6 +154,17 @@ class RecordTest(ProgramTest):
         result = self.run_program("--headless", "--resume", self.file, "--steps", 0, "--stats", "-")
         self.assertIn("exact state of frame 20 is damaged", result.stderr)
         self.assertEqual(json.loads(result.stdout)["hash"], self.stats(*self.source, "--steps", 0)["hash"])
+
+    @unittest.skipUnless(CAN_CAP_MEMORY, "a sanitizer cannot start under a cap on addresses")
+    def test_too_little_memory_is_not_called_damage_and_never_resumes_from_an_earlier_state(self):
+        boom = "window 9000 9000\ncell 64\nparticles red 4000\ncapacity 1000000\nmeet red empty 1 breed\n"
+        self.source = ("--recipe", self.write("boom.txt", boom), "--threads", 1, "--backend", "cpu")
+        self.record(8)
+        for mib in (64, 96):
+            result = self.run_program("--headless", "--resume", self.file, "--steps", 0, "--threads", 1, status=1,
+                                      preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (mib << 20,) * 2))
+            self.assertIn("memory", result.stderr)
+            self.assertNotIn("damaged", result.stderr)
 
     def test_foreign_and_newer_files_get_a_message(self):
         self.record(1)
