@@ -6,7 +6,6 @@ static void send(SlSession *session, SlCommandKind kind) { sl_session_send(sessi
 
 static void restart(SlSession *session, bool new_seed)
 {
-
     send(session, SL_COMMAND_CHECKPOINT);
     sl_session_send(session, &(SlCommand){SL_COMMAND_RESTART, .has_seed = new_seed, .seed = sl_draw_seed()});
 }

@@ -233,15 +233,16 @@ static void draw(WindowHost *window, const SlScene *scene)
 static void show_window(SlHost *host, SlSession *session)
 {
     WindowHost *window = (WindowHost *)host;
-    if (window->quits && !window->picture.painter) { return; }
     for (SlNotice notice; sl_session_take_notice(session, &notice);) {
         sl_studio_notify(window->studio, notice.text, notice.is_error);
     }
     const SlScene scene = read_scene(window, session);
     sl_studio_handle(window->studio, &(SlEvent){.kind = SL_EVENT_TICK}, &scene);
+    draw(window, &scene);
+    // These two read files, which the first frame need not wait for.
+    sl_gallery_complete(&window->gallery);
     watch_recipe(window, session, &scene);
     carry_out_actions(window, session, &scene);
-    draw(window, &scene);
     sl_frame_release(scene.frame);
     host->parts = SL_FRAME_DRAWABLE | (sl_studio_needs_particles(window->studio) ? SL_FRAME_PARTICLES : 0);
 }
@@ -259,7 +260,7 @@ static void close_window(SlHost *host)
 
 static bool create_studio(WindowHost *window, SlError *err)
 {
-    window->gallery = sl_gallery_load();
+    window->gallery = sl_gallery_list();
     if (!sl_picture_init(&window->picture, &window->gallery, err)) { return false; }
     const SlStudioDesc desc = {sl_system_surface(window->system).scale, window->gallery.entries, window->gallery.count,
                                sl_draw_seed()};

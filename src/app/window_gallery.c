@@ -34,21 +34,30 @@ static void describe(SlGalleryEntry *entry)
     sl_buffer_free(&ignored);
 }
 
-SlGallery sl_gallery_load(void)
+SlGallery sl_gallery_list(void)
 {
     SlBuffer names = {0};
     const int count = sl_folder_list(sl_bundled_path("recipes").text, ".txt", &names);
-    SlGallery gallery = {calloc(count, sizeof *gallery.entries), 0,
-                         calloc(count, PICTURE_PIXELS * sizeof *gallery.pixels)};
+    SlGallery gallery = {calloc(count, sizeof *gallery.entries),
+                         .pixels = calloc(count, PICTURE_PIXELS * sizeof *gallery.pixels)};
     for (const char *name = names.data; gallery.entries && gallery.pixels && gallery.count < count;
          name += strlen(name) + 1) {
-        SlGalleryEntry *entry = &gallery.entries[gallery.count];
+        SlGalleryEntry *entry = &gallery.entries[gallery.count++];
         snprintf(entry->name, sizeof entry->name, "%s", name);
-        describe(entry);
-        entry->has_picture = read_picture(name, gallery.pixels + (size_t)gallery.count++ * PICTURE_PIXELS);
     }
     sl_buffer_free(&names);
     return gallery;
+}
+
+void sl_gallery_complete(SlGallery *gallery)
+{
+    if (gallery->is_complete) { return; }
+    for (int i = 0; i < gallery->count; i++) {
+        SlGalleryEntry *entry = &gallery->entries[i];
+        describe(entry);
+        entry->has_picture = read_picture(entry->name, gallery->pixels + (size_t)i * PICTURE_PIXELS);
+    }
+    gallery->is_complete = true;
 }
 
 void sl_gallery_free(SlGallery *gallery)

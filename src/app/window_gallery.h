@@ -10,8 +10,10 @@ typedef struct SlGallery {
     SlGalleryEntry *entries;
     int count;
     uint32_t *pixels; // RGBA: a picture for each entry, one above the other
+    bool is_complete;
 } SlGallery;
 
-SlGallery sl_gallery_load(void); // empty without memory
+SlGallery sl_gallery_list(void);              // only the names; empty without memory
+void sl_gallery_complete(SlGallery *gallery); // reads the descriptions and the pictures, the first time
 void sl_gallery_free(SlGallery *gallery);
 SlPath sl_gallery_path(const SlGalleryEntry *entry);

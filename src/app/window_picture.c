@@ -13,10 +13,7 @@ bool sl_picture_init(SlPicture *picture, const SlGallery *gallery, SlError *err)
 {
     picture->renderer = sl_renderer_create(err);
     picture->painter = picture->renderer ? sl_quad_painter_create(err) : NULL;
-    if (picture->painter && gallery->count > 0) {
-        sl_image_upload(&picture->gallery, GL_RGBA8, SL_PICTURE_WIDTH, gallery->count * SL_PICTURE_HEIGHT,
-                        gallery->pixels);
-    }
+    picture->gallery = gallery;
     return picture->painter != NULL;
 }
 
@@ -25,7 +22,7 @@ void sl_picture_free(SlPicture *picture)
     sl_renderer_destroy(picture->renderer);
     sl_quad_painter_destroy(picture->painter);
     sl_image_free(&picture->kept);
-    sl_image_free(&picture->gallery);
+    sl_image_free(&picture->thumbnails);
     sl_frame_release(picture->frame);
     *picture = (SlPicture){0};
 }
@@ -58,12 +55,15 @@ static void scissor(const SlImage *image, SlRect rect)
 
 static void draw_gallery(SlPicture *picture, const SlBuffer *buffer)
 {
+    if (buffer->size == 0) { return; }
+    if (!picture->thumbnails.texture) {
+        sl_image_upload(&picture->thumbnails, GL_RGBA8, SL_PICTURE_WIDTH, picture->gallery->count * SL_PICTURE_HEIGHT,
+                        picture->gallery->pixels);
+    }
+    sl_image_bind(&picture->thumbnails);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, picture->kept.framebuffer);
     const SlPicturePlace *places = (const SlPicturePlace *)buffer->data;
     for (size_t i = 0; i < buffer->size / sizeof *places; i++) {
-        if (i == 0) {
-            sl_image_bind(&picture->gallery);
-            glBindFramebuffer(GL_DRAW_FRAMEBUFFER, picture->kept.framebuffer);
-        }
         const SlRect rect = places[i].rect;
         const int first_row = places[i].entry * SL_PICTURE_HEIGHT, top = picture->kept.height - (int)rect.y;
         scissor(&picture->kept, places[i].clip);
@@ -83,7 +83,6 @@ static SlRect docked_region(const SlImage *kept, const SlCamera *camera, int ind
 static void draw_docked(SlPicture *picture, const SlLayers *layers)
 {
     SlImage *kept = &picture->kept;
-
     sl_image_bind(kept);
     glClearColor((SL_COLOR_PANEL >> 24) / 255.0F, (SL_COLOR_PANEL >> 16 & 0xff) / 255.0F,
                  (SL_COLOR_PANEL >> 8 & 0xff) / 255.0F, 1);

@@ -9,7 +9,8 @@
 typedef struct SlPicture {
     SlRenderer *renderer;
     SlQuadPainter *painter;
-    SlImage kept, gallery;
+    const SlGallery *gallery;
+    SlImage kept, thumbnails;
     bool has_kept_world;
     // As of the last update.
     const SlFrame *frame;
@@ -17,6 +18,7 @@ typedef struct SlPicture {
     int changes_in_a_row; // of the world
 } SlPicture;
 
+// `gallery` must outlive it.
 bool sl_picture_init(SlPicture *picture, const SlGallery *gallery, SlError *err);
 void sl_picture_free(SlPicture *picture);
 // Call it once a tick, before the others. Returns whether the window would now look different.
