@@ -7,6 +7,8 @@ enum {
     HEADER = 13,       // the strip of species' colours along two sides of the grid
     NARROW_GRID = 137, // leaves room for the curve beside it
     MOST_SPECIES_BESIDE = 6,
+    MOST_STRIPES = 4, // a cell has one for each of its pair's rules
+    NEXT_RULE_WIDTH = 84,
     WIDE_CURVE_HEIGHT = 84,
     CURVE_POINTS = 56,
     DEAD_ZONE = 3,     // a press that moves less only chooses a rule
@@ -14,6 +16,7 @@ enum {
     NOTCHES_PER_RANGE = 40,
 };
 static const float USUAL_PEAK = 0.1F, USUAL_CUT = 60;
+static const float LEAST_RANGE = 1e-20F; // so that no slider gives a denormal, which a recipe cannot hold
 
 static float *field_of(SlRule *rule, int field)
 {
@@ -37,77 +40,113 @@ static SlSlider slider_for(const SlRuleEditor *editor, int field, float value)
     }
 }
 
-// The first rule of each pair, and the largest numbers among them.
+// How many rules each pair has, and the largest numbers among them all.
 typedef struct Table {
-    const SlRule *rules[SL_MAX_SPECIES][SL_MAX_SPECIES];
+    int counts[SL_MAX_SPECIES][SL_MAX_SPECIES];
     SlRule largest;
 } Table;
 
 static void fill_table(Table *table, const SlRecipe *recipe)
 {
-    for (int i = recipe->rule_count - 1; i >= 0; i--) {
+    for (int i = 0; i < recipe->rule_count; i++) {
         const SlRule *rule = &recipe->rules[i];
-        table->rules[rule->mover][rule->source] = rule;
+        table->counts[rule->mover][rule->source]++;
         table->largest.peak = SL_MAX(table->largest.peak, fabsf(rule->peak));
         table->largest.first = SL_MAX(table->largest.first, rule->first);
         table->largest.second = SL_MAX(table->largest.second, rule->second);
     }
 }
 
+static int stripes_of(const Table *table, int mover, int source)
+{
+    return SL_CLAMP(table->counts[mover][source], 1, MOST_STRIPES);
+}
+
 // A range moves only when the values have reached its end or left most of it unused, so sliders seldom jump.
 static float settle_range(float range, float largest, float usual, float limit)
 {
     if (largest == 0) { largest = usual; }
-    return largest >= range || largest < range / 4 ? fminf(largest * 1.5F, limit) : range;
+    return largest >= range || largest < range / 4 ? SL_CLAMP(largest * 1.5F, LEAST_RANGE, limit) : range;
 }
 
-static void set_rule(SlStudio *studio, SlRule rule)
+// Its place in the recipe, or -1.
+static int find_rule(const SlRecipe *recipe, int mover, int source, int nth)
+{
+    for (int i = 0; i < recipe->rule_count; i++) {
+        if (recipe->rules[i].mover == mover && recipe->rules[i].source == source && nth-- == 0) { return i; }
+    }
+    return -1;
+}
+
+// For a pair that has none, the rule that it would be given.
+static SlRule rule_at(const SlRecipe *recipe, int mover, int source, int nth)
+{
+    const int index = find_rule(recipe, mover, source, nth);
+    if (index >= 0) { return recipe->rules[index]; }
+    SlRule rule;
+    sl_recipe_get_rule(recipe, mover, source, &rule);
+    return rule;
+}
+
+static void set_chosen_rule(SlStudio *studio, SlRule rule)
 {
     SlRecipe *edited = sl_edit_begin(studio);
-    if (edited && sl_recipe_set_rule(edited, rule)) {
+    if (!edited) { return; }
+    const int index = find_rule(edited, rule.mover, rule.source, studio->rules.nth);
+    if (index >= 0) { edited->rules[index] = rule; }
+    if (index >= 0 || sl_recipe_set_rule(edited, rule)) {
         sl_edit_commit(studio, edited);
     } else {
         sl_recipe_release(edited);
     }
 }
 
-static SlRule chosen_rule(const SlStudio *studio)
-{
-    SlRule rule;
-    sl_recipe_get_rule(studio->draft ? studio->draft : studio->recipe, studio->rules.mover, studio->rules.source,
-                       &rule);
-    return rule;
-}
+// With the edit of this pass, if there was one.
+static const SlRecipe *newest_recipe(const SlStudio *studio) { return studio->draft ? studio->draft : studio->recipe; }
 
-static uint32_t cell_color(const Table *table, const SlRule *rule, int field)
+static uint32_t rule_color(SlRule rule, SlRule largest, int field)
 {
-    if (!rule) { return SL_COLOR_WELL; }
-    SlRule copy = *rule, largest = table->largest;
-    const float value = *field_of(&copy, field);
+    const float value = *field_of(&rule, field);
     const uint32_t full = field != SL_RULE_PEAK ? SL_COLOR_ACCENT : value > 0 ? SL_COLOR_REPEL : SL_COLOR_ATTRACT;
     const float share = value == 0 ? 0 : fabsf(value) / *field_of(&largest, field);
     return sl_mix_colors(SL_COLOR_CONTROL, full, field == SL_RULE_PEAK ? sqrtf(share) : share);
 }
 
+// The whole cell, for a rule that has no stripe of its own.
+static SlRect stripe_of(SlRect cells, float side, const Table *table, int mover, int source, int nth)
+{
+    const SlRect cell = {cells.x + source * side, cells.y + mover * side, side, side};
+    const float width = side / stripes_of(table, mover, source);
+    return nth < MOST_STRIPES ? (SlRect){cell.x + nth * width, cell.y, width, side} : cell;
+}
+
 static void draw_grid(SlStudio *studio, SlRect cells, const Table *table)
 {
     SlUi *ui = &studio->ui;
+    const SlRecipe *recipe = studio->recipe;
     const SlRuleEditor *editor = &studio->rules;
-    const int count = studio->recipe->species_count;
-    const float side = cells.width / count, gap = side >= 12 ? 1 : 0, dot = fminf(side, 9);
-    for (int row = 0; row < count; row++) {
+    const float side = cells.width / recipe->species_count, gap = side >= 12 ? 1 : 0, dot = fminf(side, 9);
+    for (int row = 0; row < recipe->species_count; row++) {
         const uint32_t color = sl_species_color(studio, row);
         const SlRect left = {cells.x - HEADER, cells.y + row * side, HEADER - 2, side};
         const SlRect top = {cells.x + row * side, cells.y - HEADER, side, HEADER - 2};
         sl_draw_rect(ui, sl_rect_centered(left, dot, dot), dot, color);
         sl_draw_rect(ui, sl_rect_centered(top, dot, dot), dot, color);
-        for (int column = 0; column < count; column++) {
-            const SlRect cell = {cells.x + column * side, left.y, side, side};
-            sl_draw_rect(ui, sl_rect_inset(cell, gap, gap), 3 * gap,
-                         cell_color(table, table->rules[row][column], editor->field));
+        for (int column = 0; column < recipe->species_count; column++) {
+            if (table->counts[row][column] > 0) { continue; }
+            sl_draw_rect(ui, sl_rect_inset(stripe_of(cells, side, table, row, column, 0), gap, gap), 3 * gap,
+                         SL_COLOR_WELL);
         }
     }
-    const SlRect chosen = {cells.x + editor->source * side, cells.y + editor->mover * side, side, side};
+    uint8_t drawn[SL_MAX_SPECIES][SL_MAX_SPECIES] = {0};
+    for (int i = 0; i < recipe->rule_count; i++) {
+        const SlRule rule = recipe->rules[i];
+        uint8_t *nth = &drawn[rule.mover][rule.source];
+        if (*nth == MOST_STRIPES) { continue; }
+        const SlRect stripe = stripe_of(cells, side, table, rule.mover, rule.source, (*nth)++);
+        sl_draw_rect(ui, sl_rect_inset(stripe, gap, gap), 3 * gap, rule_color(rule, table->largest, editor->field));
+    }
+    const SlRect chosen = stripe_of(cells, side, table, editor->mover, editor->source, editor->nth);
     sl_draw_outline(ui, sl_rect_inset(chosen, gap - 1, gap - 1), 4, 1 + gap, SL_COLOR_TEXT);
 }
 
@@ -118,7 +157,7 @@ static SlLabel pair_label(const SlRecipe *recipe, SlRule rule)
                     recipe->species[rule.source].name);
 }
 
-static void touch_grid(SlStudio *studio, SlRect cells)
+static void touch_grid(SlStudio *studio, SlRect cells, const Table *table)
 {
     SlUi *ui = &studio->ui;
     SlRuleEditor *editor = &studio->rules;
@@ -130,8 +169,9 @@ static void touch_grid(SlStudio *studio, SlRect cells)
     const float side = cells.width / count;
     const int mover = SL_MIN((int)((point.y - cells.y) / side), count - 1);
     const int source = SL_MIN((int)((point.x - cells.x) / side), count - 1);
-    SlRule rule;
-    sl_recipe_get_rule(studio->recipe, mover, source, &rule);
+    const int stripes = stripes_of(table, mover, source);
+    const int nth = SL_MIN((int)(((point.x - cells.x) / side - source) * stripes), stripes - 1);
+    SlRule rule = rule_at(studio->recipe, mover, source, nth);
     float *value = field_of(&rule, editor->field);
 
     const SlLabel tip = sl_label("%s: %.3g%s", pair_label(studio->recipe, rule).text, *value,
@@ -143,6 +183,7 @@ static void touch_grid(SlStudio *studio, SlRect cells)
     if (touch.pressed || notches != 0) {
         editor->mover = mover;
         editor->source = source;
+        editor->nth = nth;
         editor->grabbed_value = *value;
     }
     const float travel = touch.held ? ui->pointer.x - ui->press.x + ui->press.y - ui->pointer.y : 0;
@@ -151,33 +192,29 @@ static void touch_grid(SlStudio *studio, SlRect cells)
     const float wanted = sl_slider_nudge(&slider, editor->grabbed_value, dragged + notches / NOTCHES_PER_RANGE);
     if (can_edit && (touch.held || notches != 0) && wanted != *value) {
         *value = wanted;
-        set_rule(studio, rule);
+        set_chosen_rule(studio, rule);
     }
 }
 
-// Of all the pair's rules together, with `first` in place of the first of them.
-static void sum_forces(const SlRecipe *recipe, SlRule first, float reach, float forces[CURVE_POINTS])
+// Of all the pair's rules together.
+static void sum_forces(const SlRecipe *recipe, int mover, int source, float reach, float forces[CURVE_POINTS])
 {
-    bool is_first = true;
     for (int i = 0; i < recipe->rule_count; i++) {
         const SlRule *rule = &recipe->rules[i];
-        if (rule->mover != first.mover || rule->source != first.source) { continue; }
+        if (rule->mover != mover || rule->source != source) { continue; }
         for (int point = 0; point < CURVE_POINTS; point++) {
-            const float distance = reach * (point + 0.5F) / CURVE_POINTS;
-            forces[point] += sl_rule_force(is_first ? &first : rule, recipe->law, recipe->core, distance);
+            forces[point] += sl_rule_force(rule, recipe->law, recipe->core, reach * (point + 0.5F) / CURVE_POINTS);
         }
-        is_first = false;
     }
 }
 
 static void draw_curve(SlStudio *studio, SlRect well, const Table *table)
 {
     SlUi *ui = &studio->ui;
-    const SlRule rule = chosen_rule(studio);
     const float reach = 1.05F * fmaxf(fmaxf(table->largest.second, table->largest.first), 1);
     const float full_force = 1.15F * (table->largest.peak > 0 ? table->largest.peak : USUAL_PEAK);
     float forces[CURVE_POINTS] = {0};
-    sum_forces(studio->recipe, rule, reach, forces);
+    sum_forces(newest_recipe(studio), studio->rules.mover, studio->rules.source, reach, forces);
 
     sl_draw_rect(ui, well, SL_CORNER, SL_COLOR_WELL);
     const SlRect area = sl_rect_inset(well, 6, 6);
@@ -200,18 +237,31 @@ static void draw_curve(SlStudio *studio, SlRect well, const Table *table)
     sl_ui_tip(ui, well, sl_label("The force at distances from 0 to %.0f pixels", reach).text, NULL);
 }
 
-static void rule_sliders(SlStudio *studio, SlRect *column)
+static void rule_caption(SlStudio *studio, SlRect row, SlRule rule, int count)
+{
+    SlRuleEditor *editor = &studio->rules;
+    if (count > 1) {
+        const SlLabel label = sl_label("Rule %d of %d", editor->nth + 1, count);
+        const SlButton next = {label.text, .tip = "Choose this pair's next rule. The curve shows their sum"};
+        if (sl_button(&studio->ui, sl_cut_right(&row, NEXT_RULE_WIDTH), next)) {
+            editor->nth = (editor->nth + 1) % count;
+        }
+    }
+    sl_draw_text(&studio->ui, row, SL_TEXT_BODY, SL_ALIGN_LEFT, SL_COLOR_DIM, pair_label(studio->recipe, rule).text);
+}
+
+static void rule_sliders(SlStudio *studio, SlRect *column, const Table *table)
 {
     SlUi *ui = &studio->ui;
-    SlRule rule = chosen_rule(studio);
-    sl_draw_text(ui, sl_cut_row(column, 16), SL_TEXT_BODY, SL_ALIGN_LEFT, SL_COLOR_DIM,
-                 pair_label(studio->recipe, rule).text);
+    const SlRuleEditor *editor = &studio->rules;
+    SlRule rule = rule_at(newest_recipe(studio), editor->mover, editor->source, editor->nth);
+    rule_caption(studio, sl_cut_row(column, 16), rule, table->counts[rule.mover][rule.source]);
     const SlRect peak_row = sl_cut_row(column, SL_ROW_HEIGHT), cut_row = sl_cut_row(column, SL_ROW_HEIGHT);
     const SlRect places[SL_RULE_FIELDS] = {peak_row, sl_rect_part(cut_row, 0, 2), sl_rect_part(cut_row, 1, 2)};
     ui->disabled = studio->scene.status.is_replay;
     for (int field = 0; field < SL_RULE_FIELDS; field++) {
         float *value = field_of(&rule, field);
-        if (sl_slider(ui, places[field], slider_for(&studio->rules, field, *value), value)) { set_rule(studio, rule); }
+        if (sl_slider(ui, places[field], slider_for(editor, field, *value), value)) { set_chosen_rule(studio, rule); }
     }
     ui->disabled = false;
 }
@@ -222,6 +272,7 @@ void sl_rule_editor(SlStudio *studio, SlRect *column)
     SlRuleEditor *editor = &studio->rules;
     Table table = {0};
     fill_table(&table, studio->recipe);
+    if (editor->nth >= table.counts[editor->mover][editor->source]) { editor->nth = 0; }
     if (!studio->ui.held || editor->peak_range == 0) {
         editor->peak_range = settle_range(editor->peak_range, table.largest.peak, USUAL_PEAK, SL_MAX_FORCE);
         editor->cut_range =
@@ -240,8 +291,8 @@ void sl_rule_editor(SlStudio *studio, SlRect *column)
     } else {
         curve = sl_cut_row(column, WIDE_CURVE_HEIGHT);
     }
-    touch_grid(studio, cells);
+    touch_grid(studio, cells, &table);
     draw_grid(studio, cells, &table);
     draw_curve(studio, curve, &table);
-    rule_sliders(studio, column);
+    rule_sliders(studio, column, &table);
 }

@@ -25,7 +25,7 @@ typedef struct SlBrush {
 typedef enum SlRuleField { SL_RULE_PEAK, SL_RULE_FIRST, SL_RULE_SECOND, SL_RULE_FIELDS } SlRuleField;
 
 typedef struct SlRuleEditor {
-    int mover, source;           // the chosen pair
+    int mover, source, nth;      // the chosen pair, and which of its rules
     int field;                   // the SlRuleField that the grid shows and changes
     float grabbed_value;         // when the drag began
     float peak_range, cut_range; // of the sliders; they stand still during a drag

@@ -66,6 +66,27 @@ TEST(dragging_a_cell_changes_only_that_rule_as_one_undo_step)
     rig_close(rig);
 }
 
+TEST(each_of_a_pairs_rules_can_be_reached)
+{
+    Rig *rig = rig_open("window 800 600\nparticles red 1\nparticles green 1\nrule red green 1 10 0.1\n"
+                        "rule red green 2 20 0.2\nrule green red 9 90 0.9\nrule red green 3 30 0.3\n"
+                        "rule red green 4 40 0.4\nrule red green 5 50 0.5\n",
+                        1);
+    rig_click_text(rig, "Rules");
+    const SlPoint third_stripe = {RED_BY_GREEN.x + 8, RED_BY_GREEN.y};
+    rig_drag(rig, third_stripe, (SlPoint){third_stripe.x - 200, third_stripe.y});
+    rig_click_text(rig, "Rule 3 of 5");
+    rig_click_text(rig, "Rule 4 of 5");
+    rig_click(rig, (SlPoint){560, rig_find(rig, "Peak").y});
+    const SlRule *rules = rig->frame->recipe->rules;
+    assert_int_equal(rig->frame->recipe->rule_count, 6);
+    assert_true(rules[3].peak < 0 && rules[3].second == 30 && rules[5].peak < 0 && rules[5].second == 50);
+    assert_true(rules[0].peak == 0.1F && rules[1].peak == 0.2F && rules[2].peak == 0.9F && rules[4].peak == 0.4F);
+    rig_key(rig, 'g');
+    assert_false(rig_shows(rig, "of 5"));
+    rig_close(rig);
+}
+
 TEST(scrolling_the_panel_past_the_grid_changes_no_rule)
 {
     Rig *rig = open_tab("Rules");
@@ -268,6 +289,7 @@ int main(void)
         cmocka_unit_test(a_newcomer_can_pause_and_pick_a_recipe_and_is_told_the_keys),
         cmocka_unit_test(help_lists_every_binding_in_a_small_window_and_covers_the_rest),
         cmocka_unit_test(dragging_a_cell_changes_only_that_rule_as_one_undo_step),
+        cmocka_unit_test(each_of_a_pairs_rules_can_be_reached),
         cmocka_unit_test(scrolling_the_panel_past_the_grid_changes_no_rule),
         cmocka_unit_test(edits_add_up_while_a_slow_step_holds_the_frame_back),
         cmocka_unit_test(species_can_be_added_recounted_recoloured_and_removed),
