@@ -19,7 +19,10 @@ static void thin_out(SlReadings *readings)
 
 static void add_sample(SlReadings *readings, const SlFrame *frame)
 {
-    if (frame->seed != readings->seed) { readings->sample_count = 0; }
+    // Removing a species renumbers the later ones, which would inherit one another's past.
+    if (frame->seed != readings->seed || frame->recipe->species_count < readings->species_count) {
+        readings->sample_count = 0;
+    }
     // Undo, a restart and a replay can all go back in time.
     while (readings->sample_count > 0 && readings->samples[readings->sample_count - 1].step >= frame->step) {
         readings->sample_count--;
@@ -44,5 +47,6 @@ void sl_readings_update(SlReadings *readings, const SlScene *scene)
         readings->seed = frame->seed;
         readings->step = frame->step;
         readings->particle_count = frame->particle_count;
+        readings->species_count = frame->recipe->species_count;
     }
 }

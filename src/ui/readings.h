@@ -13,7 +13,7 @@ typedef struct SlSample {
 typedef struct SlReadings {
     double taken_at, fps, step_ms;
     uint64_t seed, step;
-    int particle_count;
+    int particle_count, species_count;
     SlSample samples[SL_MAX_SAMPLES]; // by step, over the whole run; the last is the present
     int sample_count;
 } SlReadings;

@@ -145,6 +145,20 @@ TEST(species_can_be_added_recounted_recoloured_and_removed)
     rig_close(rig);
 }
 
+TEST(the_plot_does_not_give_a_removed_species_past_to_another)
+{
+    Rig *rig = open_tab("Rules");
+    rig->frame->populations[0] = 777;
+    rig_wait(rig, 0.5);
+    rig->frame->step++;
+    rig_click(rig, (SlPoint){776, rig_find(rig, "Red").y});
+    assert_int_equal(rig->frame->recipe->species_count, 1);
+    rig_click_text(rig, "World");
+    rig_wait(rig, 0.5);
+    assert_true(rig_shows(rig, "POPULATIONS") && !rig_shows(rig, "777"));
+    rig_close(rig);
+}
+
 TEST(generators_give_new_rules_each_time_and_mutation_similar_ones)
 {
     Rig *rig = open_tab("Rules");
@@ -293,6 +307,7 @@ int main(void)
         cmocka_unit_test(scrolling_the_panel_past_the_grid_changes_no_rule),
         cmocka_unit_test(edits_add_up_while_a_slow_step_holds_the_frame_back),
         cmocka_unit_test(species_can_be_added_recounted_recoloured_and_removed),
+        cmocka_unit_test(the_plot_does_not_give_a_removed_species_past_to_another),
         cmocka_unit_test(generators_give_new_rules_each_time_and_mutation_similar_ones),
         cmocka_unit_test(physics_and_look_are_edits_of_the_recipe),
         cmocka_unit_test(a_replay_seeks_and_restyles_but_sends_no_command),
