@@ -19,6 +19,18 @@ KEYS = ([*"abcdefghjlmnoprstuvwxyz0123456789"] + "space period comma greater les
         "ctrl+y ctrl+Delete ctrl+c ctrl+shift+c ctrl+v ctrl+s ctrl+shift+s".split())
 
 
+def keeping_libraries_loaded(folder: Path) -> dict[str, str]:
+    """Variables under which dlclose does nothing, so that leak detection can stay on in the window.
+
+    Closing the display unloads the OpenGL driver. What its globals held then looks like a leak, from a module that no
+    suppression can name.
+    """
+    library = folder / "keep_loaded.so"
+    subprocess.run(["cc", "-shared", "-fPIC", "-o", library, "-x", "c", "-"], check=True,
+                   input=b"int dlclose(void *handle) { return 0; }")
+    return {"LD_PRELOAD": str(library), "ASAN_OPTIONS": "verify_asan_link_order=0"}
+
+
 def resident_mib(process: "subprocess.Popen[bytes]") -> float:
     return int(Path(f"/proc/{process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
@@ -60,8 +72,10 @@ def act(window: Window, dice: random.Random) -> None:
 def soak_window(program: str, seconds: float, source: list[str], folder: Path) -> bool:
     (folder / "small.conf").write_text("undo_memory=8\n")
     desktop, dice, samples = Desktop(), random.Random(1), []
+    env = desktop.env | keeping_libraries_loaded(folder)
+    env["ASAN_OPTIONS"] += ":quarantine_size_mb=16"
     # The graphics driver is not ours, and not built for ThreadSanitizer to see into.
-    env = {**desktop.env, "ASAN_OPTIONS": "quarantine_size_mb=16", "TSAN_OPTIONS": "ignore_noninstrumented_modules=1"}
+    env["TSAN_OPTIONS"] = "ignore_noninstrumented_modules=1"
     try:
         with subprocess.Popen([program, *source, "--config", "small.conf"], cwd=folder, env=env) as process:
             window, end = None, time.monotonic() + seconds

@@ -7,11 +7,13 @@ import struct
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 from harness import ROOT, ProgramTest
 
 sys.path.insert(0, str(ROOT / "scripts"))
 from benchmarks.desktop import Desktop  # noqa: E402
+from benchmarks.soak import keeping_libraries_loaded  # noqa: E402
 
 BAR, PANEL = 40, 272
 # Nothing in it moves. The red particles lie in a disc around (200, 300).
@@ -46,12 +48,11 @@ class WindowTest(ProgramTest):
     def setUpClass(cls):
         cls.desktop = Desktop()
         cls.addClassCleanup(cls.desktop.close)
+        cls.leak_checking = keeping_libraries_loaded(Path(cls.desktop.folder.name))
 
     def setUp(self):
         super().setUp()
-        # Closing the display unloads the OpenGL driver. What its globals held then looks like a leak, from a module
-        # that no suppression can name.
-        self.env["LSAN_OPTIONS"] = "detect_leaks=0"
+        self.env.update(self.leak_checking)
 
     def open(self, *arguments):
         self.env["DISPLAY"] = self.desktop.display
