@@ -18,7 +18,7 @@ static bool draw(SlCanvas *canvas, SlMosaic *picture, const SlFrame *frame)
     sl_mosaic_update(picture, frame, sl_viewport_fit(frame->recipe, layout.picture), canvas->style);
     if (!picture->frame || !sl_canvas_resize(canvas, screen.columns, layout.picture.rows)) { return false; }
     const SlCursor brush = sl_cursor_default();
-    const SlSystemWatch watch = sl_watch_start();
+    const SlSystemWatch watch = sl_system_watch_start();
     const SlRunView run = {picture, sl_cursor_view(&brush, picture), {.playback = {.paused = true, .speed = 1}}, NULL};
     sl_mosaic_draw(picture, NULL, canvas);
     sl_panel_draw(canvas, layout.panel, &watch, &run);

@@ -172,7 +172,7 @@ static void show(SlHost *host, SlSession *session)
         terminal->notice_until = 0;
         terminal->needs_drawing = true;
     }
-    terminal->needs_drawing |= terminal->has_panel && sl_watch_refresh(&terminal->watch);
+    terminal->needs_drawing |= terminal->has_panel && sl_system_watch_refresh(&terminal->watch);
     update_picture(terminal, session);
     if (!terminal->needs_drawing || !terminal->picture.frame) { return; }
     terminal->needs_drawing = false;
@@ -204,7 +204,7 @@ SlHost *sl_terminal_open(const SlOptions *options, const SlConfig *config, const
                            .has_panel = options->fetch,
                            .help_page = -1,
                            .scene_area = sl_layout_screen(sl_terminal_size(), true).picture,
-                           .watch = sl_watch_start(),
+                           .watch = sl_system_watch_start(),
                            .brush = sl_cursor_default()};
     return &terminal->host;
 }

@@ -5,6 +5,7 @@
 
 enum {
     HINT_COLUMNS = 14, // "? keys  q quit"
+    WIDE_BAR_COLUMNS = 70,
     REPLAY_TEXT_COLUMNS = 30,
     HELP_COLUMNS = 39,
     HELP_KEY_COLUMNS = 13,
@@ -41,7 +42,7 @@ static void write_palette(SlPen *pen, const SlRunView *run)
 
 static void write_sandbox(SlPen *pen, const SlRunView *run)
 {
-    const bool is_wide = sl_pen_room(pen) >= 70;
+    const bool is_wide = sl_pen_room(pen) >= WIDE_BAR_COLUMNS;
     const int particles = run->picture->frame->particle_count;
     sl_write_held(pen, &run->brush);
     if (is_wide) { sl_pen_write(pen, SL_INK_FAINT, ", brush %d", run->brush.diameter); }
@@ -53,7 +54,8 @@ static void write_sandbox(SlPen *pen, const SlRunView *run)
 
 SlArea sl_bar_timeline(SlArea bar)
 {
-    const int text = SL_MIN(REPLAY_TEXT_COLUMNS, bar.columns), hint = bar.columns >= 70 ? HINT_COLUMNS + 2 : 0;
+    const int text = SL_MIN(REPLAY_TEXT_COLUMNS, bar.columns);
+    const int hint = bar.columns >= WIDE_BAR_COLUMNS ? HINT_COLUMNS + 2 : 0;
     return (SlArea){bar.left + text, bar.top, bar.columns - text - hint, bar.rows};
 }
 
@@ -68,12 +70,26 @@ static void write_replay(SlPen *pen, SlArea bar, const SlStatus *status)
     sl_write_meter(pen, SL_INK_ACCENT, last > 0 ? (double)status->position / (double)last : 1, timeline.columns);
 }
 
+// One that is too long loses its middle, because the name of a file and the cause of an error come last.
+static void write_notice(SlPen *pen, const SlNotice *notice)
+{
+    enum { UTF8_MARK_BITS = 0xc0, UTF8_CONTINUATION = 0x80 };
+    const uint32_t ink = notice->is_error ? SL_INK_BAD : SL_INK_GOOD;
+    const int length = (int)strlen(notice->text), tail_room = SL_MIN(length, sl_pen_room(pen) / 2);
+    int head = length - tail_room;
+    while ((notice->text[head] & UTF8_MARK_BITS) == UTF8_CONTINUATION) { head++; }
+    pen->limit -= tail_room;
+    sl_pen_write(pen, ink, "%.*s", head, notice->text);
+    pen->limit += tail_room;
+    sl_pen_write(pen, ink, "%s", notice->text + head);
+}
+
 void sl_bar_draw(const SlCanvas *canvas, const SlTerminalLayout *layout, const SlRunView *run)
 {
     const SlArea bar = layout->bar;
     SlPen pen = {canvas, bar.left, bar.top, bar.left + bar.columns, SL_INK_DEFAULT};
     if (run->notice) {
-        sl_pen_write(&pen, run->notice->is_error ? SL_INK_BAD : SL_INK_GOOD, "%s", run->notice->text);
+        write_notice(&pen, run->notice);
         return;
     }
     if (run->status.is_replay) {

@@ -12,6 +12,7 @@
 #undef lines
 
 enum {
+    CTRL_L = 014,
     ESCAPE = 033,
     ESCAPE_DELAY_MS = 25,
     LARGEST_SIDE = 1024,                // characters
@@ -87,6 +88,15 @@ static void leave(const SlTerminalDevice *device)
     sigaction(SIGTSTP, &device->old_suspend, NULL);
 }
 
+// The descriptions of screen lack these, though tmux, which often goes by that name, sends them.
+static void define_shifted_arrows(void)
+{
+    define_key("\033[1;2A", KEY_SR);
+    define_key("\033[1;2B", KEY_SF);
+    define_key("\033[1;2C", KEY_SRIGHT);
+    define_key("\033[1;2D", KEY_SLEFT);
+}
+
 static bool check_terminal(SlError *err)
 {
     if (!isatty(STDOUT_FILENO)) { return sl_fail(err, "--terminal needs a terminal on standard output"); }
@@ -127,6 +137,7 @@ SlTerminalDevice *sl_device_open(SlError *err)
     device->has_mouse = tigetstr("kmous");
     define_key(NULL, KEY_MOUSE);
     define_key(MOUSE_PREFIX, MOUSE_REPORT);
+    define_shifted_arrows();
     device->mouse_field = -1;
     device->canvas.style = sl_terminal_style();
     enter(device);
@@ -187,7 +198,6 @@ static SlKey translate(int code)
         if (KEYS[i].code == code) { return KEYS[i].key; }
     }
     if (code >= KEY_F(1) && code <= KEY_F(12)) { return SL_KEY_F1 + code - KEY_F(1); }
-    if (code >= 1 && code <= 'z' - 'a' + 1) { return SL_KEY_CTRL | ('a' + code - 1); }
     return code >= ' ' && code <= '~' ? code : SL_KEY_NONE;
 }
 
@@ -210,14 +220,30 @@ static bool read_mouse(SlTerminalDevice *device, int code, SlTerminalEvent *even
     return code == 'm' || (code == 'M' && (device->mouse[0] & ~MOUSE_MOVED) == 0);
 }
 
+// A key that curses does not know arrives as Esc and then characters, which must not act as keys of their own.
+// Call it after an Esc. Returns whether that began such a sequence.
+static bool skip_sequence(void)
+{
+    int code = getch();
+    if (code != '[' && code != 'O') {
+        if (code != ERR) { ungetch(code); }
+        return false;
+    }
+    do {
+        code = getch();
+    } while (code >= ' ' && code < '@');
+    return true;
+}
+
 bool sl_device_poll(SlTerminalDevice *device, SlTerminalEvent *event)
 {
     if (suspend_wanted) { suspend(device); }
     while (!device->needs_redraw) {
         const int code = getch();
         if (code == ERR) { return false; }
+        if (code == ESCAPE && skip_sequence()) { continue; }
         const SlKey key = translate(code);
-        if (code == KEY_RESIZE || key == (SL_KEY_CTRL | 'l')) {
+        if (code == KEY_RESIZE || code == CTRL_L) {
             device->needs_redraw = true;
         } else if (code == MOUSE_REPORT) {
             device->mouse_field = device->mouse[0] = 0;

@@ -182,8 +182,7 @@ static void paint_particles(const SlMosaic *picture)
         }
         if (total == 0) { continue; }
         const int strength = faintest + (256 - faintest) * (int)SL_MIN(4 * total / crowded, 4) / 4;
-        const int initial = (unsigned char)recipe->species[commonest].name[0];
-        const int letter = initial < 0x80 && isalpha(initial) ? initial : 'o';
+        const int letter = (unsigned char)recipe->species[commonest].name[0];
         SlPixel *under = &picture->pixels[pixel];
         *under =
             (SlPixel){sl_blend_colors(under->color, inks[commonest], strength),

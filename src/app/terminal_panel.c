@@ -1,5 +1,6 @@
 #include "app/terminal_panel.h"
 #include "base/clock.h"
+#include "ui/choices.h"
 #include <ctype.h>
 #include <math.h>
 
@@ -42,9 +43,12 @@ SlTerminalLayout sl_layout_printed(SlArea screen)
     return split(screen.columns, screen.rows > SL_PANEL_ROWS ? SL_PANEL_ROWS : SL_SYSTEM_ROWS, panel);
 }
 
-SlSystemWatch sl_watch_start(void) { return (SlSystemWatch){.names = sl_system_names(), .now = sl_system_usage()}; }
+SlSystemWatch sl_system_watch_start(void)
+{
+    return (SlSystemWatch){.names = sl_system_names(), .now = sl_system_usage()};
+}
 
-bool sl_watch_refresh(SlSystemWatch *watch)
+bool sl_system_watch_refresh(SlSystemWatch *watch)
 {
     if (sl_now() - watch->now.time < 1) { return false; }
     watch->before = watch->now;
@@ -55,11 +59,10 @@ bool sl_watch_refresh(SlSystemWatch *watch)
 void sl_write_status(SlPen *pen, const SlStatus *status)
 {
     const SlPlayback playback = status->playback;
-    const bool has_ended = !playback.loop && status->position == (playback.reverse ? 0 : status->length - 1);
-    const char *moving = !status->is_replay ? "Running"
-                         : has_ended        ? "Ended"
-                         : playback.reverse ? "Reverse"
-                                            : "Playing";
+    const char *moving = !status->is_replay            ? "Running"
+                         : sl_replay_has_ended(status) ? "Ended"
+                         : playback.reverse            ? "Reverse"
+                                                       : "Playing";
     sl_pen_write(pen, playback.paused ? SL_INK_ACCENT : SL_INK_GOOD, "%s", playback.paused ? "Paused" : moving);
     if (playback.speed > 1) { sl_pen_write(pen, SL_INK_DEFAULT, " x%g", playback.speed); }
     if (playback.speed < 1) { sl_pen_write(pen, SL_INK_DEFAULT, " x1/%g", 1 / playback.speed); }
@@ -67,7 +70,7 @@ void sl_write_status(SlPen *pen, const SlStatus *status)
     if (status->is_recording) { sl_pen_write(pen, SL_INK_BAD, " REC"); }
 }
 
-void sl_write_swatch(SlPen *pen, uint32_t color, char symbol)
+static void write_swatch(SlPen *pen, uint32_t color, char symbol)
 {
     sl_pen_repeat(pen, sl_visible_ink(color), sl_style_has_blocks(pen->canvas->style) ? L'■' : symbol, symbol, 1);
     sl_pen_write(pen, color, " ");
@@ -80,7 +83,7 @@ static void write_name(SlPen *pen, const char *name)
 
 void sl_write_held(SlPen *pen, const SlCursorView *brush)
 {
-    sl_write_swatch(pen, brush->marker.color, brush->symbol);
+    write_swatch(pen, brush->marker.color, brush->symbol);
     write_name(pen, brush->name);
 }
 
@@ -235,7 +238,7 @@ static void species_rows(Rows *rows, const SlFrame *frame)
     for (int i = 0; i < recipe->species_count; i++) {
         SlPen pen = next_row(rows);
         sl_pen_write(&pen, SL_INK_DEFAULT, "%-*d", LABEL_COLUMNS, frame->populations[i]);
-        sl_write_swatch(&pen, sl_species_ink(recipe, i), recipe->species[i].name[0]);
+        write_swatch(&pen, sl_species_ink(recipe, i), recipe->species[i].name[0]);
         write_name(&pen, recipe->species[i].name);
     }
 }

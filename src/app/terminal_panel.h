@@ -28,9 +28,9 @@ typedef struct SlSystemWatch {
     SlSystemUsage before, now; // `before` is all 0 until there have been two readings
 } SlSystemWatch;
 
-SlSystemWatch sl_watch_start(void);
+SlSystemWatch sl_system_watch_start(void);
 // Takes a new reading if a second has passed, and returns whether it did.
-bool sl_watch_refresh(SlSystemWatch *watch);
+bool sl_system_watch_refresh(SlSystemWatch *watch);
 
 // What the panel and the bar say about the run.
 typedef struct SlRunView {
@@ -43,7 +43,6 @@ typedef struct SlRunView {
 // Such as "Paused" or "Running x2".
 void sl_write_status(SlPen *pen, const SlStatus *status);
 void sl_write_held(SlPen *pen, const SlCursorView *brush); // its swatch and name
-void sl_write_swatch(SlPen *pen, uint32_t color, char symbol);
 // A bar that is filled to `share`.
 void sl_write_meter(SlPen *pen, uint32_t ink, double share, int width);
 

@@ -20,7 +20,8 @@ static const SlBinding bindings[] = {
     {"Run", SL_WINDOW_LIVE, {CTRL | 'y', 'y', CTRL | SHIFT | 'z'}, SL_CONTROL_REDO, 0, "Redo"},
     {"Run", SL_TERMINAL_LIVE, {'y'}, SL_CONTROL_REDO, 0, "Redo"},
     {"Run", SL_WINDOW_LIVE, {CTRL | SL_KEY_DELETE}, SL_CONTROL_CLEAR_HISTORY, 0, "Clear the undo history"},
-    {"Run", SL_EVERYWHERE, {'q', CTRL | 'q'}, SL_CONTROL_QUIT, 0, "Quit"},
+    {"Run", SL_IN_WINDOW, {'q', CTRL | 'q'}, SL_CONTROL_QUIT, 0, "Quit"},
+    {"Run", SL_IN_TERMINAL, {'q'}, SL_CONTROL_QUIT, 0, "Quit"},
 
     {"Materials", SL_IN_LIVE, {'1'}, SL_CONTROL_MATERIAL, SL_SAND, "Sand"},
     {"Materials", SL_IN_LIVE, {'2'}, SL_CONTROL_MATERIAL, SL_WATER, "Water"},
@@ -135,8 +136,8 @@ const SlBinding *sl_binding_for_control(SlControl control, int argument, SlScope
 
 static void name_key(SlKey key, char *text, size_t size)
 {
-    static const char *const names[] = {"Left", "Right", "Up",    "Down", "Home",      "End", "PgUp",
-                                        "PgDn", "Tab",   "Enter", "Esc",  "Backspace", "Del"};
+    static const char *const names[] = {"Left", "Right", "Up",  "Down", "Home", "End",
+                                        "PgUp", "PgDn",  "Tab", "Esc",  "Del"};
     _Static_assert(SL_COUNT_OF(names) == SL_KEY_F1 - SL_KEY_LEFT, "each key has a name");
     const int plain = key & ~(CTRL | SHIFT);
     const char *ctrl = key & CTRL ? "Ctrl+" : "";

@@ -17,9 +17,7 @@ enum {
     SL_KEY_PAGE_UP,
     SL_KEY_PAGE_DOWN,
     SL_KEY_TAB,
-    SL_KEY_ENTER,
     SL_KEY_ESCAPE,
-    SL_KEY_BACKSPACE,
     SL_KEY_DELETE,
     SL_KEY_F1, // Fn is SL_KEY_F1 + n - 1
     SL_KEY_F9 = SL_KEY_F1 + 8,

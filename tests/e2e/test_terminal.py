@@ -95,6 +95,18 @@ class TerminalTest(ProgramTest):
         self.keys("q")
         self.assert_restored(0)
 
+    def test_keys_that_the_description_lacks_do_not_act_as_their_characters(self):
+        self.start_box(recipe=EMPTY_BOX + "fill wall rect 35 10 10 2\n", env="NO_COLOR=1 TERM=screen-256color")
+        self.keys("C-Right", "C-F2", "S-Down")
+        self.keys("-l", "\033Oq")  # the keypad's 1
+        self.keys("Escape", "Left")
+        self.see("Sand, brush 3  39, 19  Running  20 cells")
+
+    def test_a_notice_too_long_for_the_bar_still_names_the_file(self):
+        self.start_box(size=(40, 12))
+        self.keys("k")
+        self.see("^Saved the world.*….*/somelife-001.rec$")
+
     def test_the_mouse_paints_a_line_and_the_recording_holds_it(self):
         self.start_box("--record", "run.rec")
         self.keys("3", "[")

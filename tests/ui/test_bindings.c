@@ -27,6 +27,15 @@ TEST(a_key_depends_on_the_host_but_not_on_caps_lock)
     assert_null(sl_binding_for_key(SL_KEY_NONE, SL_WINDOW_LIVE));
 }
 
+TEST(no_key_of_the_terminal_needs_ctrl)
+{
+    // The terminal's driver keeps several for itself: Ctrl+Q is flow control.
+    for (SlKey letter = 'a'; letter <= 'z'; letter++) {
+        assert_null(sl_binding_for_key(SL_KEY_CTRL | letter, SL_TERMINAL_LIVE));
+        assert_null(sl_binding_for_key(SL_KEY_CTRL | letter, SL_TERMINAL_REPLAY));
+    }
+}
+
 TEST(keys_are_named_as_on_a_keyboard)
 {
     assert_string_equal(sl_binding_keys(sl_binding_for_control(SL_CONTROL_UNDO, 0, SL_WINDOW_LIVE)).text,
@@ -87,6 +96,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_key_has_two_meanings),
         cmocka_unit_test(a_key_depends_on_the_host_but_not_on_caps_lock),
+        cmocka_unit_test(no_key_of_the_terminal_needs_ctrl),
         cmocka_unit_test(keys_are_named_as_on_a_keyboard),
         cmocka_unit_test(the_manual_lists_every_control_of_the_window),
         cmocka_unit_test(brush_sizes_and_speeds_step_between_their_limits),
