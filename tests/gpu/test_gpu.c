@@ -390,7 +390,7 @@ TEST(the_self_check_notices_a_driver_that_computes_wrongly)
 
 #define ON_CARELESS_DRIVER(test)                                                                                       \
     {                                                                                                                  \
-        .name = #test "_on_a_careless_driver", .test_func = test, .setup_func = make_driver_careless,                  \
+        .name = #test "_on_a_careless_driver", .test_func = (test), .setup_func = make_driver_careless,                \
         .teardown_func = restore_driver                                                                                \
     }
 
