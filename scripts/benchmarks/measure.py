@@ -42,6 +42,10 @@ class Bench:
         rounds = [[measure() for measure in measures] for _ in range(self.repeats)]
         return [statistics.median(column) for column in zip(*rounds)]
 
+    def median_of_each(self, measure: Callable[[], dict[str, float]]) -> dict[str, float]:
+        rounds = [measure() for _ in range(self.repeats)]
+        return {name: statistics.median(figures[name] for figures in rounds) for name in rounds[0]}
+
     def write(self, name: str, text: str) -> Path:
         path = self.scratch / name
         path.write_text(text)
