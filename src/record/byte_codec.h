@@ -7,8 +7,6 @@
 SlEncoding sl_bytes_encode(SlBuffer *state, SlBuffer *bytes, bool key, SlPayload *payload);
 SlDecoder sl_bytes_decode;
 
-static inline size_t sl_air_area(const SlCells *cells) { return (size_t)cells->air_columns * (size_t)cells->air_rows; }
-
 // The air only has to look right, so it is rounded to levels that change seldom.
 void sl_smoke_to_levels(const uint8_t *smoke, size_t count, uint8_t *levels);
 void sl_smoke_from_levels(const uint8_t *levels, size_t count, uint8_t *smoke);

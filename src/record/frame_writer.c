@@ -65,20 +65,14 @@ bool sl_frame_writer_close(SlFrameWriter *writer, SlError *err)
     return closed;
 }
 
-static bool has_smoke(const SlCells *cells)
-{
-    uint8_t any = 0;
-    for (size_t i = 0, area = sl_air_area(cells); i < area; i++) { any |= cells->smoke[i]; }
-    return any;
-}
-
 static bool has_layer(const SlFrameWriter *writer, const SlFrame *frame, SlChunkKind layer)
 {
     switch (layer) {
     case SL_CHUNK_PARTICLES: return frame->particles.count > 0;
     case SL_CHUNK_CELLS: return frame->cells;
     case SL_CHUNK_SMOKE:
-        return frame->cells && (frame->cells == writer->cells ? writer->entry.chunks[layer] : has_smoke(frame->cells));
+        return frame->cells &&
+               (frame->cells == writer->cells ? writer->entry.chunks[layer] : sl_cells_have_smoke(frame->cells));
     case SL_CHUNK_WIND: return frame->cells && frame->wind;
     default: return true;
     }

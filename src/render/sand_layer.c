@@ -35,13 +35,6 @@ static void fill_palette(const SlMaterials *materials, uint32_t palette[SL_MAX_M
     }
 }
 
-static bool has_smoke(const SlCells *cells)
-{
-    uint8_t any = 0;
-    for (int i = 0, area = cells->air_columns * cells->air_rows; i < area; i++) { any |= cells->smoke[i]; }
-    return any;
-}
-
 static bool upload(SlSandLayer *layer, const SlFrame *frame, SlError *err)
 {
     const SlCells *cells = frame->cells;
@@ -58,7 +51,7 @@ static bool upload(SlSandLayer *layer, const SlFrame *frame, SlError *err)
     }
     sl_image_upload(&layer->cells, GL_RGBA8, cells->columns, cells->rows, colors);
     sl_image_upload(&layer->smoke, GL_R8, cells->air_columns, cells->air_rows, cells->smoke);
-    layer->is_blank = !seen && !has_smoke(cells);
+    layer->is_blank = !seen && !sl_cells_have_smoke(cells);
     layer->glows = seen >> ALPHA_SHIFT & GLOW_MASK;
     layer->shimmers = seen >> ALPHA_SHIFT & SHIMMER_MASK;
     sl_cells_release(layer->shown_cells);

@@ -24,6 +24,13 @@ void sl_cells_release(const SlCells *cells)
     if (cells && sl_owners_drop(&cells->owners)) { free((SlCells *)cells); }
 }
 
+bool sl_cells_have_smoke(const SlCells *cells)
+{
+    uint8_t any = 0;
+    for (size_t i = 0, area = sl_air_area(cells); i < area; i++) { any |= cells->smoke[i]; }
+    return any;
+}
+
 SlFrame *sl_frame_create(const SlRecipe *recipe)
 {
     SlFrame *frame = malloc(sizeof *frame);

@@ -15,6 +15,8 @@ typedef struct SlCells {
 SlCells *sl_cells_create(int columns, int rows);
 const SlCells *sl_cells_retain(const SlCells *cells); // Both accept NULL.
 void sl_cells_release(const SlCells *cells);
+bool sl_cells_have_smoke(const SlCells *cells);
+static inline size_t sl_air_area(const SlCells *cells) { return (size_t)cells->air_columns * (size_t)cells->air_rows; }
 
 // Particles that a back end left in its own memory, for a renderer whose context shares it.
 typedef struct SlDeviceParticles SlDeviceParticles;

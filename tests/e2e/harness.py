@@ -10,6 +10,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = str(Path(os.environ.get("SOMELIFE", ROOT / "build" / "somelife")).resolve())
+# A sanitizer reserves terabytes of addresses, so it cannot start under a cap on them.
+CAN_CAP_MEMORY = not any(name in Path(PROGRAM).read_bytes() for name in (b"__asan_init", b"__tsan_init"))
 
 
 class ProgramTest(unittest.TestCase):

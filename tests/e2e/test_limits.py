@@ -5,14 +5,11 @@ import resource
 import struct
 import unittest
 import zlib
-from pathlib import Path
 
-from harness import PROGRAM, ROOT, ProgramTest
+from harness import CAN_CAP_MEMORY, ROOT, ProgramTest
 
 MIB = 1 << 20
 SMALL = "window 40 30\nparticles red 9\n"
-# A sanitizer reserves terabytes of addresses, so it cannot start under a cap on them.
-CAN_CAP_MEMORY = not any(name in Path(PROGRAM).read_bytes() for name in (b"__asan_init", b"__tsan_init"))
 BUILT_IN_MATERIALS = len(json.loads((ROOT / "res" / "materials.json").read_text()))
 
 

@@ -8,8 +8,7 @@ import signal
 import struct
 import unittest
 
-from harness import ROOT, ProgramTest
-from test_limits import CAN_CAP_MEMORY
+from harness import CAN_CAP_MEMORY, ROOT, ProgramTest
 
 RECIPE = """window 240 160
 seed 11
