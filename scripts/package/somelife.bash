@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Completion for somelife. The options and their choices come from its own help.
 _somelife() {
-    local program=$1 typed=$2 previous=$3 help value
+    local program=${1/#\~\//$HOME/} typed=$2 previous=$3 help value
     help=$("$program" --help 2>/dev/null)
     value=$(awk -v option="$previous" '$1 == option && /^  --[a-z-]+ [^ ]/ { print $2 }' <<<"$help")
     COMPREPLY=()

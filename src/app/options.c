@@ -41,16 +41,10 @@ static bool parse_file(const Option *option, const char *value, SlOptions *optio
            (strcmp(value, "-") != 0 || sl_fail_expected(err, "a file, not a standard stream", value, NULL));
 }
 
-static const char *extension_of(const char *path)
-{
-    const char *dot = strrchr(sl_path_name(path), '.');
-    return dot ? dot : "";
-}
-
 static bool parse_screenshot(const Option *option, const char *value, SlOptions *options, SlError *err)
 {
     if (!parse_file(option, value, options, err)) { return false; }
-    const char *extension = extension_of(value);
+    const char *extension = sl_path_extension(value);
     return !extension[0] || strcasecmp(extension, ".png") == 0 ||
            sl_fail_expected(err, "a name that ends in .png", value, NULL);
 }
@@ -60,7 +54,7 @@ static bool parse_video(const Option *option, const char *value, SlOptions *opti
     static const char *const extensions[] = {".mp4", ".webm", ".gif"};
     int kind = 0;
     return parse_file(option, value, options, err) &&
-           (sl_parse_choice(extension_of(value), extensions, SL_COUNT_OF(extensions), &kind, err) ||
+           (sl_parse_choice(sl_path_extension(value), extensions, SL_COUNT_OF(extensions), &kind, err) ||
             sl_fail_expected(err, "a name that ends in .mp4, .webm or .gif", value, NULL));
 }
 
@@ -152,7 +146,8 @@ static const Option table[] = {
 
     {OUTPUT, 0, "--record", "FILE", parse_file, FIELD(record), "run.rec", "Record the run"},
     {OUTPUT, 0, "--video", "FILE", parse_video, FIELD(video), "run.mp4", "Every frame, as .mp4, .webm or .gif"},
-    {OUTPUT, 0, "--force", NULL, set_switch, FIELD(force), NULL, "Let --record and --video replace a file"},
+    {OUTPUT, 0, "--force", NULL, set_switch, FIELD(force), NULL,
+     "Let an output replace a recording, a video or a recipe"},
     {OUTPUT, 0, "--screenshot", "FILE.png", parse_screenshot, FIELD(screenshot), "last.png", "The last frame"},
     {OUTPUT, 0, "--size", "WxH", parse_size, 0, "1920x1080", "The size of screenshots and video"},
     {OUTPUT, 0, "--stats", "FILE", parse_path, FIELD(stats), "-", "A JSON summary at the end; - is standard output"},
@@ -190,7 +185,7 @@ static bool fail_on_value(const Option *option, SlError *err)
     return fail_with_example(err, err->message, example.message);
 }
 
-static const Option *find_option(const char *argument, SlError *err)
+static const Option *find_option(const char *argument, const Given *given, SlError *err)
 {
     char name[64];
     if (strcmp(argument, "-h") == 0) { argument = "--help"; }
@@ -204,6 +199,9 @@ static const Option *find_option(const char *argument, SlError *err)
         sl_fail(err, "unknown option '%s'; did you mean '--%s'?", name, suggestion.best);
     } else if (argument[0] == '-') {
         sl_fail(err, "unknown option '%s'", name);
+    } else if (given->task && given->task->task == SL_TASK_GENERATE) {
+        fail_with_example(err, "--generate takes no file: it prints the recipe", "--generate > mine.txt");
+        return NULL;
     } else {
         sl_fail(err, "expected an option, but found '%.200s'; a recipe follows --recipe", argument);
     }
@@ -221,7 +219,7 @@ static void note_option(const Option *option, Given *given)
 static bool read_arguments(int argc, char **argv, SlOptions *options, Given *given, SlError *err)
 {
     for (int i = 1; i < argc; i++) {
-        const Option *option = find_option(argv[i], err);
+        const Option *option = find_option(argv[i], given, err);
         if (!option) { return false; }
         if (option->task == SL_TASK_HELP || option->task == SL_TASK_VERSION) {
             // They answer whatever else was typed.

@@ -42,6 +42,36 @@ static bool find_bundled(const char *name, SlPath *path)
     return found;
 }
 
+// Only regular files are looked into, because that would use up a pipe.
+static bool is_recording(const char *path)
+{
+    SlError ignored;
+    SlReplay *replay = sl_file_info(path).is_regular ? sl_replay_open(path, &ignored) : NULL;
+    sl_replay_close(replay);
+    return replay != NULL;
+}
+
+static bool is_recipe(const char *path)
+{
+    SlBuffer ignored = {0};
+    const SlRecipe *recipe = sl_file_info(path).is_regular ? sl_recipe_load(path, &ignored) : NULL;
+    sl_recipe_release(recipe);
+    sl_buffer_free(&ignored);
+    return recipe != NULL;
+}
+
+// A file of another kind gets one line, not an error for each of its own.
+static void name_other_kind(const char *path, SlBuffer *messages)
+{
+    const char *kind = is_recording(path) ? "a recording or a saved world; open it with --resume or --replay"
+                       : strcasecmp(sl_path_extension(path), ".json") == 0
+                           ? "a JSON file; materials are read and checked through a recipe's 'materials' line"
+                           : NULL;
+    if (!kind || !sl_file_info(path).exists) { return; }
+    sl_buffer_truncate(messages, 0);
+    sl_buffer_printf(messages, "%s: expected a recipe, but this is %s", path, kind);
+}
+
 SlRecipe *sl_load_named_recipe(const char *name, SlPath *path)
 {
     const SlFileInfo info = sl_file_info(name);
@@ -52,6 +82,7 @@ SlRecipe *sl_load_named_recipe(const char *name, SlPath *path)
     }
     SlBuffer messages = {0};
     SlRecipe *recipe = sl_recipe_load(path->text, &messages);
+    if (!recipe) { name_other_kind(path->text, &messages); }
     report_lines(&messages);
     return recipe;
 }
@@ -79,7 +110,11 @@ static bool open_recording(SlPlan *plan)
     plan->first = options->replay ? sl_replay_frame(plan->replay, &plan->first_index, 1, &err)
                                   : sl_replay_exact_frame(plan->replay, INT64_MAX, &err);
     if (options->resume || !plan->first) {
-        while (sl_replay_take_warning(plan->replay, &warning)) { report_failure(&warning); }
+        bool is_whole = true;
+        for (; sl_replay_take_warning(plan->replay, &warning); is_whole = false) { report_failure(&warning); }
+        if (plan->first && !is_whole) {
+            sl_report("somelife: carrying on from its last exact state, at step %" PRIu64, plan->first->step);
+        }
         sl_replay_close(plan->replay);
         plan->replay = NULL;
     }
@@ -104,7 +139,7 @@ static bool open_recipe(SlPlan *plan)
 
 typedef struct Output {
     const char *option, *path;
-    bool is_precious; // not to be overwritten without --force
+    bool is_precious; // replaces no file without --force; the others only spare recordings and recipes
     bool can_be_printed;
 } Output;
 
@@ -143,8 +178,13 @@ static SlExit check_output(const SlPlan *plan, const Output *outputs, int index,
         }
     }
     const SlFileInfo info = sl_file_info(output.path);
-    if (output.is_precious && info.is_regular && info.size > 0 && !plan->options->force) {
-        sl_fail(err, "%s already exists; choose another name, or add --force to overwrite it", output.path);
+    const char *objection = !info.is_regular || info.size == 0 || plan->options->force ? NULL
+                            : output.is_precious                                       ? "already exists"
+                            : is_recording(output.path)                                ? "is a recording"
+                            : is_recipe(output.path)                                   ? "is a recipe"
+                                                                                       : NULL;
+    if (objection) {
+        sl_fail(err, "%s %s; choose another name, or add --force to overwrite it", output.path, objection);
         return SL_EXIT_FAILED;
     }
     return sl_file_check_writable(output.path, err) ? SL_EXIT_DONE : SL_EXIT_FAILED;

@@ -17,15 +17,21 @@ bool sl_claim_file_name(const char *extension, SlPath *path, SlError *err)
             free(absolute);
             return sl_output_close(file, path->text, err);
         }
-        if (errno != EEXIST) { return sl_fail(err, "%s: cannot write: %s", path->text, strerror(errno)); }
+        if (errno != EEXIST) {
+            sl_fail(err, "%s: cannot write: %s", path->text, strerror(errno));
+            path->text[0] = '\0';
+            return false;
+        }
     }
 }
 
+// `path` is empty unless a file was made for it.
 static void tell_outcome(const SlSource *source, bool saved, const char *what, const SlPath *path, const SlError *err)
 {
     if (saved) {
         sl_tell(&source->listener, SL_NEWS_PLAIN, "Saved the %s as %s", what, path->text);
     } else {
+        if (path->text[0]) { remove(path->text); }
         sl_tell(&source->listener, SL_NEWS_REFUSAL, "Could not save the %s: %s", what, err->message);
     }
 }
@@ -45,7 +51,7 @@ static bool save_world(SlSource *source, SlPath *path, SlError *err)
 void sl_save_world(SlSource *source)
 {
     SlError err;
-    SlPath path;
+    SlPath path = {""};
     tell_outcome(source, save_world(source, &path, &err), "world", &path, &err);
 }
 
@@ -64,6 +70,8 @@ static bool save_recipe(SlSource *source, SlPath *path, SlError *err)
 void sl_save_recipe(SlSource *source)
 {
     SlError err;
-    SlPath path;
-    tell_outcome(source, save_recipe(source, &path, &err), "recipe", &path, &err);
+    SlPath path = {""};
+    const bool is_edited = source->world && sl_world_info(source->world).can_undo;
+    tell_outcome(source, save_recipe(source, &path, &err), is_edited ? "recipe (without brush strokes)" : "recipe",
+                 &path, &err);
 }

@@ -29,6 +29,11 @@ static bool check(const char *name)
     sl_text_make_printable(path.text, false);
     printf("%s: ok: %d x %d, %d particles of %d species, %d rules\n", path.text, recipe->width, recipe->height,
            sl_recipe_particle_count(recipe), recipe->species_count, recipe->rule_count);
+    int inner_only = 0;
+    for (int i = 0; i < recipe->rule_count; i++) { inner_only += recipe->rules[i].second < recipe->rules[i].first; }
+    if (inner_only > 0) {
+        printf("In %d of the rules SECOND is less than FIRST, so only their inner part acts.\n", inner_only);
+    }
     sl_recipe_release(recipe);
     return true;
 }

@@ -109,6 +109,12 @@ SlPath sl_path_beside(const char *file, const char *name)
     return path;
 }
 
+const char *sl_path_extension(const char *path)
+{
+    const char *dot = strrchr(sl_path_name(path), '.');
+    return dot ? dot : "";
+}
+
 bool sl_program_path(SlPath *path)
 {
     const ssize_t length = readlink("/proc/self/exe", path->text, sizeof path->text - 1);

@@ -28,7 +28,8 @@ bool sl_same_file(const char *a, const char *b);
 
 // `name` as seen from the folder that holds `file`.
 SlPath sl_path_beside(const char *file, const char *name);
-const char *sl_path_name(const char *path); // the part after the last slash
+const char *sl_path_name(const char *path);      // the part after the last slash
+const char *sl_path_extension(const char *path); // with its dot; or empty
 bool sl_program_path(SlPath *path);
 // A file or folder that came with the program, such as "res/materials.json" or "recipes".
 SlPath sl_bundled_path(const char *name);

@@ -98,6 +98,29 @@ class Headless(ProgramTest):
         self.assertIn("both", self.run_program(*run, "--stats", "a", "--dump-cells", "./a", status=2).stderr)
         self.assertEqual((self.folder / "small.txt").read_text(), SMALL)
 
+    def test_a_report_replaces_an_old_one_but_not_a_recording_or_a_recipe(self):
+        run = ["--recipe", self.recipe, "--headless", "--steps", 0]
+        self.run_program(*run, "--record", "keep.rec")
+        self.write("keep.txt", SMALL)
+        for option in ("--stats", "--dump-particles", "--dump-cells"):
+            self.run_program(*run, option, "report")
+            for name, kind in (("keep.rec", "recording"), ("keep.txt", "recipe")):
+                before = (self.folder / name).read_bytes()
+                self.assertIn(f"{name} is a {kind}", self.run_program(*run, option, name, status=1).stderr)
+                self.assertEqual((self.folder / name).read_bytes(), before)
+        self.run_program(*run, "--stats", "keep.rec", "--force")
+        self.assertIn('"steps"', (self.folder / "keep.rec").read_text())
+
+    def test_common_slips_are_told_the_way_forward(self):
+        self.run_program("--recipe", self.recipe, "--headless", "--steps", 0, "--record", "world.rec")
+        self.assertIn("--resume", self.run_program("--recipe", "world.rec", status=1).stderr)
+        self.assertRegex(self.run_program("--check", self.write("salt.json", "{\n}\n"), status=1).stderr,
+                         r"\A.*'materials' line\n\Z")
+        self.assertIn("> mine.txt", self.run_program("--generate", "mine.txt", status=2).stderr)
+        swapped = self.write("swapped.txt", "window 90 90\nrule red red 60 6 -0.04\n")
+        self.assertIn("inner part", self.run_program("--check", swapped).stdout)
+        self.assertNotIn("inner part", self.run_program("--check", self.recipe).stdout)
+
     def test_a_failed_write_is_exit_1_with_the_reason_and_costs_no_other_output(self):
         run = ["--recipe", self.recipe, "--headless"]
         result = self.run_program(*run, "--steps", 1, "--stats", "/dev/full", "--dump-particles", "p.csv", status=1)

@@ -91,7 +91,8 @@ class RecordTest(ProgramTest):
         played, messages = self.replay()
         self.assertIn("ends early", messages)
         self.assert_matches_a_live_run(played)
-        self.assertIn("ends early", self.run_program("--headless", "--resume", self.file, "--steps", 1).stderr)
+        self.assertRegex(self.run_program("--headless", "--resume", self.file, "--steps", 1).stderr,
+                         r"ends early.*\n.*last exact state, at step \d")
 
     def test_ctrl_c_and_sigterm_finish_the_file(self):
         for number in (signal.SIGINT, signal.SIGTERM):
