@@ -13,10 +13,11 @@ from .measure import ROOT
 
 STEPS = 50_000
 MOST_GROWTH = 1.25  # of the memory in the last third of a run, over that in the middle third
-# Every key but those that quit, or that go fullscreen where there is no window manager.
+ACTIONS_BETWEEN_SEARCHES = 10  # going fullscreen, or back, makes a new window
+# A key for every control but Quit.
 KEYS = ([*"abcdefghjlmnoprstuvwxyz0123456789"] + "space period comma greater less Next Prior bracketleft bracketright "
-        "plus minus Left Right Up Down Home End Tab F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F12 Escape shift+m shift+s ctrl+z "
-        "ctrl+y ctrl+Delete ctrl+c ctrl+shift+c ctrl+v ctrl+s ctrl+shift+s".split())
+        "plus minus Left Right Up Down Home End Tab F1 F9 F11 F12 Escape shift+m shift+s ctrl+z ctrl+y ctrl+Delete "
+        "ctrl+c ctrl+shift+c ctrl+v ctrl+s ctrl+e".split())
 
 
 def keeping_libraries_loaded(folder: Path) -> dict[str, str]:
@@ -71,7 +72,8 @@ def act(window: Window, dice: random.Random) -> None:
 
 def soak_window(program: str, seconds: float, source: list[str], folder: Path) -> bool:
     (folder / "small.conf").write_text("undo_memory=8\n")
-    desktop, dice, samples = Desktop(), random.Random(1), []
+    desktop, dice = Desktop(), random.Random(1)
+    samples: list[float] = []
     env = desktop.env | keeping_libraries_loaded(folder)
     env["ASAN_OPTIONS"] += ":quarantine_size_mb=16"
     # The graphics driver is not ours, and not built for ThreadSanitizer to see into.
@@ -80,7 +82,8 @@ def soak_window(program: str, seconds: float, source: list[str], folder: Path) -
         with subprocess.Popen([program, *source, "--config", "small.conf"], cwd=folder, env=env) as process:
             window, end = None, time.monotonic() + seconds
             while process.poll() is None and time.monotonic() < end:
-                window = window or desktop.find_window()
+                if len(samples) % ACTIONS_BETWEEN_SEARCHES == 0:
+                    window = desktop.find_window()
                 if window:
                     samples.append(resident_mib(process))
                     act(window, dice)
