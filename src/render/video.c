@@ -3,7 +3,6 @@
 #include "base/file.h"
 #include "base/spawn.h"
 #include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 
 enum { MAX_ARGUMENTS = 48, BYTES_PER_PIXEL = 4 };
@@ -45,9 +44,8 @@ struct SlVideo {
 
 static const Kind *find_kind(const char *path)
 {
-    const char *ending = strrchr(path, '.');
-    for (int i = 0; ending && i < SL_COUNT_OF(KINDS); i++) {
-        if (strcasecmp(ending, KINDS[i].ending) == 0) { return &KINDS[i]; }
+    for (int i = 0; i < SL_COUNT_OF(KINDS); i++) {
+        if (strcasecmp(sl_path_extension(path), KINDS[i].ending) == 0) { return &KINDS[i]; }
     }
     return NULL;
 }
