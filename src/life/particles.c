@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { PARTICLES_PER_THREAD = 20000 };
+
 void sl_particles_free(SlParticles *particles)
 {
     free(particles->x);
@@ -51,7 +53,27 @@ static bool copy_sorted(const SlParticles *particles, const SlParticles *copy)
     return true;
 }
 
-bool sl_particles_copy_by_id(const SlParticles *particles, SlParticles *copy, SlError *err)
+// For ids with no gaps. An array at a time, because the writes land anywhere and one array misses the cache less.
+static void copy_to_ids(const SlParticles *particles, const SlParticles *copy, uint32_t lowest, int threads)
+{
+    const float *const from[] = {particles->x, particles->y, particles->vx, particles->vy};
+    float *const to[] = {copy->x, copy->y, copy->vx, copy->vy};
+    const uint32_t *ids = particles->id;
+    const int count = particles->count;
+    (void)threads; // without OpenMP
+#pragma omp parallel for num_threads(threads) schedule(dynamic) if (count > PARTICLES_PER_THREAD)
+    for (int array = 0; array <= SL_COUNT_OF(from); array++) {
+        if (array < SL_COUNT_OF(from)) {
+            for (int i = 0; i < count; i++) { to[array][ids[i] - lowest] = from[array][i]; }
+        } else {
+            const SlParticles source = *particles, target = *copy; // so that no byte store can change the pointers
+            for (int i = 0; i < count; i++) { target.species[ids[i] - lowest] = source.species[i]; }
+            for (int i = 0; i < count; i++) { target.id[i] = lowest + (uint32_t)i; }
+        }
+    }
+}
+
+bool sl_particles_copy_by_id(const SlParticles *particles, SlParticles *copy, int threads, SlError *err)
 {
     const int count = particles->count;
     copy->count = 0;
@@ -62,9 +84,7 @@ bool sl_particles_copy_by_id(const SlParticles *particles, SlParticles *copy, Sl
         highest = SL_MAX(highest, particles->id[i]);
     }
     if (count == 0 || highest - lowest == (uint32_t)count - 1) {
-        for (int i = 0; i < count; i++) {
-            sl_particles_set(copy, (int)(particles->id[i] - lowest), sl_particles_get(particles, i));
-        }
+        copy_to_ids(particles, copy, lowest, threads);
     } else if (!copy_sorted(particles, copy)) {
         return sl_fail(err, "not enough memory to order %d particles", count);
     }

@@ -26,7 +26,7 @@ void sl_particles_free(SlParticles *particles);
 // Makes room for `capacity` particles and keeps those that are there.
 bool sl_particles_reserve(SlParticles *particles, int capacity, SlError *err);
 // Replaces `copy` with the particles in order of id.
-bool sl_particles_copy_by_id(const SlParticles *particles, SlParticles *copy, SlError *err);
+bool sl_particles_copy_by_id(const SlParticles *particles, SlParticles *copy, int threads, SlError *err);
 // The same in any order.
 uint64_t sl_particles_hash(const SlParticles *particles);
 

@@ -19,7 +19,7 @@ static bool remember(SlWorld *world, SlTense tense, SlError *err)
     SlParticles by_id = {0};
     SlBuffer state = {0};
     const SlParticles *particles = world->backend->read(world->backend, err);
-    bool done = particles && sl_particles_copy_by_id(particles, &by_id, err);
+    bool done = particles && sl_particles_copy_by_id(particles, &by_id, world->desc.threads, err);
     if (done) {
         sl_state_write(&world->contents, &by_id, &state);
         done = state.failed ? sl_fail(err, "not enough memory for undo")

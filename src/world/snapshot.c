@@ -36,7 +36,7 @@ static bool add_particles(SlWorld *world, SlFrame *frame, SlFrameParts parts, Sl
     const bool wanted = parts & (SL_FRAME_PARTICLES | SL_FRAME_STATE) || (drawable && !frame->device);
     if (!wanted) { return true; }
     const SlParticles *particles = backend->read(backend, err);
-    return particles && sl_particles_copy_by_id(particles, &frame->particles, err);
+    return particles && sl_particles_copy_by_id(particles, &frame->particles, world->desc.threads, err);
 }
 
 static bool add_cells(SlWorld *world, SlFrame *frame)

@@ -87,7 +87,7 @@ bool sl_world_set_backend(SlWorld *world, SlBackend *backend, SlError *err)
 {
     SlParticles copy = {0};
     const SlParticles *particles = world->backend->read(world->backend, err);
-    const bool moved = particles && sl_particles_copy_by_id(particles, &copy, err) &&
+    const bool moved = particles && sl_particles_copy_by_id(particles, &copy, world->desc.threads, err) &&
                        backend->load(backend, world->contents.laws, &copy, err);
     sl_particles_free(&copy);
     SlBackend *unused = moved ? world->backend : backend;

@@ -86,7 +86,7 @@ static SlLife *start(const Scene *scene, int threads, SlSimd simd)
     SlError err;
     SlLife *life = sl_life_create(threads, simd, &err);
     require(life && sl_life_set_rules(life, &scene->table, &err));
-    require(sl_particles_copy_by_id(&scene->particles, sl_life_particles(life), &err));
+    require(sl_particles_copy_by_id(&scene->particles, sl_life_particles(life), 1, &err));
     return life;
 }
 
@@ -189,12 +189,13 @@ TEST(an_abandoned_step_leaves_the_state_before_it)
 TEST(a_copy_is_in_order_of_id_with_or_without_gaps)
 {
     for (uint32_t gap = 1; gap < 100; gap += 49) {
-        Scene scene = roll_scene(1, 101);
-        for (uint32_t i = 0; i < 101; i++) { scene.particles.id[i] = 5 + i * 37 % 101 * gap; }
+        enum { COUNT = 30011 }; // a prime, and enough for threads
+        Scene scene = roll_scene(1, COUNT);
+        for (uint32_t i = 0; i < COUNT; i++) { scene.particles.id[i] = 5 + i * 37 % COUNT * gap; }
         SlParticles copy = {0};
         SlError err;
-        require(sl_particles_copy_by_id(&scene.particles, &copy, &err));
-        for (uint32_t i = 0; i < 101; i++) { assert_int_equal(copy.id[i], 5 + i * gap); }
+        require(sl_particles_copy_by_id(&scene.particles, &copy, 3, &err));
+        for (uint32_t i = 0; i < COUNT; i++) { assert_int_equal(copy.id[i], 5 + i * gap); }
         assert_int_equal(sl_particles_hash(&copy), sl_particles_hash(&scene.particles));
         sl_particles_free(&copy);
         free_scene(&scene);
