@@ -151,8 +151,10 @@ def in_window(bench: Bench, world: World, desktop: Desktop) -> Times:
 
 def answer_ms(terminal: int, keys: bytes) -> float:
     """Until the last byte that the keys cause."""
-    start = last = time.perf_counter()
+    start = time.perf_counter()
     os.write(terminal, keys)
+    os.read(terminal, 1 << 20)
+    last = time.perf_counter()
     while select.select([terminal], [], [], QUIET_SECONDS)[0]:
         os.read(terminal, 1 << 20)
         last = time.perf_counter()

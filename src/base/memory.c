@@ -6,17 +6,27 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 enum { CACHE_LINE = 64, MIB = 1 << 20, HUGE_PAGE = 2 * MIB, WORTH_CHECKING = 16 * MIB };
+
+// Touching memory for the first time costs a fault for each page.
+static void *prefer_huge_pages(void *memory, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    const size_t lead = (uintptr_t)memory % (size_t)getpagesize();
+    if (memory && size >= HUGE_PAGE) { madvise((char *)memory - lead, size + lead, MADV_HUGEPAGE); }
+#endif
+    return memory;
+}
+
+void *sl_reallocate(void *memory, size_t size) { return prefer_huge_pages(realloc(memory, size), size); }
 
 void *sl_allocate(size_t size)
 {
     void *memory = NULL;
     if (posix_memalign(&memory, size >= HUGE_PAGE ? HUGE_PAGE : CACHE_LINE, SL_MAX(size, 1)) != 0) { return NULL; }
-#ifdef MADV_HUGEPAGE
-    if (size >= HUGE_PAGE) { madvise(memory, size, MADV_HUGEPAGE); }
-#endif
-    return memory;
+    return prefer_huge_pages(memory, size);
 }
 
 // The number after `label` at the start of a line, times `unit`; SIZE_MAX where there is none.

@@ -5,6 +5,8 @@
 
 // Aligned to a cache line, not cleared, and on huge pages where that helps. Returns NULL or memory for free().
 void *sl_allocate(size_t size);
+// realloc, for memory that may be large.
+void *sl_reallocate(void *memory, size_t size);
 
 // Linux promises memory that it does not have and kills the program later. This refuses at once instead, with a message
 // that starts with `what`, such as "40000000 particles".

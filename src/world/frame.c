@@ -1,4 +1,5 @@
 #include "world/frame.h"
+#include "base/memory.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -6,7 +7,7 @@ SlCells *sl_cells_create(int columns, int rows)
 {
     const int air_columns = sl_divide_up(columns, 1 << SL_AIR_SHIFT), air_rows = sl_divide_up(rows, 1 << SL_AIR_SHIFT);
     const size_t area = (size_t)columns * (size_t)rows;
-    SlCells *cells = malloc(sizeof *cells + 2 * area + (size_t)air_columns * (size_t)air_rows);
+    SlCells *cells = sl_allocate(sizeof *cells + 2 * area + (size_t)air_columns * (size_t)air_rows);
     if (!cells) { return NULL; }
     uint8_t *planes = (uint8_t *)(cells + 1);
     *cells = (SlCells){1, columns, rows, air_columns, air_rows, planes, planes + area, planes + 2 * area};

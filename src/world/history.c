@@ -1,9 +1,11 @@
 #include "world/history.h"
+#include "base/memory.h"
 #include <stdlib.h>
 #include <string.h>
 #include <zstd.h>
 
-enum { FASTEST_LEVEL = 1 };
+// Every stroke waits for a snapshot. Level 1 would take three times as long, to save about a tenth.
+enum { QUICK_LEVEL = -1 };
 
 typedef struct Snapshot {
     const SlRecipe *recipe;
@@ -26,8 +28,8 @@ bool sl_history_has(const SlHistory *history, SlTense tense) { return count_of(h
 bool sl_history_push(SlHistory *history, SlTense tense, const SlRecipe *recipe, const SlBuffer *state, SlError *err)
 {
     const size_t bound = ZSTD_compressBound(state->size);
-    void *bytes = malloc(bound);
-    const size_t size = bytes ? ZSTD_compress(bytes, bound, state->data, state->size, FASTEST_LEVEL) : 0;
+    void *bytes = sl_allocate(bound);
+    const size_t size = bytes ? ZSTD_compress(bytes, bound, state->data, state->size, QUICK_LEVEL) : 0;
     Snapshot *top = bytes && !ZSTD_isError(size) ? sl_buffer_extend(&history->stacks[tense], sizeof *top) : NULL;
     if (!top) {
         free(bytes);
