@@ -84,25 +84,33 @@ SL_INLINE Floats carried(Cross old, const Upwind *upwind)
            upwind->down * (pick(upwind->from_above, old.up, old.down) - old.centre);
 }
 
-SL_INLINE Floats resistance_of(const SlTable *resistance, const uint8_t *cells, int stride)
+// How much the cells of each air cell in a row resist the air.
+static void sum_resistance(const Span *span, int row, float *resistances)
 {
-    Bytes sums = {0};
+    const SlTable *table = &span->sand->tables->resistance;
+    const int stride = span->sand->stride;
+    const uint8_t *cells = span->sand->cells + (row * stride + span->first) * SL_AIR_SIDE;
+    for (int x = 0, width = span->width; x < width; x += SL_AIR_SEGMENT, cells += SL_SEGMENT_CELLS) {
+        Lanes sums = splat(0);
 #pragma GCC unroll 4
-    for (int i = 0; i < SL_AIR_SIDE; i++) { sums += bytes_look_up(resistance, *(const Bytes *)(cells + i * stride)); }
-    return __builtin_convertvector(sums_of_four(sums), Floats);
+        for (int y = 0; y < SL_AIR_SIDE; y++) {
+            __builtin_prefetch(cells + (y + SL_AIR_SIDE) * stride);
+            const Lanes more = look_up_by_id(table, load(cells + y * stride));
+            sums = LANES_OF(i, sums.part[i] + more.part[i]);
+        }
+        FOR_PARTS(i) { store_floats(resistances + x + i * FLOAT_LANES, sums_of_four(sums.part[i])); }
+    }
 }
 
 static void carry(const Span *span, int row)
 {
-    const SlTable *table = &span->sand->tables->resistance;
-    const int stride = span->sand->stride, width = span->width;
-    const uint8_t *cells = span->sand->cells + (row * stride + span->first) * SL_AIR_SIDE;
     const Rows old_vx = old_rows(span, SL_VX, row), old_vy = old_rows(span, SL_VY, row);
     const Rows old_smoke = old_rows(span, SL_SMOKE, row);
     float *open = ring(span, OPEN, row), *new_vx = ring(span, CARRIED_VX, row), *new_vy = ring(span, CARRIED_VY, row);
     float *smoke = row >= span->top && row < span->bottom ? field_row(span, &span->air->next, SL_SMOKE, row) : NULL;
-    for (int x = 0; x < width; x += FLOAT_LANES) {
-        const Floats resistance = resistance_of(table, cells + x * SL_AIR_SIDE, stride);
+    sum_resistance(span, row, open); // only until it is read
+    for (int x = 0, width = span->width; x < width; x += FLOAT_LANES) {
+        const Floats resistance = load_floats(open + x);
         const Floats is_open = pick(resistance < (float)SL_BLOCKS_AIR, all_floats(1), all_floats(0));
         const Cross vx = cross(old_vx, x), vy = cross(old_vy, x);
         // Nothing comes from further than the next air cell, so the two shares add up to 1 at most.
@@ -180,6 +188,7 @@ static void push(const Span *span, int row)
     float *new_vx = field_row(span, next, SL_VX, row), *new_vy = field_row(span, next, SL_VY, row);
     float *new_pressure = field_row(span, next, SL_PRESSURE, row);
     SlAirRow marks = next->rows[row];
+    Ints stirred = {0}, windy = {0}, smoky = {0}; // the first two for one segment
     for (int x = 0, width = span->width, first = span->first; x < width; x += FLOAT_LANES) {
         const Cross open = cross(opens, x), p = cross(pressures, x);
         const Velocity flow = swirled((Velocity){load_floats(vxs + x), load_floats(vys + x)}, cross(curls, x));
@@ -193,13 +202,16 @@ static void push(const Span *span, int row)
         store_floats(new_vy + x, vy);
         store_floats(new_pressure + x, pressure);
 
-        const Ints windy =
-            (magnitude(vx) > least_wind) | (magnitude(vy) > least_wind) | (pressure > (float)SL_HIGH_PRESSURE);
+        smoky |= smoke;
+        stirred |= (Ints)vx | (Ints)vy | (Ints)pressure | smoke;
+        windy |= (magnitude(vx) > least_wind) | (magnitude(vy) > least_wind) | (pressure > (float)SL_HIGH_PRESSURE);
+        if ((x + FLOAT_LANES) % SL_AIR_SEGMENT) { continue; }
         const int segment = (first + x) / SL_AIR_SEGMENT;
-        marks.stirred |= (SlSegments)any_set((Ints)vx | (Ints)vy | (Ints)pressure | smoke) << segment;
+        marks.stirred |= (SlSegments)any_set(stirred) << segment;
         marks.windy |= (SlSegments)any_set(windy) << segment;
-        marks.smoky |= any_set(smoke);
+        stirred = windy = (Ints){0};
     }
+    marks.smoky |= any_set(smoky);
     next->rows[row] = marks;
 }
 

@@ -21,17 +21,35 @@ SL_INLINE SlMask planned(const Moves *moves, unsigned segment)
     return segment < SL_MAX_SEGMENTS && moves->segments >> segment & 1 ? moves->masks[segment] : 0;
 }
 
-SL_INLINE void swap_where(uint8_t *bytes, int offset, SlMask mask)
+SL_INLINE void swap_down(uint8_t *bytes, int offset, SlMask mask)
 {
     const Lanes here = load(bytes), there = load(bytes + offset);
     store_where(bytes, mask, there);
     store_where(bytes + offset, mask, here);
 }
 
+// In one store, for a second that overlapped it would stall. No cell is in two swaps.
+SL_INLINE void swap_across(uint8_t *bytes, int dx, SlMask mask)
+{
+    const int last = dx > 0 ? SL_SEGMENT_CELLS - 1 : 0;
+    const uint8_t beyond = bytes[last + (mask >> last & 1 ? 0 : dx)];
+    store(bytes, choose(dx > 0 ? mask << 1 : mask >> 1, load(bytes - dx), choose(mask, load(bytes + dx), load(bytes))));
+    bytes[last + dx] = beyond;
+}
+
+SL_INLINE void swap_where(uint8_t *bytes, int dx, int dy, int stride, SlMask mask)
+{
+    if (dy) {
+        swap_down(bytes, stride + dx, mask);
+    } else {
+        swap_across(bytes, dx, mask);
+    }
+}
+
 // Swaps each planned cell with the one at (dx, dy) from it. Returns the segments that changed in either row.
 SL_INLINE SlSegments make_moves(SlSand *sand, int row, const Moves *moves, int dx, int dy)
 {
-    const int offset = sl_place(sand, dx, dy), start = sl_place(sand, 0, row);
+    const int start = sl_place(sand, 0, row);
     uint8_t *const cells = sand->cells + start, *const shades = sand->shades + start;
     SlSegments crossing = 0;
     // Every other segment at a time: a load that overlaps the store just before it would stall.
@@ -39,8 +57,8 @@ SL_INLINE SlSegments make_moves(SlSand *sand, int row, const Moves *moves, int d
         for (SlSegments left = moves->segments & EVEN_BITS << parity; left;) {
             const int segment = sl_take_bit(&left, 1);
             const SlMask mask = moves->masks[segment];
-            swap_where(cells + segment * SL_SEGMENT_CELLS, offset, mask);
-            swap_where(shades + segment * SL_SEGMENT_CELLS, offset, mask);
+            swap_where(cells + segment * SL_SEGMENT_CELLS, dx, dy, sand->stride, mask);
+            swap_where(shades + segment * SL_SEGMENT_CELLS, dx, dy, sand->stride, mask);
             crossing |= (dx > 0 ? mask >> 63 : dx < 0 ? mask & 1 : 0) << segment;
         }
     }
@@ -81,7 +99,8 @@ static void blow_row(SlSand *sand, int row, const Winds *winds, int first)
         const Wind *wind = &winds->of[segment];
         if (!~is_empty(load(here))) { continue; }
         __builtin_prefetch(sand->shades + place - ROWS_AHEAD * sand->stride);
-        SlMask crushed = wind->crushing & has(look_up(&sand->tables->life, load(here)), SL_CRUSHABLE);
+        SlMask crushed = wind->crushing;
+        if (crushed) { crushed &= has(look_up(&sand->tables->life, load(here)), SL_CRUSHABLE); }
         const SlMask blown = blown_cells(sand, wind, load(here), SL_FOR_PUSH, place) & ~crushed;
         const SlMask goes_first = first > 0 ? ~wind->back : wind->back;
         plan(&early, segment, blown & goes_first & is_empty(load(here + first)));
@@ -127,7 +146,6 @@ static SlSegments slide_row(SlSand *sand, int row, SlSegments segments, int firs
 // the cells that begin a pair.
 SL_INLINE SlSegments drift_row(SlSand *sand, int row, SlSegments segments, SlMask firsts, bool down)
 {
-    const SlTable *motion = &sand->tables->motion;
     const int start = sl_place(sand, 0, row), offset = down ? sand->stride : 1;
     Moves moves;
     moves.segments = 0;
@@ -135,8 +153,8 @@ SL_INLINE SlSegments drift_row(SlSand *sand, int row, SlSegments segments, SlMas
     while (segments) {
         const int segment = sl_take_bit(&segments, 1), place = start + segment * SL_SEGMENT_CELLS;
         const Lanes cells = load(sand->cells + place), others = load(sand->cells + place + offset);
-        SlMask able = has(look_up(motion, cells), SL_AIRY) & has(look_up(motion, others), SL_AIRY) &
-                      ~same_material(cells, others);
+        const Lanes airy = both(airiness(sand, cells), airiness(sand, others));
+        SlMask able = has(both(airy, flip_bits(cells, others)), SL_MATERIAL_MASK); // and of different materials
         restless |= (SlSegments)(able != 0) << segment;
         if (down) { able &= ~(sl_holds(sand, place)->airborne | sl_holds(sand, place + offset)->airborne); }
         plan(&moves, segment, able & firsts & sl_draw(sand, down ? SL_FOR_DRIFT_DOWN : SL_FOR_DRIFT_ACROSS, place));
@@ -166,7 +184,7 @@ SL_INLINE Contents find_contents(const SlSand *sand, int row, SlSegments segment
         found.sliding |= (SlSegments)((has(motion, SL_SLIDES) & grounded) != 0) << segment;
         found.flowing |= (SlSegments)((has(motion, SL_FLOWS) & grounded) != 0) << segment;
         const int next = tables->motion.of[sand->cells[place + SL_SEGMENT_CELLS] & SL_FORM_MASK]; // ends the last pair
-        const SlMask gas = has(motion, SL_DRIFTS) | has(below, SL_DRIFTS) | (next & SL_DRIFTS);
+        const SlMask gas = has(either(motion, below), SL_DRIFTS) | (next & SL_DRIFTS);
         found.drifting |= (SlSegments)(gas != 0) << segment;
         found.lively |= (SlSegments)(has(motion, SL_LIVELY) != 0) << segment;
     }
@@ -191,7 +209,6 @@ SL_INLINE SlSegments find_open_sides(const SlSand *sand, int row, SlSegments seg
 
 static void advance_row(SlSand *sand, int row, const Winds *winds, bool drifts_down)
 {
-
     const uint64_t bits = sl_draw(sand, SL_FOR_ROW, row);
     const int blow_first = bits & 1 ? 1 : -1, slide_first = bits & 2 ? 1 : -1, flow_first = bits & 4 ? 1 : -1;
     const SlSegments all = sand->all_segments, windy = winds->windy;

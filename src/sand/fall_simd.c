@@ -39,7 +39,7 @@ SL_INLINE SlSegments fall_row(SlSand *sand, int row, SlSegments segments, const 
         if (windy >> segment & 1 && ~is_empty(upper)) {
             const SlMask blown = blown_cells(sand, &winds->of[segment], upper, SL_FOR_LIFT, start + column);
             const SlMask lifted = climb->lifted[segment] = blown & winds->of[segment].back;
-            hovers = lifted & ~has(look_up(&tables->motion, upper), SL_AIRY);
+            hovers = lifted & ~nonzero(airiness(sand, upper));
             lifting |= (SlSegments)(lifted != 0) << segment;
             restless |= (SlSegments)((sinks | hovers) != 0) << segment;
             sinks = (sinks | (blown & is_empty(lower))) & ~lifted;

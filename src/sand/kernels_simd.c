@@ -2,10 +2,7 @@
 #include "base/random.h"
 #include "sand/passes.h"
 
-SL_INLINE SlMask airy(const SlSand *sand, const uint8_t *cells)
-{
-    return has(look_up(&sand->tables->motion, load(cells)), SL_AIRY);
-}
+SL_INLINE SlMask airy(const SlSand *sand, const uint8_t *cells) { return nonzero(airiness(sand, load(cells))); }
 
 // Where the liquid is deep and not running down a slope, which would leave a stream dry.
 SL_INLINE SlMask calm_cells(const SlSand *sand, const uint8_t *here)

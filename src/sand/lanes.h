@@ -35,102 +35,7 @@ typedef struct Lanes {
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `i`
 #define FOR_PARTS(i) _Pragma("GCC unroll 4") for (int i = 0; (i) < PARTS; (i)++)
 
-// Each instruction set gives these: the bits of three tests, a choice by bits, and a look-up by the low seven bits.
-#if VECTOR_BYTES == 64
-SL_INLINE SlMask bits_equal(Bytes a, Bytes b) { return _mm512_cmpeq_epi8_mask((__m512i)a, (__m512i)b); }
-SL_INLINE SlMask bits_at_most(Bytes a, Bytes b) { return _mm512_cmple_epu8_mask((__m512i)a, (__m512i)b); }
-SL_INLINE SlMask bits_apart(Bytes a, Bytes b) { return _mm512_testn_epi8_mask((__m512i)a, (__m512i)b); }
-
-SL_INLINE Bytes bytes_choose(SlMask bits, Bytes set, Bytes clear)
-{
-    return (Bytes)_mm512_mask_blend_epi8(bits, (__m512i)clear, (__m512i)set);
-}
-
-SL_INLINE Bytes bytes_look_up(const SlTable *table, Bytes forms)
-{
-    const __m512i *halves = (const __m512i *)table->of;
-    return (Bytes)_mm512_permutex2var_epi8(halves[0], (__m512i)forms, halves[1]);
-}
-#else
-#if VECTOR_BYTES == 32
-SL_INLINE SlMask bits_of(Bytes test) { return (uint32_t)_mm256_movemask_epi8((__m256i)test); }
-
-SL_INLINE Bytes bytes_choose(SlMask bits, Bytes set, Bytes clear)
-{
-    const __m256i owners = _mm256_setr_epi64x(0, 0x0101010101010101, 0x0202020202020202, 0x0303030303030303);
-    const __m256i own_bit = _mm256_set1_epi64x((long long)0x8040201008040201U);
-    const __m256i spread = _mm256_shuffle_epi8(_mm256_set1_epi32((int)bits), owners);
-    return (Bytes)_mm256_blendv_epi8((__m256i)clear, (__m256i)set, _mm256_cmpeq_epi8(spread & own_bit, own_bit));
-}
-
-// Takes `set` where bit number `bit` of the form is.
-SL_INLINE __m256i choose_by_bit(__m256i forms, int bit, __m256i set, __m256i clear)
-{
-    return _mm256_blendv_epi8(clear, set, _mm256_slli_epi16(forms, 7 - bit));
-}
-
-SL_INLINE __m256i look_up_32(const uint8_t *entries, __m256i forms)
-{
-    const __m128i *halves = (const __m128i *)entries;
-    return choose_by_bit(forms, 4, _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(halves[1]), forms),
-                         _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(halves[0]), forms));
-}
-
-SL_INLINE Bytes bytes_look_up(const SlTable *table, Bytes cells)
-{
-    const __m256i forms = (__m256i)(cells & SL_FORM_MASK);
-    const __m256i idle = look_up_32(table->of, forms), active = look_up_32(table->of + SL_ACTIVE, forms);
-    const __m256i low = choose_by_bit(forms, 6, active, idle);
-    if (__builtin_expect(!_mm256_movemask_epi8(_mm256_slli_epi16(forms, 2)), 1)) { return (Bytes)low; } // ids under 32
-    const __m256i high =
-        choose_by_bit(forms, 6, look_up_32(table->of + SL_ACTIVE + 32, forms), look_up_32(table->of + 32, forms));
-    return (Bytes)choose_by_bit(forms, 5, high, low);
-}
-#else
-static const Bytes OWN_BIT = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
-
-#ifdef __SSE2__
-SL_INLINE SlMask bits_of(Bytes test) { return (uint32_t)_mm_movemask_epi8((__m128i)test); }
-
-// SSE2 cannot shuffle bytes.
-static inline Bytes bytes_look_up(const SlTable *table, Bytes cells)
-{
-    const Bytes forms = cells & SL_FORM_MASK;
-    if (bits_of((Bytes)(forms == forms[0])) == 0xffff) { return (Bytes){0} + table->of[forms[0]]; }
-    uint64_t entries[2] = {0};
-#pragma GCC unroll 16
-    for (int i = 0; i < VECTOR_BYTES; i++) { entries[i / 8] |= (uint64_t)table->of[forms[i]] << i % 8 * 8; }
-    return (Bytes)_mm_set_epi64x((long long)entries[1], (long long)entries[0]);
-}
-#else
-SL_INLINE SlMask bits_of(Bytes test)
-{
-    const uint8x16_t bits = (uint8x16_t)(test & OWN_BIT);
-    return vaddv_u8(vget_low_u8(bits)) | (SlMask)vaddv_u8(vget_high_u8(bits)) << 8;
-}
-
-SL_INLINE Bytes bytes_look_up(const SlTable *table, Bytes cells)
-{
-    const Bytes forms = cells & SL_FORM_MASK;
-    const uint8x16_t idle = vqtbl4q_u8(vld1q_u8_x4(table->of), (uint8x16_t)forms);
-    return (Bytes)vqtbx4q_u8(idle, vld1q_u8_x4(table->of + SL_ACTIVE), (uint8x16_t)(forms ^ SL_ACTIVE));
-}
-#endif
-
-SL_INLINE Bytes bytes_choose(SlMask bits, Bytes set, Bytes clear)
-{
-    typedef uint64_t Halves __attribute__((vector_size(VECTOR_BYTES)));
-    const Halves spread = {(bits & 0xff) * 0x0101010101010101U, (bits >> 8 & 0xff) * 0x0101010101010101U};
-    const Bytes chosen = (Bytes)(((Bytes)spread & OWN_BIT) == OWN_BIT);
-    return (set & chosen) | (clear & ~chosen);
-}
-#endif
-SL_INLINE SlMask bits_equal(Bytes a, Bytes b) { return bits_of((Bytes)(a == b)); }
-SL_INLINE SlMask bits_at_most(Bytes a, Bytes b) { return bits_of((Bytes)(a <= b)); }
-SL_INLINE SlMask bits_apart(Bytes a, Bytes b) { return bits_of((Bytes)((a & b) == 0)); }
-#endif
-
-// The value of an expression of the part `i`, as Lanes or as a mask.
+// The value of an expression of the part `i`: Lanes from Bytes, or a mask from a Test.
 #define LANES_OF(i, expression)                                                                                        \
     __extension__({                                                                                                    \
         Lanes lanes_;                                                                                                  \
@@ -139,28 +44,102 @@ SL_INLINE SlMask bits_apart(Bytes a, Bytes b) { return bits_of((Bytes)((a & b) =
     })
 #define MASK_OF(i, expression)                                                                                         \
     __extension__({                                                                                                    \
-        SlMask mask_ = 0;                                                                                              \
-        FOR_PARTS(i) { mask_ |= (expression) << ((i)*VECTOR_BYTES); }                                                  \
-        mask_;                                                                                                         \
+        Test tests_[PARTS];                                                                                            \
+        FOR_PARTS(i) { tests_[i] = (expression); }                                                                     \
+        mask_of(tests_);                                                                                               \
     })
+
+// A Test is an answer for each byte of a part. Joining two with | or & costs less than joining their masks.
+#if VECTOR_BYTES == 64
+typedef SlMask Test;
+SL_INLINE Test test_equal(Bytes a, Bytes b) { return _mm512_cmpeq_epi8_mask((__m512i)a, (__m512i)b); }
+SL_INLINE Test test_at_most(Bytes a, Bytes b) { return _mm512_cmple_epu8_mask((__m512i)a, (__m512i)b); }
+SL_INLINE Test test_apart(Bytes a, Bytes b) { return _mm512_testn_epi8_mask((__m512i)a, (__m512i)b); }
+#else
+typedef Bytes Test;
+SL_INLINE Test test_equal(Bytes a, Bytes b) { return (Test)(a == b); }
+SL_INLINE Test test_at_most(Bytes a, Bytes b) { return (Test)(a <= b); }
+SL_INLINE Test test_apart(Bytes a, Bytes b) { return (Test)((a & b) == 0); }
+#endif
+
+// Each instruction set gives the mask of a segment's tests, and a choice within one part by a segment's mask.
+#if VECTOR_BYTES == 64
+SL_INLINE SlMask mask_of(const Test *tests) { return tests[0]; }
+
+SL_INLINE Bytes choose_in_part(SlMask mask, int part, Bytes set, Bytes clear)
+{
+    (void)part;
+    return (Bytes)_mm512_mask_blend_epi8(mask, (__m512i)clear, (__m512i)set);
+}
+#elif VECTOR_BYTES == 32
+SL_INLINE SlMask mask_of(const Test *tests)
+{
+    return (uint32_t)_mm256_movemask_epi8((__m256i)tests[0]) | (SlMask)_mm256_movemask_epi8((__m256i)tests[1]) << 32;
+}
+
+SL_INLINE Bytes choose_in_part(SlMask mask, int part, Bytes set, Bytes clear)
+{
+    const Bytes owners = (Bytes)_mm256_setr_epi64x(0, 0x0101010101010101, 0x0202020202020202, 0x0303030303030303);
+    const __m256i own_bit = _mm256_set1_epi64x((long long)0x8040201008040201U);
+    const __m256i spread =
+        _mm256_shuffle_epi8(_mm256_set1_epi64x((long long)mask), (__m256i)(owners + (uint8_t)(4 * part)));
+    return (Bytes)_mm256_blendv_epi8((__m256i)clear, (__m256i)set, _mm256_cmpeq_epi8(spread & own_bit, own_bit));
+}
+#else
+static const Bytes OWN_BIT = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+
+#ifdef __SSE2__
+SL_INLINE SlMask mask_of(const Test *tests)
+{
+    SlMask mask = 0;
+    FOR_PARTS(i) { mask |= (SlMask)(uint32_t)_mm_movemask_epi8((__m128i)tests[i]) << i * VECTOR_BYTES; }
+    return mask;
+}
+
+SL_INLINE Bytes choose_in_part(SlMask mask, int part, Bytes set, Bytes clear)
+{
+    const __m128i once = _mm_cvtsi64_si128((long long)mask), twice = _mm_unpacklo_epi8(once, once);
+    const __m128i fours = part < 2 ? _mm_unpacklo_epi16(twice, twice) : _mm_unpackhi_epi16(twice, twice);
+    const __m128i eights = part % 2 ? _mm_unpackhi_epi32(fours, fours) : _mm_unpacklo_epi32(fours, fours);
+    return clear ^ ((set ^ clear) & test_equal((Bytes)eights & OWN_BIT, OWN_BIT));
+}
+#else
+SL_INLINE SlMask mask_of(const Test *tests)
+{
+    const uint8x16_t fours =
+        vpaddq_u8(vpaddq_u8(tests[0] & OWN_BIT, tests[1] & OWN_BIT), vpaddq_u8(tests[2] & OWN_BIT, tests[3] & OWN_BIT));
+    return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(fours, fours)), 0);
+}
+
+SL_INLINE Bytes choose_in_part(SlMask mask, int part, Bytes set, Bytes clear)
+{
+    const Bytes owners = {0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1};
+    const uint8x16_t spread = vqtbl1q_u8(vreinterpretq_u8_u64(vdupq_n_u64(mask)), owners + (uint8_t)(2 * part));
+    return vbslq_u8(vtstq_u8(spread, OWN_BIT), set, clear);
+}
+#endif
+#endif
 
 SL_INLINE Lanes load(const uint8_t *bytes) { return LANES_OF(i, ((const UnalignedBytes *)bytes)[i]); }
 SL_INLINE Lanes splat(uint8_t value) { return LANES_OF(i, (Bytes){0} + value); }
-SL_INLINE Lanes look_up(const SlTable *table, Lanes cells) { return LANES_OF(i, bytes_look_up(table, cells.part[i])); }
 SL_INLINE Lanes keep_bits(Lanes a, uint8_t bits) { return LANES_OF(i, a.part[i] & bits); }
+SL_INLINE Lanes both(Lanes a, Lanes b) { return LANES_OF(i, a.part[i] & b.part[i]); }
+SL_INLINE Lanes either(Lanes a, Lanes b) { return LANES_OF(i, a.part[i] | b.part[i]); }
 SL_INLINE Lanes flip_bits(Lanes a, Lanes bits) { return LANES_OF(i, a.part[i] ^ bits.part[i]); }
 
 SL_INLINE Lanes choose(SlMask mask, Lanes set, Lanes clear)
 {
-    return LANES_OF(i, bytes_choose(mask >> (i * VECTOR_BYTES), set.part[i], clear.part[i]));
+    return LANES_OF(i, choose_in_part(mask, i, set.part[i], clear.part[i]));
 }
 
-SL_INLINE SlMask equal(Lanes a, Lanes b) { return MASK_OF(i, bits_equal(a.part[i], b.part[i])); }
-SL_INLINE SlMask greater(Lanes a, Lanes b) { return ~MASK_OF(i, bits_at_most(a.part[i], b.part[i])); }
-SL_INLINE SlMask share_bits(Lanes a, Lanes b) { return ~MASK_OF(i, bits_apart(a.part[i], b.part[i])); }
+SL_INLINE SlMask equal(Lanes a, Lanes b) { return MASK_OF(i, test_equal(a.part[i], b.part[i])); }
+SL_INLINE SlMask greater(Lanes a, Lanes b) { return ~MASK_OF(i, test_at_most(a.part[i], b.part[i])); }
+SL_INLINE SlMask share_bits(Lanes a, Lanes b) { return ~MASK_OF(i, test_apart(a.part[i], b.part[i])); }
 SL_INLINE SlMask has(Lanes a, uint8_t bits) { return share_bits(a, splat(bits)); }
+SL_INLINE SlMask nonzero(Lanes a) { return ~equal(a, splat(0)); }
 SL_INLINE SlMask is_empty(Lanes cells) { return equal(cells, splat(SL_EMPTY)); }
-SL_INLINE SlMask same_material(Lanes a, Lanes b) { return ~has(flip_bits(a, b), SL_MATERIAL_MASK); }
+SL_INLINE Test test_same_material(Bytes a, Bytes b) { return test_apart(a ^ b, (Bytes){0} + SL_MATERIAL_MASK); }
+SL_INLINE SlMask same_material(Lanes a, Lanes b) { return MASK_OF(i, test_same_material(a.part[i], b.part[i])); }
 
 SL_INLINE void store(uint8_t *bytes, Lanes lanes)
 {
@@ -174,12 +153,6 @@ SL_INLINE void store_where(uint8_t *bytes, SlMask mask, Lanes lanes)
 #else
     store(bytes, choose(mask, lanes, load(bytes)));
 #endif
-}
-
-// Where `cells`, which weigh `weights`, could take the place of `others`.
-SL_INLINE SlMask displaces(const SlTables *tables, Lanes cells, Lanes weights, Lanes others)
-{
-    return greater(weights, look_up(&tables->firmness, others)) & ~same_material(cells, others);
 }
 
 // Random numbers from 0 to 127.
@@ -198,12 +171,12 @@ SL_INLINE Floats pick(Ints test, Floats set, Floats clear)
     return (Floats)((test & (Ints)set) | (~test & (Ints)clear));
 }
 SL_INLINE Floats lesser(Floats a, Floats b) { return pick(a < b, a, b); }
-SL_INLINE SlMask bits_passing(Ints test) { return bits_equal((Bytes)test, ~(Bytes){0}); }
+SL_INLINE Test test_of_floats(Ints test) { return test_equal((Bytes)test, ~(Bytes){0}); }
 
-SL_INLINE Ints sums_of_four(Bytes bytes)
+SL_INLINE Floats sums_of_four(Bytes bytes)
 {
     const Words pairs = (Words)(((Shorts)bytes & 0xff) + ((Shorts)bytes >> 8));
-    return (Ints)((pairs & 0xffff) + (pairs >> 16));
+    return __builtin_convertvector((Ints)((pairs & 0xffff) + (pairs >> 16)), Floats);
 }
 
-SL_INLINE bool any_set(Ints values) { return bits_apart((Bytes)values, (Bytes)values) != sl_low_bits(VECTOR_BYTES); }
+SL_INLINE bool any_set(Ints values) { return ~MASK_OF(i, test_apart((Bytes)values, (Bytes)values)); }

@@ -120,7 +120,7 @@ static int motion_of(int form, const SlBody *body)
     switch (body->phase) {
     case SL_POWDER: return slides;
     case SL_LIQUID: return slides | (body->flow ? SL_FLOWS : 0) | (body->levels ? SL_LEVELS : 0);
-    case SL_GASEOUS: return form == SL_EMPTY ? SL_AIRY : SL_AIRY | SL_DRIFTS;
+    case SL_GASEOUS: return form == SL_EMPTY ? 0 : SL_DRIFTS;
     default: return 0;
     }
 }
@@ -133,6 +133,7 @@ static void tabulate(SlTables *tables, int form, const SlRules *rules)
     const int life = life_of(rules);
     tables->life.of[form] = life;
     tables->motion.of[form] = motion_of(form, body) | (life & ~SL_CRUSHABLE ? SL_LIVELY : 0);
+    tables->airy.of[form] = body->phase == SL_GASEOUS ? UINT8_MAX : 0;
     tables->weight.of[form] = body->phase == SL_SOLID ? 0 : body->weight;
     tables->firmness.of[form] = body->phase == SL_SOLID ? FIRM : body->firmness;
     tables->flow.of[form] = body->flow;
@@ -183,6 +184,35 @@ static void fill_banks(SlMaterials *materials)
     tables->bank_count = sl_divide_up(count, 8);
 }
 
+// No cell has an id that no material has, so those entries are taken as unchanged.
+static void cut_into_pieces(const SlMaterials *materials, SlTable *table)
+{
+    uint8_t before[2][SL_PIECE_SIZE] = {0};
+    for (int form = 0; form < SL_FORMS; form++) {
+        if (!sl_materials_info(materials, form % SL_ACTIVE)) { continue; }
+        const uint8_t entry = table->of[form] ^ (form < SL_ACTIVE ? 0 : table->of[form - SL_ACTIVE]);
+        uint8_t *last = &before[form / SL_ACTIVE][form % SL_PIECE_SIZE];
+        table->changes[form] = entry ^ *last;
+        table->pieces |= (entry != *last) << form / SL_PIECE_SIZE;
+        *last = entry;
+    }
+}
+
+static void cut_tables(SlMaterials *materials)
+{
+    SlTables *tables = &materials->tables;
+    SlTable *const each[] = {&tables->motion,    &tables->life,       &tables->airy,       &tables->weight,
+                             &tables->firmness,  &tables->slip,       &tables->flow,       &tables->wind,
+                             &tables->tick_mask, &tables->resistance, &tables->lift,       &tables->pressure,
+                             &tables->smoke,     &tables->first_tint, &tables->tint_scale, &tables->last_tint};
+    _Static_assert(SL_COUNT_OF(each) * sizeof(SlTable) == offsetof(SlTables, banks), "every table is listed");
+    for (int i = 0; i < SL_COUNT_OF(each); i++) { cut_into_pieces(materials, each[i]); }
+    for (int i = 0; i < tables->bank_count; i++) {
+        cut_into_pieces(materials, &tables->banks[i].wants);
+        cut_into_pieces(materials, &tables->banks[i].offers);
+    }
+}
+
 void sl_materials_compile(SlMaterials *materials)
 {
     materials->tables.least_wind = SL_MAX_WIND;
@@ -193,4 +223,5 @@ void sl_materials_compile(SlMaterials *materials)
         tabulate(&materials->tables, id | SL_ACTIVE, sl_rules(materials, id | SL_ACTIVE));
     }
     fill_banks(materials);
+    cut_tables(materials);
 }

@@ -1,7 +1,7 @@
 // What the *_simd.c files share. Each name stands for the build that belongs to the same instruction set.
 #pragma once
 #include "sand/kernels.h"
-#include "sand/lanes.h"
+#include "sand/look_up.h"
 
 #define sl_fall SL_SIMD_NAME(sl_fall)
 #define sl_advance_band SL_SIMD_NAME(sl_advance_band)
@@ -22,6 +22,16 @@ void sl_scan_row(SlSand *sand, int row, SlSegments segments, int direction);
 SL_INLINE const float *air_at(const SlSand *sand, SlAirField field, int row, int segment)
 {
     return sand->air.now.fields[field] + (row >> SL_AIR_SHIFT) * sand->air.stride + segment * SL_AIR_SEGMENT;
+}
+
+SL_INLINE Lanes airiness(const SlSand *sand, Lanes cells) { return look_up_by_id(&sand->tables->airy, cells); }
+
+// Where `cells`, which weigh `weights`, could take the place of `others`.
+SL_INLINE SlMask displaces(const SlTables *tables, Lanes cells, Lanes weights, Lanes others)
+{
+    const Lanes firmness = look_up_by_id(&tables->firmness, others);
+    return ~MASK_OF(i, test_at_most(weights.part[i], firmness.part[i]) |
+                           test_same_material(cells.part[i], others.part[i]));
 }
 
 // The cells of a segment that win their chance to slide or flow.

@@ -79,9 +79,8 @@ enum { // bits of SlTables.motion
     SL_SLIDES = 1,
     SL_FLOWS = 2,
     SL_DRIFTS = 4,
-    SL_AIRY = 8, // empty, or a gas
-    SL_LEVELS = 16,
-    SL_LIVELY = 32, // reacts, or has any bit of SlTables.life but SL_CRUSHABLE
+    SL_LEVELS = 8,
+    SL_LIVELY = 16, // reacts, or has any bit of SlTables.life but SL_CRUSHABLE
 };
 
 enum { // bits of SlTables.life
@@ -95,8 +94,14 @@ enum { // bits of SlTables.life
     SL_REACTS = 128,
 };
 
+enum { SL_PIECE_SIZE = 16, SL_TABLE_PIECES = SL_FORMS / SL_PIECE_SIZE };
+
 typedef struct SlTable {
     _Alignas(64) uint8_t of[SL_FORMS];
+    // The same for processors that look up only 16 entries at once. Each piece is an XOR with the piece before it, and
+    // the active half is also an XOR with the idle half, so most pieces are all 0 and need no look-up.
+    uint8_t changes[SL_FORMS];
+    uint8_t pieces; // a bit for each piece that has any change
 } SlTable;
 
 // Each distinct set of forms that something reacts with has one bit in one bank.
@@ -106,6 +111,7 @@ typedef struct SlBank {
 
 typedef struct SlTables {
     SlTable motion, life;
+    SlTable airy;             // 255 for empty or a gas, and else 0
     SlTable weight, firmness; // a cell sinks through another whose firmness is less than its weight
     SlTable slip;             // a chance, in 128ths
     SlTable flow;

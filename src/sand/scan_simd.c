@@ -45,7 +45,7 @@ SL_INLINE void add_to_air(const SlSand *sand, const Segment *segment, SlAirField
     float *values = (float *)air_at(sand, field, segment->row, segment->index);
     FOR_PARTS(i)
     {
-        const Floats sums = __builtin_convertvector(sums_of_four(amounts.part[i]), Floats);
+        const Floats sums = sums_of_four(amounts.part[i]);
         store_floats(values + i * FLOAT_LANES, load_floats(values + i * FLOAT_LANES) + sums * scale);
     }
 }
@@ -56,7 +56,7 @@ SL_INLINE bool vent(SlSand *sand, const Segment *segment, SlMask venting)
     static const float SHARE = 1.0F / (SL_AIR_SIDE * SL_AIR_SIDE);
     const SlTables *tables = sand->tables;
     const Lanes above = load(sand->cells + segment->place - sand->stride);
-    venting &= has(look_up(&tables->motion, segment->cells), SL_AIRY) | has(look_up(&tables->motion, above), SL_AIRY);
+    venting &= nonzero(either(airiness(sand, segment->cells), airiness(sand, above)));
     if (!venting) { return false; }
     const Lanes sources = choose(venting, segment->cells, splat(SL_EMPTY));
     add_to_air(sand, segment, SL_VY, look_up(&tables->lift, sources), -SHARE / UINT8_MAX);
@@ -78,12 +78,11 @@ SL_INLINE SlMask meet_any(const SlSand *sand, const Segment *segment)
     for (int i = 0; i < sand->tables->bank_count; i++) {
         const SlBank *bank = &sand->tables->banks[i];
         const Lanes wants = look_up(&bank->wants, segment->cells);
-        if (!has(wants, UINT8_MAX)) { continue; }
+        if (!nonzero(wants)) { continue; }
         Lanes offers = splat(0);
 #pragma GCC unroll 8
         for (int n = 0; n < SL_NEIGHBOUR_COUNT; n++) {
-            const Lanes more = look_up(&bank->offers, neighbours(sand->cells + segment->place, sand->stride, n));
-            offers = LANES_OF(j, offers.part[j] | more.part[j]);
+            offers = either(offers, look_up(&bank->offers, neighbours(sand->cells + segment->place, sand->stride, n)));
         }
         meeting |= share_bits(wants, offers);
     }
@@ -101,12 +100,12 @@ SL_INLINE SlMask meet_one(const SlSand *sand, const Segment *segment, SlMask bit
         pairs[i] = choose(bits[0], neighbours(here, sand->stride, 2 * i + 1), neighbours(here, sand->stride, 2 * i));
     }
     const Lanes noticed = choose(bits[2], choose(bits[1], pairs[3], pairs[2]), choose(bits[1], pairs[1], pairs[0]));
-    SlMask meeting = 0;
+    Lanes meeting = splat(0);
     for (int i = 0; i < sand->tables->bank_count; i++) {
         const SlBank *bank = &sand->tables->banks[i];
-        meeting |= share_bits(look_up(&bank->wants, segment->cells), look_up(&bank->offers, noticed));
+        meeting = either(meeting, both(look_up(&bank->wants, segment->cells), look_up(&bank->offers, noticed)));
     }
-    return meeting;
+    return nonzero(meeting);
 }
 
 // Finds the cells that react. Returns whether the segment must stay awake, which needs no look if it does anyway.

@@ -45,7 +45,7 @@ SL_INLINE void read_winds(const SlSand *sand, SlAirField field, int row, SlSegme
         Wind *wind = &winds->of[segment];
         wind->grips = wind->speeds = LANES_OF(i, wind_units(magnitude(along[i])));
         wind->paces = LANES_OF(i, wind_units(pace_along(magnitude(along[i]), magnitude(across[i]))));
-        wind->back = MASK_OF(i, bits_passing(along[i] < 0));
+        wind->back = MASK_OF(i, test_of_floats(along[i] < 0));
         if (field == SL_VY) { continue; }
         // What the vertical wind has hold of also goes sideways, which makes a fountain of a jet.
         const Lanes vertical = LANES_OF(i, wind_units(magnitude(across[i])));
@@ -53,15 +53,16 @@ SL_INLINE void read_winds(const SlSand *sand, SlAirField field, int row, SlSegme
         const UnalignedFloats *pressures = (const UnalignedFloats *)air_at(sand, SL_PRESSURE, row, segment);
         __builtin_prefetch((const float *)pressures - sand->air.stride);
         __builtin_prefetch(air_at(sand, SL_SMOKE, row, segment)); // for what the cells add
-        wind->crushing = MASK_OF(i, bits_passing(pressures[i] > (float)SL_HIGH_PRESSURE));
+        wind->crushing = MASK_OF(i, test_of_floats(pressures[i] > (float)SL_HIGH_PRESSURE));
     }
 }
 
 // The cells that a wind carries this step. A gas goes at the wind's own pace, and the rest at full speed.
 SL_INLINE SlMask blown_cells(const SlSand *sand, const Wind *wind, Lanes cells, SlPurpose purpose, int place)
 {
-    const Lanes thresholds = look_up(&sand->tables->wind, cells);
+    const Lanes thresholds = look_up(&sand->tables->wind, cells), airy = airiness(sand, cells);
     const Lanes dice = keep_bits(noise(sand, purpose, place), SL_WIND_UNITS - 1);
-    return (greater(wind->grips, thresholds) & greater(wind->paces, dice)) |
-           (greater(wind->speeds, thresholds) & ~has(look_up(&sand->tables->motion, cells), SL_AIRY));
+    const SlMask unpaced = MASK_OF(i, test_at_most(wind->grips.part[i], thresholds.part[i]) |
+                                          test_at_most(wind->paces.part[i], dice.part[i]));
+    return ~unpaced | greater(wind->speeds, either(thresholds, airy));
 }
