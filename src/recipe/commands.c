@@ -181,11 +181,7 @@ static void add_image(SlParser *parser, SlFileKind kind)
 static void parse_picture(SlParser *parser) { add_image(parser, SL_FILE_PICTURE); }
 static void parse_cells(SlParser *parser) { add_image(parser, SL_FILE_CELLS); }
 
-static void parse_materials(SlParser *parser)
-{
-    parser->lost_materials |= !take_file(parser, SL_FILE_MATERIALS);
-    parser->recipe->materials = parser->recipe->files->materials;
-}
+static void parse_materials(SlParser *parser) { parser->lost_materials |= !take_file(parser, SL_FILE_MATERIALS); }
 
 static void parse_drag(SlParser *parser)
 {

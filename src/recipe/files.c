@@ -6,7 +6,13 @@
 SlRecipeFiles *sl_files_create(void)
 {
     SlRecipeFiles *files = calloc(1, sizeof *files);
-    if (files) { files->owners = 1; }
+    SlMaterials *materials = files ? sl_materials_create() : NULL;
+    if (!materials) {
+        free(files);
+        return NULL;
+    }
+    files->owners = 1;
+    files->materials = materials;
     return files;
 }
 
@@ -45,32 +51,21 @@ static bool read_file(SlRecipeFile *file, const char *path, SlReader *pack, SlEr
     return (file->path && !file->bytes.failed) || sl_fail(err, "%s: not enough memory to read it", path);
 }
 
-static bool compile_materials(SlRecipeFiles *files, int file_count, SlError *err)
+static bool add_materials(SlMaterials *materials, const SlRecipeFile *file, SlError *err)
 {
-    SlMaterialsFile texts[SL_COUNT_OF(files->list)];
-    int count = 0;
-    for (const SlRecipeFile *file = files->list; file < files->list + file_count; file++) {
-        if (file->kind == SL_FILE_MATERIALS) {
-            texts[count++] = (SlMaterialsFile){file->path, file->bytes.data, file->bytes.size};
-        }
-    }
-    SlMaterials *materials = sl_materials_create(texts, count, err);
-    if (!materials) { return false; }
-    sl_materials_destroy(files->materials);
-    files->materials = materials;
-    return true;
+    return sl_materials_read(materials, &(SlMaterialsFile){file->path, file->bytes.data, file->bytes.size}, err);
 }
 
 SlRecipeFile *sl_files_add(SlRecipeFiles *files, SlFileKind kind, const char *path, SlReader *pack, SlError *err)
 {
-    if (files->count == SL_COUNT_OF(files->list)) {
-        sl_fail(err, "this is file %d of the recipe; the limit is %d", files->count, SL_MAX_RECIPE_FILES);
+    if (++files->named > SL_COUNT_OF(files->list)) {
+        sl_fail(err, "this is file %d of the recipe; the limit is %d", files->named - 1, SL_MAX_RECIPE_FILES);
         return NULL;
     }
     SlRecipeFile *file = &files->list[files->count];
     *file = (SlRecipeFile){.kind = kind};
     if (!read_file(file, path, pack, err) ||
-        (kind == SL_FILE_MATERIALS && !compile_materials(files, files->count + 1, err))) {
+        (kind == SL_FILE_MATERIALS && !add_materials(files->materials, file, err))) {
         free_file(file);
         return NULL;
     }

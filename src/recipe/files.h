@@ -19,12 +19,13 @@ struct SlRecipeFiles {
     // The built-in materials, then each file in the order in which the recipe names them.
     SlRecipeFile list[1 + SL_MAX_RECIPE_FILES];
     int count;
+    int named; // with those that were refused, so that the limit bounds the work
     SlMaterials *materials;
 };
 
 SlRecipeFiles *sl_files_create(void); // NULL without memory
 void sl_files_release(SlRecipeFiles *files);
-// Adds a file from disk or, if `pack` is not NULL, the next one in there. Materials take effect at once.
+// Adds a file from disk or, if `pack` is not NULL, the next one in there. Its materials are read at once.
 // Returns NULL with `err` set.
 SlRecipeFile *sl_files_add(SlRecipeFiles *files, SlFileKind kind, const char *path, SlReader *pack, SlError *err);
 

@@ -140,9 +140,12 @@ SlRecipe *sl_recipe_read(const char *text, size_t size, const char *path, SlRead
     settle_grid(recipe);
     decode_images(&parser);
     sl_lines_close(&parser.lines);
-    if (parser.lines.errors == 0) { return recipe; }
-    sl_recipe_release(recipe);
-    return NULL;
+    if (parser.lines.errors > 0) {
+        sl_recipe_release(recipe);
+        return NULL;
+    }
+    sl_materials_compile(recipe->files->materials);
+    return recipe;
 }
 
 bool sl_recipe_read_rules(SlRecipe *recipe, const char *text, size_t size, const char *path, SlBuffer *messages)

@@ -5,13 +5,10 @@
 #include <string.h>
 #include <strings.h>
 
-SlMaterials *sl_materials_create(const SlMaterialsFile *files, int file_count, SlError *err)
+SlMaterials *sl_materials_create(void)
 {
     SlMaterials *materials = sl_allocate(sizeof *materials);
-    if (!materials) {
-        sl_fail(err, "not enough memory for the materials");
-        return NULL;
-    }
+    if (!materials) { return NULL; }
     memset(materials, 0, sizeof *materials);
     for (int id = 0; id < SL_MAX_MATERIALS; id++) {
         materials->all[id].info.drag = SL_UNSET;
@@ -22,14 +19,6 @@ SlMaterials *sl_materials_create(const SlMaterialsFile *files, int file_count, S
     memcpy(materials->all[SL_WALL].info.name, "wall", sizeof "wall");
     materials->all[SL_EMPTY].forms[0].rules.body.phase = SL_GASEOUS;
     materials->all[SL_WALL].forms[0].rules.body.airtight = true;
-
-    for (int i = 0; i < file_count; i++) {
-        if (!sl_materials_read(materials, &files[i], err)) {
-            free(materials);
-            return NULL;
-        }
-    }
-    sl_materials_compile(materials);
     return materials;
 }
 

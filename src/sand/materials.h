@@ -49,8 +49,12 @@ typedef struct SlMaterialsFile {
     size_t size;
 } SlMaterialsFile;
 
-// Each file adds to or changes those before it. Returns NULL with `err` set, or materials to destroy.
-SlMaterials *sl_materials_create(const SlMaterialsFile *files, int file_count, SlError *err);
+// Returns materials to destroy that hold only empty and wall, or NULL without memory.
+SlMaterials *sl_materials_create(void);
+// Adds to or changes what the files before it said. A failure may leave some of that done.
+bool sl_materials_read(SlMaterials *materials, const SlMaterialsFile *file, SlError *err);
+// Call once, after the last file. Until then only the materials' names and colours are settled.
+void sl_materials_compile(SlMaterials *materials);
 void sl_materials_destroy(SlMaterials *materials); // Accepts NULL.
 // NULL for an id from 0 to SL_MAX_MATERIALS - 1 that no material has.
 const SlMaterialInfo *sl_materials_info(const SlMaterials *materials, int id);

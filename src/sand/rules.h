@@ -136,9 +136,5 @@ static inline const SlRules *sl_rules(const SlMaterials *materials, int form)
     return &materials->all[form % SL_ACTIVE].forms[form / SL_ACTIVE].rules;
 }
 
-// Adds what one file says to `materials`.
-bool sl_materials_read(SlMaterials *materials, const SlMaterialsFile *file, SlError *err);
 // A form of which nothing was said.
 SlForm sl_blank_form(void);
-// Fills in what the files left out, and builds the tables.
-void sl_materials_compile(SlMaterials *materials);

@@ -3,6 +3,7 @@
 #include "base/value.h"
 #include "recipe/recipes.h"
 #include "support/testing.h"
+#include <cJSON.h>
 #include <png.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -105,6 +106,42 @@ TEST(bad_files_are_refused_with_the_cause)
     assert_contains(messages.data, "broken.json");
     assert_null(strstr(messages.data, "r.txt:3"));
     sl_buffer_free(&messages);
+}
+
+static int json_allocations;
+
+static void *allocate_counted(size_t size)
+{
+    json_allocations++;
+    return malloc(size);
+}
+
+// How many blocks cJSON takes for a recipe that names one file `lines` times.
+static int json_work(const char *name, int lines, const char *refusal)
+{
+    SlBuffer text = {0};
+    sl_buffer_printf(&text, "window 9 9\n");
+    for (int i = 0; i < lines; i++) { sl_buffer_printf(&text, "materials %s\n", name); }
+    json_allocations = 0;
+    cJSON_InitHooks(&(cJSON_Hooks){allocate_counted, free});
+    SlBuffer messages = messages_of(text.data, !refusal);
+    cJSON_InitHooks(NULL);
+    if (refusal) { assert_contains(messages.data, refusal); }
+    sl_buffer_free(&messages);
+    sl_buffer_free(&text);
+    return json_allocations;
+}
+
+TEST(each_materials_file_is_read_once_and_none_past_the_limit)
+{
+    scratch_file("slime.json", slime);
+    const int bundled = json_work("slime.json", 0, NULL), each = json_work("slime.json", 1, NULL) - bundled;
+    assert_true(each > 0);
+    assert_int_equal(json_work("slime.json", SL_MAX_RECIPE_FILES, NULL), bundled + SL_MAX_RECIPE_FILES * each);
+
+    scratch_file("list.json", "[1, 2, 3]");
+    assert_int_equal(json_work("list.json", 99, "r.txt:34: this is file 33 of the recipe; the limit is 32"),
+                     json_work("list.json", SL_MAX_RECIPE_FILES, "expected an object"));
 }
 
 TEST(floats_are_written_in_their_shortest_exact_form)
@@ -218,6 +255,7 @@ int main(void)
         cmocka_unit_test(a_picture_takes_the_nearest_materials_and_keeps_its_proportions),
         cmocka_unit_test(a_cell_image_keeps_its_state_and_counts_unknown_ids),
         cmocka_unit_test(bad_files_are_refused_with_the_cause),
+        cmocka_unit_test(each_materials_file_is_read_once_and_none_past_the_limit),
         cmocka_unit_test(floats_are_written_in_their_shortest_exact_form),
         cmocka_unit_test(written_and_packed_recipes_read_back_the_same),
         cmocka_unit_test(a_saved_recipe_finds_its_files_and_a_packed_one_needs_none),

@@ -7,10 +7,15 @@ SlMaterials *materials_with(const char *json, SlError *err)
 {
     SlBuffer bundled = {0};
     require(sl_file_read(SL_SOURCE_DIR "/res/materials.json", SIZE_MAX / 2, &bundled, err));
-    const SlMaterialsFile files[] = {{"materials.json", bundled.data, bundled.size},
-                                     {"mine.json", json, json ? strlen(json) : 0}};
-    SlMaterials *materials = sl_materials_create(files, json ? 2 : 1, err);
+    SlMaterials *materials = sl_materials_create();
+    require(materials &&
+            sl_materials_read(materials, &(SlMaterialsFile){"materials.json", bundled.data, bundled.size}, err));
     sl_buffer_free(&bundled);
+    if (json && !sl_materials_read(materials, &(SlMaterialsFile){"mine.json", json, strlen(json)}, err)) {
+        sl_materials_destroy(materials);
+        return NULL;
+    }
+    sl_materials_compile(materials);
     return materials;
 }
 
