@@ -151,19 +151,3 @@ void sl_sand_picture(const SlSand *sand, uint8_t *materials, uint8_t *tints, uin
 {
     sand->kernels->picture(sand, materials, tints, smoke);
 }
-
-void sl_sand_count(const SlSand *sand, int counts[SL_MAX_MATERIALS])
-{
-    enum { TALLIES = 4 }; // so that a run of one material does not wait on one counter
-    int tallies[TALLIES][SL_MAX_MATERIALS] = {0};
-    for (int row = 0; row < sand->desc.rows; row++) {
-        const uint8_t *cells = sand->cells + sl_place(sand, 0, row);
-        for (int column = 0; column < sand->desc.columns; column++) {
-            tallies[column % TALLIES][cells[column] & SL_MATERIAL_MASK]++;
-        }
-    }
-    for (int id = 0; id < SL_MAX_MATERIALS; id++) {
-        counts[id] = 0;
-        for (int i = 0; i < TALLIES; i++) { counts[id] += tallies[i][id]; }
-    }
-}

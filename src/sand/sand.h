@@ -76,7 +76,6 @@ uint64_t sl_sand_revision(const SlSand *sand);
 // Writes, with no gaps between rows, each cell's material and tint (under SL_TINTS; 0 for an empty cell) and each air
 // cell's smoke (0 to 255).
 void sl_sand_picture(const SlSand *sand, uint8_t *materials, uint8_t *tints, uint8_t *smoke);
-void sl_sand_count(const SlSand *sand, int counts[SL_MAX_MATERIALS]);
 // Covers all state that affects later steps. 0 for an empty grid with still, clear air, as for no grid at all.
 uint64_t sl_sand_hash(const SlSand *sand);
 

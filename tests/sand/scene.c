@@ -84,12 +84,7 @@ int scene_at(const Scene *scene, int column, int row)
     return view.cells[row * view.stride + column] & SL_MATERIAL_MASK;
 }
 
-int scene_count(const Scene *scene, int material)
-{
-    int counts[SL_MAX_MATERIALS];
-    sl_sand_count(scene->sand, counts);
-    return counts[material];
-}
+int scene_count(const Scene *scene, int material) { return scene_extent(scene, material).count; }
 
 static Extent extent_in(const Scene *scene, int material, int x, int y, int width, int height)
 {

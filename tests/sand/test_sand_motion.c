@@ -219,14 +219,13 @@ TEST(inert_matter_is_conserved_in_a_gale)
         for (int i = 0; i < SL_COUNT_OF(INERT); i++) {
             scene_scatter(&scene, INERT[i], 0, 0, 131, 67, i ? 0.1F : 0.005F);
         }
-        int before[SL_MAX_MATERIALS], after[SL_MAX_MATERIALS];
-        sl_sand_count(scene.sand, before);
+        int before[SL_MAX_MATERIALS];
+        for (int id = 0; id < SL_MAX_MATERIALS; id++) { before[id] = scene_count(&scene, id); }
         for (int step = 0; step < 200; step++) {
             sl_sand_gust(scene.sand, step % 131, 50, 20 * sinf(step / 9.0F), -12, 7);
             scene_run(&scene, 1);
         }
-        sl_sand_count(scene.sand, after);
-        assert_memory_equal(before, after, sizeof before);
+        for (int id = 0; id < SL_MAX_MATERIALS; id++) { assert_int_equal(scene_count(&scene, id), before[id]); }
     }
 }
 
