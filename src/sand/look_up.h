@@ -70,7 +70,8 @@ SL_INLINE Lanes look_up_expecting(const SlTable *table, Lanes cells, unsigned li
         return load(entries);
     }
     const Lanes entries = apply_changes(table, cells, likely, splat(0));
-    return __builtin_expect(table->pieces & ~likely, 0) ? apply_changes(table, cells, ~likely, entries) : entries;
+    const unsigned others = table->pieces & ~likely;
+    return __builtin_expect(others, 0) ? apply_changes(table, cells, others, entries) : entries;
 }
 #endif
 
