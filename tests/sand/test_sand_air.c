@@ -41,6 +41,24 @@ TEST(dust_explodes_with_air_and_smoulders_without)
     }
 }
 
+TEST(one_grain_of_dust_that_catches_sets_off_the_heap)
+{
+    int lit = 0;
+    for (uint64_t seed = 0; seed < 30; seed++) {
+        Scene scene = scene_open(SIDE, SIDE, seed, NULL);
+        scene_layer(&scene, SL_DUST, 0, 6);
+        scene_fill(&scene, SL_FIRE, 32, FLOOR - 6, 1, 1);
+        scene_run(&scene, 100);
+        const int left = scene_count(&scene, SL_DUST);
+        if (left < 6 * SIDE) { // the flame may also float away
+            assert_int_equal(left, 0);
+            lit++;
+        }
+        scene_close(&scene);
+    }
+    assert_between(lit, 20, 30);
+}
+
 TEST(high_pressure_crushes_stone_cracks_ice_and_sets_off_dust)
 {
     static const int BEFORE[] = {SL_STONE, SL_ICE, SL_DUST, SL_WOOD}, AFTER[] = {SL_SAND, SL_WATER, SL_FIRE, SL_WOOD};
@@ -168,6 +186,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fire_rises_only_on_its_own_draught),
         cmocka_unit_test(dust_explodes_with_air_and_smoulders_without),
+        cmocka_unit_test(one_grain_of_dust_that_catches_sets_off_the_heap),
         cmocka_unit_test(high_pressure_crushes_stone_cracks_ice_and_sets_off_dust),
         cmocka_unit_test(wind_moves_a_cell_only_above_its_threshold),
         cmocka_unit_test(an_updraught_lifts_sand_which_falls_when_it_ends),
