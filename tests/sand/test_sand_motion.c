@@ -130,7 +130,8 @@ TEST(steam_rises_through_air_and_water_and_condenses)
             scene_fill(&scene, SL_STEAM, 15, 20, 1, 1);
             scene_layer(&scene, SL_WATER, 0, depth);
             const int water = scene_count(&scene, SL_WATER);
-            while (scene_extent(&scene, SL_STEAM).top > 0 && scene.step < 99) { scene_run(&scene, 1); }
+            // It may condense in the very step in which it reaches the ceiling.
+            while (scene_count_in(&scene, SL_EMPTY, 0, 0, 30, 1) == 30 && scene.step < 99) { scene_run(&scene, 1); }
             assert_between(scene.step, 10, 20);
             scene_run(&scene, 1200);
             assert_int_equal(scene_count(&scene, SL_WATER), water + 1);
