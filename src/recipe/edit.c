@@ -166,15 +166,18 @@ static bool same_shape(const SlShape *a, const SlShape *b)
     return same;
 }
 
-static bool same_layer(const SlLayer *a, const SlLayer *b)
+static bool same_fill(const SlRecipe *a, const SlFill *one, const SlRecipe *b, const SlFill *other)
 {
-    if (!a->image || !b->image) {
-        return a->image == b->image && a->fill.material == b->fill.material && a->fill.chance == b->fill.chance &&
-               same_shape(&a->fill.shape, &b->fill.shape);
-    }
-    const size_t cells = (size_t)a->image->columns * (size_t)a->image->rows, planes = a->image->shades ? 3 : 1;
-    return !a->image->shades == !b->image->shades &&
-           memcmp(a->image->materials, b->image->materials, planes * cells) == 0;
+    // Ids follow the order of the materials files, and a running world keeps its cells by name.
+    return strcmp(sl_materials_info(a->materials, one->material)->name,
+                  sl_materials_info(b->materials, other->material)->name) == 0 &&
+           one->chance == other->chance && same_shape(&one->shape, &other->shape);
+}
+
+static bool same_image(const SlCellImage *a, const SlCellImage *b)
+{
+    const size_t cells = (size_t)a->columns * (size_t)a->rows, planes = a->shades ? 3 : 1;
+    return !a->shades == !b->shades && memcmp(a->materials, b->materials, planes * cells) == 0;
 }
 
 bool sl_recipe_same_start(const SlRecipe *a, const SlRecipe *b)
@@ -187,6 +190,10 @@ bool sl_recipe_same_start(const SlRecipe *a, const SlRecipe *b)
         same = strcmp(a->species[one->species].name, b->species[other->species].name) == 0 &&
                one->count == other->count && same_shape(&one->shape, &other->shape);
     }
-    for (int i = 0; same && i < a->layer_count; i++) { same = same_layer(&a->layers[i], &b->layers[i]); }
+    for (int i = 0; same && i < a->layer_count; i++) {
+        const SlLayer *one = &a->layers[i], *other = &b->layers[i];
+        same = !one->image == !other->image &&
+               (one->image ? same_image(one->image, other->image) : same_fill(a, &one->fill, b, &other->fill));
+    }
     return same;
 }

@@ -127,6 +127,18 @@ TEST(only_what_a_world_starts_with_needs_a_restart)
     sl_recipe_release(recipe);
 }
 
+TEST(a_fill_is_the_same_by_its_material_and_not_by_its_id)
+{
+    scratch_file("salt.json", "{\"salt\": {\"color\": \"#ffffff\"}}");
+    scratch_file("tar.json", "{\"tar\": {\"color\": \"#111111\"}}");
+    SlRecipe *recipes[] = {parse_valid(THREE "materials salt.json\nfill salt disc 1 1 1"),
+                           parse_valid(THREE "materials tar.json\nfill tar disc 1 1 1"),
+                           parse_valid(THREE "materials tar.json\nmaterials salt.json\nfill salt disc 1 1 1")};
+    assert_false(sl_recipe_same_start(recipes[0], recipes[1]));
+    assert_true(sl_recipe_same_start(recipes[0], recipes[2]));
+    for (int i = 0; i < SL_COUNT_OF(recipes); i++) { sl_recipe_release(recipes[i]); }
+}
+
 static int find_generator(const char *name)
 {
     int generator = 0;
@@ -189,6 +201,7 @@ int main(void)
         cmocka_unit_test(palettes_give_every_species_its_own_colour_and_recolouring_keeps_them),
         cmocka_unit_test(copied_rules_paste_onto_another_recipe),
         cmocka_unit_test(only_what_a_world_starts_with_needs_a_restart),
+        cmocka_unit_test(a_fill_is_the_same_by_its_material_and_not_by_its_id),
         cmocka_unit_test(generators_have_the_pattern_of_their_names),
         cmocka_unit_test(generated_and_mutated_rules_are_valid_for_any_species_count),
         cmocka_unit_test(a_seed_decides_the_generated_recipe),
