@@ -55,13 +55,12 @@ void sl_save_world(SlSource *source)
     tell_outcome(source, save_world(source, &path, &err), "world", &path, &err);
 }
 
-// With the seed in force, so that the file gives this very world again.
 static bool save_recipe(SlSource *source, SlPath *path, SlError *err)
 {
-    SlRecipe *recipe = sl_recipe_copy(sl_source_recipe(source));
+    const SlFrame *frame = sl_source_frame(source, 0, err);
+    if (!frame) { return false; }
+    const SlRecipe *recipe = sl_frame_seeded_recipe(frame);
     if (!recipe) { return sl_fail(err, "not enough memory"); }
-    recipe->has_seed = true;
-    recipe->seed = source->world ? sl_world_info(source->world).seed : source->frame->seed;
     const bool saved = sl_claim_file_name(".txt", path, err) && sl_recipe_save(recipe, path->text, err);
     sl_recipe_release(recipe);
     return saved;

@@ -88,10 +88,12 @@ static void open_recipe(WindowHost *window, const SlGalleryEntry *entry)
     sl_buffer_free(&messages);
 }
 
-static void copy_recipe(WindowHost *window, const SlRecipe *recipe, bool only_rules)
+static void copy_recipe(WindowHost *window, const SlFrame *frame, bool only_rules)
 {
     SlBuffer text = {0};
-    (only_rules ? sl_recipe_write_rules : sl_recipe_write)(recipe, &text);
+    const SlRecipe *recipe = sl_frame_seeded_recipe(frame);
+    if (recipe) { (only_rules ? sl_recipe_write_rules : sl_recipe_write)(recipe, &text); }
+    sl_recipe_release(recipe);
     const bool has_text = text.size > 0 && !text.failed;
     if (has_text) { sl_system_copy(text.data); }
     const char *done = only_rules ? "Copied the rules" : "Copied the recipe";
@@ -99,13 +101,22 @@ static void copy_recipe(WindowHost *window, const SlRecipe *recipe, bool only_ru
     sl_buffer_free(&text);
 }
 
-static void paste_recipe(WindowHost *window, const SlRecipe *present)
+// A copied recipe names the seed in force, which the running one may have left to chance.
+static bool starts_alike(const SlFrame *frame, const SlRecipe *pasted)
+{
+    const SlRecipe *seeded = sl_frame_seeded_recipe(frame);
+    const bool alike = sl_recipe_same_start(frame->recipe, pasted) || (seeded && sl_recipe_same_start(seeded, pasted));
+    sl_recipe_release(seeded);
+    return alike;
+}
+
+static void paste_recipe(WindowHost *window, const SlFrame *frame)
 {
     SlBuffer text = {0}, messages = {0};
     sl_system_paste(&text);
-    const SlRecipe *pasted = text.size > 0 ? sl_recipe_paste(present, text.data, text.size, &messages) : NULL;
+    const SlRecipe *pasted = text.size > 0 ? sl_recipe_paste(frame->recipe, text.data, text.size, &messages) : NULL;
     if (pasted) {
-        sl_studio_adopt(window->studio, pasted, !sl_recipe_same_start(present, pasted));
+        sl_studio_adopt(window->studio, pasted, !starts_alike(frame, pasted));
         sl_studio_notify(window->studio, summarise("Pasted", "", &messages).message, false);
     } else {
         const char *heading =
@@ -135,9 +146,9 @@ static void run_control(WindowHost *window, SlSession *session, const SlFrame *f
     case SL_CONTROL_QUIT: window->quits = true; break;
     case SL_CONTROL_FULLSCREEN: toggle_fullscreen(window); break;
     case SL_CONTROL_SCREENSHOT: window->wants_screenshot = true; break;
-    case SL_CONTROL_COPY: copy_recipe(window, frame->recipe, false); break;
-    case SL_CONTROL_COPY_RULES: copy_recipe(window, frame->recipe, true); break;
-    case SL_CONTROL_PASTE: paste_recipe(window, frame->recipe); break;
+    case SL_CONTROL_COPY: copy_recipe(window, frame, false); break;
+    case SL_CONTROL_COPY_RULES: copy_recipe(window, frame, true); break;
+    case SL_CONTROL_PASTE: paste_recipe(window, frame); break;
     default: sl_run_control(session, action->control, action->argument);
     }
 }

@@ -58,6 +58,15 @@ void sl_frame_release(const SlFrame *frame)
     free(last);
 }
 
+const SlRecipe *sl_frame_seeded_recipe(const SlFrame *frame)
+{
+    SlRecipe *recipe = sl_recipe_copy(frame->recipe);
+    if (!recipe) { return NULL; }
+    recipe->has_seed = true;
+    recipe->seed = frame->seed;
+    return recipe;
+}
+
 void sl_frame_count_particles(SlFrame *frame, const SlParticles *particles)
 {
     frame->particle_count = particles->count;

@@ -167,12 +167,13 @@ class WindowTest(ProgramTest):
         self.assertGreater(resumed["cells"]["wall"], 100)
 
     def test_the_clipboard_carries_recipes_and_nonsense_changes_nothing(self):
-        window = self.open_recipe(STILL + "rule red green 5 50 0.125\n")
+        window = self.open_recipe(STILL.replace("seed 1\n", "") + "rule red green 5 50 0.125\n", "--seed", 77)
         window.key("space")
         self.paste("Dear Zoë,\nrule red green soon\n")
         self.wait_for(lambda: is_error_shown(window), "the message")
         window.key("ctrl+c")
         self.wait_for(lambda: "rule red green 5 50 0.125\n" in self.clipboard(), "the copy")
+        self.assertIn("\nseed 77\n", self.clipboard())
         self.paste("rule green red 7 70 -0.25\n")
         self.assertIn("rule green red 7 70 -0.25\n", self.saved("ctrl+e", ".txt").read_text())
         self.assertIn("clipboard:2:", self.quit())
