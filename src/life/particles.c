@@ -53,23 +53,33 @@ static bool copy_sorted(const SlParticles *particles, const SlParticles *copy)
     return true;
 }
 
+static void scatter_floats(const SlParticles *particles, uint32_t lowest, const float *from, float *to)
+{
+    for (int i = 0; i < particles->count; i++) { to[particles->id[i] - lowest] = from[i]; }
+}
+
+// By value, so that no byte that it stores can change the pointers.
+static void scatter_names(SlParticles particles, uint32_t lowest, SlParticles copy)
+{
+    for (int i = 0; i < particles.count; i++) { copy.species[particles.id[i] - lowest] = particles.species[i]; }
+    for (int i = 0; i < particles.count; i++) { copy.id[i] = lowest + (uint32_t)i; }
+}
+
 // For ids with no gaps. An array at a time, because the writes land anywhere and one array misses the cache less.
 static void copy_to_ids(const SlParticles *particles, const SlParticles *copy, uint32_t lowest, int threads)
 {
-    const float *const from[] = {particles->x, particles->y, particles->vx, particles->vy};
-    float *const to[] = {copy->x, copy->y, copy->vx, copy->vy};
-    const uint32_t *ids = particles->id;
-    const int count = particles->count;
     (void)threads; // without OpenMP
-#pragma omp parallel for num_threads(threads) schedule(dynamic) if (count > PARTICLES_PER_THREAD)
-    for (int array = 0; array <= SL_COUNT_OF(from); array++) {
-        if (array < SL_COUNT_OF(from)) {
-            for (int i = 0; i < count; i++) { to[array][ids[i] - lowest] = from[array][i]; }
-        } else {
-            const SlParticles source = *particles, target = *copy; // so that no byte store can change the pointers
-            for (int i = 0; i < count; i++) { target.species[ids[i] - lowest] = source.species[i]; }
-            for (int i = 0; i < count; i++) { target.id[i] = lowest + (uint32_t)i; }
-        }
+#pragma omp parallel sections num_threads(threads) if (particles->count > PARTICLES_PER_THREAD)
+    {
+        scatter_floats(particles, lowest, particles->x, copy->x);
+#pragma omp section
+        scatter_floats(particles, lowest, particles->y, copy->y);
+#pragma omp section
+        scatter_floats(particles, lowest, particles->vx, copy->vx);
+#pragma omp section
+        scatter_floats(particles, lowest, particles->vy, copy->vy);
+#pragma omp section
+        scatter_names(*particles, lowest, *copy);
     }
 }
 
