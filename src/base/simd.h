@@ -6,7 +6,7 @@
 #include "base/error.h"
 
 typedef enum SlSimd {
-    SL_SIMD_BASELINE, // SSE2 or NEON
+    SL_SIMD_BASELINE, // NEON; or SSE2, with SSSE3 for the sand where there is that
     SL_SIMD_AVX2,     // with BMI2
     SL_SIMD_AVX512,   // F, BW, DQ, VL and VBMI
 } SlSimd;
