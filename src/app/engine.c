@@ -1,5 +1,6 @@
 #include "app/engine.h"
-#include "app/reports.h"
+#include "app/dumps.h"
+#include "app/stats.h"
 
 enum { VIDEO_RATE_WHEN_UNLIMITED = 60 };
 
@@ -221,10 +222,13 @@ static void write_reports(SlEngine *engine, double fps)
     const SlFrame *frame = sl_source_frame(&engine->source, options->dump_particles ? SL_FRAME_PARTICLES : 0, &err);
     if (!check(engine, frame, SL_NEWS_FAILURE, &err)) { return; }
     if (options->stats) { check(engine, write_stats(engine, frame, fps, &err), SL_NEWS_FAILURE, &err); }
+    const int threads = engine->source.plan->world.threads;
     if (options->dump_particles) {
-        check(engine, sl_dump_particles(options->dump_particles, frame, &err), SL_NEWS_FAILURE, &err);
+        check(engine, sl_dump_particles(options->dump_particles, frame, threads, &err), SL_NEWS_FAILURE, &err);
     }
-    if (options->dump_cells) { check(engine, sl_dump_cells(options->dump_cells, frame, &err), SL_NEWS_FAILURE, &err); }
+    if (options->dump_cells) {
+        check(engine, sl_dump_cells(options->dump_cells, frame, threads, &err), SL_NEWS_FAILURE, &err);
+    }
 }
 
 void sl_engine_close(SlEngine *engine, double fps)

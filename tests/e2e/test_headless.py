@@ -67,6 +67,14 @@ class Headless(ProgramTest):
         result = self.run_program("--recipe", recipe, "--headless", "--steps", 0, "--dump-cells", "-")
         self.assertEqual(result.stdout, "column,row,material\n1,2,wood\n2,2,wood\n")
 
+    def test_a_long_dump_is_whole_and_in_order(self):
+        recipe = self.write("long.txt", "window 300 300\ncell 1\nfill wood rect 0 10 300 290\nparticles red 70001\n")
+        run = ["--recipe", recipe, "--headless", "--seed", 1, "--steps", 0, "--threads", 3]
+        lines = self.run_program(*run, "--dump-particles", "-").stdout.splitlines()
+        self.assertTrue([line.split(",")[0] for line in lines[1:]] == list(map(str, range(70001))))
+        lines = self.run_program(*run, "--dump-cells", "-").stdout.splitlines()
+        self.assertTrue(lines[1:] == [f"{column},{row},wood" for row in range(10, 300) for column in range(300)])
+
     def test_every_bundled_recipe_is_listed_and_runs_by_name_from_any_folder(self):
         names = [line.split()[0] for line in self.run_program("--list").stdout.splitlines()]
         self.assertEqual(sorted(names), sorted(path.stem for path in (ROOT / "recipes").glob("*.txt")))

@@ -1,4 +1,4 @@
-#include "app/reports.h"
+#include "app/stats.h"
 #include "base/hash.h"
 #include <cJSON.h>
 #include <inttypes.h>
@@ -58,42 +58,6 @@ bool sl_write_stats(const char *path, const SlFrame *frame, const SlRunFigures *
     if (file) { fprintf(file, "%s\n", text); }
     cJSON_free(text);
     return file && sl_output_close(file, path, err);
-}
-
-// Nine digits always read back as the same float. Names start with a letter and hold no comma or quote.
-bool sl_dump_particles(const char *path, const SlFrame *frame, SlError *err)
-{
-    FILE *file = sl_output_open(path, err);
-    if (!file) { return false; }
-    fputs("id,color,x,y,vx,vy\n", file);
-    for (int i = 0; i < frame->particles.count && !ferror(file); i++) {
-        const SlParticle particle = sl_particles_get(&frame->particles, i);
-        fprintf(file, "%" PRIu32 ",%s,%.9g,%.9g", particle.id, frame->recipe->species[particle.species].name,
-                particle.x, particle.y);
-        if (frame->velocities_estimated) {
-            fputs(",,\n", file);
-        } else {
-            fprintf(file, ",%.9g,%.9g\n", particle.vx, particle.vy);
-        }
-    }
-    return sl_output_close(file, path, err);
-}
-
-bool sl_dump_cells(const char *path, const SlFrame *frame, SlError *err)
-{
-    FILE *file = sl_output_open(path, err);
-    if (!file) { return false; }
-    fputs("column,row,material\n", file);
-    const SlCells *cells = frame->cells;
-    for (int row = 0; cells && row < cells->rows && !ferror(file); row++) {
-        for (int column = 0; column < cells->columns; column++) {
-            const int material = cells->materials[row * cells->columns + column];
-            if (material != SL_EMPTY) {
-                fprintf(file, "%d,%d,%s\n", column, row, sl_materials_info(frame->recipe->materials, material)->name);
-            }
-        }
-    }
-    return sl_output_close(file, path, err);
 }
 
 uint64_t sl_hash_of_picture(const SlFrame *frame)

@@ -1,4 +1,4 @@
-// What a run writes about its last frame: --stats and the dumps. A path may be "-".
+// What --stats says of a run and its last frame. A path may be "-".
 #pragma once
 #include "world/frame.h"
 #include "world/measures.h"
@@ -14,7 +14,5 @@ typedef struct SlRunFigures {
 } SlRunFigures;
 
 bool sl_write_stats(const char *path, const SlFrame *frame, const SlRunFigures *figures, SlError *err);
-bool sl_dump_particles(const char *path, const SlFrame *frame, SlError *err);
-bool sl_dump_cells(const char *path, const SlFrame *frame, SlError *err);
 // For a replayed frame that has no exact state: covers what it shows.
 uint64_t sl_hash_of_picture(const SlFrame *frame);

@@ -1,0 +1,6 @@
+// A frame's particles or cells as CSV. A path may be "-".
+#pragma once
+#include "world/frame.h"
+
+bool sl_dump_particles(const char *path, const SlFrame *frame, int threads, SlError *err);
+bool sl_dump_cells(const char *path, const SlFrame *frame, int threads, SlError *err);
