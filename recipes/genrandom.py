@@ -45,7 +45,8 @@ class Program:
 
 def find_program() -> str:
     home = Path(__file__).resolve().parents[1]
-    folders = [*os.get_exec_path(), str(home / "build"), str(home)]
+    own_install = [str(home.parents[1] / "bin")] if home.match("share/somelife") else []
+    folders = [*own_install, *os.get_exec_path(), str(home / "build"), str(home)]
     path = shutil.which("somelife", path=os.pathsep.join(folders))
     if path is None:
         raise Failure(f"somelife is neither on PATH nor in {home / 'build'}; build it, or give --program")
@@ -87,7 +88,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=random.randrange(2**32), help="the first; the others follow it")
     parser.add_argument("--steps", type=positive, default=1000, help="of each trial (default: %(default)s)")
     parser.add_argument("--jobs", type=positive, default=os.cpu_count() or 1, help="trials at once (default: cores)")
-    parser.add_argument("--program", help="the somelife to call (default: on PATH, or in the build folder)")
+    parser.add_argument("--program", help="the somelife to call (default: installed with this, on PATH, or built)")
     parser.add_argument("--force", action="store_true", help="replace files that exist")
     arguments = parser.parse_args()
     if arguments.out.suffix.lower() == ".png" or not arguments.out.name:

@@ -48,7 +48,8 @@ class Docs(ProgramTest):
         self.assertGreaterEqual(recipes, 3)
 
     def test_every_command_line_works(self):
-        self.env["PATH"] = f"{Path(PROGRAM).parent}:{self.env['PATH']}"
+        self.env["PATH"] = f"{Path(PROGRAM).parent}:{self.folder}:{self.env['PATH']}"
+        (self.folder / "somelife-genrandom").symlink_to(ROOT / "recipes" / "genrandom.py")
         (self.folder / "recipes").symlink_to(ROOT / "recipes")
         (self.folder / "build").symlink_to(Path(PROGRAM).parent)
         self.write("mine.txt", "window 64 48\nparticles red 9\n")
@@ -56,12 +57,12 @@ class Docs(ProgramTest):
         given, commands = (self.folder / "given.rec").read_bytes(), 0
         for page in PAGES:
             for line in [line for language, text in blocks(page) if language == "sh" for line in text.splitlines()]:
-                if not re.match(r"(build/)?somelife |(python3 )?recipes/", line):
+                if not re.match(r"(build/)?somelife[ -]|(python3 )?recipes/", line):
                     continue  # those that build, install or time the program have their own tests
                 for made in self.folder.glob("*.mp4"):
                     made.unlink()
                 self.write("run.rec", b"" if "--record run.rec" in line else given)
-                if "genrandom.py mine.txt" in line:
+                if "genrandom mine.txt" in line:
                     (self.folder / "mine.txt").unlink()
                 with self.subTest(page=page.name, line=line):
                     result = subprocess.run(shortened(line), shell=True, cwd=self.folder, env=self.env, text=True,

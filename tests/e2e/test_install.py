@@ -29,7 +29,8 @@ class Install(ProgramTest):
     def assert_runs_on_its_own_files(self, prefix):
         self.folder.chmod(0o755)
         (prefix / "share/somelife/recipes/only-here.txt").write_text("window 40 40\nfill sand rect 0 0 8 8\n")
-        self.assertEqual([path for path in prefix.rglob("*") if path.is_symlink()], [])
+        self.assertEqual({path: path.resolve() for path in prefix.rglob("*") if path.is_symlink()},
+                         {prefix / "bin/somelife-genrandom": prefix.resolve() / "share/somelife/recipes/genrandom.py"})
         user = {"user": NOBODY, "group": NOBODY, "extra_groups": []} if os.geteuid() == 0 else {}
         for recipe in ["only-here", "dunefetch"]:
             stats = self.shell(prefix / "bin/somelife", "--recipe", recipe, "--headless", "--steps", 3, "--stats", "-",
@@ -43,10 +44,22 @@ class Install(ProgramTest):
         for line in self.shell("somelife", "--help").splitlines():
             if line.startswith("  --"):
                 self.assertIn("\n.B " + line.split()[0].replace("-", "\\-"), manual)
+        self.assertIn(".B somelife\\-genrandom", manual)
         entry = dict(line.split("=", 1) for line in
                      (prefix / "share/applications/somelife.desktop").read_text().splitlines()[1:])
         self.shell(*entry["Exec"].split(), "--headless", "--steps", 0)
         self.assertTrue((prefix / f"share/icons/hicolor/scalable/apps/{entry['Icon']}.svg").exists())
+
+    def test_the_search_calls_the_program_of_its_own_install(self):
+        path = self.env["PATH"]
+        prefix = self.install()
+        expected = self.shell("somelife", "--generate", "--seed", 7)
+        Path(self.write("other/somelife", "#!/bin/sh\nexit 1\n")).chmod(0o755)
+        self.env["PATH"] = f"{self.folder / 'other'}:{path}"
+        for script in ["share/somelife/recipes/genrandom.py", "bin/somelife-genrandom"]:
+            self.shell(prefix / script, "mine.txt", "--seed", 7)
+            self.assertEqual((self.folder / "mine.txt").read_text(), expected)
+            (self.folder / "mine.txt").unlink()
 
     def test_bash_completes_options_choices_and_recipes(self):
         script = self.install() / "share/bash-completion/completions/somelife"
