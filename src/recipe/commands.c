@@ -147,6 +147,14 @@ static void parse_wind(SlParser *parser)
     APPEND(parser, fans, fan_count, fan);
 }
 
+static void report_file_errors(SlParser *parser, const char *name, SlError *err)
+{
+    const bool has_curly_quote = strstr(name, "\u201c") || strstr(name, "\u2018");
+    for (char *rest = err->message, *line; (line = strsep(&rest, "\n"));) {
+        sl_lines_error(&parser->lines, "%s%s", line, has_curly_quote ? "; write quotes as plain \" marks" : "");
+    }
+}
+
 static SlRecipeFile *take_file(SlParser *parser, SlFileKind kind)
 {
     SlError err;
@@ -161,8 +169,7 @@ static SlRecipeFile *take_file(SlParser *parser, SlFileKind kind)
     const SlPath path = sl_path_beside(parser->lines.path, name);
     SlRecipeFile *file = sl_files_add(parser->recipe->files, kind, path.text, parser->pack, &err);
     if (!file) {
-        const bool has_curly_quote = strstr(name, "\u201c") || strstr(name, "\u2018");
-        sl_lines_error(&parser->lines, "%s%s", err.message, has_curly_quote ? "; write quotes as plain \" marks" : "");
+        report_file_errors(parser, name, &err);
         return NULL;
     }
     file->line = parser->lines.number;

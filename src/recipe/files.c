@@ -51,9 +51,9 @@ static bool read_file(SlRecipeFile *file, const char *path, SlReader *pack, SlEr
     return (file->path && !file->bytes.failed) || sl_fail(err, "%s: not enough memory to read it", path);
 }
 
-static bool add_materials(SlMaterials *materials, const SlRecipeFile *file, SlError *err)
+static bool add_materials(SlMaterials *materials, const SlRecipeFile *file, const char *path, SlError *err)
 {
-    return sl_materials_read(materials, &(SlMaterialsFile){file->path, file->bytes.data, file->bytes.size}, err);
+    return sl_materials_read(materials, &(SlMaterialsFile){path, file->bytes.data, file->bytes.size}, err);
 }
 
 SlRecipeFile *sl_files_add(SlRecipeFiles *files, SlFileKind kind, const char *path, SlReader *pack, SlError *err)
@@ -65,7 +65,7 @@ SlRecipeFile *sl_files_add(SlRecipeFiles *files, SlFileKind kind, const char *pa
     SlRecipeFile *file = &files->list[files->count];
     *file = (SlRecipeFile){.kind = kind};
     if (!read_file(file, path, pack, err) ||
-        (kind == SL_FILE_MATERIALS && !add_materials(files->materials, file, err))) {
+        (kind == SL_FILE_MATERIALS && !add_materials(files->materials, file, path, err))) {
         free_file(file);
         return NULL;
     }

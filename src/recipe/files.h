@@ -26,7 +26,7 @@ struct SlRecipeFiles {
 SlRecipeFiles *sl_files_create(void); // NULL without memory
 void sl_files_release(SlRecipeFiles *files);
 // Adds a file from disk or, if `pack` is not NULL, the next one in there. Its materials are read at once.
-// Returns NULL with `err` set.
+// Returns NULL with a line in `err` for each error.
 SlRecipeFile *sl_files_add(SlRecipeFiles *files, SlFileKind kind, const char *path, SlReader *pack, SlError *err);
 
 // The recipe's text, naming files->list[i] as names[i].

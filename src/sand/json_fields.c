@@ -24,11 +24,25 @@ static void describe_syntax_error(const char *name, const char *text, const char
     }
 }
 
+// Each value but the outermost follows one of these marks, and no valid name holds one.
+static size_t estimate_values(const char *text, size_t size)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < size; i++) { count += (text[i] == ',') + (text[i] == '[') + (text[i] == '{'); }
+    return count;
+}
+
 cJSON *sl_json_parse(const char *name, const char *text, size_t size, SlError *err)
 {
     text = size ? text : "";
     if (strlen(text) < size) {
         sl_fail(err, "%s: expected UTF-8 text, but found NUL bytes, as in a binary or UTF-16 file", name);
+        return NULL;
+    }
+    // Counting them takes far less time and memory than parsing them.
+    const size_t values = estimate_values(text, size);
+    if (values > SL_MAX_JSON_VALUES) {
+        sl_fail(err, "%s: the file has about %zu values; the limit is %d", name, values, SL_MAX_JSON_VALUES);
         return NULL;
     }
     const char *end = text;
@@ -47,6 +61,13 @@ bool sl_json_add_found(const cJSON *json, SlError *err)
     if (text) { sl_fail(err, "%s, but found %.64s", err->message, text); }
     cJSON_free(text);
     return false;
+}
+
+bool sl_json_expect_object(const cJSON *json, SlError *err)
+{
+    if (cJSON_IsObject(json)) { return true; }
+    sl_fail(err, "expected an object in { }");
+    return sl_json_add_found(json, err);
 }
 
 bool sl_json_repeats(const cJSON *object, const cJSON *member)
@@ -71,19 +92,21 @@ static const SlField *find_field(const SlField *table, const char *key, SlError 
     return NULL;
 }
 
+bool sl_read_member(const void *context, const SlField *table, const cJSON *object, const cJSON *member, void *value,
+                    SlError *err)
+{
+    const SlField *field = find_field(table, member->string, err);
+    if (!field) { return false; }
+    if (sl_json_repeats(object, member)) { return sl_fail(err, "key '%s' is repeated", field->key); }
+    return field->read(context, field, member, (char *)value + field->offset, err) ||
+           sl_fail(err, "key '%s': %s", field->key, err->message);
+}
+
 bool sl_read_object(const void *context, const SlField *field, const cJSON *json, void *value, SlError *err)
 {
-    if (!cJSON_IsObject(json)) {
-        sl_fail(err, "expected an object in { }");
-        return sl_json_add_found(json, err);
-    }
+    if (!sl_json_expect_object(json, err)) { return false; }
     for (const cJSON *member = json->child; member; member = member->next) {
-        const SlField *inner = find_field(field->fields, member->string, err);
-        if (!inner) { return false; }
-        if (sl_json_repeats(json, member)) { return sl_fail(err, "key '%s' is repeated", inner->key); }
-        if (!inner->read(context, inner, member, (char *)value + inner->offset, err)) {
-            return sl_fail(err, "key '%s': %s", inner->key, err->message);
-        }
+        if (!sl_read_member(context, field->fields, json, member, value, err)) { return false; }
     }
     return true;
 }

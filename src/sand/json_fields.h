@@ -4,6 +4,9 @@
 #include <cJSON.h>
 #include <stddef.h>
 
+// More than 64 materials can use, with every reaction naming every one of them.
+enum { SL_MAX_JSON_VALUES = 150000 };
+
 typedef struct SlField SlField;
 
 // Puts `json` in `value`, or fails with the cause. `context` is the caller's own.
@@ -22,10 +25,14 @@ struct SlField {
 cJSON *sl_json_parse(const char *name, const char *text, size_t size, SlError *err);
 // Adds the value that was found to a message of what was expected. Returns false.
 bool sl_json_add_found(const cJSON *json, SlError *err);
+bool sl_json_expect_object(const cJSON *json, SlError *err);
 // Whether an earlier member of `object` has the key of `member`.
 bool sl_json_repeats(const cJSON *object, const cJSON *member);
+// Reads one member of `object` into the struct at `value`. Refuses an unknown or repeated key; a failure names the key.
+bool sl_read_member(const void *context, const SlField *table, const cJSON *object, const cJSON *member, void *value,
+                    SlError *err);
 
-SlReadField sl_read_object;  // refuses unknown and repeated keys; a failure starts with the key
+SlReadField sl_read_object;  // each member, up to the first that fails
 SlReadField sl_read_int;     // from low to high
 SlReadField sl_read_float;   // from low to high
 SlReadField sl_read_boolean; // into an int

@@ -16,6 +16,17 @@ static const char *const PATTERNS[] = {"speckled", "banded", NULL};
 static const char *const BEHAVIOURS[] = {"hop", "fly", "vine", "thread", "flower", NULL};
 static const char *const ACTIONS[] = {"remember", "copy", "corrode", "lace", "tunnel", "root", NULL};
 
+// Adds to a message the other material that `name` most likely meant. Returns false.
+static bool suggest_material(const SlMaterials *materials, const char *name, SlError *err)
+{
+    SlSuggestion suggestion = {.word = name};
+    for (int id = 0; id < SL_MAX_MATERIALS; id++) {
+        const SlMaterialInfo *info = sl_materials_info(materials, id);
+        if (info && strcmp(info->name, name) != 0) { sl_suggestion_offer(&suggestion, info->name); }
+    }
+    return suggestion.best && sl_fail(err, "%s; did you mean '%s'?", err->message, suggestion.best);
+}
+
 // "wood" is the idle form; "burning wood" and "active wood" are the other. Null is SL_UNSET where `low` allows it.
 static bool read_form(const void *context, const SlField *field, const cJSON *json, void *value, SlError *err)
 {
@@ -31,14 +42,8 @@ static bool read_form(const void *context, const SlField *field, const cJSON *js
     const char *name = active ? strchr(text, ' ') + 1 : text;
     const int id = sl_materials_find(materials, name);
     if (id < 0) {
-        SlSuggestion suggestion = {.word = name};
-        for (int other = 0; other < SL_MAX_MATERIALS; other++) {
-            if (sl_materials_info(materials, other)) {
-                sl_suggestion_offer(&suggestion, materials->all[other].info.name);
-            }
-        }
         sl_fail(err, "unknown material '%.64s'", name);
-        return suggestion.best && sl_fail(err, "%s; did you mean '%s'?", err->message, suggestion.best);
+        return suggest_material(materials, name, err);
     }
     if (active && id <= SL_WALL) { return sl_fail(err, "%s has no burning or active form", name); }
     *(int *)value = active ? id | SL_ACTIVE : id;
@@ -223,13 +228,15 @@ static bool check_fixed_material(const cJSON *json, SlError *err)
     return true;
 }
 
-static bool read_material(SlMaterials *materials, const cJSON *json, SlError *err)
+// What is wrong with a material whose keys are each valid.
+static bool check_material(const SlMaterials *materials, const cJSON *json, int id, bool is_new, SlError *err)
 {
-    const int id = sl_materials_find(materials, json->string);
-    SlMaterial *material = &materials->all[id];
+    const SlMaterial *material = &materials->all[id];
     const SlPalette *idle = &material->forms[0].palette, *active = &material->forms[1].palette;
-    if (cJSON_IsObject(json) && has_key(json, "color")) { material->forms[0].palette.count = 0; } // the old tints go
-    if (!sl_read_object(materials, &(SlField){.fields = MATERIAL_FIELDS}, json, material, err)) { return false; }
+    if (is_new && !has_key(json, "color")) {
+        sl_fail(err, "no material has this name yet, and a new one needs the key 'color'");
+        return suggest_material(materials, json->string, err);
+    }
     if (id <= SL_WALL && !check_fixed_material(json, err)) { return false; }
     if (has_key(json, "burning") && has_key(json, "active")) {
         return sl_fail(err, "key 'active': it is another name for 'burning'; give only one");
@@ -267,32 +274,78 @@ static bool declare_material(SlMaterials *materials, const cJSON *root, const cJ
     if (sl_materials_find(materials, name) >= 0) { return true; }
     const int id = free_id(materials, name);
     if (id == SL_UNSET) { return sl_fail(err, "there are more than %d materials", SL_MAX_MATERIALS); }
-    if (cJSON_IsObject(json) && !has_key(json, "color")) {
-        return sl_fail(err, "no material has this name yet, and a new one needs the key 'color'");
-    }
     memcpy(materials->all[id].info.name, name, length + 1);
     return true;
 }
 
-static bool read_root(SlMaterials *materials, const cJSON *root, SlError *err)
+// The errors of one file: a line of `err` for each, while there is room.
+typedef struct Report {
+    const char *file;
+    SlError *err;
+    int count;
+    bool is_full;
+} Report;
+
+static void add_error(Report *report, const cJSON *material, const SlError *cause)
 {
-    if (!cJSON_IsObject(root)) { return sl_fail(err, "expected an object in { } with a key for each material"); }
-    // All are declared first, so that one may name another that follows it.
-    for (int pass = 0; pass < 2; pass++) {
-        for (const cJSON *json = root->child; json; json = json->next) {
-            if (!(pass == 0 ? declare_material(materials, root, json, err) : read_material(materials, json, err))) {
-                return sl_fail(err, "material '%.64s': %s", json->string, err->message);
-            }
+    SlError line, last;
+    sl_fail(&line, "%s: material '%.64s': %s", report->file, material->string, cause->message);
+    sl_text_make_printable(line.message, false);
+    if (report->count++ == 0) {
+        *report->err = line;
+        return;
+    }
+    const char *earlier = report->err->message;
+    sl_fail(&last, "%s: more errors follow", report->file);
+    report->is_full =
+        strlen(earlier) + strlen(line.message) + strlen(last.message) + sizeof "\n\n" > sizeof line.message;
+    sl_fail(report->err, "%s\n%s", earlier, report->is_full ? last.message : line.message);
+}
+
+static void read_material(SlMaterials *materials, const cJSON *json, const bool *existed, Report *report)
+{
+    SlError cause;
+    if (!sl_json_expect_object(json, &cause)) {
+        add_error(report, json, &cause);
+        return;
+    }
+    const int id = sl_materials_find(materials, json->string), earlier_errors = report->count;
+    SlMaterial *material = &materials->all[id];
+    if (has_key(json, "color")) { material->forms[0].palette.count = 0; } // the old tints go
+    for (const cJSON *key = json->child; key && !report->is_full; key = key->next) {
+        if (!sl_read_member(materials, MATERIAL_FIELDS, json, key, material, &cause)) {
+            add_error(report, json, &cause);
         }
     }
-    return true;
+    if (report->count == earlier_errors && !check_material(materials, json, id, !existed[id], &cause)) {
+        add_error(report, json, &cause);
+    }
+}
+
+static bool read_root(SlMaterials *materials, const cJSON *root, const char *file, SlError *err)
+{
+    if (!cJSON_IsObject(root)) {
+        return sl_fail(err, "%s: expected an object in { } with a key for each material", file);
+    }
+    bool existed[SL_MAX_MATERIALS];
+    for (int id = 0; id < SL_MAX_MATERIALS; id++) { existed[id] = sl_materials_info(materials, id) != NULL; }
+    Report report = {.file = file, .err = err};
+    // All are declared first, so that one may name another that follows it.
+    for (const cJSON *json = root->child; json && !report.is_full; json = json->next) {
+        SlError cause;
+        if (!declare_material(materials, root, json, &cause)) { add_error(&report, json, &cause); }
+    }
+    if (report.count > 0) { return false; }
+    for (const cJSON *json = root->child; json && !report.is_full; json = json->next) {
+        read_material(materials, json, existed, &report);
+    }
+    return report.count == 0;
 }
 
 bool sl_materials_read(SlMaterials *materials, const SlMaterialsFile *file, SlError *err)
 {
     cJSON *root = sl_json_parse(file->name, file->text, file->size, err);
-    if (!root) { return false; }
-    const bool ok = read_root(materials, root, err) || sl_fail(err, "%s: %s", file->name, err->message);
+    const bool ok = root && read_root(materials, root, file->name, err);
     cJSON_Delete(root);
     return ok;
 }

@@ -108,6 +108,21 @@ TEST(bad_files_are_refused_with_the_cause)
     sl_buffer_free(&messages);
 }
 
+TEST(each_error_of_a_materials_file_has_its_own_line)
+{
+    scratch_file("bad.json", "{\"sand\": {\"sl\\nip\": 1}, \"mud\": {\"slip\": 2}}");
+    SlBuffer messages = messages_of("window 9 9\nmaterials bad.json", false), expected = {0};
+    const char *causes[] = {"'sand': unknown key 'sl?ip'; did you mean 'slip'?",
+                            "'mud': key 'slip': expected a number from 0 to 1, but found 2"};
+    for (int i = 0; i < SL_COUNT_OF(causes); i++) {
+        sl_buffer_printf(&expected, "%s:2: %s: material %s\n", scratch_path("r.txt").text,
+                         scratch_path("bad.json").text, causes[i]);
+    }
+    assert_string_equal(messages.data, expected.data);
+    sl_buffer_free(&messages);
+    sl_buffer_free(&expected);
+}
+
 static int json_allocations;
 
 static void *allocate_counted(size_t size)
@@ -142,6 +157,21 @@ TEST(each_materials_file_is_read_once_and_none_past_the_limit)
     scratch_file("list.json", "[1, 2, 3]");
     assert_int_equal(json_work("list.json", 99, "r.txt:34: this is file 33 of the recipe; the limit is 32"),
                      json_work("list.json", SL_MAX_RECIPE_FILES, "expected an object"));
+}
+
+TEST(a_materials_file_with_too_many_values_is_refused_unparsed)
+{
+    enum { LIMIT = 150000, BRACKETS = 5 };
+    for (int values = LIMIT; values <= LIMIT + 1; values++) {
+        SlBuffer json = {0};
+        sl_buffer_printf(&json, "{\"mud\": {\"reactions\": [{\"with\": [\"wall\"");
+        for (int i = BRACKETS; i < values; i++) { sl_buffer_printf(&json, ",\"wall\""); }
+        sl_buffer_printf(&json, "]}]}}");
+        scratch_file("dense.json", json.data);
+        sl_buffer_free(&json);
+        const int work = json_work("dense.json", 1, values > LIMIT ? "about 150001 values; the limit is 150000" : NULL);
+        assert_int_equal(work == json_work("dense.json", 0, NULL), values > LIMIT);
+    }
 }
 
 TEST(floats_are_written_in_their_shortest_exact_form)
@@ -255,7 +285,9 @@ int main(void)
         cmocka_unit_test(a_picture_takes_the_nearest_materials_and_keeps_its_proportions),
         cmocka_unit_test(a_cell_image_keeps_its_state_and_counts_unknown_ids),
         cmocka_unit_test(bad_files_are_refused_with_the_cause),
+        cmocka_unit_test(each_error_of_a_materials_file_has_its_own_line),
         cmocka_unit_test(each_materials_file_is_read_once_and_none_past_the_limit),
+        cmocka_unit_test(a_materials_file_with_too_many_values_is_refused_unparsed),
         cmocka_unit_test(floats_are_written_in_their_shortest_exact_form),
         cmocka_unit_test(written_and_packed_recipes_read_back_the_same),
         cmocka_unit_test(a_saved_recipe_finds_its_files_and_a_packed_one_needs_none),

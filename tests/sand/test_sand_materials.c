@@ -67,6 +67,7 @@ TEST(a_bad_file_is_refused_with_the_place_and_the_cause)
         {"{'9a': {}}", "starts with a letter"},
         {"{'a2345678901234567890123456789012': {}}", "up to 31"},
         {"{'snad': {'slip': 1}}", "material 'snad': no material has this name yet"},
+        {"{'snad': {'slip': 1}}", "a new one needs the key 'color'; did you mean 'sand'?"},
         {"{'sand': {'wieght': 1}}", "mine.json: material 'sand': unknown key 'wieght'; did you mean 'weight'?"},
         {"{'sand': {'slip': 1, 'slip': 1}}", "material 'sand': key 'slip' is repeated"},
         {"{'sand': {'slip': 1e999}}", "key 'slip': expected a number from 0 to 1"},
@@ -94,6 +95,37 @@ TEST(a_bad_file_is_refused_with_the_place_and_the_cause)
         assert_null(parse(CASES[i][0], &err));
         assert_contains(err.message, CASES[i][1]);
     }
+}
+
+static void assert_errors(const char *text, const char *errors)
+{
+    SlError err;
+    assert_null(parse(text, &err));
+    assert_string_equal(err.message, errors);
+}
+
+TEST(each_bad_key_is_reported_and_nothing_that_only_follows_from_one)
+{
+    assert_errors("{'goo': {'colour': '#88ff22'}}",
+                  "mine.json: material 'goo': unknown key 'colour'; did you mean 'color'?");
+    assert_errors("{'mud': {'levels': 1, 'leaves': 'goo', 'fl0w': 1}, 'goo': {}}",
+                  "mine.json: material 'mud': key 'levels': expected true or false, but found 1\n"
+                  "mine.json: material 'mud': unknown key 'fl0w'; did you mean 'flow'?\n"
+                  "mine.json: material 'goo': no material has this name yet, and a new one needs the key 'color'");
+    assert_errors("{'mud': {}, 'mud': {}, 'ice': {}, 'ice': {}}",
+                  "mine.json: material 'mud': it is repeated\nmine.json: material 'ice': it is repeated");
+}
+
+TEST(a_long_list_of_errors_is_cut_at_a_line_and_says_so)
+{
+    SlBuffer json = {0};
+    for (int i = 0; i < 99; i++) { sl_buffer_printf(&json, "%s'key%d': 1", i ? "," : "{'mud': {", i); }
+    sl_buffer_printf(&json, "}}");
+    SlError err;
+    assert_null(parse(json.data, &err));
+    assert_contains(err.message, "unknown key 'key9'\n");
+    assert_string_equal(strrchr(err.message, '\''), "'\nmine.json: more errors follow");
+    sl_buffer_free(&json);
 }
 
 TEST(there_is_room_for_64_materials_and_no_more)
@@ -259,6 +291,8 @@ int main(void)
         cmocka_unit_test(the_bundled_materials_have_their_ids_and_their_effect_on_particles),
         cmocka_unit_test(the_hash_covers_the_rules_and_not_the_look),
         cmocka_unit_test(a_bad_file_is_refused_with_the_place_and_the_cause),
+        cmocka_unit_test(each_bad_key_is_reported_and_nothing_that_only_follows_from_one),
+        cmocka_unit_test(a_long_list_of_errors_is_cut_at_a_line_and_says_so),
         cmocka_unit_test(there_is_room_for_64_materials_and_no_more),
         cmocka_unit_test(the_example_in_the_manual_does_what_it_says),
         cmocka_unit_test(a_long_lifetime_is_kept_to),
