@@ -166,18 +166,30 @@ static bool same_shape(const SlShape *a, const SlShape *b)
     return same;
 }
 
-static bool same_fill(const SlRecipe *a, const SlFill *one, const SlRecipe *b, const SlFill *other)
+// The id in `b` of a material of `a`, or -1. Ids follow the order of the materials files, and a running world keeps
+// its cells by name.
+static int namesake(const SlRecipe *a, int material, const SlRecipe *b)
 {
-    // Ids follow the order of the materials files, and a running world keeps its cells by name.
-    return strcmp(sl_materials_info(a->materials, one->material)->name,
-                  sl_materials_info(b->materials, other->material)->name) == 0 &&
-           one->chance == other->chance && same_shape(&one->shape, &other->shape);
+    const SlMaterialInfo *info = sl_materials_info(a->materials, material);
+    return info ? sl_materials_find(b->materials, info->name) : -1;
 }
 
-static bool same_image(const SlCellImage *a, const SlCellImage *b)
+static bool same_fill(const SlRecipe *a, const SlFill *one, const SlRecipe *b, const SlFill *other)
 {
-    const size_t cells = (size_t)a->columns * (size_t)a->rows, planes = a->shades ? 3 : 1;
-    return !a->shades == !b->shades && memcmp(a->materials, b->materials, planes * cells) == 0;
+    return namesake(a, one->material, b) == other->material && one->chance == other->chance &&
+           same_shape(&one->shape, &other->shape);
+}
+
+static bool same_image(const SlRecipe *a, const SlCellImage *one, const SlRecipe *b, const SlCellImage *other)
+{
+    int ids[SL_MAX_MATERIALS];
+    for (int id = 0; id < SL_MAX_MATERIALS; id++) { ids[id] = namesake(a, id, b); }
+    const size_t cells = (size_t)one->columns * (size_t)one->rows;
+    for (size_t i = 0; i < cells; i++) {
+        if (ids[one->materials[i]] != other->materials[i]) { return false; }
+    }
+    if (!one->shades || !other->shades) { return !one->shades && !other->shades; }
+    return memcmp(one->shades, other->shades, cells) == 0 && memcmp(one->states, other->states, cells) == 0;
 }
 
 bool sl_recipe_same_start(const SlRecipe *a, const SlRecipe *b)
@@ -193,7 +205,7 @@ bool sl_recipe_same_start(const SlRecipe *a, const SlRecipe *b)
     for (int i = 0; same && i < a->layer_count; i++) {
         const SlLayer *one = &a->layers[i], *other = &b->layers[i];
         same = !one->image == !other->image &&
-               (one->image ? same_image(one->image, other->image) : same_fill(a, &one->fill, b, &other->fill));
+               (one->image ? same_image(a, one->image, b, other->image) : same_fill(a, &one->fill, b, &other->fill));
     }
     return same;
 }

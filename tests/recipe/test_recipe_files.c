@@ -1,6 +1,7 @@
 // Writing and packing recipes, and the files that they name.
 #include "base/random.h"
 #include "base/value.h"
+#include "recipe/edit.h"
 #include "recipe/recipes.h"
 #include "support/testing.h"
 #include <cJSON.h>
@@ -256,6 +257,31 @@ TEST(a_saved_recipe_finds_its_files_and_a_packed_one_needs_none)
     sl_buffer_free(&pack);
 }
 
+TEST(an_image_is_the_same_by_its_materials_and_not_by_their_ids)
+{
+    scratch_file("salt.json", "{\"salt\": {\"color\": \"#161616\"}}");
+    scratch_file("tar.json", "{\"tar\": {\"color\": \"#161616\"}}");
+    scratch_file("slime.json", slime);
+    write_png("c.png", (Png){1, 1, PNG_COLOR_TYPE_GRAY, 8, 0, (uint8_t[]){0x16}, NULL}); // the first id after mud too
+    write_png("shaded.png", (Png){1, 1, PNG_COLOR_TYPE_RGB, 8, 0, (uint8_t[]){0x16, 0x16, 0}, NULL});
+    const struct {
+        const char *one, *other;
+        bool same;
+    } cases[] = {
+        {"window 2 2\npicture c.png\nmaterials salt.json", "window 2 2\npicture c.png\nmaterials tar.json", false},
+        {"window 2 2\ncells c.png\nmaterials salt.json", "window 2 2\ncells c.png\nmaterials tar.json", false},
+        {"window 2 2\ncells c.png\nmaterials salt.json", "window 2 2\ncells shaded.png\nmaterials salt.json", false},
+        {"window 2 2\npicture c.png\nmaterials salt.json",
+         "window 2 2\npicture c.png\nmaterials slime.json\nmaterials salt.json", true},
+    };
+    for (int i = 0; i < SL_COUNT_OF(cases); i++) {
+        SlRecipe *one = parse_valid(cases[i].one), *other = parse_valid(cases[i].other);
+        assert_int_equal(sl_recipe_same_start(one, other), cases[i].same);
+        sl_recipe_release(one);
+        sl_recipe_release(other);
+    }
+}
+
 TEST(a_damaged_pack_is_refused_or_read_and_never_crashes)
 {
     SlRecipe *recipe = load_with_files();
@@ -291,6 +317,7 @@ int main(void)
         cmocka_unit_test(floats_are_written_in_their_shortest_exact_form),
         cmocka_unit_test(written_and_packed_recipes_read_back_the_same),
         cmocka_unit_test(a_saved_recipe_finds_its_files_and_a_packed_one_needs_none),
+        cmocka_unit_test(an_image_is_the_same_by_its_materials_and_not_by_their_ids),
         cmocka_unit_test(a_damaged_pack_is_refused_or_read_and_never_crashes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
