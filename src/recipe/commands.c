@@ -166,13 +166,14 @@ static SlRecipeFile *take_file(SlParser *parser, SlFileKind kind)
         parser->gave_up = true;
         return NULL;
     }
-    const SlPath path = sl_path_beside(parser->lines.path, name);
-    SlRecipeFile *file = sl_files_add(parser->recipe->files, kind, path.text, parser->pack, &err);
+    const SlPath path = sl_files_locate(&parser->origin, name), beside = sl_path_beside(parser->origin.path, name);
+    SlRecipeFile *file = sl_files_add(parser->recipe->files, kind, path.text, parser->origin.pack, &err);
     if (!file) {
         report_file_errors(parser, name, &err);
         return NULL;
     }
     file->line = parser->lines.number;
+    if (!parser->origin.is_pasted && strcmp(path.text, beside.text) != 0) { file->passed_over = strdup(beside.text); }
     return file;
 }
 

@@ -139,8 +139,9 @@ SlRecipe *sl_recipe_paste(const SlRecipe *recipe, const char *text, size_t size,
 {
     static const char source[] = "clipboard";
     // The parser also words the refusal of text that is too long.
-    if (size > SL_MAX_RECIPE_BYTES || starts_with_window(text, size)) {
-        return sl_recipe_parse(text, size, source, messages);
+    if (size > SL_MAX_RECIPE_BYTES) { return sl_recipe_parse(text, size, source, messages); }
+    if (starts_with_window(text, size)) {
+        return sl_recipe_read(text, size, (SlOrigin){.path = source, .is_pasted = true}, messages);
     }
     SlRecipe *copy = sl_recipe_copy(recipe);
     if (!copy) {

@@ -3,6 +3,32 @@
 #include <stdlib.h>
 #include <string.h>
 
+static SlPath bundled_path(const char *name) { return sl_path_beside(sl_bundled_path("recipes/").text, name); }
+
+SlPath sl_files_locate(const SlOrigin *origin, const char *name)
+{
+    const SlPath beside = sl_path_beside(origin->path, name);
+    if (origin->pack || strchr(name, '/')) { return beside; }
+    const SlPath bundled = bundled_path(name);
+    const bool is_hidden = !origin->is_pasted && sl_file_info(beside.text).exists;
+    return !is_hidden && sl_file_info(bundled.text).is_regular ? bundled : beside;
+}
+
+bool sl_files_has_copy_at(const SlRecipeFile *file, const char *path)
+{
+    SlError ignored;
+    SlBuffer copy = {0};
+    const bool same = sl_file_info(path).is_regular && sl_file_read(path, file->bytes.size, &copy, &ignored) &&
+                      copy.size == file->bytes.size && memcmp(copy.data, file->bytes.data, copy.size) == 0;
+    sl_buffer_free(&copy);
+    return same;
+}
+
+bool sl_files_is_bundled(const SlRecipeFile *file)
+{
+    return sl_files_has_copy_at(file, bundled_path(sl_path_name(file->path)).text);
+}
+
 SlRecipeFiles *sl_files_create(void)
 {
     SlRecipeFiles *files = calloc(1, sizeof *files);
@@ -19,6 +45,7 @@ SlRecipeFiles *sl_files_create(void)
 static void free_file(SlRecipeFile *file)
 {
     free(file->path);
+    free(file->passed_over);
     free((void *)file->image.materials);
     sl_buffer_free(&file->bytes);
 }
@@ -77,7 +104,11 @@ const char *sl_recipe_input(const SlRecipe *recipe, int index)
 {
     const SlRecipeFiles *files = recipe->files;
     if (files->recipe_path && index-- == 0) { return files->recipe_path; }
-    return !files->unpacked && index < files->count ? files->list[index].path : NULL;
+    for (int i = 0; !files->unpacked && i < files->count; i++) {
+        if (index-- == 0) { return files->list[i].path; }
+        if (files->list[i].passed_over && index-- == 0) { return files->list[i].passed_over; }
+    }
+    return NULL;
 }
 
 const char *sl_recipe_path(const SlRecipe *recipe) { return recipe->files->recipe_path; }

@@ -6,8 +6,9 @@ typedef enum SlFileKind { SL_FILE_MATERIALS, SL_FILE_PICTURE, SL_FILE_CELLS } Sl
 
 typedef struct SlRecipeFile {
     SlFileKind kind;
-    int line;   // of the recipe, that named it
-    char *path; // absolute; only a name in an unpacked recipe
+    int line;          // of the recipe, that named it
+    char *path;        // absolute; only a name in an unpacked recipe
+    char *passed_over; // for a bundled file: the place beside the recipe where one of its name would win
     SlBuffer bytes;
     SlCellImage image; // its planes are one block from malloc
 } SlRecipeFile;
@@ -22,6 +23,20 @@ struct SlRecipeFiles {
     int named; // with those that were refused, so that the limit bounds the work
     SlMaterials *materials;
 };
+
+// Where a recipe's text came from, and so where the files that it names are.
+typedef struct SlOrigin {
+    const char *path; // names the text in messages
+    SlReader *pack;   // holds the files, or is NULL for the disk
+    bool is_pasted;
+} SlOrigin;
+
+// A file lies beside the recipe. A bare name that is not there may be a bundled file's, and in pasted text, which has
+// no folder of its own, a bundled file comes first.
+SlPath sl_files_locate(const SlOrigin *origin, const char *name);
+// Whether `path` holds the very bytes of `file`.
+bool sl_files_has_copy_at(const SlRecipeFile *file, const char *path);
+bool sl_files_is_bundled(const SlRecipeFile *file); // by its name and its bytes
 
 SlRecipeFiles *sl_files_create(void); // NULL without memory
 void sl_files_release(SlRecipeFiles *files);

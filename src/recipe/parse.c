@@ -124,15 +124,15 @@ static SlRecipe *create_recipe(SlReader *pack, SlError *err)
     return recipe;
 }
 
-SlRecipe *sl_recipe_read(const char *text, size_t size, const char *path, SlReader *pack, SlBuffer *messages)
+SlRecipe *sl_recipe_read(const char *text, size_t size, SlOrigin origin, SlBuffer *messages)
 {
     SlError err;
-    SlRecipe *recipe = create_recipe(pack, &err);
+    SlRecipe *recipe = create_recipe(origin.pack, &err);
     if (!recipe) {
         sl_buffer_printf(messages, "%s\n", err.message);
         return NULL;
     }
-    SlParser parser = {.lines = sl_lines_open(text, size, path, messages), .recipe = recipe, .pack = pack};
+    SlParser parser = {.lines = sl_lines_open(text, size, origin.path, messages), .recipe = recipe, .origin = origin};
     parse_lines(&parser);
     if (!parser.started && parser.lines.errors == 0) {
         sl_lines_error(&parser.lines, "expected 'window W H', but found no command: the recipe is empty");
@@ -161,7 +161,7 @@ bool sl_recipe_read_rules(SlRecipe *recipe, const char *text, size_t size, const
 
 SlRecipe *sl_recipe_parse(const char *text, size_t size, const char *path, SlBuffer *messages)
 {
-    if (size <= SL_MAX_RECIPE_BYTES) { return sl_recipe_read(text, size, path, NULL, messages); }
+    if (size <= SL_MAX_RECIPE_BYTES) { return sl_recipe_read(text, size, (SlOrigin){.path = path}, messages); }
     sl_buffer_printf(messages, "%s: the recipe has %zu bytes; the limit is %d MiB\n", path, size,
                      SL_MAX_RECIPE_BYTES >> 20);
     return NULL;

@@ -24,7 +24,7 @@ extern const int sl_recipe_command_count;
 struct SlParser {
     SlLines lines;
     SlRecipe *recipe;
-    SlReader *pack; // where files come from, or NULL for the disk
+    SlOrigin origin; // of a whole recipe
     bool rules_only;
 
     const SlRecipeCommand *command;
@@ -39,8 +39,8 @@ struct SlParser {
     int drag_number[SL_MAX_SPECIES][SL_MAX_MATERIALS]; // its index plus one
 };
 
-// Reads a whole recipe, with files from `pack` unless that is NULL.
-SlRecipe *sl_recipe_read(const char *text, size_t size, const char *path, SlReader *pack, SlBuffer *messages);
+// Reads a whole recipe.
+SlRecipe *sl_recipe_read(const char *text, size_t size, SlOrigin origin, SlBuffer *messages);
 // Reads colours, law, friction and rules into a recipe that has no rules.
 bool sl_recipe_read_rules(SlRecipe *recipe, const char *text, size_t size, const char *path, SlBuffer *messages);
 

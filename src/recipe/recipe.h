@@ -114,20 +114,21 @@ typedef struct SlRecipe {
 
 // Each returns a recipe to release, or NULL. Every error and warning is added to `messages` as a `file:line:` line.
 SlRecipe *sl_recipe_load(const char *path, SlBuffer *messages);
-// `path` names the text in messages, and the files that it mentions are found beside that.
+// `path` names the text in messages, and the files that it mentions are found beside that, or among the bundled ones.
 SlRecipe *sl_recipe_parse(const char *text, size_t size, const char *path, SlBuffer *messages);
 SlRecipe *sl_recipe_copy(const SlRecipe *recipe); // NULL without memory
 const SlRecipe *sl_recipe_retain(const SlRecipe *recipe);
 void sl_recipe_release(const SlRecipe *recipe); // Accepts NULL.
 
-// Text that parses back to the same recipe, in any folder: it names files by their absolute paths.
+// Text that pastes back as the same recipe: it names bundled files by their bare names, and others by their paths.
 void sl_recipe_write(const SlRecipe *recipe, SlBuffer *text);
-// Writes that text to a file. What an unpacked recipe holds of other files is written beside it, under new names.
+// Writes text that loads back as the same recipe. A file has its bare name where that leads to the same bytes.
+// Otherwise it has its absolute path, or, from an unpacked recipe, is written beside `path` under a new name.
 bool sl_recipe_save(const SlRecipe *recipe, const char *path, SlError *err);
 // The text with every file that it needs, the built-in materials included. Unpacking reads no file and trusts nothing.
 void sl_recipe_pack(const SlRecipe *recipe, SlBuffer *bytes);
 SlRecipe *sl_recipe_unpack(const void *bytes, size_t size, SlError *err);
-// The path of each file that was read for it, its own included; NULL past the last.
+// The path of each file that was read for it, its own included, or that would be if it existed; NULL past the last.
 const char *sl_recipe_input(const SlRecipe *recipe, int index);
 const char *sl_recipe_path(const SlRecipe *recipe); // its own file, or NULL
 

@@ -43,7 +43,8 @@ SlRecipe *sl_recipe_unpack(const void *bytes, size_t size, SlError *err)
         return NULL;
     }
     SlBuffer messages = {0};
-    SlRecipe *recipe = version > 0 && text ? sl_recipe_read(text, text_size, "recipe", &pack, &messages) : NULL;
+    const SlOrigin origin = {.path = "recipe", .pack = &pack};
+    SlRecipe *recipe = version > 0 && text ? sl_recipe_read(text, text_size, origin, &messages) : NULL;
     if (!recipe) {
         const char *cause = messages.data ? messages.data : "it is cut short or has no version";
         sl_fail(err, "the stored recipe is damaged: %.*s", (int)strcspn(cause, "\n"), cause);
@@ -67,32 +68,38 @@ static bool export_file(const SlRecipeFile *file, const char *path, SlBuffer *na
     return sl_file_write(copy.text, file->bytes.data, file->bytes.size, err);
 }
 
-static bool write_with_exports(const SlRecipe *recipe, const char *path, SlBuffer *text, SlError *err)
+// Gives the name by which a recipe at `path` finds the file, and nothing else of that name.
+static bool name_file(const SlRecipeFiles *files, int index, const char *path, SlBuffer *name, SlError *err)
 {
-    SlBuffer exported[MOST_FILES] = {0};
+    const SlRecipeFile *file = &files->list[index];
+    const char *bare = sl_path_name(file->path);
+    const bool is_found = sl_files_has_copy_at(file, sl_files_locate(&(SlOrigin){.path = path}, bare).text);
+    if (!is_found && files->unpacked) { return export_file(file, path, name, err); }
+    sl_buffer_printf(name, "%s", is_found ? bare : file->path);
+    return true;
+}
+
+static bool write_as_saved(const SlRecipe *recipe, const char *path, SlBuffer *text, SlError *err)
+{
+    SlBuffer buffers[MOST_FILES] = {0};
     const char *names[MOST_FILES] = {0};
     bool done = true;
     for (int i = 1; done && i < recipe->files->count; i++) {
-        done = export_file(&recipe->files->list[i], path, &exported[i], err);
-        names[i] = exported[i].data;
-        text->failed |= exported[i].failed;
+        done = name_file(recipe->files, i, path, &buffers[i], err);
+        names[i] = buffers[i].data;
+        text->failed |= buffers[i].failed;
     }
     if (done && !text->failed) { sl_recipe_write_naming(recipe, names, text); }
-    for (int i = 0; i < MOST_FILES; i++) { sl_buffer_free(&exported[i]); }
+    for (int i = 0; i < MOST_FILES; i++) { sl_buffer_free(&buffers[i]); }
     return done;
 }
 
 bool sl_recipe_save(const SlRecipe *recipe, const char *path, SlError *err)
 {
     SlBuffer text = {0};
-    bool done = true;
-    if (recipe->files->unpacked) {
-        done = write_with_exports(recipe, path, &text, err);
-    } else {
-        sl_recipe_write(recipe, &text);
-    }
-    done = done && (!text.failed || sl_fail(err, "%s: not enough memory to write it", path)) &&
-           sl_file_write(path, text.data, text.size, err);
+    const bool done = write_as_saved(recipe, path, &text, err) &&
+                      (!text.failed || sl_fail(err, "%s: not enough memory to write it", path)) &&
+                      sl_file_write(path, text.data, text.size, err);
     sl_buffer_free(&text);
     return done;
 }

@@ -190,9 +190,25 @@ void sl_recipe_write_naming(const SlRecipe *recipe, const char *const *names, Sl
     write_ecology(recipe, text);
 }
 
+static const char *name_for_pasting(const SlRecipeFiles *files, int index, SlBuffer *storage)
+{
+    const SlRecipeFile *file = &files->list[index];
+    if (index >= files->count) { return ""; }
+    if (sl_files_is_bundled(file)) { return sl_path_name(file->path); }
+    if (!files->unpacked) { return file->path; }
+    // An unpacked file has only its name, which must not be taken for a bundled file's.
+    sl_buffer_printf(storage, "./%s", file->path);
+    return storage->failed ? "" : storage->data;
+}
+
 void sl_recipe_write(const SlRecipe *recipe, SlBuffer *text)
 {
     const char *names[SL_COUNT_OF(recipe->files->list)];
-    for (int i = 0; i < SL_COUNT_OF(names); i++) { names[i] = recipe->files->list[i].path; }
+    SlBuffer storage[SL_COUNT_OF(names)] = {0};
+    for (int i = 0; i < SL_COUNT_OF(names); i++) { names[i] = name_for_pasting(recipe->files, i, &storage[i]); }
     sl_recipe_write_naming(recipe, names, text);
+    for (int i = 0; i < SL_COUNT_OF(names); i++) {
+        text->failed |= storage[i].failed;
+        sl_buffer_free(&storage[i]);
+    }
 }
