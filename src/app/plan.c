@@ -166,8 +166,8 @@ static SlExit check_output(const SlPlan *plan, const Output *outputs, int index,
     }
     const char *input = input_at(plan, output.path);
     if (input) {
-        sl_fail(err, "%s %s would overwrite %s, an input of this run; choose another name", output.option, output.path,
-                input);
+        sl_fail(err, "%s %s would take the place of %s, an input of this run; choose another name", output.option,
+                output.path, input);
         return SL_EXIT_USAGE;
     }
     for (int i = 0; i < index; i++) {

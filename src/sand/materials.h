@@ -51,7 +51,8 @@ typedef struct SlMaterialsFile {
 
 // Returns materials to destroy that hold only empty and wall, or NULL without memory.
 SlMaterials *sl_materials_create(void);
-// Adds to or changes what the files before it said. A failure may leave some of that done.
+// Adds to or changes what the files before it said. A failure may leave some of that done, and `err` then
+// has a line for each error.
 bool sl_materials_read(SlMaterials *materials, const SlMaterialsFile *file, SlError *err);
 // Call once, after the last file. Until then only the materials' names and colours are settled.
 void sl_materials_compile(SlMaterials *materials);
