@@ -1,4 +1,4 @@
-// Everything but falling, a row at a time: the side wind, sliding, drifting, then flowing and reacting.
+// Everything but falling, a row at a time: spilling, the side wind, sliding, drifting, then flowing and reacting.
 // A pass decides a whole row's moves before it makes any, so neither side nor segment comes first.
 #include "sand/reactions.h"
 #include "sand/wind.h"
@@ -212,6 +212,7 @@ static void advance_row(SlSand *sand, int row, const Winds *winds, bool drifts_d
     const uint64_t bits = sl_draw(sand, SL_FOR_ROW, row);
     const int blow_first = bits & 1 ? 1 : -1, slide_first = bits & 2 ? 1 : -1, flow_first = bits & 4 ? 1 : -1;
     const SlSegments all = sand->all_segments, windy = winds->windy;
+    if (sand->displacing[row]) { sl_spill_row(sand, row, bits & 32 ? 1 : -1); }
     if (windy) { blow_row(sand, row, winds, blow_first); }
 
     const SlSegments *touched = sand->touched + row;

@@ -1,12 +1,15 @@
 // Straight up and down. Rows go from the bottom up, so a column falls as one.
 #include "sand/wind.h"
 
+enum { SPILL_PITCH = 2 }; // displaced cells leave by every other row, which halves the cost and adds a row to a splash
+
 // What a row hands on to the one above. Each set of segments says which of the masks after it count.
 typedef struct Climb {
     SlSegments traded;
     SlMask arrived[SL_MAX_SEGMENTS]; // came up into the row, and may not go on
     SlSegments lifting;
     SlMask lifted[SL_MAX_SEGMENTS]; // the wind would take them up
+    SlSegments displacing;          // for the grid's own masks
 } Climb;
 
 SL_INLINE void swap_rows(uint8_t *upper, int stride, SlMask swaps)
@@ -25,7 +28,7 @@ SL_INLINE SlSegments fall_row(SlSand *sand, int row, SlSegments segments, const 
     SlHolds *const row_holds = sand->holds + row * pitch;
     const SlSegments traded_below = climb->traded, lifting_below = winds ? climb->lifting : 0,
                      windy = winds ? winds->windy : 0;
-    SlSegments traded = 0, lifting = 0, restless = 0;
+    SlSegments traded = 0, lifting = 0, restless = 0, displacing = 0;
     for (segments |= traded_below | lifting_below | windy; segments;) {
         const int segment = sl_take_bit(&segments, 1), column = segment * SL_SEGMENT_CELLS;
         uint8_t *cells = row_cells + column;
@@ -51,10 +54,16 @@ SL_INLINE SlSegments fall_row(SlSand *sand, int row, SlSegments segments, const 
         const SlMask falls_on = holds[2 * pitch].airborne | displaces(tables, upper, weights, load(cells + 2 * stride));
         holds->airborne |= climb->arrived[segment] = swaps & ~is_empty(lower);
         holds[pitch].airborne = (holds[pitch].airborne & ~swaps) | (swaps & sinks & falls_on);
+        const SlMask displaced = row % SPILL_PITCH ? 0 : swaps & sinks & ~nonzero(airiness(sand, lower));
+        if (displaced) {
+            sand->displaced[row * pitch + segment] = displaced;
+            displacing |= sl_bit(segment);
+        }
         swap_rows(cells, stride, swaps);
         swap_rows(row_shades + column, stride, swaps);
         traded |= sl_bit(segment);
     }
+    climb->displacing = displacing;
     climb->traded = traded;
     climb->lifting = lifting;
     return restless;
@@ -63,7 +72,7 @@ SL_INLINE SlSegments fall_row(SlSand *sand, int row, SlSegments segments, const 
 void sl_fall(SlSand *sand, SlSegments strip)
 {
     // The rows' words are shared with other strips, so they are gathered here and added at the end.
-    SlSegments touched[SL_MAX_GRID_SIDE + 1], restless[SL_MAX_GRID_SIDE];
+    SlSegments touched[SL_MAX_GRID_SIDE + 1], restless[SL_MAX_GRID_SIDE], displacing[SL_MAX_GRID_SIDE];
     const int rows = sand->desc.rows;
     Climb climb = {0};
     Winds winds;
@@ -73,11 +82,13 @@ void sl_fall(SlSand *sand, SlSegments strip)
         const SlSegments traded_below = climb.traded, awake = sand->awake[row] & strip;
         restless[row] = winds.windy | climb.lifting ? fall_row(sand, row, awake, &winds, &climb)
                                                     : fall_row(sand, row, awake, NULL, &climb);
+        displacing[row] = climb.displacing;
         touched[row + 1] = traded_below | climb.traded;
     }
     touched[0] = climb.traded;
     for (int row = 0; row < rows; row++) {
         if (touched[row]) { __atomic_fetch_or(&sand->touched[row], touched[row], __ATOMIC_RELAXED); }
         if (restless[row]) { __atomic_fetch_or(&sand->restless[row], restless[row], __ATOMIC_RELAXED); }
+        if (displacing[row]) { __atomic_fetch_or(&sand->displacing[row], displacing[row], __ATOMIC_RELAXED); }
     }
 }

@@ -8,13 +8,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROW_NOTES = 4, BYTES_A_CELL = 6 }; // the latter roughly, with the air's and the levelling's
+enum { ROW_NOTES = 5, BYTES_A_CELL = 6 }; // the latter roughly, with the air's and the levelling's
 
 static bool allocate_planes(SlSand *sand)
 {
     const int all_rows = sand->desc.rows + 2 * SL_MARGIN_ROWS, origin = SL_MARGIN_ROWS * sand->stride;
-    const size_t plane = (size_t)all_rows * sand->stride, holds = plane / SL_SEGMENT_CELLS * sizeof(SlHolds);
-    const size_t size = 2 * plane + holds + sizeof(SlSegments) * ROW_NOTES * all_rows;
+    const size_t plane = (size_t)all_rows * sand->stride, segments = plane / SL_SEGMENT_CELLS;
+    const size_t holds = segments * sizeof(SlHolds), masks = segments * sizeof(SlMask);
+    const size_t size = 2 * plane + holds + masks + sizeof(SlSegments) * ROW_NOTES * all_rows;
     uint8_t *memory = sand->memory = sl_allocate(size);
     if (!memory) { return false; }
     memset(memory, SL_WALL, plane);
@@ -22,10 +23,12 @@ static bool allocate_planes(SlSand *sand)
     sand->cells = memory + origin;
     sand->shades = memory + plane + origin;
     sand->holds = (SlHolds *)(memory + 2 * plane) + origin / SL_SEGMENT_CELLS;
-    sand->touched = (SlSegments *)(memory + 2 * plane + holds) + SL_MARGIN_ROWS;
+    sand->displaced = (SlMask *)(memory + 2 * plane + holds) + origin / SL_SEGMENT_CELLS;
+    sand->touched = (SlSegments *)(memory + 2 * plane + holds + masks) + SL_MARGIN_ROWS;
     sand->restless = sand->touched + all_rows;
     sand->awake = sand->restless + all_rows;
     sand->changed = sand->awake + all_rows;
+    sand->displacing = sand->changed + all_rows;
     for (int row = 0; row < sand->desc.rows; row++) {
         memset(sand->cells + sl_place(sand, 0, row), SL_EMPTY, sand->desc.columns);
     }

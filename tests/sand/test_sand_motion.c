@@ -43,6 +43,77 @@ TEST(mud_sinks_through_sand)
     }
 }
 
+TEST(a_lake_does_not_climb_a_stream_that_falls_into_it)
+{
+    enum { COLUMNS = 200, ROWS = 140, DEPTH = 50, SPLASH = 15 };
+    static const struct {
+        int poured, pool, width;
+        float chance;
+    } CASES[] = {{SL_SAND, SL_WATER, 4, 0.8F}, {SL_SAND, SL_WATER, 12, 0.5F}, {SL_SAND, SL_WATER, 39, 1},
+                 {SL_MUD, SL_WATER, 6, 1},     {SL_STONE, SL_WATER, 1, 1},    {SL_SAND, SL_OIL, 8, 1},
+                 {SL_WATER, SL_OIL, 12, 1}};
+    for (int i = 0; i < SL_COUNT_OF(CASES); i++) {
+        Scene scene = scene_open(COLUMNS, ROWS, i, NULL);
+        scene_layer(&scene, CASES[i].pool, 0, DEPTH);
+        while (scene.step < 300) { // long enough for the heaps to break the surface
+            scene_scatter(&scene, CASES[i].poured, 122, 0, CASES[i].width, 1, CASES[i].chance);
+            scene_run(&scene, 1);
+            if (scene.step % 10) { continue; }
+            const int level = ROWS - scene_count_in(&scene, CASES[i].pool, 0, 0, 1, ROWS) -
+                              scene_count_in(&scene, CASES[i].poured, 0, 0, 1, ROWS);
+            assert_between(scene_extent(&scene, CASES[i].pool).top, level - SPLASH, ROWS);
+        }
+        assert_int_equal(scene_count(&scene, CASES[i].pool), COLUMNS * DEPTH);
+        assert_between(scene_count_in(&scene, CASES[i].poured, 0, ROWS - 10, COLUMNS, 10), 10, COLUMNS * 10);
+        scene_close(&scene);
+    }
+}
+
+TEST(a_sinking_block_raises_the_lake_around_it)
+{
+    FOR_SCENES(scene, 300, 140, NULL)
+    {
+        scene_layer(&scene, SL_WATER, 0, 80);
+        scene_fill(&scene, SL_SAND, 100, 0, 100, 60);
+        scene_run(&scene, 50); // 25 of its rows have gone in, which is 8 of the lake's
+        assert_between(scene_extent(&scene, SL_WATER).top, 42, 52);
+        assert_int_equal(scene_count(&scene, SL_SAND), 100 * 60);
+        assert_int_equal(scene_count(&scene, SL_WATER), 300 * 80);
+    }
+}
+
+TEST(sand_sinks_through_a_sealed_shaft_of_water)
+{
+    for (int width = 1; width <= 9; width += 8) {
+        FOR_SQUARE_SCENES(scene)
+        {
+            scene_fill(&scene, SL_SAND, 20, 4, width, 30);
+            scene_fill(&scene, SL_WATER, 20, 34, width, 30);
+            scene_fill(&scene, SL_WALL, 19, 3, width + 2, 61);
+            scene_run(&scene, 100);
+            assert_int_equal(scene_count_in(&scene, SL_WATER, 20, 4, width, 30), width * 30);
+            assert_int_equal(scene_count_in(&scene, SL_SAND, 20, 34, width, 30), width * 30);
+        }
+    }
+}
+
+TEST(a_stream_does_not_drive_a_lake_through_its_bank)
+{
+    for (int x = 40; x <= 70; x += 30) { // into open water, and onto the bank's wet slope
+        FOR_SCENES(scene, 150, 80, NULL)
+        {
+            for (int row = 0; row < 50; row++) { scene_fill(&scene, SL_SAND, 90 - row, 30 + row, 2 * row + 1, 1); }
+            scene_fill(&scene, SL_WATER, 0, 55, 90, 25);
+            while (scene.step < 130) {
+                scene_fill(&scene, SL_SAND, x - 10, 0, 6, 1);
+                scene_run(&scene, 1);
+            }
+            assert_between(scene_extent(&scene, SL_WATER).top, 30, 53);
+            assert_int_equal(scene_count_in(&scene, SL_WATER, 90, 0, 60, 80), 0);
+        }
+    }
+}
+
 TEST(a_block_of_water_ends_flat_and_at_rest)
 {
     FOR_SQUARE_SCENES(scene)
@@ -236,6 +307,10 @@ int main(void)
         cmocka_unit_test(a_column_of_sand_becomes_a_heap),
         cmocka_unit_test(a_grain_sinks_or_floats_by_its_weight),
         cmocka_unit_test(mud_sinks_through_sand),
+        cmocka_unit_test(a_lake_does_not_climb_a_stream_that_falls_into_it),
+        cmocka_unit_test(a_sinking_block_raises_the_lake_around_it),
+        cmocka_unit_test(sand_sinks_through_a_sealed_shaft_of_water),
+        cmocka_unit_test(a_stream_does_not_drive_a_lake_through_its_bank),
         cmocka_unit_test(a_block_of_water_ends_flat_and_at_rest),
         cmocka_unit_test(a_dam_break_runs_out_in_a_long_wedge),
         cmocka_unit_test(water_finds_its_level_in_joined_vessels),
