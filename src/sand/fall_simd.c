@@ -9,7 +9,6 @@ typedef struct Climb {
     SlMask arrived[SL_MAX_SEGMENTS]; // came up into the row, and may not go on
     SlSegments lifting;
     SlMask lifted[SL_MAX_SEGMENTS]; // the wind would take them up
-    SlSegments displacing;          // for the grid's own masks
 } Climb;
 
 SL_INLINE void swap_rows(uint8_t *upper, int stride, SlMask swaps)
@@ -17,6 +16,19 @@ SL_INLINE void swap_rows(uint8_t *upper, int stride, SlMask swaps)
     const Lanes above = load(upper), below = load(upper + stride);
     store(upper, choose(swaps, below, above));
     store(upper + stride, choose(swaps, above, below));
+}
+
+// Notes what has come up into a row, for it to spill. Apart from the loop below, which free fall needs to be tight.
+__attribute__((noinline)) static void note_displaced(SlSand *sand, int row, SlSegments segments, const Climb *climb)
+{
+    SlSegments displacing = 0;
+    while (segments) {
+        const int segment = sl_take_bit(&segments, 1), place = sl_place(sand, segment * SL_SEGMENT_CELLS, row);
+        const SlMask displaced = climb->arrived[segment] & ~nonzero(airiness(sand, load(sand->cells + place)));
+        sand->displaced[place >> SL_SEGMENT_SHIFT] = displaced;
+        displacing |= (SlSegments)(displaced != 0) << segment;
+    }
+    if (displacing) { __atomic_fetch_or(&sand->displacing[row], displacing, __ATOMIC_RELAXED); }
 }
 
 // Trades cells between a row and the one below. Returns the segments that the wind keeps restless.
@@ -28,7 +40,7 @@ SL_INLINE SlSegments fall_row(SlSand *sand, int row, SlSegments segments, const 
     SlHolds *const row_holds = sand->holds + row * pitch;
     const SlSegments traded_below = climb->traded, lifting_below = winds ? climb->lifting : 0,
                      windy = winds ? winds->windy : 0;
-    SlSegments traded = 0, lifting = 0, restless = 0, displacing = 0;
+    SlSegments traded = 0, lifting = 0, restless = 0, arrivals = 0;
     for (segments |= traded_below | lifting_below | windy; segments;) {
         const int segment = sl_take_bit(&segments, 1), column = segment * SL_SEGMENT_CELLS;
         uint8_t *cells = row_cells + column;
@@ -54,25 +66,21 @@ SL_INLINE SlSegments fall_row(SlSand *sand, int row, SlSegments segments, const 
         const SlMask falls_on = holds[2 * pitch].airborne | displaces(tables, upper, weights, load(cells + 2 * stride));
         holds->airborne |= climb->arrived[segment] = swaps & ~is_empty(lower);
         holds[pitch].airborne = (holds[pitch].airborne & ~swaps) | (swaps & sinks & falls_on);
-        const SlMask displaced = row % SPILL_PITCH ? 0 : swaps & sinks & ~nonzero(airiness(sand, lower));
-        if (displaced) {
-            sand->displaced[row * pitch + segment] = displaced;
-            displacing |= sl_bit(segment);
-        }
+        arrivals |= (SlSegments)(climb->arrived[segment] != 0) << segment;
         swap_rows(cells, stride, swaps);
         swap_rows(row_shades + column, stride, swaps);
         traded |= sl_bit(segment);
     }
-    climb->displacing = displacing;
     climb->traded = traded;
     climb->lifting = lifting;
+    if (arrivals && row % SPILL_PITCH == 0) { note_displaced(sand, row, arrivals, climb); }
     return restless;
 }
 
 void sl_fall(SlSand *sand, SlSegments strip)
 {
     // The rows' words are shared with other strips, so they are gathered here and added at the end.
-    SlSegments touched[SL_MAX_GRID_SIDE + 1], restless[SL_MAX_GRID_SIDE], displacing[SL_MAX_GRID_SIDE];
+    SlSegments touched[SL_MAX_GRID_SIDE + 1], restless[SL_MAX_GRID_SIDE];
     const int rows = sand->desc.rows;
     Climb climb = {0};
     Winds winds;
@@ -82,13 +90,11 @@ void sl_fall(SlSand *sand, SlSegments strip)
         const SlSegments traded_below = climb.traded, awake = sand->awake[row] & strip;
         restless[row] = winds.windy | climb.lifting ? fall_row(sand, row, awake, &winds, &climb)
                                                     : fall_row(sand, row, awake, NULL, &climb);
-        displacing[row] = climb.displacing;
         touched[row + 1] = traded_below | climb.traded;
     }
     touched[0] = climb.traded;
     for (int row = 0; row < rows; row++) {
         if (touched[row]) { __atomic_fetch_or(&sand->touched[row], touched[row], __ATOMIC_RELAXED); }
         if (restless[row]) { __atomic_fetch_or(&sand->restless[row], restless[row], __ATOMIC_RELAXED); }
-        if (displacing[row]) { __atomic_fetch_or(&sand->displacing[row], displacing[row], __ATOMIC_RELAXED); }
     }
 }

@@ -35,7 +35,7 @@ struct SlSand {
     uint8_t *cells;  // a form under SL_FLAG; 0 where empty
     uint8_t *shades; // its grain, life, vigour or memory; 0 where empty
     SlHolds *holds;  // for each segment
-    // For each segment: the cells, other than gases, that something has sunk through in this step and that may spill.
+    // For each segment: the cells, other than gases, that came up a row in this step and may spill.
     // A mask counts only if `displacing` has its segment.
     SlMask *displaced;
     // For each row, the margins included.
