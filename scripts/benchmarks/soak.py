@@ -1,5 +1,6 @@
 """The long runs of scripts/soak."""
 
+import math
 import os
 import random
 import subprocess
@@ -24,22 +25,23 @@ def keeping_libraries_loaded(folder: Path) -> dict[str, str]:
     """Variables under which dlclose does nothing, so that leak detection can stay on in the window.
 
     Closing the display unloads the OpenGL driver. What its globals held then looks like a leak, from a module that no
-    suppression can name.
+    suppression can name. The sanitizer also misjudges the size of such a library's thread-local block when that lies 16
+    bytes into a page, and its leak check then crashes, so it is told to leave those blocks alone.
     """
     library = folder / "keep_loaded.so"
     subprocess.run(["cc", "-shared", "-fPIC", "-o", library, "-x", "c", "-"], check=True,
                    input=b"int dlclose(void *handle) { return 0; }")
-    return {"LD_PRELOAD": str(library), "ASAN_OPTIONS": "verify_asan_link_order=0"}
+    return {"LD_PRELOAD": str(library), "ASAN_OPTIONS": "verify_asan_link_order=0:intercept_tls_get_addr=0"}
 
 
 def resident_mib(process: "subprocess.Popen[bytes]") -> float:
     return int(Path(f"/proc/{process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
-def judge(name: str, status: int, samples: list[float]) -> bool:
+def judge(name: str, status: int, samples: list[float], most_growth: float = MOST_GROWTH) -> bool:
     third = max(len(samples) // 3, 1)
     middle, last = max(samples[third:2 * third] or samples), max(samples[-third:])
-    passed = status == 0 and last <= middle * MOST_GROWTH
+    passed = status == 0 and last <= middle * most_growth
     verdict = "ok" if passed else "FAILED"
     print(f"{name:<12} exit {status}, {middle:.0f} MiB, then {last:.0f} MiB  {verdict}", flush=True)
     return passed
@@ -70,7 +72,7 @@ def act(window: Window, dice: random.Random) -> None:
         window.measure()
 
 
-def soak_window(program: str, seconds: float, source: list[str], folder: Path) -> bool:
+def soak_window(program: str, seconds: float, source: list[str], folder: Path, most_growth: float) -> bool:
     (folder / "small.conf").write_text("undo_memory=8\n")
     desktop, dice = Desktop(), random.Random(1)
     samples: list[float] = []
@@ -92,17 +94,20 @@ def soak_window(program: str, seconds: float, source: list[str], folder: Path) -
             process.terminate()
     finally:
         desktop.close()
-    return judge(f"{source[0]}, {len(samples)} actions", process.returncode or int(ended_early), samples or [0])
+    status = process.returncode or int(ended_early)
+    return judge(f"{source[0]}, {len(samples)} actions", status, samples or [0], most_growth)
 
 
 def main(program: str, kind: str, seconds: str = "600") -> int:
     if kind == "recipes":
         return int(not all([soak_recipe(program, recipe) for recipe in sorted((ROOT / "recipes").glob("*.txt"))]))
+    # Under ThreadSanitizer memory creeps up where a plain build's is level, so that run judges races alone.
+    most_growth = math.inf if kind == "threads" else MOST_GROWTH
     with tempfile.TemporaryDirectory() as scratch:
         subprocess.run([program, "--recipe", "meadow", "--headless", "--steps", "200", "--record", "first.rec"],
                        cwd=scratch, check=True)
-        replay = soak_window(program, float(seconds) / 10, ["--replay", "first.rec"], Path(scratch))
-        live = soak_window(program, float(seconds), ["--recipe", "meadow"], Path(scratch))
+        replay = soak_window(program, float(seconds) / 10, ["--replay", "first.rec"], Path(scratch), most_growth)
+        live = soak_window(program, float(seconds), ["--recipe", "meadow"], Path(scratch), most_growth)
     return int(not (replay and live))
 
 
