@@ -13,5 +13,5 @@ bool sl_gpu_is_software(const SlGpu *gpu);
 
 // Returns NULL with `err` set.
 SlBackend *sl_gpu_backend_create(SlGpu *gpu, SlError *err);
-// Steps a tiny world here and on the CPU, and fails unless both give the same bits.
+// Steps a few tiny worlds here and on the CPU, and fails unless both give the same bits.
 bool sl_gpu_check(SlGpu *gpu, SlError *err);

@@ -373,6 +373,21 @@ TEST(auto_goes_on_with_the_cpu_when_births_outgrow_the_card)
     sl_recipe_release(recipe);
 }
 
+TEST(the_self_check_runs_the_step_for_plain_worlds_and_for_many_species)
+{
+    SlGpu *gpu = ((Rig *)*state)->gpu;
+    const unsigned variants[] = {1 << SL_FEW_SPECIES, 1 << SL_WRAP | 1 << SL_TIGHT_X | 1 << SL_TENT};
+    SlError err;
+    require(sl_gpu_enter(gpu, &err));
+    for (int i = 0; i < SL_COUNT_OF(variants); i++) {
+        const GLuint right = gpu->steps[variants[i]];
+        gpu->steps[variants[i]] = sl_compute_create("", "layout(local_size_x = 1) in; void main() {}", &err);
+        assert_false(sl_gpu_check(gpu, &err));
+        gpu->steps[variants[i]] = right;
+    }
+    assert_true(sl_gpu_check(gpu, &err));
+}
+
 TEST(the_self_check_notices_a_driver_that_computes_wrongly)
 {
     SlGpu *gpu = ((Rig *)*state)->gpu;
@@ -409,6 +424,7 @@ int main(void)
         cmocka_unit_test(auto_says_once_why_it_stays_on_the_cpu_and_gpu_fails),
         cmocka_unit_test(auto_takes_only_hardware_and_switching_changes_nothing),
         cmocka_unit_test(auto_goes_on_with_the_cpu_when_births_outgrow_the_card),
+        cmocka_unit_test(the_self_check_runs_the_step_for_plain_worlds_and_for_many_species),
         cmocka_unit_test(the_self_check_notices_a_driver_that_computes_wrongly),
     };
     return cmocka_run_group_tests(tests, open_rig, close_rig);
