@@ -1,9 +1,8 @@
 #include "base/memory.h"
 #include "base/common.h"
+#include "base/system.h"
 #include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -29,19 +28,11 @@ void *sl_allocate(size_t size)
     return prefer_huge_pages(memory, size);
 }
 
-// The number after `label` at the start of a line, times `unit`; SIZE_MAX where there is none.
-static size_t read_limit(const char *path, const char *label, size_t unit)
+// SIZE_MAX where the file gives no number.
+static size_t read_limit(const char *path, const char *label, double unit)
 {
-    FILE *file = fopen(path, "re");
-    if (!file) { return SIZE_MAX; }
-    size_t limit = SIZE_MAX;
-    char line[256];
-    while (limit == SIZE_MAX && fgets(line, sizeof line, file)) {
-        const size_t value = strncmp(line, label, strlen(label)) == 0 ? strtoull(line + strlen(label), NULL, 10) : 0;
-        if (value > 0) { limit = value * unit; }
-    }
-    fclose(file);
-    return limit;
+    const double limit = sl_system_number(path, label, unit);
+    return limit > 0 ? (size_t)limit : SIZE_MAX;
 }
 
 static size_t memory_at_hand(void)

@@ -34,10 +34,10 @@ static Line read_field(const char *path, const char *label)
     return field;
 }
 
-static double read_kibibytes(const char *path, const char *label)
+double sl_system_number(const char *path, const char *label, double unit)
 {
     const Line field = read_field(path, label);
-    return field.text[0] ? strtod(field.text, NULL) * KIB : -1;
+    return field.text[0] ? strtod(field.text, NULL) * unit : -1;
 }
 
 // Keeps the first text that is offered.
@@ -95,14 +95,14 @@ static void read_ticks(SlSystemUsage *usage)
 
 SlSystemUsage sl_system_usage(void)
 {
-    const double total = read_kibibytes("/proc/meminfo", "MemTotal");
-    const double available = read_kibibytes("/proc/meminfo", "MemAvailable");
+    const double total = sl_system_number("/proc/meminfo", "MemTotal", KIB);
+    const double available = sl_system_number("/proc/meminfo", "MemAvailable", KIB);
     SlSystemUsage usage = {.time = sl_now(),
                            .uptime = read_clock(CLOCK_BOOTTIME),
                            .memory_total = total,
                            .memory_used = total < 0 || available < 0 ? -1 : total - available,
                            .process_seconds = read_clock(CLOCK_PROCESS_CPUTIME_ID),
-                           .process_memory = read_kibibytes("/proc/self/status", "VmRSS")};
+                           .process_memory = sl_system_number("/proc/self/status", "VmRSS", KIB)};
     read_ticks(&usage);
     return usage;
 }
