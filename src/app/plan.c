@@ -1,5 +1,6 @@
 #include "app/plan.h"
 #include "app/host.h"
+#include "app/outputs.h"
 #include "base/parallel.h"
 #include "base/process.h"
 #include "base/text.h"
@@ -43,7 +44,7 @@ static bool find_bundled(const char *name, SlPath *path)
 }
 
 // Only regular files are looked into, because that would use up a pipe.
-static bool is_recording(const char *path)
+bool sl_is_recording(const char *path)
 {
     SlError ignored;
     SlReplay *replay = sl_file_info(path).is_regular ? sl_replay_open(path, &ignored) : NULL;
@@ -51,19 +52,10 @@ static bool is_recording(const char *path)
     return replay != NULL;
 }
 
-static bool is_recipe(const char *path)
-{
-    SlBuffer ignored = {0};
-    const SlRecipe *recipe = sl_file_info(path).is_regular ? sl_recipe_load(path, &ignored) : NULL;
-    sl_recipe_release(recipe);
-    sl_buffer_free(&ignored);
-    return recipe != NULL;
-}
-
 // A file of another kind gets one line, not an error for each of its own.
 static void name_other_kind(const char *path, SlBuffer *messages)
 {
-    const char *kind = is_recording(path) ? "a recording or a saved world; open it with --resume or --replay"
+    const char *kind = sl_is_recording(path) ? "a recording or a saved world; open it with --resume or --replay"
                        : strcasecmp(sl_path_extension(path), ".json") == 0
                            ? "a JSON file; materials are read and checked through a recipe's 'materials' line"
                            : NULL;
@@ -137,81 +129,6 @@ static bool open_recipe(SlPlan *plan)
     return true;
 }
 
-typedef struct Output {
-    const char *option, *path;
-    bool is_precious; // replaces no file without --force; the others only spare recordings and recipes
-    bool can_be_printed;
-} Output;
-
-static const char *input_at(const SlPlan *plan, const char *path)
-{
-    const SlOptions *options = plan->options;
-    const char *const inputs[] = {options->replay, options->resume, plan->config.path.text};
-    for (int i = 0; i < SL_COUNT_OF(inputs); i++) {
-        if (inputs[i] && inputs[i][0] && sl_same_file(path, inputs[i])) { return inputs[i]; }
-    }
-    for (int i = 0; sl_recipe_input(plan->recipe, i); i++) {
-        if (sl_same_file(path, sl_recipe_input(plan->recipe, i))) { return sl_recipe_input(plan->recipe, i); }
-    }
-    return NULL;
-}
-
-static SlExit check_output(const SlPlan *plan, const Output *outputs, int index, SlError *err)
-{
-    const Output output = outputs[index];
-    if (!output.path || (output.can_be_printed && strcmp(output.path, "-") == 0)) { return SL_EXIT_DONE; }
-    if (strcmp(output.path, "-") == 0) {
-        sl_fail(err, "%s needs a file name; only --stats and the dumps can go to standard output", output.option);
-        return SL_EXIT_USAGE;
-    }
-    const char *input = input_at(plan, output.path);
-    if (input) {
-        sl_fail(err, "%s %s would take the place of %s, an input of this run; choose another name", output.option,
-                output.path, input);
-        return SL_EXIT_USAGE;
-    }
-    for (int i = 0; i < index; i++) {
-        if (outputs[i].path && sl_same_file(output.path, outputs[i].path)) {
-            sl_fail(err, "%s and %s both name %s; give each its own file", outputs[i].option, output.option,
-                    output.path);
-            return SL_EXIT_USAGE;
-        }
-    }
-    const SlFileInfo info = sl_file_info(output.path);
-    const char *objection = !info.is_regular || info.size == 0 || plan->options->force ? NULL
-                            : output.is_precious                                       ? "already exists"
-                            : is_recording(output.path)                                ? "is a recording"
-                            : is_recipe(output.path)                                   ? "is a recipe"
-                                                                                       : NULL;
-    if (objection) {
-        sl_fail(err, "%s %s; choose another name, or add --force to overwrite it", output.path, objection);
-        return SL_EXIT_FAILED;
-    }
-    return sl_file_check_writable(output.path, err) ? SL_EXIT_DONE : SL_EXIT_FAILED;
-}
-
-static SlExit check_outputs(const SlPlan *plan)
-{
-    const SlOptions *options = plan->options;
-    const Output outputs[] = {
-        {"--record", options->record, .is_precious = true},
-        {"--video", options->video, .is_precious = true},
-        {"--screenshot", options->screenshot, .is_precious = false},
-        {"--stats", options->stats, .can_be_printed = true},
-        {"--dump-particles", options->dump_particles, .can_be_printed = true},
-        {"--dump-cells", options->dump_cells, .can_be_printed = true},
-    };
-    for (int i = 0; i < SL_COUNT_OF(outputs); i++) {
-        SlError err;
-        const SlExit exit = check_output(plan, outputs, i, &err);
-        if (exit != SL_EXIT_DONE) {
-            report_failure(&err);
-            return exit;
-        }
-    }
-    return SL_EXIT_DONE;
-}
-
 SlExit sl_plan_make(SlPlan *plan, const SlOptions *options)
 {
     *plan = (SlPlan){.options = options};
@@ -222,7 +139,7 @@ SlExit sl_plan_make(SlPlan *plan, const SlOptions *options)
     }
     const bool opened =
         read_settings(plan) && (options->replay || options->resume ? open_recording(plan) : open_recipe(plan));
-    return opened ? check_outputs(plan) : SL_EXIT_FAILED;
+    return opened ? sl_check_outputs(plan) : SL_EXIT_FAILED;
 }
 
 void sl_plan_free(SlPlan *plan)
