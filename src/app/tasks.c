@@ -29,6 +29,8 @@ static bool check(const char *name)
     sl_text_make_printable(path.text, false);
     printf("%s: ok: %d x %d, %d particles of %d species, %d rules\n", path.text, recipe->width, recipe->height,
            sl_recipe_particle_count(recipe), recipe->species_count, recipe->rule_count);
+    SlError notice;
+    if (sl_recipe_has_two_meanings(recipe, &notice)) { sl_report("%s: %s", path.text, notice.message); }
     int inner_only = 0;
     for (int i = 0; i < recipe->rule_count; i++) { inner_only += recipe->rules[i].second < recipe->rules[i].first; }
     if (inner_only > 0) {

@@ -174,11 +174,7 @@ static void carry_out_actions(WindowHost *window, SlSession *session, const SlSc
 // What the command line overrides in its recipe stays overridden.
 static void apply_overrides(const SlOptions *options, SlRecipe *recipe)
 {
-    if (options->has_law) { recipe->law = options->law; }
-    if (options->has_seed) {
-        recipe->has_seed = true;
-        recipe->seed = options->seed;
-    }
+    sl_recipe_override(recipe, options->has_law ? &options->law : NULL, options->has_seed ? &options->seed : NULL);
 }
 
 static void watch_recipe(WindowHost *window, SlSession *session, const SlScene *scene)

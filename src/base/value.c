@@ -80,6 +80,16 @@ bool sl_parse_seed(const char *word, uint64_t *seed, SlError *err)
     return true;
 }
 
+bool sl_parse_color(const char *word, uint32_t *color, SlError *err)
+{
+    enum { DIGITS = 6 };
+    if (!word || strlen(word) != DIGITS || strspn(word, "0123456789abcdefABCDEF") != DIGITS) {
+        return sl_fail_expected(err, "six hex digits such as ff8800 (with no '#', which starts a comment)", word, NULL);
+    }
+    *color = (uint32_t)strtoul(word, NULL, 16);
+    return true;
+}
+
 bool sl_parse_choice(const char *word, const char *const *names, int count, int *choice, SlError *err)
 {
     for (int i = 0; word && i < count; i++) {

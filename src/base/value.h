@@ -12,6 +12,7 @@ typedef struct SlRange {
 // one that is missing, and the result is left alone on failure.
 bool sl_parse_number(const char *word, SlRange range, double *value, SlError *err);
 bool sl_parse_seed(const char *word, uint64_t *seed, SlError *err);
+bool sl_parse_color(const char *word, uint32_t *color, SlError *err); // RRGGBB, with no '#'
 // Finds `word`, in any letter case, among `names`.
 bool sl_parse_choice(const char *word, const char *const *names, int count, int *choice, SlError *err);
 // Fails with "expected ..., but found ...", and with a suggestion unless that is NULL.

@@ -164,15 +164,10 @@ int sl_take_new_species(SlParser *parser, const char *name)
 
 uint32_t sl_take_color(SlParser *parser, const char *name)
 {
-    enum { DIGITS = 6 };
-    const char *word = sl_take_word(parser);
-    if (word && strlen(word) == DIGITS && strspn(word, "0123456789abcdefABCDEF") == DIGITS) {
-        return (uint32_t)strtoul(word, NULL, 16);
-    }
     SlError err;
-    sl_fail_expected(&err, "six hex digits such as ff8800 (with no '#', which starts a comment)", word, NULL);
-    sl_argument_error(parser, name, &err);
-    return 0;
+    uint32_t color = 0;
+    if (!sl_parse_color(sl_take_word(parser), &color, &err)) { sl_argument_error(parser, name, &err); }
+    return color;
 }
 
 int sl_take_material(SlParser *parser)

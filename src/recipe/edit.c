@@ -10,6 +10,16 @@
 
 enum { USUAL_FIRST = 10, USUAL_SECOND = 60 };
 
+bool sl_recipe_override(SlRecipe *recipe, const SlLaw *law, const uint64_t *seed)
+{
+    if (law) { recipe->law = *law; }
+    if (seed) {
+        recipe->has_seed = true;
+        recipe->seed = *seed;
+    }
+    return true;
+}
+
 static SlRule *find_rule(const SlRecipe *recipe, int mover, int source)
 {
     for (int i = 0; i < recipe->rule_count; i++) {

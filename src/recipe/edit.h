@@ -2,6 +2,9 @@
 #pragma once
 #include "recipe/recipe.h"
 
+// Sets the law and the seed, each unless it is NULL. Fails without memory.
+bool sl_recipe_override(SlRecipe *recipe, const SlLaw *law, const uint64_t *seed);
+
 // Gives a pair's first rule. Where the pair has none, returns false and gives a rule with usual cuts and no peak.
 bool sl_recipe_get_rule(const SlRecipe *recipe, int mover, int source, SlRule *rule);
 // Replaces the first rule of the pair, or adds one; its numbers are held to the limits. Fails without memory.

@@ -59,6 +59,16 @@ void sl_files_release(SlRecipeFiles *files)
     free(files);
 }
 
+size_t sl_files_memory(const SlRecipeFiles *files)
+{
+    size_t bytes = sizeof *files;
+    for (int i = 0; i < files->count; i++) {
+        const SlCellImage *image = &files->list[i].image;
+        bytes += files->list[i].bytes.capacity + (size_t)image->columns * (size_t)image->rows * (image->shades ? 3 : 1);
+    }
+    return bytes;
+}
+
 static bool read_file(SlRecipeFile *file, const char *path, SlReader *pack, SlError *err)
 {
     const size_t limit = file->kind == SL_FILE_MATERIALS ? SL_MAX_RECIPE_BYTES : SL_MAX_IMAGE_BYTES;

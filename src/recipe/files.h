@@ -40,6 +40,7 @@ bool sl_files_is_bundled(const SlRecipeFile *file); // by its name and its bytes
 
 SlRecipeFiles *sl_files_create(void); // NULL without memory
 void sl_files_release(SlRecipeFiles *files);
+size_t sl_files_memory(const SlRecipeFiles *files);
 // Adds a file from disk or, if `pack` is not NULL, the next one in there. Its materials are read at once.
 // Returns NULL with a line in `err` for each error.
 SlRecipeFile *sl_files_add(SlRecipeFiles *files, SlFileKind kind, const char *path, SlReader *pack, SlError *err);

@@ -165,6 +165,7 @@ SlRecipe *sl_generate_recipe(uint64_t seed, SlError *err)
     const int generator = draw_whole(key, 0, 0, SL_COUNT_OF(generators) - 1), count = draw_whole(key, 1, 3, 7);
     snprintf(recipe->description, sizeof recipe->description, "Generated from seed %" PRIu64 ": %s, %d species", seed,
              generators[generator].name, count);
+    recipe->is_original = false;
     recipe->has_seed = true;
     recipe->seed = seed;
     recipe->law = draw(key, 2, 0, 1) < 0.5 ? SL_LAW_TENT : SL_LAW_RAMP;

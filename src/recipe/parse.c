@@ -52,6 +52,8 @@ static void parse_command(SlParser *parser)
     if (index < 0 || !check_place(parser, index, is_first)) { return; }
     parser->command = &sl_recipe_commands[index];
     parser->command->parse(parser);
+    static const int original_words[] = {3, 2, 3, 6};
+    parser->recipe->is_original &= index < SL_COUNT_OF(original_words) && parser->word_count == original_words[index];
     if (sl_has_word(parser) && !parser->gave_up) {
         SlError err;
         sl_fail_expected(&err, "the end of the line or a '#' comment", sl_take_word(parser), NULL);
@@ -117,6 +119,7 @@ static SlRecipe *create_recipe(SlReader *pack, SlError *err)
     }
     files->unpacked = pack != NULL;
     *recipe = (SlRecipe){.owners = 1,
+                         .is_original = true,
                          .core = 1,
                          .materials = files->materials,
                          .files = files,

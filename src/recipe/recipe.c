@@ -53,6 +53,15 @@ void sl_recipe_release(const SlRecipe *recipe)
     free((void *)recipe);
 }
 
+SlRecipeMemory sl_recipe_memory(const SlRecipe *recipe)
+{
+    const size_t lists = recipe->rule_count * sizeof(SlRule) + recipe->placement_count * sizeof(SlPlacement) +
+                         recipe->layer_count * sizeof(SlLayer) + recipe->pour_count * sizeof(SlFill) +
+                         recipe->fan_count * sizeof(SlFan) + recipe->drag_count * sizeof(SlDrag) +
+                         recipe->sense_count * sizeof(SlSense) + recipe->meet_count * sizeof(SlMeet);
+    return (SlRecipeMemory){sizeof *recipe + lists, sl_files_memory(recipe->files)};
+}
+
 SlPhysics sl_recipe_physics(const SlRecipe *recipe)
 {
     SlPhysics physics = {.width = recipe->width,

@@ -84,6 +84,8 @@ typedef struct SlRecipe {
     SlOwners owners;
     char description[160]; // the first comment line, if one opens the file
 
+    bool is_original; // it says nothing that the first SomeLife program could not read
+
     int width, height;
     bool has_seed;
     uint64_t seed;
@@ -131,6 +133,16 @@ SlRecipe *sl_recipe_unpack(const void *bytes, size_t size, SlError *err);
 // The path of each file that was read for it, its own included, or that would be if it existed; NULL past the last.
 const char *sl_recipe_input(const SlRecipe *recipe, int index);
 const char *sl_recipe_path(const SlRecipe *recipe); // its own file, or NULL
+
+// The bytes that a recipe holds. Recipes with the same `files` hold the `shared` ones once between them.
+typedef struct SlRecipeMemory {
+    size_t own, shared;
+} SlRecipeMemory;
+SlRecipeMemory sl_recipe_memory(const SlRecipe *recipe);
+
+// A recipe in SomeLife's four commands may have been made for the curve of that program and not of its manual.
+// Where the two differ much, returns true and gives a line that says so.
+bool sl_recipe_has_two_meanings(const SlRecipe *recipe, SlError *notice);
 
 SlPhysics sl_recipe_physics(const SlRecipe *recipe);                  // borrows the rules
 int sl_recipe_find_species(const SlRecipe *recipe, const char *name); // or -1
