@@ -6,9 +6,10 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck disable=SC2034  # each script picks the lists that it needs
 {
     run_packages=(gcc libc6-dev make cmake pkg-config libcsfml-dev libcjson-dev libepoxy-dev libpng-dev libzstd-dev
-        libfreetype-dev libfontconfig-dev libncurses-dev libx11-dev libegl1 libegl-mesa0 libgl1-mesa-dri libglx-mesa0
+        libuv1-dev libfreetype-dev libfontconfig-dev libncurses-dev libx11-dev libegl1 libegl-mesa0 libgl1-mesa-dri libglx-mesa0
         libopengl0 fonts-dejavu-core ffmpeg)
-    test_packages=(libcmocka-dev python3 xvfb xauth xdotool xclip tmux dpkg-dev file zsh)
+    test_packages=(libcmocka-dev python3 xvfb xauth xdotool xclip tmux dpkg-dev file zsh glslang-tools
+        mesa-vulkan-drivers)
     bench_packages=(python3 xvfb xauth xdotool tmux libegl-dev libopengl-dev)
     sanitized_options=(-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1 "-DSOMELIFE_SANITIZE=address,undefined")
     lint_packages=(clang clang-format clang-tidy libomp-dev libegl-dev libopengl-dev shellcheck flake8 mypy git)

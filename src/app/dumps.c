@@ -2,6 +2,7 @@
 #include "app/dumps.h"
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { LINE_SIZE = SL_NAME_SIZE + 96, BLOCK_LINES = 1024, BATCH_BLOCKS = 64 };
 
@@ -30,18 +31,18 @@ static bool dump(const char *path, const Table *table, const SlFrame *frame, int
 {
     Block *blocks = malloc(BATCH_BLOCKS * sizeof *blocks);
     if (!blocks) { return sl_fail(err, "%s: not enough memory to write it", path); }
-    FILE *file = sl_output_open(path, err);
-    if (file) { fputs(table->header, file); }
-    for (int first = 0; file && !ferror(file) && first < table->count; first += BATCH_BLOCKS * BLOCK_LINES) {
+    SlOutput file;
+    const bool opened = sl_output_start(&file, path, err);
+    bool written = opened && sl_output_write(&file, table->header, strlen(table->header), err);
+    for (int first = 0; written && first < table->count; first += BATCH_BLOCKS * BLOCK_LINES) {
         const int count = SL_MIN(sl_divide_up(table->count - first, BLOCK_LINES), BATCH_BLOCKS);
         (void)threads; // without OpenMP
 #pragma omp parallel for num_threads(threads) schedule(dynamic) if (count > 1)
         for (int i = 0; i < count; i++) { print_block(&blocks[i], table, frame, first + i * BLOCK_LINES); }
-        for (int i = 0; i < count; i++) { fwrite(blocks[i].text, 1, blocks[i].size, file); }
+        for (int i = 0; i < count; i++) { written = sl_output_write(&file, blocks[i].text, blocks[i].size, err); }
     }
-    const bool written = file && sl_output_close(file, path, err);
     free(blocks);
-    return written;
+    return opened && sl_output_finish(&file, err);
 }
 
 // Nine digits always read back as the same float.

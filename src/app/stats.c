@@ -3,6 +3,7 @@
 #include <cJSON.h>
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 static void add_word(cJSON *object, const char *key, const char *format, uint64_t value)
 {
@@ -54,10 +55,11 @@ bool sl_write_stats(const char *path, const SlFrame *frame, const SlRunFigures *
     char *text = cJSON_PrintUnformatted(stats);
     cJSON_Delete(stats);
     if (!text) { return sl_fail(err, "not enough memory for the statistics"); }
-    FILE *file = sl_output_open(path, err);
-    if (file) { fprintf(file, "%s\n", text); }
+    const size_t length = strlen(text);
+    text[length] = '\n';
+    const bool written = sl_file_write(path, text, length + 1, err);
     cJSON_free(text);
-    return file && sl_output_close(file, path, err);
+    return written;
 }
 
 uint64_t sl_hash_of_picture(const SlFrame *frame)

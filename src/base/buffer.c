@@ -20,10 +20,7 @@ void *sl_buffer_extend(SlBuffer *buffer, size_t size)
     const size_t needed = buffer->size + size + 1;
     if (!buffer->data || needed > buffer->capacity) {
         const size_t capacity = SL_MAX(needed, buffer->capacity + buffer->capacity / 2 + 64);
-        SlError refusal;
-        char *data = sl_memory_check(capacity - buffer->capacity, "a buffer", &refusal)
-                         ? sl_reallocate(buffer->data, capacity)
-                         : NULL;
+        char *data = sl_grow(buffer->data, buffer->capacity, capacity);
         if (!data) {
             buffer->failed = true;
             return NULL;

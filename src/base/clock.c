@@ -1,16 +1,17 @@
 #include "base/clock.h"
-#include <math.h>
-#include <time.h>
+#include "base/thread.h"
 
-double sl_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
+double sl_now(void) { return (double)uv_hrtime() * 1e-9; }
 
+// uv_sleep takes whole milliseconds, which is too coarse to pace frames.
 void sl_sleep(double seconds)
 {
     if (seconds <= 0) { return; }
-    nanosleep(&(struct timespec){.tv_sec = (time_t)seconds, .tv_nsec = (long)(fmod(seconds, 1) * 1e9)}, NULL);
+    const double deadline = sl_now() + seconds;
+    SlMonitor monitor;
+    sl_monitor_init(&monitor);
+    sl_monitor_lock(&monitor);
+    sl_monitor_wait_until(&monitor, deadline);
+    sl_monitor_unlock(&monitor);
+    sl_monitor_destroy(&monitor);
 }

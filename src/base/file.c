@@ -1,90 +1,31 @@
 #include "base/file.h"
-#include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
+#include "base/fs_call.h"
+#include "base/input.h"
+#include "base/native.h"
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-bool sl_file_read(const char *path, size_t limit, SlBuffer *contents, SlError *err)
-{
-    FILE *file = fopen(path, "rbe");
-    if (!file) { return sl_fail(err, "%s: cannot read: %s", path, strerror(errno)); }
-    const uint64_t stated_size = sl_file_info(path).size;
-    size_t total = 0;
-    for (size_t got = 1; got > 0 && total <= limit && stated_size <= limit; total += got) {
-        char block[16384];
-        got = fread(block, 1, sizeof block, file);
-        sl_buffer_add(contents, block, got);
-    }
-    const int code = ferror(file) ? errno : contents->failed ? ENOMEM : 0;
-    fclose(file);
-    if (code) { return sl_fail(err, "%s: cannot read: %s", path, strerror(code)); }
-    if (stated_size > limit) {
-        return sl_fail(err, "%s: the file has %llu bytes; the limit is %zu MiB (%zu bytes)", path,
-                       (unsigned long long)stated_size, limit >> 20, limit);
-    }
-    return total <= limit || sl_fail(err, "%s: longer than the limit of %zu MiB", path, limit >> 20);
-}
-
-static bool fail_to_write(const char *path, int code, SlError *err)
-{
-    return sl_fail(err, "%s: cannot write: %s", strcmp(path, "-") == 0 ? "standard output" : path, strerror(code));
-}
-
-FILE *sl_output_open(const char *path, SlError *err)
-{
-    FILE *file = strcmp(path, "-") == 0 ? stdout : fopen(path, "wbe");
-    if (!file) { fail_to_write(path, errno, err); }
-    return file;
-}
-
-bool sl_output_close(FILE *file, const char *path, SlError *err)
-{
-    int code = fflush(file) != 0 || ferror(file) ? errno : 0;
-    if (file != stdout && fclose(file) != 0 && !code) { code = errno; }
-    return !code || fail_to_write(path, code, err);
-}
-
-bool sl_file_write(const char *path, const void *bytes, size_t size, SlError *err)
-{
-    FILE *file = sl_output_open(path, err);
-    if (!file) { return false; }
-    if (size) { fwrite(bytes, 1, size, file); }
-    return sl_output_close(file, path, err);
-}
-
-bool sl_file_check_writable(const char *path, SlError *err)
-{
-    const int probe = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (probe >= 0) {
-        close(probe);
-        unlink(path);
-        return true;
-    }
-    if (errno != EEXIST) { return fail_to_write(path, errno, err); }
-    const SlFileInfo info = sl_file_info(path);
-    if (info.is_folder) { return fail_to_write(path, EISDIR, err); }
-    return !info.exists || access(path, W_OK) == 0 || fail_to_write(path, errno, err);
-}
 
 SlFileInfo sl_file_info(const char *path)
 {
-    struct stat status;
-    if (stat(path, &status) != 0) { return (SlFileInfo){0}; }
+    uv_fs_t request;
+    const bool exists = uv_fs_stat(NULL, &request, path, NULL) == 0;
+    uv_fs_req_cleanup(&request);
+    if (!exists) { return (SlFileInfo){0}; }
+    const uv_stat_t *status = &request.statbuf;
     return (SlFileInfo){.exists = true,
-                        .is_regular = S_ISREG(status.st_mode),
-                        .is_folder = S_ISDIR(status.st_mode),
-                        .size = (uint64_t)status.st_size,
-                        .modified = status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec};
+                        .is_regular = S_ISREG(status->st_mode),
+                        .is_folder = S_ISDIR(status->st_mode),
+                        .size = status->st_size,
+                        .modified = status->st_mtim.tv_sec * INT64_C(1000000000) + status->st_mtim.tv_nsec,
+                        .device = status->st_dev,
+                        .node = status->st_ino,
+                        .permissions = (int)(status->st_mode & 0777)};
 }
 
 static bool same_node(const char *a, const char *b)
 {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    const SlFileInfo first = sl_file_info(a), second = sl_file_info(b);
+    return first.exists && second.exists && first.device == second.device && first.node == second.node;
 }
 
 bool sl_same_file(const char *a, const char *b)
@@ -95,56 +36,77 @@ bool sl_same_file(const char *a, const char *b)
     return strcmp(sl_path_name(a), sl_path_name(b)) == 0 && same_node(folder_a.text, folder_b.text);
 }
 
-const char *sl_path_name(const char *path)
+bool sl_file_remove(const char *path) { return SL_FS(unlink, path) == 0; }
+
+bool sl_folder_make(const char *path, SlError *err)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    enum { OWNER_ONLY = 0700 };
+    SlPath above = sl_path(path);
+    for (char *end = above.text; *end; end++) {
+        if (!sl_native_is_separator(*end)) { continue; }
+        *end = '\0';
+        SL_FS(mkdir, above.text, OWNER_ONLY); // if that matters, the last one fails too
+        *end = path[end - above.text];
+    }
+    const int code = SL_FS(mkdir, path, OWNER_ONLY);
+    return sl_file_info(path).is_folder ||
+           sl_fail(err, "%s: cannot make the folder: %s", path, sl_native_error_text(code));
 }
 
-SlPath sl_path_beside(const char *file, const char *name)
+SlNames sl_folder_names(const char *folder, const char *suffix)
 {
-    SlPath path;
-    const int folder_length = name[0] == '/' ? 0 : (int)(sl_path_name(file) - file);
-    snprintf(path.text, sizeof path.text, "%.*s%s", folder_length, file, name);
-    return path;
+    uv_fs_t request;
+    const int entries = uv_fs_scandir(NULL, &request, folder, 0, NULL);
+    SlNames list = {entries > 0 ? calloc((size_t)entries, sizeof *list.names) : NULL, 0};
+    for (uv_dirent_t entry; list.names && uv_fs_scandir_next(&request, &entry) == 0;) {
+        const int stem = (int)strlen(entry.name) - (int)strlen(suffix);
+        char *name =
+            stem > 0 && entry.name[0] != '.' && strcmp(entry.name + stem, suffix) == 0 ? strdup(entry.name) : NULL;
+        if (!name) { continue; }
+        name[stem] = '\0';
+        list.names[list.count++] = name;
+    }
+    uv_fs_req_cleanup(&request);
+    return list;
 }
 
-const char *sl_path_extension(const char *path)
+void sl_names_free(SlNames *names)
 {
-    const char *dot = strrchr(sl_path_name(path), '.');
-    return dot ? dot : "";
+    for (int i = 0; i < names->count; i++) { free(names->names[i]); }
+    free(names->names);
+    *names = (SlNames){0};
 }
 
-bool sl_program_path(SlPath *path)
+static bool add_block(void *contents, const void *bytes, size_t size)
 {
-    const ssize_t length = readlink("/proc/self/exe", path->text, sizeof path->text - 1);
-    path->text[length > 0 ? length : 0] = '\0';
-    return length > 0;
+    sl_buffer_add(contents, bytes, size);
+    return !((SlBuffer *)contents)->failed;
 }
 
-SlPath sl_bundled_path(const char *name)
+bool sl_file_read(const char *path, size_t limit, SlBuffer *contents, SlError *err)
 {
-    SlPath program;
-    sl_program_path(&program);
-    const SlPath in_build = sl_path_beside(program.text, "res/materials.json");
-    const SlPath installed = sl_path_beside(program.text, "../share/somelife/");
-    return sl_path_beside(sl_file_info(in_build.text).exists ? program.text : installed.text, name);
+    return sl_input_stream(path, limit, add_block, contents, err);
+}
+
+FILE *sl_output_open(const char *path, SlError *err)
+{
+    FILE *file = strcmp(path, "-") == 0 ? stdout : fopen(path, "wbe");
+    if (!file) { sl_fail(err, "%s: cannot write: %s", path, strerror(errno)); }
+    return file;
+}
+
+bool sl_output_close(FILE *file, const char *path, SlError *err)
+{
+    int code = fflush(file) != 0 || ferror(file) ? errno : 0;
+    if (file != stdout && fclose(file) != 0 && !code) { code = errno; }
+    return !code || sl_fail(err, "%s: cannot write: %s", file == stdout ? "standard output" : path, strerror(code));
 }
 
 int sl_folder_list(const char *folder, const char *suffix, SlBuffer *names)
 {
-    struct dirent **entries = NULL;
-    const int entry_count = scandir(folder, &entries, NULL, alphasort);
-    int count = 0;
-    for (int i = 0; i < entry_count; i++) {
-        const char *name = entries[i]->d_name;
-        const int stem = (int)strlen(name) - (int)strlen(suffix);
-        if (stem > 0 && name[0] != '.' && strcmp(name + stem, suffix) == 0) {
-            sl_buffer_printf(names, "%.*s%c", stem, name, '\0');
-            count++;
-        }
-        free(entries[i]);
-    }
-    free(entries);
+    SlNames list = sl_folder_names(folder, suffix);
+    const int count = list.count;
+    for (int i = 0; i < count; i++) { sl_buffer_printf(names, "%s%c", list.names[i], '\0'); }
+    sl_names_free(&list);
     return names->failed ? 0 : count;
 }

@@ -1,7 +1,13 @@
-// A file that is read at any offset, for those too large to read whole.
+// Reading files.
 #pragma once
 #include "base/file.h"
 
+// Takes the next bytes of a file, which are none at its end. Returns false without memory.
+typedef bool SlTakeBytes(void *context, const void *bytes, size_t size);
+// Reads a file or a pipe from start to end. One of more than `limit` bytes is refused without being read to its end.
+bool sl_input_stream(const char *path, size_t limit, SlTakeBytes *take, void *context, SlError *err);
+
+// A file that is read at any offset, for those too large to read whole.
 typedef struct SlInput {
     SlPath path;
     int descriptor;

@@ -1,52 +1,36 @@
 #include "base/memory.h"
 #include "base/common.h"
-#include "base/system.h"
-#include <stdint.h>
+#include "base/native.h"
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 enum { CACHE_LINE = 64, MIB = 1 << 20, HUGE_PAGE = 2 * MIB, WORTH_CHECKING = 16 * MIB };
 
 // Touching memory for the first time costs a fault for each page.
 static void *prefer_huge_pages(void *memory, size_t size)
 {
-#ifdef MADV_HUGEPAGE
-    const size_t lead = (uintptr_t)memory % (size_t)getpagesize();
-    if (memory && size >= HUGE_PAGE) { madvise((char *)memory - lead, size + lead, MADV_HUGEPAGE); }
-#endif
+    if (memory && size >= HUGE_PAGE) { sl_native_prefer_huge_pages(memory, size); }
     return memory;
 }
 
-void *sl_reallocate(void *memory, size_t size) { return prefer_huge_pages(realloc(memory, size), size); }
-
 void *sl_allocate(size_t size)
 {
-    void *memory = NULL;
-    if (posix_memalign(&memory, size >= HUGE_PAGE ? HUGE_PAGE : CACHE_LINE, SL_MAX(size, 1)) != 0) { return NULL; }
-    return prefer_huge_pages(memory, size);
+    return prefer_huge_pages(sl_native_allocate(SL_MAX(size, 1), size >= HUGE_PAGE ? HUGE_PAGE : CACHE_LINE), size);
 }
 
-// SIZE_MAX where the file gives no number.
-static size_t read_limit(const char *path, const char *label, double unit)
-{
-    const double limit = sl_system_number(path, label, unit);
-    return limit > 0 ? (size_t)limit : SIZE_MAX;
-}
+void sl_free_aligned(void *memory) { sl_native_free(memory); }
 
-static size_t memory_at_hand(void)
+void *sl_grow(void *memory, size_t old_size, size_t new_size)
 {
-    const size_t machine = read_limit("/proc/meminfo", "MemAvailable:", 1024);
-    const size_t container = read_limit("/sys/fs/cgroup/memory.max", "", 1);
-    struct rlimit process = {.rlim_cur = RLIM_INFINITY};
-    getrlimit(RLIMIT_AS, &process);
-    return SL_MIN(SL_MIN(machine, container), process.rlim_cur);
+    SlError refusal;
+    if (!sl_memory_check(new_size - old_size, "a list", &refusal)) { return NULL; }
+    return prefer_huge_pages(realloc(memory, new_size), new_size);
 }
 
 bool sl_memory_check(size_t size, const char *what, SlError *err)
 {
-    const size_t at_hand = size < WORTH_CHECKING ? SIZE_MAX : memory_at_hand();
+    if (size < WORTH_CHECKING) { return true; }
+    const size_t available = sl_native_available_memory(), limit = sl_native_memory_limit();
+    const size_t at_hand = SL_MIN(available, limit);
     return size <= at_hand ||
            sl_fail(err, "%s would take %zu MiB of memory, and %zu MiB is at hand", what, size / MIB, at_hand / MIB);
 }

@@ -1,8 +1,22 @@
-// Places that depend on the process and its user.
+// The names of files, and the places that depend on the program and its user. All are UTF-8.
 #pragma once
-#include "base/file.h"
+#include <stdbool.h>
 
+typedef struct SlPath {
+    char text[4096];
+} SlPath;
+
+SlPath sl_path(const char *text);
+SlPath sl_path_in(const char *folder, const char *name);
+// `name` as seen from the folder that holds `file`.
+SlPath sl_path_beside(const char *file, const char *name);
+const char *sl_path_name(const char *path);      // the part after the last separator
+const char *sl_path_extension(const char *path); // with its dot; or empty
 // The path of an existing file from the root, with links resolved. Returns NULL or memory for free().
 char *sl_absolute_path(const char *path);
-// `name` in the user's XDG config folder. Empty for a user without one.
+
+// A file or folder that came with the program, such as "res/materials.json" or "recipes".
+SlPath sl_bundled_path(const char *name);
+// `name` in the user's folder for settings, or for what the program keeps by itself. Empty for a user without one.
 SlPath sl_user_config_path(const char *name);
+SlPath sl_user_state_path(const char *name);

@@ -1,44 +1,53 @@
 #include "base/process.h"
-#include "base/hash.h"
-#include <signal.h>
-#include <time.h>
-#include <unistd.h>
+#include "base/common.h"
+#include "base/native.h"
+#include <uv.h>
 
 enum { SEED_LIMIT = 1000000000 };
 
 // Not the second: `timeout`, for one, sends each signal twice.
 enum { SIGNALS_TO_GIVE_UP = 3 };
 
-static atomic_bool stop_signalled;
-static atomic_int signals_heard;
+static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 
-static void note_stop(int signal_number)
+static atomic_bool stop_requested;
+
+static void on_signal(uv_signal_t *handle, int signal_number)
 {
-    stop_signalled = true;
+    static int signals_heard;
+    stop_requested = true;
     if (++signals_heard == SIGNALS_TO_GIVE_UP) {
-        signal(signal_number, SIG_DFL);
-        raise(signal_number);
+        uv_signal_stop(handle);
+        uv_kill(uv_os_getpid(), signal_number);
     }
 }
 
+static void wait_for_signals(void *loop) { uv_run(loop, UV_RUN_DEFAULT); }
+
 const atomic_bool *sl_catch_signals(void)
 {
-    const struct sigaction stop = {.sa_handler = note_stop, .sa_flags = SA_RESTART};
-    sigaction(SIGINT, &stop, NULL);
-    sigaction(SIGTERM, &stop, NULL);
-    struct sigaction hang_up;
-    sigaction(SIGHUP, NULL, &hang_up);
-    if (hang_up.sa_handler != SIG_IGN) { sigaction(SIGHUP, &stop, NULL); } // as under nohup
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-    return &stop_signalled;
+    static uv_loop_t loop;
+    static uv_signal_t handles[SL_COUNT_OF(STOP_SIGNALS)];
+    sl_native_survive_failed_writes();
+    if (uv_loop_init(&loop) != 0) { return &stop_requested; }
+    for (int i = 0; i < SL_COUNT_OF(STOP_SIGNALS); i++) {
+        const bool is_under_nohup = STOP_SIGNALS[i] == SIGHUP && sl_native_ignores_signal(SIGHUP);
+        uv_signal_init(&loop, &handles[i]);
+        if (!is_under_nohup) { uv_signal_start(&handles[i], on_signal, STOP_SIGNALS[i]); }
+    }
+    uv_thread_t thread;
+    if (uv_thread_create(&thread, wait_for_signals, &loop) != 0) {
+        // With nobody to hear them, the signals must end the process as they used to.
+        for (int i = 0; i < SL_COUNT_OF(handles); i++) { uv_signal_stop(&handles[i]); }
+    }
+    return &stop_requested;
 }
 
-bool sl_is_terminal(FILE *file) { return isatty(fileno(file)); }
+bool sl_is_terminal(FILE *file) { return uv_guess_handle(fileno(file)) == UV_TTY; }
 
 uint64_t sl_draw_seed(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return sl_hash_word(sl_hash_word((uint64_t)now.tv_sec, (uint64_t)now.tv_nsec), (uint64_t)getpid()) % SEED_LIMIT;
+    uint64_t bits = 0;
+    uv_random(NULL, NULL, &bits, sizeof bits, 0, NULL);
+    return bits % SEED_LIMIT;
 }

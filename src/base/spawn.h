@@ -10,5 +10,5 @@ typedef struct SlChild SlChild;
 SlChild *sl_child_start(const char *const *arguments, SlError *err);
 // Fails if the child no longer reads; sl_child_finish then says why.
 bool sl_child_write(SlChild *child, const void *bytes, size_t size);
-// Ends its input, waits for it and frees it. Fails, with its first line, if it printed anything or did not exit with 0.
+// Ends its input, waits for it and frees it. Fails, with its first line, if it printed an error or did not exit with 0.
 bool sl_child_finish(SlChild *child, SlError *err);

@@ -21,6 +21,3 @@ typedef struct SlSystemUsage {
 
 SlSystemNames sl_system_names(void);
 SlSystemUsage sl_system_usage(void);
-
-// The number after `label` at the start of a line of a file such as /proc/meminfo, times `unit`; -1 without that line.
-double sl_system_number(const char *path, const char *label, double unit);

@@ -1,16 +1,17 @@
 // Long-lived threads, and the lock through which they hand work over.
 #pragma once
 #include "base/error.h"
-#include <pthread.h>
+#include <uv.h>
 
-typedef pthread_t SlThread;
+typedef uv_thread_t SlThread;
+bool sl_thread_create(SlThread *thread, void (*run)(void *), void *argument, SlError *err);
 bool sl_thread_start(SlThread *thread, void *(*run)(void *), void *argument, SlError *err);
 void sl_thread_join(SlThread thread);
 
 // A mutex with one condition.
 typedef struct SlMonitor {
-    pthread_mutex_t mutex;
-    pthread_cond_t changed;
+    uv_mutex_t mutex;
+    uv_cond_t changed;
 } SlMonitor;
 
 void sl_monitor_init(SlMonitor *monitor);
