@@ -1,6 +1,7 @@
 // Lets one header compile as C and as GLSL, so that the CPU and the GPU run the same logic.
 // Such headers use only +, -, *, comparisons and integer operations on floats that are never denormal:
 // those give the same bits everywhere. Every float result passes through an SL_PRECISE variable.
+// That does not reach into the arguments of a call, so no argument holds arithmetic on floats.
 #pragma once
 
 #ifdef __STDC__

@@ -8,7 +8,7 @@ layout(std430, binding = 1) restrict buffer Message
 };
 layout(std430, binding = 2) restrict buffer Particles { SlGpuParticle particles[]; };
 layout(std430, binding = 3) restrict writeonly buffer Found { uint found[]; };
-#define PUSHES (arguments.x != 0)
+#define PUSHES (arguments[0] != 0)
 
 void main()
 {

@@ -5,7 +5,7 @@
 layout(std430, binding = 1) restrict buffer Message { uint tallies[]; };
 layout(std430, binding = 2) restrict readonly buffer Particles { SlGpuParticle particles[]; };
 layout(std430, binding = 3) restrict writeonly buffer Dots { SlDot dots[]; };
-#define LISTS (arguments.x != 0)
+#define LISTS (arguments[0] != 0)
 
 shared uint in_group[SL_SPECIES_MASK + 1u];
 

@@ -2,7 +2,7 @@
 #include "gpu/common.glsl"
 layout(std430, binding = 1) restrict readonly buffer Message { uvec2 pairs[]; };
 layout(std430, binding = 2) restrict buffer Particles { SlGpuParticle particles[]; };
-#define RECOLORS (arguments.x != 0)
+#define RECOLORS (arguments[0] != 0)
 
 void main()
 {

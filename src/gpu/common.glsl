@@ -11,7 +11,7 @@ layout(std140, binding = 0) uniform World
 };
 layout(std430, binding = 0) restrict buffer Status { SlGpuStatus status; };
 uniform ivec2 range; // the first index that this dispatch covers, and the end
-uniform ivec4 arguments;
+uniform int arguments[SL_GPU_ARGUMENTS];
 
 uint own_index() { return range.x + invocation_index(); }
 void reset_status() { status = SlGpuStatus(0u, 0u, 0u, 0u, 0u); }
@@ -24,7 +24,8 @@ const uvec2 NO_SOURCE = uvec2(0u, 0x50000000u); // too far away for any rule
 
 uvec2 pack_source(SlGpuParticle particle)
 {
-    return uvec2(floatBitsToUint(particle.x + RAISE) & LOW_BYTES | (particle.tag & SL_SPECIES_MASK) << 24,
+    precise float raised = particle.x + RAISE;
+    return uvec2(floatBitsToUint(raised) & LOW_BYTES | (particle.tag & SL_SPECIES_MASK) << 24,
                  floatBitsToUint(sl_snap(particle.y)));
 }
 

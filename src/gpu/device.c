@@ -1,4 +1,5 @@
 #include "gpu/device.h"
+#include "gl/zero.h"
 #include "gpu/brush.comp.h"
 #include "gpu/census.comp.h"
 #include "gpu/change.comp.h"
@@ -41,7 +42,8 @@ static bool survey(SlGpu *gpu, SlError *err)
     glGenBuffers(1, &gpu->readback.name);
     glBindBuffer(GL_COPY_WRITE_BUFFER, gpu->readback.name);
     glBufferData(GL_COPY_WRITE_BUFFER, READBACK_SIZE, NULL, GL_STREAM_READ);
-    return sl_gl_check("cannot start", err);
+    gpu->zero = sl_gl_zero_create(err);
+    return gpu->zero && sl_gl_check("cannot start", err);
 }
 
 SlGpu *sl_gpu_open(SlContextSource contexts, SlError *err)
@@ -96,7 +98,7 @@ void sl_gpu_use(const SlGpu *gpu, SlPass pass, const SlPassInput *input)
     for (GLuint binding = 0; binding < SL_GPU_BINDINGS; binding++) {
         if (input->buffers[binding]) { glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, input->buffers[binding]); }
     }
-    glUniform4iv(glGetUniformLocation(program, "arguments"), 1, input->arguments);
+    glUniform1iv(glGetUniformLocation(program, "arguments"), SL_GPU_ARGUMENTS, input->arguments);
 }
 
 void sl_gpu_dispatch(const SlGpu *gpu, SlPass pass, int begin, int end)
@@ -158,11 +160,7 @@ void sl_gpu_free(SlGpuBuffer *buffer)
     *buffer = (SlGpuBuffer){0};
 }
 
-void sl_gpu_clear(const SlGpuBuffer *buffer)
-{
-    glBindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
-    glClearBufferData(GL_COPY_WRITE_BUFFER, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, NULL);
-}
+void sl_gpu_clear(const SlGpu *gpu, const SlGpuBuffer *buffer) { sl_gl_zero(gpu->zero, buffer->name, buffer->size); }
 
 void sl_gpu_write(const SlGpuBuffer *buffer, size_t offset, const void *bytes, size_t size)
 {

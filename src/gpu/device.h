@@ -45,7 +45,7 @@ struct SlGpu {
     bool is_software;
     size_t max_buffer_size;
     double pair_budget; // see sl_gpu_split
-    GLuint programs[SL_PASSES], steps[1 << SL_TRAITS];
+    GLuint programs[SL_PASSES], steps[1 << SL_TRAITS], zero;
     SlGpuBuffer readback; // a buffer that is read directly may be moved out of the card's memory for good
     SlDrawable *drawables[SL_GPU_DRAWABLES];
 };
@@ -58,7 +58,7 @@ bool sl_gpu_compile(SlGpu *gpu, SlPass pass, unsigned traits, SlError *err);
 // What a pass is given. The buffers are in the order of its bindings, and 0 where it has none.
 typedef struct SlPassInput {
     GLuint buffers[SL_GPU_BINDINGS];
-    int arguments[4];
+    int arguments[SL_GPU_ARGUMENTS];
 } SlPassInput;
 void sl_gpu_use(const SlGpu *gpu, SlPass pass, const SlPassInput *input);
 void sl_gpu_dispatch(const SlGpu *gpu, SlPass pass, int begin, int end); // the pass in use, for these indexes
@@ -69,8 +69,7 @@ void sl_gpu_run(const SlGpu *gpu, SlPass pass, const SlPassInput *input, int cou
 // Grows a buffer to at least `size` bytes. The first `keep` stay; the rest are undefined. On failure it is as it was.
 bool sl_gpu_reserve(const SlGpu *gpu, SlGpuBuffer *buffer, size_t size, size_t keep, SlError *err);
 void sl_gpu_free(SlGpuBuffer *buffer);
-// Only for buffers that the host never writes: NVIDIA's driver seems to let a clear overtake a later write.
-void sl_gpu_clear(const SlGpuBuffer *buffer);
+void sl_gpu_clear(const SlGpu *gpu, const SlGpuBuffer *buffer);
 void sl_gpu_write(const SlGpuBuffer *buffer, size_t offset, const void *bytes, size_t size);
 // Waits for all earlier work, and fails if any of that did.
 bool sl_gpu_read(SlGpu *gpu, const SlGpuBuffer *buffer, size_t offset, void *bytes, size_t size, SlError *err);

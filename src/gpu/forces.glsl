@@ -2,13 +2,21 @@
 // Defined by the host: WRAP, TENT, CAREFUL, LAYERED and FEW_SPECIES; and TIGHT_X and TIGHT_Y, where a wrapped
 // world is so small that a source could be reached both ways round. Such an axis has one bin.
 #include "gpu/enter.glsl"
+#include "life/sum.h"
 layout(std430, binding = 3) restrict readonly buffer Sources { uvec4 source_pairs[]; };
 layout(std430, binding = 5) restrict readonly buffer Rules { vec4 rule_halves[]; };
-#define SLICE arguments.x // which part of each row this dispatch sums
-#define SLICES arguments.y
+// A dispatch sums these layers of rules, over one slice of each row; see sl_gpu_split.
+#define FIRST_LAYER arguments[0]
+#define END_LAYER arguments[1]
+#define SLICE arguments[2]
+#define SLICES arguments[3]
 
 const float SLACK = 1.0 / 32.0; // pixels; more than snapping and rounding can move a particle against its bin
-const uint PAIRS_PER_BATCH = SL_BATCH / 2;
+const uint PAIRS_PER_BATCH = SL_BATCH / 2, PAIRS_PER_PART = SL_TERMS_PER_PART / 2;
+
+struct Force {
+    SlSum x, y;
+};
 
 struct Mover {
     vec2 position; // as source_position gives it
@@ -91,20 +99,28 @@ uvec2 run_in_row(int row, int first_column, int last_column)
     return uvec2(pair, pair + batches * PAIRS_PER_BATCH);
 }
 
+Force add_run(Force force, Mover mover, uvec2 run)
+{
+    while (run.x < run.y) {
+        uint end = min(run.x + PAIRS_PER_PART, run.y);
+        uvec2 part = uvec2(0u) - 2u * (end - run.x) * SL_FORCE_OFFSET_BITS;
+        for (; run.x < end; run.x += PAIRS_PER_BATCH) { part += batch_terms(mover, run.x); }
+        force = Force(sl_add_part(force.x, part.x), sl_add_part(force.y, part.y));
+    }
+    return force;
+}
+
 // `image` is where the mover is taken to be, which may lie outside the world.
-uvec2 image_force(Mover mover, vec2 image)
+Force add_image(Force force, Mover mover, vec2 image)
 {
     float reach = mover.kind.reach;
-    uvec2 sum = uvec2(0u);
-    uint pairs = 0u;
     for (int row = row_of(max(image.y - reach, 0.0)), last = row_of(image.y + reach); row <= last; row++) {
         float gap = max(abs(image.y - (row + 0.5) * world.row_height) - (0.5 * world.row_height + SLACK), 0.0);
         float square = max(reach * reach - gap * gap, 1e-6), half_chord = square * inversesqrt(square);
         uvec2 run = run_in_row(row, column_of(image.x - half_chord), column_of(image.x + half_chord));
-        pairs += run.y - run.x;
-        for (; run.x < run.y; run.x += PAIRS_PER_BATCH) { sum += batch_terms(mover, run.x); }
+        force = add_run(force, mover, run);
     }
-    return sum - 2u * pairs * SL_FORCE_OFFSET_BITS;
+    return force;
 }
 
 // How far along an axis the image lies through which a particle feels across a wrapped edge; 0 if it needs none.
@@ -113,25 +129,25 @@ float shift_across(float position, float reach, float side, bool tight)
     return !WRAP || tight ? 0.0 : position < reach ? side : position > side - reach ? -side : 0.0;
 }
 
-uvec2 force_on(SlGpuParticle particle)
+Force add_forces_on(Force force, SlGpuParticle particle)
 {
     uint species = particle.tag & SL_SPECIES_MASK;
     vec2 position = source_position(pack_source(particle));
     Mover mover = Mover(position, 0.0, 0, kinds[species]);
-    uvec2 sum = uvec2(0u);
-    if (mover.kind.reach == 0.0) { return sum; }
+    if (mover.kind.reach == 0.0) { return force; }
     vec2 across = vec2(shift_across(particle.x, mover.kind.reach, world.width, TIGHT_X),
                        shift_across(particle.y, mover.kind.reach, world.height, TIGHT_Y));
     int images = (across.x != 0.0 ? 2 : 1) * (across.y != 0.0 ? 2 : 1);
-    for (int layer = 0; layer < (LAYERED ? world.layer_count : 1); layer++) {
+    int end_layer = LAYERED ? min(END_LAYER, mover.kind.layer_count) : 1;
+    for (int layer = LAYERED ? FIRST_LAYER : 0; layer < end_layer; layer++) {
         mover.first_rule = (layer * world.species_count + int(species)) * world.species_count;
         for (int image = 0; image < (WRAP ? images : 1); image++) {
             vec2 shift = WRAP ? across * vec2(image & 1, images == 4 ? image >> 1 : image) : vec2(0.0);
             precise float y = position.y + shift.y;
             mover.position.y = y;
             mover.shift_x = shift.x;
-            sum += image_force(mover, vec2(particle.x, particle.y) + shift);
+            force = add_image(force, mover, vec2(particle.x, particle.y) + shift);
         }
     }
-    return sum;
+    return force;
 }

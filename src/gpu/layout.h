@@ -6,6 +6,7 @@
 #define SL_FEW_SPECIES_LIMIT 16 // whose rules fit a group's shared memory
 #define SL_SPECIES_BITS 6
 #define SL_SPECIES_MASK 63u
+#define SL_GPU_ARGUMENTS 5
 #define SL_BATCH 4 // sources that one turn of the force loop takes
 
 SL_STRUCT(SlGpuParticle)
@@ -19,20 +20,20 @@ SL_STRUCT(SlGpuParticle)
 SL_STRUCT(SlGpuWorld)
 {
     float width, height, speed_limit_x, speed_limit_y;
-    int species_count, layer_count;
+    int species_count, layer_count, first_weak_layer;
     int columns, rows;
     int stride; // of a row's bins: a multiple of four with room for one more
     int span;   // the most columns that one particle reaches
     float columns_per_pixel, rows_per_pixel, row_height;
-    float padding_a, padding_b, padding_c; // a uniform block rounds a struct up to sixteen bytes
+    float padding_a, padding_b; // a uniform block rounds a struct up to sixteen bytes
 };
 
 SL_STRUCT(SlGpuSpecies)
 {
-    float keep;     // 1 - friction
-    float reach;    // of the forces on it
-    float near_end; // the squared distance from which only the outer pieces of its rules hold
-    float padding;
+    float keep;      // 1 - friction
+    float reach;     // of the forces on it
+    float near_end;  // the squared distance from which only the outer pieces of its rules hold
+    int layer_count; // that can move it
 };
 
 // What a step and a sort tell the host.

@@ -8,8 +8,14 @@ enum {
     BINS_PER_PARTICLE = 2,
     FEWEST_BINS_ALLOWED = 1 << 18,
     MAX_COLUMNS = 65536,
-    MAX_PAIRS_PER_INVOCATION = 1 << 15,
 };
+// What forces.glsl spends of SL_GPU_MAX_TURNS, if no loop is unrolled and each takes a turn more for its last test.
+enum {
+    TURNS_PER_BATCH = 6 * SL_BATCH,
+    TURNS_PER_ROW = 48, // with a share of the loops over images and layers
+};
+_Static_assert(2 * (MAX_COLUMNS / 4 / SL_GROUP_SIZE + 2) + SL_GROUP_SIZE < SL_GPU_MAX_TURNS, "scan.comp is bounded");
+
 static const float SLACK = 1.0f / 16; // pixels added to a reach, for snapping and for the rounding of the search
 static const float FARTHEST = 65536;  // no two points of a world are further apart
 
@@ -24,7 +30,8 @@ static SlGpuSpecies describe_species(const SlRuleTable *table, int mover)
         }
     }
     const float reach = outer_end > 0 ? fminf(sqrtf(outer_end), FARTHEST) + SLACK : 0;
-    return (SlGpuSpecies){.keep = table->keep[mover], .reach = reach, .near_end = near_end};
+    const int layer_count = table->weak_movers >> mover & 1 ? table->layer_count : table->first_weak_layer;
+    return (SlGpuSpecies){table->keep[mover], reach, near_end, layer_count};
 }
 
 static void cut_into_bins(SlGpuPlan *plan, double reach, int particle_count)
@@ -53,7 +60,8 @@ SlGpuPlan sl_gpu_plan(const SlRuleTable *table, int particle_count)
                                          .speed_limit_x = table->speed_limit_x,
                                          .speed_limit_y = table->speed_limit_y,
                                          .species_count = table->species_count,
-                                         .layer_count = table->layer_count}};
+                                         .layer_count = table->layer_count,
+                                         .first_weak_layer = table->first_weak_layer}};
     float reach = 0;
     for (int species = 0; species < table->species_count; species++) {
         plan.uniforms.kinds[species] = describe_species(table, species);
@@ -61,6 +69,7 @@ SlGpuPlan sl_gpu_plan(const SlRuleTable *table, int particle_count)
     }
     plan.tight_x = table->wrap && 2 * reach >= table->width;
     plan.tight_y = table->wrap && 2 * reach >= table->height;
+    plan.images = table->wrap ? (plan.tight_x ? 1 : 2) * (plan.tight_y ? 1 : 2) : 1;
     cut_into_bins(&plan, fmaxf(reach, 1), particle_count);
     return plan;
 }
@@ -73,9 +82,16 @@ size_t sl_gpu_bins_size(const SlGpuPlan *plan)
 
 SlGpuSplit sl_gpu_split(const SlGpuPlan *plan, const SlGpuStatus *status, double pair_budget)
 {
+    if (plan->uniforms.world.layer_count == 0) { return (SlGpuSplit){1, 1, SL_MAX_PARTICLES}; }
+    // Invocations that run in step wait for the longest at each row, so every row counts as the most crowded.
+    const int rows = plan->images * plan->rows_in_reach;
+    const int batches = (int)SL_MIN(status->crowd, status->particle_count) / SL_BATCH + 1;
+    const int slices = sl_divide_up(batches, (SL_GPU_MAX_TURNS / rows - TURNS_PER_ROW) / TURNS_PER_BATCH);
+    const int turns_per_layer = rows * (TURNS_PER_ROW + sl_divide_up(batches, slices) * TURNS_PER_BATCH);
+    const int layers = SL_MIN(SL_GPU_MAX_TURNS / turns_per_layer, plan->uniforms.world.layer_count);
+
     const double sources = fmin((double)status->crowd * plan->rows_in_reach, status->particle_count);
-    const double pairs = fmax(sources * plan->uniforms.world.layer_count, 1);
-    const int slices = (int)ceil(pairs / MAX_PAIRS_PER_INVOCATION);
-    const double groups = ceil(fmin(pair_budget / (pairs / slices), SL_MAX_PARTICLES) / SL_GROUP_SIZE);
-    return (SlGpuSplit){slices, (int)groups * SL_GROUP_SIZE};
+    const double pairs = fmax(sources * layers / slices, 1);
+    const double groups = ceil(fmin(pair_budget / pairs, SL_MAX_PARTICLES) / SL_GROUP_SIZE);
+    return (SlGpuSplit){layers, slices, (int)groups * SL_GROUP_SIZE};
 }

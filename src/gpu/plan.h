@@ -3,7 +3,11 @@
 #include "gpu/layout.h"
 #include "life/rules.h"
 
-enum { SL_GPU_MAX_ROWS = 16384 };
+enum {
+    SL_GPU_MAX_ROWS = 16384,
+    // Of all the loops of one invocation together. llvmpipe silently ends them after 65,535.
+    SL_GPU_MAX_TURNS = 60000,
+};
 
 // The shaders' uniform block, and what chooses their variant.
 typedef struct SlGpuPlan {
@@ -13,14 +17,16 @@ typedef struct SlGpuPlan {
     } uniforms;
     bool tight_x, tight_y; // see forces.glsl
     int rows_in_reach;
+    int images; // the most places from which a particle looks: a wrapped world has four near a corner
 } SlGpuPlan;
 
 SlGpuPlan sl_gpu_plan(const SlRuleTable *table, int particle_count);
 size_t sl_gpu_bins_size(const SlGpuPlan *plan); // bytes
 
-// A driver resets the card when a dispatch runs for seconds, and llvmpipe ends long loops early.
+// A driver resets the card when a dispatch runs for seconds, and no invocation may pass SL_GPU_MAX_TURNS.
 typedef struct SlGpuSplit {
-    int slices; // each takes a part of every particle's sources
+    int layers; // of rules, in each dispatch
+    int slices; // each takes a part of every row of sources
     int movers; // in each dispatch
 } SlGpuSplit;
 

@@ -6,8 +6,8 @@ void main()
 {
     uint index = own_index();
     if (index >= status.stirring_count) { return; }
-    int first = 4 * stirrings[index].air_cell;
-    for (int i = 0; i < 4; i++) {
+    int first = STIR_WORDS * stirrings[index].air_cell;
+    for (int i = 0; i < STIR_WORDS; i++) {
         stirrings[index].sums[i] = stir_sums[first + i];
         stir_sums[first + i] = 0u;
     }

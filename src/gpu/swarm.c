@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 enum { WRITE_BLOCK = 2048, READ_BLOCK = 1 << 17, SOURCE_SIZE = 8 };
-enum { SLICE, SLICES, AMONG_CELLS }; // the step's arguments
+enum { FIRST_LAYER, END_LAYER, SLICE, SLICES, AMONG_CELLS }; // the step's arguments
 
 _Static_assert((uint64_t)SL_MAX_PARTICLES << SL_SPECIES_BITS <= UINT32_MAX, "a tag holds any rank");
 
@@ -117,7 +117,7 @@ static bool sort_afresh(SlGpuSwarm *swarm, SlError *err)
 {
     const SlPassInput input = input_of(swarm);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, swarm->uniforms.name);
-    sl_gpu_clear(&swarm->bins);
+    sl_gpu_clear(swarm->gpu, &swarm->bins);
     sl_gpu_run(swarm->gpu, SL_PASS_COUNT, &input, swarm->count);
     sl_swarm_sort(swarm);
     return sl_swarm_finish(swarm, err);
@@ -144,23 +144,38 @@ static void keep_pace(GLsync *earlier)
     *earlier = latest;
 }
 
-// Returns false if abandoned.
-static bool sum_forces(SlGpuSwarm *swarm, bool among_cells, const atomic_bool *abandon)
+// Every slice and every particle, for the layers in `input`.
+static void sum_layers(SlGpuSwarm *swarm, SlPassInput input, SlGpuSplit split, GLsync *fence,
+                       const atomic_bool *abandon)
 {
-    const SlGpuSplit split = sl_gpu_split(&swarm->plan, &swarm->last_status, swarm->gpu->pair_budget);
-    SlPassInput input = input_of(swarm);
     input.arguments[SLICES] = split.slices;
-    input.arguments[AMONG_CELLS] = among_cells;
-    GLsync fence = NULL;
     for (int slice = 0; slice < split.slices && !*abandon; slice++) {
         input.arguments[SLICE] = slice;
         sl_gpu_use(swarm->gpu, SL_PASS_STEP, &input);
         for (int first = 0; first < swarm->count && !*abandon; first += split.movers) {
-            if (slice > 0 || first > 0) { keep_pace(&fence); }
+            if (input.arguments[FIRST_LAYER] > 0 || slice > 0 || first > 0) { keep_pace(fence); }
             sl_gpu_dispatch(swarm->gpu, SL_PASS_STEP, first, SL_MIN(first + split.movers, swarm->count));
         }
         sl_gpu_barrier();
     }
+}
+
+// Returns false if abandoned.
+static bool sum_forces(SlGpuSwarm *swarm, bool among_cells, const atomic_bool *abandon)
+{
+    const SlGpuWorld *world = &swarm->plan.uniforms.world;
+    const SlGpuSplit split = sl_gpu_split(&swarm->plan, &swarm->last_status, swarm->gpu->pair_budget);
+    SlPassInput input = input_of(swarm);
+    input.arguments[AMONG_CELLS] = among_cells;
+    GLsync fence = NULL;
+    int layer = 0;
+    do { // with no rules, once
+        // The weak layers have another unit, so no dispatch takes both kinds.
+        const int end_of_kind = layer < world->first_weak_layer ? world->first_weak_layer : world->layer_count;
+        input.arguments[FIRST_LAYER] = layer;
+        input.arguments[END_LAYER] = layer = SL_MIN(layer + split.layers, end_of_kind);
+        sum_layers(swarm, input, split, &fence, abandon);
+    } while (layer < world->layer_count);
     glDeleteSync(fence);
     return !*abandon;
 }

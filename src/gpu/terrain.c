@@ -1,10 +1,21 @@
 #include "gpu/terrain.h"
+#include "world/host_habitat.h"
 
 enum { CELLS, AIR_VX, AIR_VY, TEXTURE_COUNT }; // as travel.comp binds them
-enum { BAND_ROWS = 32, STIR_SUMS_SIZE = 4 * sizeof(uint32_t) };
+enum { BAND_ROWS = 32, STIR_SUMS_SIZE = 7 * sizeof(uint32_t) };
 
 _Static_assert(sizeof(SlEncounter) == sizeof(SlGpuParticle), "the swarm's spare buffer holds an encounter for each");
 _Static_assert(sizeof(SlStirring) == sizeof(int) + STIR_SUMS_SIZE, "stirring.glsl has the same");
+
+// The turns of all the loops of one invocation, counting one more for each loop's last test.
+enum {
+    SENSE_TURNS = 4 * SL_ECOLOGY_SENSES + 1,
+    DIG_TURNS = 4 * (SL_ESCAPE_SIGHT + 2) + 1,
+    WALK_TURNS = 2 * SL_MAX_GRID_SIDE + 1,
+    MEET_TURNS = SL_ECOLOGY_MEETS + 1,
+};
+_Static_assert(SENSE_TURNS + DIG_TURNS + WALK_TURNS + MEET_TURNS < SL_GPU_MAX_TURNS, "travel.comp is bounded");
+_Static_assert(SL_MAX_GRID_SIDE + 1 < SL_GPU_MAX_TURNS, "so are the scent passes, which go along one side");
 
 void sl_terrain_free(SlGpuTerrain *terrain)
 {
@@ -59,8 +70,8 @@ static bool learn_laws(SlGpuTerrain *terrain, SlGpu *gpu, const SlLaws *laws, Sl
                           sl_gpu_reserve(gpu, &terrain->stirrings, stirred * sizeof(SlStirring), 0, err);
     if (!terrain->knows_laws) { return false; }
     sl_gpu_write(&terrain->ecology, 0, ecology, sizeof *ecology);
-    sl_gpu_clear(&terrain->scents); // the first row and column of each table stay 0
-    sl_gpu_clear(&terrain->stir_sums);
+    sl_gpu_clear(gpu, &terrain->scents); // the first row and column of each table stay 0
+    sl_gpu_clear(gpu, &terrain->stir_sums);
     return true;
 }
 

@@ -14,10 +14,10 @@ layout(std430, binding = 2) restrict buffer Particles { SlGpuParticle particles[
 layout(std430, binding = 5) restrict writeonly buffer Encounters { Encounter encounters[]; };
 layout(binding = 1) uniform sampler2D air_vx;
 layout(binding = 2) uniform sampler2D air_vy;
-#define WHIM_KEY uint(arguments.x)
-#define MEET_KEY uint(arguments.y)
-#define AIR_IS_STILL (arguments.z != 0)
-#define AIR_SHIFT arguments.w
+#define WHIM_KEY uint(arguments[0])
+#define MEET_KEY uint(arguments[1])
+#define AIR_IS_STILL (arguments[2] != 0)
+#define AIR_SHIFT arguments[3]
 
 #define SlHabitat int // there is only one
 #define SL_ECOLOGY ecology
@@ -36,17 +36,25 @@ SlVector sl_air_at(SlHabitat habitat, int column, int row)
 
 #include "world/habitat.h"
 
+// Whichever addition makes the low word wrap also carries, so order cannot matter.
+void add_to_two_words(int low_word, int value)
+{
+    uint before = atomicAdd(stir_sums[low_word], uint(value));
+    uint carry = uint(before + uint(value) < before) - uint(value < 0);
+    if (carry != 0u) { atomicAdd(stir_sums[low_word + 1], carry); }
+}
+
 void stir(SlTrip trip, uint amount)
 {
     ivec2 at = ivec2(sl_cell_of(0, trip.x.position), sl_cell_of(0, trip.y.position)) >> AIR_SHIFT;
     int air_cell = at.y * textureSize(air_vx, 0).x + at.x;
-    if (atomicAdd(stir_sums[4 * air_cell], 1u) == 0u) {
+    if (atomicAdd(stir_sums[STIR_WORDS * air_cell], 1u) == 0u) {
         uint place = atomicAdd(status.stirring_count, 1u);
         stirrings[place].air_cell = air_cell;
     }
-    atomicAdd(stir_sums[4 * air_cell + 1], amount);
-    atomicAdd(stir_sums[4 * air_cell + 2], uint(sl_stir_units(trip.x.velocity)));
-    atomicAdd(stir_sums[4 * air_cell + 3], uint(sl_stir_units(trip.y.velocity)));
+    add_to_two_words(STIR_WORDS * air_cell + STIR_AMOUNT, int(amount));
+    add_to_two_words(STIR_WORDS * air_cell + STIR_VX, sl_stir_units(trip.x.velocity));
+    add_to_two_words(STIR_WORDS * air_cell + STIR_VY, sl_stir_units(trip.y.velocity));
 }
 
 void main()

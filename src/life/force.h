@@ -1,7 +1,7 @@
 // The force between two particles. C and GLSL; every back end gets the same bits from it.
 //
 // Force over distance, the "gain", is a polynomial in 1/d, so the laws differ mostly in their coefficients. Each force
-// is rounded to 2^-16 and summed as a wrapping integer, so the order of the pairs cannot matter.
+// is rounded to 2^-16 and summed as an integer (sum.h), so the order of the pairs cannot matter.
 #pragma once
 #include "life/real.h"
 
@@ -31,8 +31,9 @@ SL_DUAL SlReal sl_snap(SlReal position)
 // The difference to the nearest image in a wrapped world. At exactly half the side it does not cross the edge.
 SL_DUAL SlReal sl_nearest_image(SlReal difference, SlReal side)
 {
-    SL_PRECISE SlReal across = sl_if_less(difference, sl_real(0.0f), difference + side, difference - side);
-    return sl_if_less(side * 0.5f, sl_magnitude(difference), across, difference);
+    SL_PRECISE SlReal above = difference + side, below = difference - side, half_side = side * 0.5f;
+    SlReal across = sl_if_less(difference, sl_real(0.0f), above, below);
+    return sl_if_less(half_side, sl_magnitude(difference), across, difference);
 }
 
 SL_DUAL SlReal sl_squared_distance(SlReal dx, SlReal dy)
@@ -62,7 +63,8 @@ SL_DUAL SlReal sl_gain_with(SlCoefficients rule, SlReal squared, SlReal inverse,
     if (near) {
         SL_PRECISE SlReal inner = rule.inner_scale * inverse + rule.inner_offset;
         if (tent) {
-            gain = sl_if_less(squared, rule.rise_end, rule.rise_scale * inverse - rule.outer_offset, gain);
+            SL_PRECISE SlReal rise = rule.rise_scale * inverse - rule.outer_offset;
+            gain = sl_if_less(squared, rule.rise_end, rise, gain);
         } else {
             inner = inverse * sl_least(inner, sl_real(careful ? 1.0f : SL_INVERSE_SCALE));
         }

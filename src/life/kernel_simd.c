@@ -5,6 +5,7 @@
 #include "life/force.h"
 #include "life/kernel.h"
 #include "life/motion.h"
+#include "life/sum.h"
 #include <math.h>
 
 enum {
@@ -33,12 +34,17 @@ typedef struct View {
     float limit_x, limit_y; // any further, and another image of the source is the nearest
 } View;
 
+typedef struct Force {
+    SlSum x, y;
+} Force;
+
 typedef struct Block {
     SlReal rules[SL_COEFFICIENT_COUNT][RULE_ROW];   // by source, for the species in the lanes
     float source_x[LIST_SIZE], source_y[LIST_SIZE]; // snapped, of all that were sifted
     SlInts species;
     SlReal outer_reach, near_reach; // squared, by source
-    SlBits sum_x, sum_y;
+    Force force, weak_force;
+    int layer_count; // that can move it
     SourceList far, near;
     int sifted;
     float reach;
@@ -139,22 +145,20 @@ SL_INLINE Pair measure(const Block *block, const View *view, Source source)
 
 // The flags are constants at each call, so each gets a loop of its own. A pair's arithmetic is one long chain, more
 // than the processor can see past, so each turn works on three sources at different stages. It reads two past the
-// count.
-SL_INLINE void sum_list(Block *block, const View *shared_view, const SourceList *list, bool near, bool tent,
-                        bool careful, bool check_image)
+// count, which is at most SL_TERMS_PER_PART.
+SL_INLINE void sum_part(const Block *block, const View *shared_view, const Source *sources, int count, Force *force,
+                        bool near, bool tent, bool careful, bool check_image)
 {
-    if (list->count == 0) { return; }
     const View view = *shared_view;
-    const uint32_t offsets = (uint32_t)list->count * SL_FORCE_OFFSET_BITS;
-    SlBits sum_x = block->sum_x - offsets, sum_y = block->sum_y - offsets;
-    Pair ready = measure(block, &view, list->sources[0]), measured = measure(block, &view, list->sources[1]);
+    SlBits sum_x = (SlBits){0} - (uint32_t)count * SL_FORCE_OFFSET_BITS, sum_y = sum_x;
+    Pair ready = measure(block, &view, sources[0]), measured = measure(block, &view, sources[1]);
     ready.inverse = sl_inverse_distance(ready.squared, careful);
-    for (int i = 0; i < list->count; i++) {
+    for (int i = 0; i < count; i++) {
         const Pair pair = ready;
         ready = measured;
-        measured = measure(block, &view, list->sources[i + 2]);
+        measured = measure(block, &view, sources[i + 2]);
         ready.inverse = sl_inverse_distance(ready.squared, careful);
-        SlReal gain = sl_gain_with(rule_of(block, list->sources[i]), pair.squared, pair.inverse, near, tent, careful);
+        SlReal gain = sl_gain_with(rule_of(block, sources[i]), pair.squared, pair.inverse, near, tent, careful);
         if (check_image) {
             gain = sl_if_less(sl_real(view.limit_x), sl_magnitude(pair.dx), sl_real(0), gain);
             gain = sl_if_less(sl_real(view.limit_y), sl_magnitude(pair.dy), sl_real(0), gain);
@@ -162,17 +166,26 @@ SL_INLINE void sum_list(Block *block, const View *shared_view, const SourceList 
         sum_x += sl_force_term(gain, pair.dx);
         sum_y += sl_force_term(gain, pair.dy);
     }
-    block->sum_x = sum_x;
-    block->sum_y = sum_y;
+    force->x = sl_add_part(force->x, sum_x);
+    force->y = sl_add_part(force->y, sum_y);
 }
 
-SL_INLINE void sum_lists(Block *block, const View *view, bool tent, bool careful, bool check_image)
+SL_INLINE void sum_list(const Block *block, const View *view, const SourceList *list, Force *force, bool near,
+                        bool tent, bool careful, bool check_image)
 {
-    sum_list(block, view, &block->far, false, false, careful, check_image);
+    for (int first = 0; first < list->count; first += SL_TERMS_PER_PART) {
+        sum_part(block, view, list->sources + first, SL_MIN(list->count - first, SL_TERMS_PER_PART), force, near, tent,
+                 careful, check_image);
+    }
+}
+
+SL_INLINE void sum_lists(const Block *block, const View *view, Force *force, bool tent, bool careful, bool check_image)
+{
+    sum_list(block, view, &block->far, force, false, false, careful, check_image);
     if (tent) {
-        sum_list(block, view, &block->near, true, true, careful, check_image);
+        sum_list(block, view, &block->near, force, true, true, careful, check_image);
     } else {
-        sum_list(block, view, &block->near, true, false, careful, check_image);
+        sum_list(block, view, &block->near, force, true, false, careful, check_image);
     }
 }
 
@@ -186,16 +199,17 @@ static void apply_lists(const SlKernelJob *job, Block *block, const View *view)
     end_list(&block->near);
     const uint64_t near_species = species_in(&block->near, table->species_count);
     const uint64_t all_species = near_species | species_in(&block->far, table->species_count);
-    for (int layer = 0; layer < table->layer_count && !*job->abandon; layer++) {
+    for (int layer = 0; layer < block->layer_count && !*job->abandon; layer++) {
+        Force *force = layer < table->first_weak_layer ? &block->force : &block->weak_force;
         look_up_rules(job, block, layer, all_species, SL_OUTER_END, SL_INNER_END);
         look_up_rules(job, block, layer, near_species, SL_INNER_END, SL_RISE_END);
         if (table->tent) { look_up_rules(job, block, layer, near_species, SL_RISE_END, SL_COEFFICIENT_COUNT); }
         if (block->check_image) {
-            sum_lists(block, view, table->tent, table->careful, true);
+            sum_lists(block, view, force, table->tent, table->careful, true);
         } else if (table->careful) {
-            sum_lists(block, view, table->tent, true, false);
+            sum_lists(block, view, force, table->tent, true, false);
         } else {
-            sum_lists(block, view, table->tent, false, false);
+            sum_lists(block, view, force, table->tent, false, false);
         }
     }
     block->sources += block->far.count + block->near.count;
@@ -302,6 +316,14 @@ static void find_reaches(const SlKernelJob *job, Block *block, const uint8_t *sp
     block->reach = sqrtf(sl_lanes_highest(outer)[0]) * 1.00001f + 4 * SNAP_UNIT;
 }
 
+static int layers_that_move(const SlRuleTable *table, const uint8_t *species, int count)
+{
+    for (int lane = 0; table->weak_movers && lane < count; lane++) {
+        if (table->weak_movers >> species[lane] & 1) { return table->layer_count; }
+    }
+    return table->first_weak_layer;
+}
+
 // Returns the width of the block.
 static float sum_forces(const SlKernelJob *job, Block *block, int begin, int count)
 {
@@ -312,6 +334,7 @@ static float sum_forces(const SlKernelJob *job, Block *block, int begin, int cou
     view.right = sl_lanes_highest(view.x)[0];
     view.bottom = sl_lanes_highest(view.y)[0];
     find_reaches(job, block, job->sorted.species + begin, count);
+    block->layer_count = layers_that_move(job->table, job->sorted.species + begin, count);
     if (job->table->wrap) {
         sum_wrapped(job, block, &view);
     } else {
@@ -335,9 +358,13 @@ static void finish_block(const SlKernelJob *job, const Block *block, int begin, 
     const SlRuleTable *table = job->table;
     const SlParticles *from = &job->sorted, *to = &job->next;
     SlAxis x = {first_lanes(sl_lanes_load(from->x + begin), count),
-                sl_accelerate(first_lanes(sl_lanes_load(from->vx + begin), count), block->sum_x)};
+                sl_accelerate(first_lanes(sl_lanes_load(from->vx + begin), count), block->force.x, SL_FORCE_UNIT)};
     SlAxis y = {first_lanes(sl_lanes_load(from->y + begin), count),
-                sl_accelerate(first_lanes(sl_lanes_load(from->vy + begin), count), block->sum_y)};
+                sl_accelerate(first_lanes(sl_lanes_load(from->vy + begin), count), block->force.y, SL_FORCE_UNIT)};
+    if (table->weak_movers) {
+        x.velocity = sl_accelerate(x.velocity, block->weak_force.x, SL_WEAK_FORCE_UNIT);
+        y.velocity = sl_accelerate(y.velocity, block->weak_force.y, SL_WEAK_FORCE_UNIT);
+    }
     if (job->move) {
         const SlReal keep = sl_lanes_look_up(table->keep, table->species_count, block->species);
         x.velocity = sl_slow(x.velocity, keep, sl_real(table->speed_limit_x));
@@ -375,7 +402,7 @@ static SlBlockShape advance(const SlKernelJob *job, int begin, int end)
     while (begin < end && !*job->abandon) {
         const int count = has_forces ? block_size(job, begin, end) : SL_MIN(end - begin, SL_LANES);
         block.species = (SlInts)first_lanes((SlReal)sl_lanes_widen(job->sorted.species + begin), count);
-        block.sum_x = block.sum_y = (SlBits){0};
+        block.force = block.weak_force = (Force){0};
         block.sources = SL_LANES;
         if (has_forces) {
             const float width = sum_forces(job, &block, begin, count);

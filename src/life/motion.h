@@ -16,16 +16,11 @@ SL_DUAL SlAxis sl_axis(SlReal position, SlReal velocity)
     return axis;
 }
 
-SL_DUAL SlReal sl_accelerate(SlReal velocity, SlBits force_sum)
-{
-    SL_PRECISE SlReal faster = velocity + sl_real_of_signed(force_sum) * (1.0f / 65536.0f);
-    return faster;
-}
-
 // `keep` is 1 - friction.
 SL_DUAL SlReal sl_slow(SlReal velocity, SlReal keep, SlReal speed_limit)
 {
-    SL_PRECISE SlReal slower = sl_most(sl_least(velocity * keep, speed_limit), -speed_limit);
+    SL_PRECISE SlReal kept = velocity * keep;
+    SlReal slower = sl_most(sl_least(kept, speed_limit), -speed_limit);
     return sl_if_less(sl_magnitude(slower), sl_real(SL_SLOWEST), sl_real(0.0f), slower);
 }
 
@@ -45,10 +40,10 @@ SL_DUAL SlAxis sl_move(SlAxis from, SlReal side, bool wrap)
 {
     SL_PRECISE SlReal to = from.position + from.velocity;
     if (wrap) {
-        // Just under 0 can round up to `side`, so the second line also checks the first.
+        // Just under 0 can round up to `side`, so the far edge is checked after the near one.
         to = to + sl_if_less(to, sl_real(0.0f), side, sl_real(0.0f));
-        to = sl_if_less(to, side, to, to - side);
-        return sl_axis(to, from.velocity);
+        SL_PRECISE SlReal wrapped = to - side;
+        return sl_axis(sl_if_less(to, side, to, wrapped), from.velocity);
     }
     return sl_axis(sl_if_inside(to, side, to, from.position),
                    sl_if_inside(to, side, from.velocity, sl_rebound(from.velocity)));

@@ -2,6 +2,7 @@
 #include "base/common.h"
 #include "life/force.h"
 #include "life/motion.h"
+#include "life/sum.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -66,28 +67,65 @@ float sl_rule_force(const SlRule *rule, SlLaw law, float core, float distance)
            sl_gain(compile_rule(rule, law, core, careful), distance * distance, true, law == SL_LAW_TENT, careful);
 }
 
-static void survey_rules(SlRuleTable *table, const SlPhysics *physics)
+// Rounding to SL_FORCE_UNIT would leave little or nothing of such a piece.
+static bool has_weak_outer_part(const SlRule *rule, SlLaw law)
 {
-    int counts[SL_MAX_SPECIES][SL_MAX_SPECIES] = {{0}};
-    for (int i = 0; i < physics->rule_count; i++) {
-        const SlRule *rule = &physics->rules[i];
-        if (!has_force(rule)) { continue; }
-        const int count = ++counts[rule->mover][rule->source];
-        table->layer_count = SL_MAX(table->layer_count, count);
-        table->careful |= needs_care(rule, physics->law, physics->core);
-    }
+    if (!has_outer_part(rule)) { return false; }
+    const double overshoot = law == SL_LAW_ORIGINAL ? rule->first / ((double)rule->second - rule->first) : 1;
+    return fabsf(rule->peak) * fmax(overshoot, 1) < SL_FORCE_UNIT;
 }
 
-static void fill_layers(SlRuleTable *table, const SlPhysics *physics)
+static bool has_weak_core(const SlRule *rule, const SlPhysics *physics)
+{
+    return physics->law == SL_LAW_TENT && rule->first > CLOSEST && coefficient(physics->core) != 0 &&
+           fabsf(physics->core) < SL_FORCE_UNIT;
+}
+
+static bool has_weak_piece(const SlRule *rule, const SlPhysics *physics)
+{
+    return has_weak_outer_part(rule, physics->law) || has_weak_core(rule, physics);
+}
+
+// Only the weak pieces of a rule, magnified; or only the others.
+static SlCoefficients compile_pieces(SlRule rule, const SlPhysics *physics, bool careful, bool weak)
+{
+    const bool has_outer = has_weak_outer_part(&rule, physics->law) == weak;
+    const bool has_inner = has_weak_core(&rule, physics) == weak;
+    const float magnification = weak ? SL_WEAK_MAGNIFICATION : 1;
+    rule.peak *= magnification;
+    SlCoefficients result = compile_rule(&rule, physics->law, physics->core * magnification, careful);
+    if (!has_outer) { result.outer_scale = result.outer_offset = result.rise_scale = 0; }
+    if (!has_inner) { result.inner_scale = result.inner_offset = 0; }
+    return result;
+}
+
+static bool belongs_in_layers(const SlRule *rule, const SlPhysics *physics, bool weak)
+{
+    return has_force(rule) && (!weak || has_weak_piece(rule, physics));
+}
+
+static int count_layers(const SlPhysics *physics, bool weak)
+{
+    int counts[SL_MAX_SPECIES][SL_MAX_SPECIES] = {{0}}, most = 0;
+    for (int i = 0; i < physics->rule_count; i++) {
+        const SlRule *rule = &physics->rules[i];
+        counts[rule->mover][rule->source] += belongs_in_layers(rule, physics, weak);
+        most = SL_MAX(most, counts[rule->mover][rule->source]);
+    }
+    return most;
+}
+
+static void fill_layers(SlRuleTable *table, const SlPhysics *physics, bool weak)
 {
     int counts[SL_MAX_SPECIES][SL_MAX_SPECIES] = {{0}};
     for (int i = 0; i < physics->rule_count; i++) {
         const SlRule *rule = &physics->rules[i];
-        if (!has_force(rule)) { continue; }
-        const SlCoefficients compiled = compile_rule(rule, physics->law, physics->core, table->careful);
-        const int layer = counts[rule->mover][rule->source]++;
+        if (!belongs_in_layers(rule, physics, weak)) { continue; }
+        const SlCoefficients compiled = compile_pieces(*rule, physics, table->careful, weak);
+        const int layer = (weak ? table->first_weak_layer : 0) + counts[rule->mover][rule->source]++;
         memcpy(sl_rule_table_entry(table, layer, rule->mover, rule->source), &compiled, sizeof compiled);
         table->reach = fmaxf(table->reach, sqrtf(compiled.outer_end));
+        table->weak_movers |= (uint64_t)weak << rule->mover;
     }
 }
 
@@ -103,11 +141,16 @@ bool sl_rule_table_init(SlRuleTable *table, const SlPhysics *physics, SlError *e
                            .tent = physics->law == SL_LAW_TENT,
                            .species_count = physics->species_count};
     for (int i = 0; i < physics->species_count; i++) { table->keep[i] = 1 - physics->friction[i]; }
-    survey_rules(table, physics);
+    for (int i = 0; i < physics->rule_count; i++) {
+        table->careful |= needs_care(&physics->rules[i], physics->law, physics->core);
+    }
+    table->first_weak_layer = count_layers(physics, false);
+    table->layer_count = table->first_weak_layer + count_layers(physics, true);
     const int entries = table->layer_count * table->species_count * table->species_count;
     table->coefficients = calloc((size_t)entries * SL_COEFFICIENT_COUNT + 1, sizeof(float));
     if (!table->coefficients) { return sl_fail(err, "not enough memory for %d rules", physics->rule_count); }
-    fill_layers(table, physics);
+    fill_layers(table, physics, false);
+    fill_layers(table, physics, true);
     return true;
 }
 

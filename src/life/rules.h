@@ -2,6 +2,7 @@
 #pragma once
 #include "base/error.h"
 #include "life/physics.h"
+#include <stdint.h>
 
 // The floats of force.h's SlCoefficients, in its order.
 enum {
@@ -26,8 +27,12 @@ typedef struct SlRuleTable {
     bool careful; // some rule is so steep or strong that 1/d must be refined and the force clamped
     float reach;  // no force acts further than this; 0 if none acts at all
     int species_count;
-    int layer_count;     // layer n holds the nth rule of each pair
-    float *coefficients; // see sl_rule_table_entry
+    int layer_count; // layer n holds the nth rule of each pair
+    // The layers from this one on hold the pieces of rules that are too weak for the usual unit, magnified (sum.h).
+    // Most worlds have none.
+    int first_weak_layer;
+    uint64_t weak_movers; // a bit for each species that those move
+    float *coefficients;  // see sl_rule_table_entry
 } SlRuleTable;
 
 bool sl_rule_table_init(SlRuleTable *table, const SlPhysics *physics, SlError *err);

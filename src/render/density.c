@@ -1,5 +1,6 @@
 #include "render/density.h"
 #include "gl/context.h"
+#include "gl/zero.h"
 #include "render/density.frag.h"
 #include "render/splat.comp.h"
 
@@ -29,6 +30,7 @@ void sl_density_free(SlDensity *density)
 {
     glDeleteProgram(density->resolve);
     glDeleteProgram(density->splat);
+    glDeleteProgram(density->zero);
     glDeleteBuffers(1, &density->buffer);
     glDeleteTextures(1, &density->texture);
     sl_buffer_free(&density->sums);
@@ -165,11 +167,13 @@ static void set_layout(const SlDots *dots, GLuint program)
 static bool sum_on_device(SlDensity *density, const SlDots *dots, SlError *err)
 {
     if (!density->splat) { density->splat = sl_compute_create("", splat_comp, err); }
+    if (!density->zero) { density->zero = sl_gl_zero_create(err); }
     const GLuint program = density->splat;
-    if (!program) { return false; }
+    if (!program || !density->zero) { return false; }
     density->unit = FINE_UNIT;
-    resize_buffer(density, pixel_count(dots) * CHANNELS * sizeof(uint32_t), GL_RGBA32UI);
-    glClearBufferData(GL_TEXTURE_BUFFER, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, NULL);
+    const size_t size = pixel_count(dots) * CHANNELS * sizeof(uint32_t);
+    resize_buffer(density, size, GL_RGBA32UI);
+    sl_gl_zero(density->zero, density->buffer, size);
     glUseProgram(program);
     sl_dots_set_uniforms(dots, program);
     set_layout(dots, program);

@@ -8,7 +8,7 @@
 
 // Starts as {0}.
 typedef struct SlDensity {
-    GLuint resolve, splat;
+    GLuint resolve, splat, zero;
     GLuint buffer, texture;
     size_t buffer_size;
     SlBuffer sums; // of host particles, on their way to `buffer`

@@ -23,11 +23,12 @@ typedef struct SlEncounter {
     int meet;
 } SlEncounter;
 
-// Wrapping sums over the particles that end a step in one air cell and whose species stirs.
+// Sums over the particles that end a step in one air cell and whose species stirs.
 typedef struct SlStirring {
-    int air_cell;           // row * air_columns + column
-    uint32_t count, amount; // amount sums SlEcology.stir
-    uint32_t vx, vy;        // of sl_stir_units
+    int air_cell; // row * air_columns + column
+    uint32_t count;
+    int64_t amount; // of SlEcology.stir
+    int64_t vx, vy; // of sl_stir_units
 } SlStirring;
 
 // Both lists are in any order, and belong to the back end until its next step. An air cell appears at most once.

@@ -141,7 +141,7 @@ static void stir_air(const Court *court, const SlEffects *effects)
         const SlStirring sums = effects->stirrings[i];
         const float each = 1 / (float)sums.count, to_cells = each * court->habitat.ecology->cells_per_pixel / 256;
         sl_sand_stir(court->world->contents.sand, sums.air_cell % air_columns, sums.air_cell / air_columns,
-                     (float)(int32_t)sums.vx * to_cells, (float)(int32_t)sums.vy * to_cells,
+                     (float)sums.vx * to_cells, (float)sums.vy * to_cells,
                      SL_MIN((float)sums.amount * each / 65536, 1));
     }
 }

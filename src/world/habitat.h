@@ -37,8 +37,8 @@ SL_DUAL int sl_cell_of(SlHabitat habitat, float position)
 // The last cell may overhang the world.
 SL_DUAL float sl_middle_of(SlHabitat habitat, int cell, float side)
 {
-    SL_PRECISE float middle = sl_least((SL_FLOAT(cell) + 0.5f) * SL_ECOLOGY.cell, side - 0.5f);
-    return middle;
+    SL_PRECISE float middle = (SL_FLOAT(cell) + 0.5f) * SL_ECOLOGY.cell, last = side - 0.5f;
+    return sl_least(middle, last);
 }
 
 SL_DUAL float sl_drag_at(SlHabitat habitat, int species, int column, int row)
@@ -105,8 +105,8 @@ SL_DUAL SlTrip sl_sense_all(SlHabitat habitat, int species, SlTrip trip)
 SL_DUAL SlVector sl_ride_air(SlHabitat habitat, SlVector velocity, SlVector air)
 {
     SL_PRECISE float wind_x = air.x * SL_ECOLOGY.cell, wind_y = air.y * SL_ECOLOGY.cell;
-    SL_PRECISE float grip = sl_least((sl_magnitude(wind_x) + sl_magnitude(wind_y)) * SL_AIR_GRIP, SL_STRONGEST_GRIP);
-    grip = grip < 1e-6f ? 0.0f : grip;
+    SL_PRECISE float grip = (sl_magnitude(wind_x) + sl_magnitude(wind_y)) * SL_AIR_GRIP;
+    grip = grip < 1e-6f ? 0.0f : sl_least(grip, SL_STRONGEST_GRIP);
     SL_PRECISE float vx = velocity.x + (wind_x - velocity.x) * grip, vy = velocity.y + (wind_y - velocity.y) * grip;
     return sl_vector(vx, vy);
 }
@@ -212,7 +212,8 @@ SL_DUAL SlTrip sl_bounce_off_slope(SlHabitat habitat, int species, SlTrip trip, 
     if (forward == sl_is_open(habitat, species, trip, across, down, -1)) { return trip; }
     int side = forward ? 1 : -1;
     float normal_x = SL_FLOAT(across == 0 ? side : -across), normal_y = SL_FLOAT(down == 0 ? side : -down);
-    SL_PRECISE float impulse = sl_least(velocity.x * normal_x + velocity.y * normal_y, 0.0f) * -0.75f;
+    SL_PRECISE float outward = velocity.x * normal_x + velocity.y * normal_y;
+    SL_PRECISE float impulse = sl_least(outward, 0.0f) * -0.75f;
     SL_PRECISE float vx = velocity.x + impulse * normal_x, vy = velocity.y + impulse * normal_y;
     trip.x.velocity = sl_slow(vx, 1.0f, SL_ECOLOGY.speed_limit_x);
     trip.y.velocity = sl_slow(vy, 1.0f, SL_ECOLOGY.speed_limit_y);

@@ -193,8 +193,8 @@ SL_INLINE void stir(SlHabitat habitat, const Batch *batch, SlBuffer *stirrings)
         const int i = stirring.members[n];
         const int air_cell =
             (batch->to_row[i] >> SL_AIR_SHIFT) * habitat->sand.air_columns + (batch->to_column[i] >> SL_AIR_SHIFT);
-        entries[n] = (SlStirring){air_cell, 1, SL_ECOLOGY.stir[particles.species[i]],
-                                  (uint32_t)sl_stir_units(particles.vx[i]), (uint32_t)sl_stir_units(particles.vy[i])};
+        entries[n] = (SlStirring){air_cell, 1, SL_ECOLOGY.stir[particles.species[i]], sl_stir_units(particles.vx[i]),
+                                  sl_stir_units(particles.vy[i])};
     }
 }
 

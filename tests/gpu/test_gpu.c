@@ -235,15 +235,61 @@ TEST(a_dense_clump_is_split_and_gives_the_same_bits)
     require(laws);
     const SlGpuPlan plan = sl_gpu_plan(&laws->table, 400);
     const double budget = rig->gpu->pair_budget;
-    rig->gpu->pair_budget = 1e6;
-    const SlGpuSplit split = sl_gpu_split(&plan, &(SlGpuStatus){.particle_count = 400, .crowd = 400}, 1e6);
-    assert_true(split.slices > 1 && split.movers < 400);
+    rig->gpu->pair_budget = 1e5;
+    const SlGpuSplit split = sl_gpu_split(&plan, &(SlGpuStatus){.particle_count = 400, .crowd = 400}, 1e5);
+    assert_true(split.layers < 100 && split.movers < 400);
     sl_laws_destroy(laws);
     const Twins twins = twins_of(rig, recipe);
     step_both(twins, 1, "a clump");
     rig->gpu->pair_budget = budget;
     destroy_both(twins);
     sl_buffer_free(&text);
+}
+
+// `line` is given a number that differs each time.
+static void compare_with_repeats(const Rig *rig, const char *start, const char *line, int repeats)
+{
+    SlBuffer text = {0};
+    sl_buffer_printf(&text, "%s", start);
+    for (int i = 0; i < repeats; i++) { sl_buffer_printf(&text, "%s %g\n", line, 0.001 + i * 1e-6); }
+    const Twins twins = twins_of(rig, parse_valid(text.data));
+    step_both(twins, 1, start);
+    destroy_both(twins);
+    sl_buffer_free(&text);
+}
+
+// llvmpipe ends an invocation's loops without a word, once they have turned 65,535 times in all.
+TEST(the_longest_loops_run_to_their_ends)
+{
+    const char *one_mover = "window 100 100\nparticles red 60000\nparticles green 3\n";
+    compare_with_repeats(*state, one_mover, "rule green red 5 200", 1);
+    compare_with_repeats(*state, "window 100 100\nparticles red 3000\nparticles green 20\n", "rule green red 5 200",
+                         20);
+    compare_with_repeats(*state, "window 90 90\nedges wrap\nparticles red 40\n", "rule red red 5 30",
+                         SL_MAX_RULES_PER_PAIR);
+    SlBuffer text = {0};
+    sl_buffer_printf(&text, "window 4 4096\ncell 1\nparticles red 50\nfill plant rect 0 0 2 4096 0.3\n");
+    for (int i = 1; i < SL_MAX_MEETS; i++) { sl_buffer_printf(&text, "meet red empty 1e-7 breed\n"); }
+    sl_buffer_printf(&text, "meet red empty 0.5 die\n");
+    compare_with_repeats(*state, text.data, "sense red plant 30", SL_MAX_SENSES);
+    sl_buffer_free(&text);
+}
+
+TEST(huge_and_tiny_sums_have_the_same_bits)
+{
+    const char *clumps = "window 400 400\nfriction 0.9999\nparticles red 2500 disc 200 200 1\n"
+                         "particles green 9 disc 200 200 40\nparticles blue 9 disc 200 200 40\n";
+    compare_with_repeats(*state, clumps, "rule green red 5 1000 60\nrule blue red 5 100 1e-6\nrule blue green 5 100",
+                         3);
+    // What is stirred into one air cell passes 32 bits, upward along x and downward along y.
+    const Twins twins =
+        twins_of(*state, parse_valid("window 4000 4000\ncell 200\nparticles red 100000 rect 900 1400 9 9\n"
+                                     "stir red 1\n"));
+    for (int i = 0; i < 2; i++) {
+        apply_to_both(twins, (SlCommand){SL_COMMAND_PUSH, .swarm = {800, 1500, 1e5f, .strength = 128}});
+    }
+    step_both(twins, 1, "a crowd that stirs");
+    destroy_both(twins);
 }
 
 TEST(a_step_that_is_abandoned_or_a_world_too_large_changes_nothing)
@@ -419,6 +465,8 @@ int main(void)
         ON_CARELESS_DRIVER(births_deaths_senses_and_wind_have_the_same_bits),
         ON_CARELESS_DRIVER(commands_do_the_same),
         cmocka_unit_test(a_dense_clump_is_split_and_gives_the_same_bits),
+        cmocka_unit_test(the_longest_loops_run_to_their_ends),
+        cmocka_unit_test(huge_and_tiny_sums_have_the_same_bits),
         cmocka_unit_test(a_step_that_is_abandoned_or_a_world_too_large_changes_nothing),
         cmocka_unit_test(particles_are_drawn_from_the_gpu_as_from_the_host),
         cmocka_unit_test(auto_says_once_why_it_stays_on_the_cpu_and_gpu_fails),

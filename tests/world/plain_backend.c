@@ -54,9 +54,8 @@ static void add_stirring(PlainBackend *plain, SlTrip trip, uint32_t amount)
         sl_buffer_add(&plain->stirrings, &(SlStirring){.air_cell = air_cell}, sizeof(SlStirring));
     }
     SlStirring *sums = (SlStirring *)(plain->stirrings.data + offset);
-    *sums = (SlStirring){air_cell, sums->count + 1, sums->amount + amount,
-                         sums->vx + (uint32_t)sl_stir_units(trip.x.velocity),
-                         sums->vy + (uint32_t)sl_stir_units(trip.y.velocity)};
+    *sums = (SlStirring){air_cell, sums->count + 1, sums->amount + amount, sums->vx + sl_stir_units(trip.x.velocity),
+                         sums->vy + sl_stir_units(trip.y.velocity)};
 }
 
 // Backward, so that the encounters come in another order than the fast path's.
