@@ -49,21 +49,21 @@ struct SlSand {
     void *memory;
 };
 
-// Keeps the draws of one step apart.
+// Keeps the draws of one step apart. The numbers decide worlds, so they never change.
 typedef enum SlPurpose {
-    SL_FOR_BANDS,
-    SL_FOR_ROW,
-    SL_FOR_LIFT,
-    SL_FOR_PUSH,
-    SL_FOR_SLIP,
-    SL_FOR_DRIFT_ACROSS,
-    SL_FOR_DRIFT_DOWN,
-    SL_FOR_FLOW_CHANCE,
-    SL_FOR_FLOW,
-    SL_FOR_NOTICE, // and the next two
-    SL_FOR_CRUSH = SL_FOR_NOTICE + 3,
-    SL_FOR_CELL,
-    SL_FOR_LEVEL,
+    SL_FOR_BANDS = 0,
+    SL_FOR_ROW = 1,
+    SL_FOR_LIFT = 2,
+    SL_FOR_PUSH = 3,
+    SL_FOR_SLIP = 4,
+    SL_FOR_DRIFT_ACROSS = 5,
+    SL_FOR_DRIFT_DOWN = 6,
+    SL_FOR_FLOW_CHANCE = 7,
+    SL_FOR_FLOW = 8,
+    SL_FOR_NOTICE = 9, // and 10 and 11
+    SL_FOR_CRUSH = 12,
+    SL_FOR_CELL = 13,
+    SL_FOR_LEVEL = 14,
 } SlPurpose;
 
 static inline uint64_t sl_scramble(uint64_t value)

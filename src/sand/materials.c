@@ -1,4 +1,3 @@
-#include "base/hash.h"
 #include "base/memory.h"
 #include "sand/rules.h"
 #include <stdlib.h>
@@ -36,19 +35,4 @@ int sl_materials_find(const SlMaterials *materials, const char *name)
         if (strcasecmp(materials->all[id].info.name, name) == 0) { return id; }
     }
     return -1;
-}
-
-uint64_t sl_materials_hash(const SlMaterials *materials)
-{
-    uint64_t hash = 0;
-    for (int form = 0; form < SL_FORMS; form++) {
-        const SlMaterialInfo *info = sl_materials_info(materials, form % SL_ACTIVE);
-        if (!info) { continue; }
-        const SlRules *rules = sl_rules(materials, form);
-        const float on_particles[] = {info->drag, info->harm};
-        hash = sl_hash_bytes(sl_hash_word(hash, form), on_particles, sizeof on_particles);
-        hash = sl_hash_bytes(hash, rules, offsetof(SlRules, reaction_count));
-        hash = sl_hash_bytes(hash, rules->reactions, rules->reaction_count * sizeof(SlReaction));
-    }
-    return hash;
 }

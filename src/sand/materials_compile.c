@@ -125,8 +125,6 @@ static int motion_of(int form, const SlBody *body)
     }
 }
 
-static bool set_has(const SlFormSet *set, int form) { return set->words[form / SL_ACTIVE] >> (form % SL_ACTIVE) & 1; }
-
 static void tabulate(SlTables *tables, int form, const SlRules *rules)
 {
     const SlBody *body = &rules->body;
@@ -149,7 +147,7 @@ static void tabulate(SlTables *tables, int form, const SlRules *rules)
     tables->smoke.of[form] = scaled(rules->smoke, UINT8_MAX);
     for (int i = 0; i < rules->reaction_count; i++) {
         for (int other = 0; other < SL_FORMS; other++) {
-            tables->fitting[form][other] |= set_has(&rules->reactions[i].with, other) << i;
+            tables->fitting[form][other] |= sl_form_set_has(&rules->reactions[i].with, other) << i;
         }
     }
 }
@@ -178,7 +176,7 @@ static void fill_banks(SlMaterials *materials)
         SlBank *bank = &tables->banks[set / 8];
         bank->wants.of[form] = 1 << set % 8;
         for (int other = 0; other < SL_FORMS; other++) {
-            bank->offers.of[other] |= set_has(&sets[set], other) << set % 8;
+            bank->offers.of[other] |= sl_form_set_has(&sets[set], other) << set % 8;
         }
     }
     tables->bank_count = sl_divide_up(count, 8);

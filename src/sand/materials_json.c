@@ -10,11 +10,11 @@ enum { SPARE_ID = 10 };
 static const char *const BUILT_IN[] = {"empty", "wall",   "sand",   "water", "gas",   "cloner", "fire", "wood",
                                        "lava",  "ice",    "",       "plant", "acid",  "stone",  "dust", "mite",
                                        "oil",   "rocket", "fungus", "seed",  "steam", "mud"};
-static const char *const PHASES[] = {"solid", "powder", "rubble", "liquid", "gas", NULL};
-static const char *const REACHES[] = {"one", "sides", "all", "far", NULL};
-static const char *const PATTERNS[] = {"speckled", "banded", NULL};
-static const char *const BEHAVIOURS[] = {"hop", "fly", "vine", "thread", "flower", NULL};
-static const char *const ACTIONS[] = {"remember", "copy", "corrode", "lace", "tunnel", "root", NULL};
+const char *const sl_phase_words[] = {"solid", "powder", "rubble", "liquid", "gas", NULL};
+const char *const sl_reach_words[] = {"one", "sides", "all", "far", NULL};
+const char *const sl_pattern_words[] = {"speckled", "banded", NULL};
+const char *const sl_behaviour_words[] = {"hop", "fly", "vine", "thread", "flower", NULL};
+const char *const sl_action_words[] = {"remember", "copy", "corrode", "lace", "tunnel", "root", NULL};
 
 // Adds to a message the other material that `name` most likely meant. Returns false.
 static bool suggest_material(const SlMaterials *materials, const char *name, SlError *err)
@@ -130,12 +130,12 @@ static const SlField REACTION_FIELDS[] = {
     {"with", read_with, .offset = offsetof(SlReaction, with)},
     {"except", read_except, .offset = offsetof(SlReaction, with)},
     {"chance", sl_read_float, offsetof(SlReaction, chance), .high = 1},
-    {"reach", sl_read_word, offsetof(SlReaction, reach), .words = REACHES},
+    {"reach", sl_read_word, offsetof(SlReaction, reach), .words = sl_reach_words},
     {"becomes", read_form, .offset = offsetof(SlReaction, becomes)},
     {"makes", read_form, .offset = offsetof(SlReaction, makes)},
     {"sprouts", read_form, .offset = offsetof(SlReaction, sprouts)},
     {"lifetime", read_lifetime, offsetof(SlReaction, lifetime), .low = 1, .high = SL_MAX_LIFETIME},
-    {"does", sl_read_word, offsetof(SlReaction, action), .words = ACTIONS},
+    {"does", sl_read_word, offsetof(SlReaction, action), .words = sl_action_words},
     {"blast", sl_read_float, offsetof(SlReaction, blast), .high = SL_MAX_BLAST},
     {"smoke", sl_read_float, offsetof(SlReaction, smoke), .high = 1},
     {0},
@@ -179,12 +179,12 @@ static const SlField CRUSHED_FIELDS[] = {
 static const SlField LOOK_FIELDS[] = {
     {"tints", read_tints, .offset = offsetof(SlForm, palette)},
     {"glow", read_glow, offsetof(SlForm, palette.glow), .high = 1},
-    {"pattern", sl_read_word, offsetof(SlForm, rules.pattern), .words = PATTERNS},
+    {"pattern", sl_read_word, offsetof(SlForm, rules.pattern), .words = sl_pattern_words},
     {0},
 };
 
 static const SlField FORM_FIELDS[] = {
-    {"phase", sl_read_word, offsetof(SlForm, rules.body.phase), .words = PHASES},
+    {"phase", sl_read_word, offsetof(SlForm, rules.body.phase), .words = sl_phase_words},
     {"weight", sl_read_int, offsetof(SlForm, rules.body.weight), .high = UINT8_MAX},
     {"firmness", sl_read_int, offsetof(SlForm, rules.body.firmness), .high = UINT8_MAX},
     {"slip", sl_read_float, offsetof(SlForm, rules.body.slip), .high = 1},
@@ -194,7 +194,7 @@ static const SlField FORM_FIELDS[] = {
     {"airtight", sl_read_boolean, .offset = offsetof(SlForm, rules.body.airtight)},
     {"lifetime", read_lifetime, offsetof(SlForm, rules.lifetime), .low = 1, .high = SL_MAX_LIFETIME},
     {"leaves", read_form, .offset = offsetof(SlForm, rules.leaves)},
-    {"behaviour", read_behaviour, offsetof(SlForm, rules.behaviour), .words = BEHAVIOURS},
+    {"behaviour", read_behaviour, offsetof(SlForm, rules.behaviour), .words = sl_behaviour_words},
     {"air", sl_read_object, offsetof(SlForm, rules), .fields = AIR_FIELDS},
     {"crushed", sl_read_object, offsetof(SlForm, rules), .fields = CRUSHED_FIELDS},
     {"reactions", read_reactions, offsetof(SlForm, rules), .fields = REACTION_FIELDS},

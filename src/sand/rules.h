@@ -26,12 +26,20 @@ typedef enum SlPattern { SL_SPECKLED, SL_BANDED } SlPattern;
 typedef enum SlBehaviour { SL_HOP, SL_FLY, SL_VINE, SL_THREAD, SL_FLOWER } SlBehaviour;
 // What a reaction does that its other keys cannot say.
 typedef enum SlAction { SL_REMEMBER, SL_COPY, SL_CORRODE, SL_LACE, SL_TUNNEL, SL_ROOT } SlAction;
+// What a materials file calls the values of each, in their order. NULL ends them.
+extern const char *const sl_phase_words[],
+    *const sl_reach_words[], *const sl_pattern_words[], *const sl_behaviour_words[], *const sl_action_words[];
 
 typedef struct SlFormSet {
     uint64_t words[2];
 } SlFormSet;
 
-// The ints that name a form or an enum's value may be SL_UNSET. The rules have no padding, and are hashed as they lie.
+static inline bool sl_form_set_has(const SlFormSet *set, int form)
+{
+    return set->words[form / SL_ACTIVE] >> (form % SL_ACTIVE) & 1;
+}
+
+// The ints that name a form or an enum's value may be SL_UNSET. materials_hash.c lists every key.
 typedef struct SlReaction {
     SlFormSet with;
     float chance, blast, smoke;

@@ -1,5 +1,5 @@
 // The state that later steps depend on: hashed, saved and loaded. docs/materials.md gives the layout.
-#include "base/hash.h"
+#include "base/field_hash.h"
 #include "sand/grid.h"
 #include <math.h>
 #include <string.h>
@@ -9,25 +9,34 @@ static bool air_is_clear(const SlAir *air)
     return sl_air_lacks_pair(air, SL_VX) && sl_air_lacks_pair(air, SL_PRESSURE);
 }
 
-uint64_t sl_sand_hash(const SlSand *sand)
+// Of the rows of a plane that are not all 0, and so 0 for a plane that is not used.
+static uint64_t hash_plane(const void *plane, int rows, size_t row_size, size_t stride)
 {
-    static const uint8_t EMPTY_ROW[SL_MAX_GRID_SIDE];
-    const int columns = sand->desc.columns;
+    static const char BLANK_ROW[SL_MAX_GRID_SIDE * sizeof(float)];
     uint64_t hash = 0;
-    for (int row = 0; row < sand->desc.rows; row++) {
-        const int start = sl_place(sand, 0, row);
-        if (memcmp(sand->cells + start, EMPTY_ROW, columns) == 0) { continue; }
-        hash = sl_hash_bytes(sl_hash_word(hash, row), sand->cells + start, columns);
-        hash = sl_hash_bytes(hash, sand->shades + start, columns);
-    }
-    const SlAir *air = &sand->air;
-    if (air_is_clear(air)) { return hash; }
-    for (int field = 0; field < SL_AIR_FIELDS; field++) {
-        for (int row = 0; row < air->rows; row++) {
-            hash = sl_hash_bytes(hash, air->now.fields[field] + row * air->stride, air->columns * sizeof(float));
-        }
+    for (int row = 0; row < rows; row++) {
+        const char *bytes = (const char *)plane + row * stride;
+        if (memcmp(bytes, BLANK_ROW, row_size) != 0) { hash = sl_hash_bytes(sl_hash_word(hash, row), bytes, row_size); }
     }
     return hash;
+}
+
+static uint64_t hash_air_field(const SlAir *air, SlAirField field)
+{
+    return hash_plane(air->now.fields[field], air->rows, air->columns * sizeof(float), air->stride * sizeof(float));
+}
+
+uint64_t sl_sand_hash(const SlSand *sand)
+{
+    const SlAir *air = &sand->air;
+    uint64_t sum = sl_hash_field("kinds", hash_plane(sand->cells, sand->desc.rows, sand->desc.columns, sand->stride));
+    sum += sl_hash_field("shades", hash_plane(sand->shades, sand->desc.rows, sand->desc.columns, sand->stride));
+    if (air_is_clear(air)) { return sum; }
+    sum += sl_hash_field("vx", hash_air_field(air, SL_VX));
+    sum += sl_hash_field("vy", hash_air_field(air, SL_VY));
+    sum += sl_hash_field("pressure", hash_air_field(air, SL_PRESSURE));
+    sum += sl_hash_field("smoke", hash_air_field(air, SL_SMOKE));
+    return sum;
 }
 
 static void save_plane(SlBuffer *state, const void *plane, int rows, size_t row_size, size_t stride)

@@ -7,10 +7,8 @@
 
 static const float NO_WRAP = 1e9f;
 
-static uint32_t next_key(SlWorld *world)
-{
-    return sl_random(sl_contents_key(&world->contents, SL_FOR_COMMANDS), world->commands++);
-}
+// Of the state alone, so that a command can be played again. Each cell and each new id draws its own bits from it.
+static uint32_t command_key(const SlWorld *world) { return sl_contents_key(&world->contents, SL_FOR_COMMANDS); }
 
 static const SlRecipe *recipe_of(const SlWorld *world) { return world->contents.laws->recipe; }
 
@@ -64,7 +62,7 @@ static void paint(SlWorld *world, const SlStroke *stroke)
                           .line = {cell_under(world, stroke->from_x) + 0.5f, cell_under(world, stroke->from_y) + 0.5f,
                                    cell_under(world, stroke->to_x) + 0.5f, cell_under(world, stroke->to_y) + 0.5f,
                                    (float)stroke->diameter}};
-    sl_sand_fill(world->contents.sand, &(SlFill){stroke->material, path, 1, stroke->replace}, 1, next_key(world));
+    sl_sand_fill(world->contents.sand, &(SlFill){stroke->material, path, 1, stroke->replace}, 1, command_key(world));
 }
 
 static bool apply_stroke(SlWorld *world, SlCommandKind kind, const SlStroke *stroke, SlError *err)
@@ -81,7 +79,7 @@ static bool apply_stroke(SlWorld *world, SlCommandKind kind, const SlStroke *str
         sl_sand_gust(world->contents.sand, stroke->to_x / cell, stroke->to_y / cell,
                      (stroke->to_x - stroke->from_x) / cell, (stroke->to_y - stroke->from_y) / cell, stroke->diameter);
     } else if (column >= 0 && column < (float)recipe->columns && row >= 0 && row < (float)recipe->rows) {
-        return sl_sand_flood(world->contents.sand, (int)column, (int)row, stroke->material, next_key(world), err);
+        return sl_sand_flood(world->contents.sand, (int)column, (int)row, stroke->material, command_key(world), err);
     }
     return true;
 }
@@ -97,7 +95,7 @@ static bool spawn(SlWorld *world, SlPlacement placement, SlError *err)
     if (!sl_check_particle_memory(placement.count, err) || !sl_particles_reserve(&born, placement.count, err)) {
         return false;
     }
-    born.count = sl_place_particles(&world->contents, &placement, next_key(world), world->desc.threads, &born, 0);
+    born.count = sl_place_particles(&world->contents, &placement, command_key(world), world->desc.threads, &born, 0);
     for (int i = 0; i < born.count; i++) {
         const SlParticle particle = sl_particles_get(&born, i);
         sl_buffer_add(&world->scratch.births, &particle, sizeof particle);

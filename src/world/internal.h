@@ -7,14 +7,14 @@
 // What each use of randomness gives to sl_random_key. The values decide worlds, so they never change.
 typedef enum SlPurpose {
     SL_FOR_PLACING = 0x1000,
-    SL_FOR_LAYERS,
-    SL_FOR_POURS,
-    SL_FOR_WHIMS,
-    SL_FOR_MEETS,
-    SL_FOR_PRIORITY,
-    SL_FOR_BIRTHS,
-    SL_FOR_MAKING,
-    SL_FOR_COMMANDS,
+    SL_FOR_LAYERS = 0x1001,
+    SL_FOR_POURS = 0x1002,
+    SL_FOR_WHIMS = 0x1003,
+    SL_FOR_MEETS = 0x1004,
+    SL_FOR_PRIORITY = 0x1005,
+    SL_FOR_BIRTHS = 0x1006,
+    SL_FOR_MAKING = 0x1007,
+    SL_FOR_COMMANDS = 0x1008,
 } SlPurpose;
 
 // All of a world but its particles.
@@ -37,7 +37,6 @@ struct SlWorld {
     bool sand_is_new; // to the back end
     bool torn;        // a step failed part of the way, so this is no state that the recipe leads to
     SlHistory history;
-    uint32_t commands; // so far; it varies the shades and places of what they add
     SlScratch scratch;
 
     const SlCells *cells; // the last frame's, and the sand's revision then

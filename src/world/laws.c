@@ -1,5 +1,4 @@
 #include "world/laws.h"
-#include "base/hash.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -137,47 +136,4 @@ void sl_laws_destroy(SlLaws *laws)
     sl_recipe_release(laws->recipe);
     sl_rule_table_free(&laws->table);
     free(laws);
-}
-
-static uint64_t hash_numbers(uint64_t hash, float a, float b, float c, float d)
-{
-    const float numbers[] = {a + 0.0f, b + 0.0f, c + 0.0f, d + 0.0f}; // the sum makes -0 into 0
-    return sl_hash_bytes(hash, numbers, sizeof numbers);
-}
-
-static uint64_t hash_shape(uint64_t hash, const SlShape *shape)
-{
-    hash = hash_numbers(hash, shape->values[0], shape->values[1], shape->values[2], shape->values[3]);
-    return hash_numbers(hash, shape->values[4], (float)shape->kind, 0, 0);
-}
-
-static uint64_t hash_grid_laws(uint64_t hash, const SlLaws *laws)
-{
-    const SlRecipe *recipe = laws->recipe;
-    hash =
-        sl_hash_word(sl_hash_bytes(hash, &laws->ecology, sizeof laws->ecology), sl_materials_hash(recipe->materials));
-    hash = sl_hash_word(hash, (uint64_t)laws->capacity);
-    for (int i = 0; i < laws->ecology.first_meet[SL_KINDS * SL_KINDS]; i++) {
-        hash = hash_numbers(hash, laws->meets[i].die, laws->meets[i].breed, (float)laws->meets[i].become,
-                            (float)laws->meets[i].make);
-    }
-    for (int i = 0; i < recipe->pour_count; i++) {
-        const SlFill *pour = &recipe->pours[i];
-        hash = hash_numbers(hash_shape(hash, &pour->shape), (float)pour->material, pour->chance, pour->replace, 0);
-    }
-    for (int i = 0; i < recipe->fan_count; i++) {
-        hash = hash_numbers(hash_shape(hash, &recipe->fans[i].shape), recipe->fans[i].vx, recipe->fans[i].vy, 0, 0);
-    }
-    return hash;
-}
-
-uint64_t sl_laws_hash(const SlLaws *laws, bool with_grid)
-{
-    const SlRuleTable *table = &laws->table;
-    uint64_t hash =
-        hash_numbers(0, table->width, table->height, table->wrap, (float)(2 * table->tent + table->careful));
-    hash = sl_hash_bytes(hash, table->keep, sizeof table->keep);
-    const int entries = table->layer_count * table->species_count * table->species_count;
-    hash = sl_hash_bytes(hash, table->coefficients, (size_t)entries * SL_COEFFICIENT_COUNT * sizeof(float));
-    return with_grid ? hash_grid_laws(hash, laws) : hash;
 }

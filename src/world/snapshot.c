@@ -1,17 +1,18 @@
 // Frames and hashes of a live world.
+#include "base/field_hash.h"
 #include "world/internal.h"
 #include <stdlib.h>
 
 static uint64_t hash_with(const SlContents *contents, const SlParticles *particles)
 {
     const uint64_t sand = contents->sand ? sl_sand_hash(contents->sand) : 0;
-    const uint64_t parts[] = {contents->seed,
-                              contents->step,
-                              contents->next_id,
-                              sl_particles_hash(particles),
-                              sand,
-                              sl_laws_hash(contents->laws, sand != 0 || contents->laws->needs_grid)};
-    return sl_hash_bytes(0, parts, sizeof parts);
+    uint64_t sum = sl_hash_field("seed", contents->seed);
+    sum += sl_hash_field("step", contents->step);
+    sum += sl_hash_field("next id", contents->next_id);
+    sum += sl_hash_field("particles", sl_particles_hash(particles));
+    sum += sl_hash_field("sand", sand);
+    sum += sl_hash_field("laws", sl_laws_hash(contents->laws, sand != 0 || contents->laws->needs_grid));
+    return sum;
 }
 
 static bool check_whole(const SlWorld *world, SlError *err)

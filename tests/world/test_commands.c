@@ -179,9 +179,27 @@ TEST(frames_share_their_cells_while_nothing_moves)
     sl_world_destroy(world);
 }
 
+TEST(a_command_does_the_same_whatever_came_before_the_state)
+{
+    const SlCommand dab = {SL_COMMAND_PAINT, .stroke = {20, 20, 60, 20, .diameter = 5, .material = SL_SAND}};
+    const SlCommand spawn = {SL_COMMAND_SPAWN, .swarm = {50, 50, 20, .count = 10}};
+    SlWorld *fresh = world_from("window 100 100\nparticles red 5", 1);
+    SlWorld *used = world_from("window 100 100\nparticles red 5", 1);
+    command_world(used, dab);
+    command_world(used, (SlCommand){.kind = SL_COMMAND_RESTART});
+    for (int i = 0; i < 2; i++) {
+        command_world(i ? used : fresh, dab);
+        command_world(i ? used : fresh, spawn);
+    }
+    assert_int_equal(world_hash(used), world_hash(fresh));
+    sl_world_destroy(fresh);
+    sl_world_destroy(used);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_command_does_the_same_whatever_came_before_the_state),
         cmocka_unit_test(the_brush_is_a_disc_that_fills_only_empty_cells),
         cmocka_unit_test(a_fast_thin_stroke_has_no_gap_for_a_flood_to_pass),
         cmocka_unit_test(fifty_undos_after_fifty_one_strokes_lead_to_before_the_second_and_redo_leads_back),
