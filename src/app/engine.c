@@ -1,6 +1,7 @@
 #include "app/engine.h"
 #include "app/dumps.h"
 #include "app/stats.h"
+#include "base/clock.h"
 
 enum { VIDEO_RATE_WHEN_UNLIMITED = 60 };
 
@@ -88,7 +89,7 @@ static bool start_recording(SlEngine *engine, const char *path, SlError *err)
 }
 
 // The video and the recording are started last, because that empties their files.
-static bool open_parts(SlEngine *engine, const SlPlan *plan, const SlHost *host, SlError *err)
+static bool open_parts(SlEngine *engine, const SlPlan *plan, const SlHost *host, const atomic_bool *stop, SlError *err)
 {
     const SlOptions *options = plan->options;
     SlContextSource contexts = host ? host->contexts : (SlContextSource){0};
@@ -99,7 +100,7 @@ static bool open_parts(SlEngine *engine, const SlPlan *plan, const SlHost *host,
 
         if (!contexts.create) { contexts = sl_capture_contexts(engine->capture); }
     }
-    if (!sl_source_open(&engine->source, plan, contexts, engine->source.listener, err)) { return false; }
+    if (!sl_source_open(&engine->source, plan, contexts, engine->source.listener, stop, err)) { return false; }
     if (options->stats && options->steps >= 0 && engine->source.world) {
         const uint64_t first = sl_world_info(engine->source.world).step;
         engine->measures = sl_measures_create(first, first + (uint64_t)options->steps);
@@ -117,11 +118,12 @@ static void free_parts(SlEngine *engine)
     check(engine, sl_capture_close(engine->capture, &err), SL_NEWS_FAILURE, &err);
 }
 
-bool sl_engine_open(SlEngine *engine, const SlPlan *plan, const SlHost *host, SlListener listener)
+bool sl_engine_open(SlEngine *engine, const SlPlan *plan, const SlHost *host, SlListener listener,
+                    const atomic_bool *stop)
 {
     *engine = (SlEngine){.source = {.plan = plan, .listener = listener}, .attended = host != NULL};
     SlError err;
-    if (!check(engine, open_parts(engine, plan, host, &err), SL_NEWS_FAILURE, &err)) {
+    if (!check(engine, open_parts(engine, plan, host, stop, &err), SL_NEWS_FAILURE, &err)) {
         free_parts(engine);
         return false;
     }
@@ -129,21 +131,40 @@ bool sl_engine_open(SlEngine *engine, const SlPlan *plan, const SlHost *host, Sl
     return true;
 }
 
+static void note(SlEngine *engine, const SlDeed *deed, double start)
+{
+    if (engine->recorder) { sl_recorder_note(engine->recorder, deed, sl_now() - start); }
+}
+
 SlAdvance sl_engine_advance(SlEngine *engine, int distance, const atomic_bool *abandon)
 {
     SlError err;
+    const double start = sl_now();
     const SlAdvance result = sl_source_advance(&engine->source, distance, abandon, &err);
+    if (result == SL_ADVANCED) { note(engine, &(SlDeed){.is_step = true}, start); }
     if (result == SL_ADVANCED) { feed_outputs(engine); }
     engine->finished |= !check(engine, result != SL_ADVANCE_FAILED, SL_NEWS_FAILURE, &err);
     engine->finished |= result == SL_AT_END && distance > 0 && sl_engine_steps_left(engine) >= 0;
     return result;
 }
 
+static bool would_change_world(const SlSource *source, const SlCommand *command)
+{
+    if (!source->world) { return false; }
+    const SlWorldInfo info = sl_world_info(source->world);
+    return command->kind == SL_COMMAND_UNDO   ? info.can_undo
+           : command->kind == SL_COMMAND_REDO ? info.can_redo
+                                              : sl_command_changes_world(command);
+}
+
 void sl_engine_apply(SlEngine *engine, const SlCommand *command)
 {
     SlError err;
-    const bool applied = check(engine, sl_source_apply(&engine->source, command, &err), SL_NEWS_REFUSAL, &err);
-    engine->unseen |= applied && engine->source.world && sl_command_changes_world(command);
+    const bool changes = would_change_world(&engine->source, command);
+    const double start = sl_now();
+    if (!check(engine, sl_source_apply(&engine->source, command, &err), SL_NEWS_REFUSAL, &err) || !changes) { return; }
+    note(engine, &(SlDeed){.command = *command}, start);
+    engine->unseen = true;
 }
 
 void sl_engine_seek(SlEngine *engine, int64_t position)
@@ -155,10 +176,10 @@ void sl_engine_seek(SlEngine *engine, int64_t position)
     engine->unseen |= engine->source.position != before;
 }
 
-void sl_engine_take_over(SlEngine *engine)
+void sl_engine_take_over(SlEngine *engine, const SlLook *look, const atomic_bool *stop)
 {
     SlError err;
-    engine->unseen |= check(engine, sl_source_take_over(&engine->source, &err), SL_NEWS_REFUSAL, &err);
+    engine->unseen |= check(engine, sl_source_take_over(&engine->source, look, stop, &err), SL_NEWS_REFUSAL, &err);
 }
 
 void sl_engine_catch_up(SlEngine *engine)
@@ -207,9 +228,8 @@ static bool write_stats(SlEngine *engine, const SlFrame *frame, double fps, SlEr
                             .threads = source->plan->world.threads,
                             .ms_per_step = source->steps > 0 ? 1e3 * source->seconds / (double)source->steps : 0,
                             .fps = fps,
-                            .hash = source->world || frame->state.size > 0 ? frame->hash : sl_hash_of_picture(frame),
-                            .score = engine->measures ? &score : NULL};
-    if (source->world && !sl_world_hash(source->world, &figures.hash, err)) { return false; }
+                            .score = sl_measures_are_complete(engine->measures) ? &score : NULL};
+    if (!sl_source_hash(&engine->source, &figures.hash, err)) { return false; }
     return sl_write_stats(options_of(engine)->stats, frame, &figures, err);
 }
 

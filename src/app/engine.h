@@ -21,7 +21,8 @@ typedef struct SlEngine {
 } SlEngine;
 
 // Makes frame 0. `host` may be NULL. If this fails there is nothing to close.
-bool sl_engine_open(SlEngine *engine, const SlPlan *plan, const SlHost *host, SlListener listener);
+bool sl_engine_open(SlEngine *engine, const SlPlan *plan, const SlHost *host, SlListener listener,
+                    const atomic_bool *stop);
 // Writes the outputs of the end. `fps` is negative where no frames were shown.
 void sl_engine_close(SlEngine *engine, double fps);
 
@@ -29,7 +30,7 @@ void sl_engine_close(SlEngine *engine, double fps);
 SlAdvance sl_engine_advance(SlEngine *engine, int distance, const atomic_bool *abandon);
 void sl_engine_apply(SlEngine *engine, const SlCommand *command);
 void sl_engine_seek(SlEngine *engine, int64_t position);
-void sl_engine_take_over(SlEngine *engine);
+void sl_engine_take_over(SlEngine *engine, const SlLook *look, const atomic_bool *stop);
 // Gives the outputs what has changed with no step, and hears of a write that failed meanwhile.
 void sl_engine_catch_up(SlEngine *engine);
 // The steps or frames until the run ends by itself, or -1.

@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "base/process.h"
 #include "base/text.h"
+#include "recipe/edit.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -99,18 +100,15 @@ static bool open_recording(SlPlan *plan)
     SlError err, warning;
     plan->replay = sl_replay_open(options->replay ? options->replay : options->resume, &err);
     if (!plan->replay) { return report_failure(&err); }
-    plan->first = options->replay ? sl_replay_frame(plan->replay, &plan->first_index, 1, &err)
-                                  : sl_replay_exact_frame(plan->replay, INT64_MAX, &err);
-    if (options->resume || !plan->first) {
-        bool is_whole = true;
-        for (; sl_replay_take_warning(plan->replay, &warning); is_whole = false) { report_failure(&warning); }
-        if (plan->first && !is_whole) {
-            sl_report("somelife: carrying on from its last exact state, at step %" PRIu64, plan->first->step);
-        }
+    plan->first_index = options->resume ? INT64_MAX : 0;
+    plan->first = sl_replay_frame(plan->replay, &plan->first_index, 1, &err);
+    const bool opened = plan->first && (!options->resume || sl_replay_check_resumable(plan->replay, &err));
+    while ((options->resume || !opened) && sl_replay_take_warning(plan->replay, &warning)) { report_failure(&warning); }
+    if (!opened) { return report_failure(&err); }
+    if (options->resume && plan->first->state.size > 0) {
         sl_replay_close(plan->replay);
         plan->replay = NULL;
     }
-    if (!plan->first) { return report_failure(&err); }
     plan->recipe = sl_recipe_retain(plan->first->recipe);
     return true;
 }
@@ -122,10 +120,17 @@ static bool open_recipe(SlPlan *plan)
     SlRecipe *recipe = options->fetch ? sl_fetch_recipe(plan->prints_once || options->headless, &err)
                                       : sl_load_named_recipe(options->recipe, &plan->recipe_path);
     if (!recipe) { return options->fetch && report_failure(&err); }
-    if (options->has_law) { recipe->law = options->law; }
     plan->recipe = recipe;
-    plan->seed = options->has_seed ? options->seed : recipe->has_seed ? recipe->seed : sl_draw_seed();
-    if (!options->has_seed && !recipe->has_seed && !options->fetch) { sl_report("seed %" PRIu64, plan->seed); }
+    SlError notice;
+    if (!options->has_law && sl_recipe_has_two_meanings(recipe, &notice)) {
+        sl_report("%s: %s", plan->recipe_path.text, notice.message);
+    }
+    if (!sl_recipe_override(recipe, options->has_law ? &options->law : NULL,
+                            options->has_seed ? &options->seed : NULL)) {
+        return report_failure(&(SlError){"not enough memory"});
+    }
+    plan->seed = recipe->has_seed ? recipe->seed : sl_draw_seed();
+    if (!recipe->has_seed && !options->fetch) { sl_report("seed %" PRIu64, plan->seed); }
     return true;
 }
 

@@ -22,7 +22,7 @@ static void clear_line(Console *console)
 static void hear(void *context, SlNews news, const char *text)
 {
     Console *console = context;
-    if (news < SL_NEWS_WARNING) { return; }
+    if (news < SL_NEWS_PROGRESS) { return; }
     clear_line(console);
     sl_report("somelife: %s", text);
     console->failed |= news == SL_NEWS_FAILURE;
@@ -50,7 +50,7 @@ bool sl_run_headless(const SlPlan *plan, const atomic_bool *stop)
 {
     Console console = {.shows_progress = sl_is_terminal(stderr)};
     SlEngine engine;
-    if (!sl_engine_open(&engine, plan, NULL, (SlListener){hear, &console})) { return false; }
+    if (!sl_engine_open(&engine, plan, NULL, (SlListener){hear, &console}, stop)) { return false; }
     console.start = sl_now();
     console.next_update = console.start + FIRST_PROGRESS;
     while (!engine.finished && !*stop && sl_engine_steps_left(&engine) > 0) {

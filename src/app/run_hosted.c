@@ -37,7 +37,7 @@ static void count_frame(Pacer *pacer, SlSession *session, bool is_new, double no
 {
     const double seconds = now - pacer->last_tick;
     pacer->last_tick = now;
-    if (session->status.playback.paused) { return; }
+    if (session->status.playback.paused || session->status.is_starting) { return; }
     pacer->whole = (FrameCounter){pacer->whole.seconds + seconds, pacer->whole.frames + is_new};
     pacer->lately = (FrameCounter){pacer->lately.seconds + seconds, pacer->lately.frames + is_new};
     if (pacer->lately.seconds >= SL_MAX(FPS_PERIOD, 2 * pacer->period)) {

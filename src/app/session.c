@@ -11,6 +11,10 @@ bool sl_session_open(SlSession *session, const SlPlan *plan, const SlHost *host)
 {
     *session = (SlSession){.plan = plan, .host = host, .playback = {.speed = 1}, .parts = host->parts};
     sl_monitor_init(&session->monitor);
+    if (sl_plan_resimulates(plan)) {
+        session->newest = sl_frame_retain(plan->first);
+        session->newest_status = (SlStatus){.backend = "cpu", .is_starting = true};
+    }
     SlError err;
     if (!sl_thread_start(&session->thread, sl_session_simulate, session, &err)) {
         sl_buffer_printf(&session->log, "somelife: %s\n", err.message);
@@ -89,6 +93,11 @@ void sl_session_stop(SlSession *session, double mean_fps)
 bool sl_session_close(SlSession *session)
 {
     sl_session_print_log(session);
+    sl_frame_release(session->newest);
+    const SlRequest *unserved = (const SlRequest *)session->requests.data;
+    for (size_t i = 0; i < session->requests.size / sizeof *unserved; i++) {
+        sl_recipe_release(unserved[i].command.recipe);
+    }
     sl_buffer_free(&session->requests);
     sl_buffer_free(&session->log);
     sl_monitor_destroy(&session->monitor);
@@ -156,6 +165,11 @@ void sl_session_seek(SlSession *session, int64_t frame)
     queue(session, (SlRequest){SL_REQUEST_SEEK, .argument = frame});
 }
 void sl_session_take_over(SlSession *session) { queue(session, (SlRequest){.kind = SL_REQUEST_TAKE_OVER}); }
+void sl_session_take_over_with(SlSession *session, const SlLook *look)
+{
+    const bool is_changed = !sl_looks_equal(look, &session->shown->recipe->look);
+    queue(session, (SlRequest){SL_REQUEST_TAKE_OVER, .argument = is_changed, .look = *look});
+}
 void sl_session_set_backend(SlSession *session, SlBackendChoice backend)
 {
     queue(session, (SlRequest){SL_REQUEST_BACKEND, .argument = backend});

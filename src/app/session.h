@@ -27,7 +27,8 @@ void sl_session_send(SlSession *session, const SlCommand *command);
 void sl_session_set_playback(SlSession *session, SlPlayback playback);
 void sl_session_step(SlSession *session, int direction); // pauses, then one step; -1 goes back in a replay
 void sl_session_seek(SlSession *session, int64_t frame); // in a replay
-void sl_session_take_over(SlSession *session);           // turns a replay live, from the nearest exact state
+void sl_session_take_over(SlSession *session);           // turns a replay live, from the frame that is shown
+void sl_session_take_over_with(SlSession *session, const SlLook *look); // for a host that has a look of its own
 void sl_session_set_backend(SlSession *session, SlBackendChoice backend);
 // These pick a name in the working directory that overwrites nothing, and answer with a notice.
 void sl_session_toggle_recording(SlSession *session);

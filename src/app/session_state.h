@@ -20,6 +20,7 @@ typedef struct SlRequest {
     SlRequestKind kind;
     int64_t argument;
     SlCommand command; // its recipe is retained
+    SlLook look;       // for Take over, where `argument` is 1
 } SlRequest;
 
 struct SlSession {
@@ -39,7 +40,7 @@ struct SlSession {
     SlPlayback playback;
     SlFrameParts parts;
     double steps_due;
-    bool stopping;
+    atomic_bool stopping;
     double mean_fps; // once stopping
 
     // From the simulation.
@@ -57,7 +58,7 @@ struct SlSession {
 // session_thread.c
 void *sl_session_simulate(void *context);
 
-// session.c. Returns once there is a first frame, or the run has failed; either way it is closed later.
+// session.c. Returns once there is a frame to show, or the run has failed; either way it is closed later.
 bool sl_session_open(SlSession *session, const SlPlan *plan, const SlHost *host);
 // Takes the newest frame, and with `advance` asks for the next one's steps. Returns whether the frame is a new one.
 bool sl_session_tick(SlSession *session, bool advance);

@@ -22,7 +22,7 @@ static void hear(void *context, SlNews news, const char *text)
     sl_monitor_lock(&session->monitor);
     session->notice_count = SL_MIN(session->notice_count + 1, SL_NOTICES_KEPT);
     SlNotice *notice = &session->notices[session->notice_count - 1];
-    notice->is_error = news != SL_NEWS_PLAIN;
+    notice->is_error = news != SL_NEWS_PLAIN && news != SL_NEWS_PROGRESS;
     snprintf(notice->text, sizeof notice->text, "%s", text);
     if (news >= SL_NEWS_WARNING) { sl_buffer_printf(&session->log, "somelife: %s\n", text); }
     session->failed |= news == SL_NEWS_FAILURE;
@@ -57,7 +57,9 @@ static void serve(SlSession *session, SlEngine *engine, const SlRequest *request
         }
         break;
     case SL_REQUEST_SEEK: sl_engine_seek(engine, request->argument); break;
-    case SL_REQUEST_TAKE_OVER: sl_engine_take_over(engine); break;
+    case SL_REQUEST_TAKE_OVER:
+        sl_engine_take_over(engine, request->argument ? &request->look : NULL, &session->stopping);
+        break;
     case SL_REQUEST_BACKEND:
         if (!sl_source_set_backend(&engine->source, (SlBackendChoice)request->argument, &err)) {
             hear(session, SL_NEWS_REFUSAL, err.message);
@@ -151,18 +153,36 @@ static void work_until_stopped(SlSession *session, SlEngine *engine, SlFramePart
     sl_buffer_free(&work.requests);
 }
 
+static SlFrameParts read_parts(SlSession *session)
+{
+    sl_monitor_lock(&session->monitor);
+    const SlFrameParts parts = session->parts;
+    sl_monitor_unlock(&session->monitor);
+    return parts;
+}
+
+// Before the engine closes, since the frame may lie on its graphics card.
+static void drop_newest(SlSession *session)
+{
+    sl_monitor_lock(&session->monitor);
+    const SlFrame *newest = session->newest;
+    session->newest = NULL;
+    sl_monitor_unlock(&session->monitor);
+    sl_frame_release(newest);
+}
+
 void *sl_session_simulate(void *context)
 {
     SlSession *session = context;
     SlEngine engine;
-    if (sl_engine_open(&engine, session->plan, session->host, (SlListener){hear, session})) {
-        work_until_stopped(session, &engine, session->parts);
-        sl_frame_release(session->newest);
+    const SlFrameParts parts = read_parts(session);
+    if (sl_engine_open(&engine, session->plan, session->host, (SlListener){hear, session}, &session->stopping)) {
+        work_until_stopped(session, &engine, parts);
+        drop_newest(session);
         sl_engine_close(&engine, session->mean_fps);
     }
     sl_monitor_lock(&session->monitor);
-    session->newest = NULL;
-    session->ended = true;
+    session->newest_status.finished = session->ended = true;
     sl_monitor_notify(&session->monitor);
     sl_monitor_unlock(&session->monitor);
     return NULL;

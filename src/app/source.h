@@ -1,4 +1,4 @@
-// Where a run's frames come from: a live world or a replay. Nothing downstream knows which.
+// Where a run's frames come from: a live world or a replay.
 #pragma once
 #include "app/listener.h"
 #include "app/plan.h"
@@ -22,14 +22,17 @@ typedef struct SlSource {
 
 typedef enum SlAdvance { SL_ADVANCED, SL_ABANDONED, SL_AT_END, SL_ADVANCE_FAILED } SlAdvance;
 
-// Close it whether or not this succeeds. `contexts` may be zero.
-bool sl_source_open(SlSource *source, const SlPlan *plan, SlContextSource contexts, SlListener listener, SlError *err);
+// Close it whether or not this succeeds. `contexts` may be zero. `stop` ends a wait for --resume, as a failure.
+bool sl_source_open(SlSource *source, const SlPlan *plan, SlContextSource contexts, SlListener listener,
+                    const atomic_bool *stop, SlError *err);
 void sl_source_close(SlSource *source);
 
 // The present moment with at least these parts, borrowed until the next call here; or NULL with `err` set.
 // A replay's frames have what they have.
 const SlFrame *sl_source_frame(SlSource *source, SlFrameParts parts, SlError *err);
 const SlRecipe *sl_source_recipe(const SlSource *source);
+// Of the exact state; or, for a replay's frame that has none, of its picture.
+bool sl_source_hash(SlSource *source, uint64_t *hash, SlError *err);
 void sl_source_describe(const SlSource *source, SlStatus *status);
 
 // One step of a world, or `distance` frames of a replay, backward if negative.
@@ -38,4 +41,5 @@ SlAdvance sl_source_advance(SlSource *source, int distance, const atomic_bool *a
 bool sl_source_apply(SlSource *source, const SlCommand *command, SlError *err);
 bool sl_source_set_backend(SlSource *source, SlBackendChoice choice, SlError *err);
 bool sl_source_seek(SlSource *source, int64_t position, SlError *err);
-bool sl_source_take_over(SlSource *source, SlError *err);
+// Goes live from the frame that is shown, or says from where else. `look` is NULL for that frame's own.
+bool sl_source_take_over(SlSource *source, const SlLook *look, const atomic_bool *stop, SlError *err);

@@ -1,6 +1,7 @@
 #include "record/byte_codec.h"
 #include "base/common.h"
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { PART_KEPT, PART_DIFFERENCES };
@@ -21,65 +22,111 @@ static size_t common_tail(const SlBuffer *a, const SlBuffer *b)
 
 // An edit that changes the length shifts all that follows it, so the common tail is kept whole. What comes before the
 // edit subtracts to zeros.
-SlEncoding sl_bytes_encode(SlBuffer *state, SlBuffer *bytes, bool key, SlPayload *payload)
+bool sl_bytes_describe(const SlBuffer *old, const SlBuffer *now, SlPayload *payload)
 {
-    if (bytes->failed) { return SL_ENCODED_NO_MEMORY; }
-    if (key) { sl_buffer_truncate(state, 0); }
-    const size_t kept = common_tail(state, bytes), head = bytes->size - kept;
-    if (!key && head == 0 && kept == state->size) { return SL_ENCODED_NOTHING; }
+    const size_t kept = common_tail(old, now), head = now->size - kept, shared = SL_MIN(head, old->size);
     sl_put_varint(&payload->parts[PART_KEPT], kept);
     uint8_t *differences = sl_buffer_extend(&payload->parts[PART_DIFFERENCES], head);
-    if (!differences) { return SL_ENCODED_NO_MEMORY; }
-    memcpy(differences, bytes->data, head);
-    const uint8_t *before = (const uint8_t *)state->data;
-    const size_t shared = SL_MIN(head, state->size);
+    if (!differences) { return false; }
+    memcpy(differences, now->data, head);
+    const uint8_t *before = (const uint8_t *)old->data;
     for (size_t i = 0; i < shared; i++) { differences[i] -= before[i]; }
-    sl_buffer_swap(state, bytes);
-    return key ? SL_ENCODED_KEY : SL_ENCODED_CHANGE;
+    return !payload->parts[PART_KEPT].failed;
+}
+
+bool sl_bytes_apply(const SlBuffer *old, SlParts *parts, SlBuffer *now)
+{
+    const size_t kept = sl_take_varint(&parts->parts[PART_KEPT], old->size);
+    const size_t head = parts->parts[PART_DIFFERENCES].left, shared = SL_MIN(head, old->size);
+    uint8_t *bytes = sl_buffer_resize(now, head + kept);
+    if (!bytes) { return false; }
+    sl_reader_copy(&parts->parts[PART_DIFFERENCES], bytes, head);
+    const uint8_t *before = (const uint8_t *)old->data;
+    for (size_t i = 0; i < shared; i++) { bytes[i] += before[i]; }
+    if (kept) { memcpy(bytes + head, before + old->size - kept, kept); }
+    return sl_parts_used_up(parts);
 }
 
 bool sl_bytes_decode(SlBuffer *state, SlWorkspace *work, SlParts *parts)
 {
-    SlBuffer *spare = &work->spare;
-    const size_t kept = sl_take_varint(&parts->parts[PART_KEPT], state->size);
-    const size_t head = parts->parts[PART_DIFFERENCES].left, shared = SL_MIN(head, state->size);
-    uint8_t *bytes = sl_buffer_resize(spare, head + kept);
-    if (!bytes) { return false; }
-    sl_reader_copy(&parts->parts[PART_DIFFERENCES], bytes, head);
-    const uint8_t *before = (const uint8_t *)state->data;
-    for (size_t i = 0; i < shared; i++) { bytes[i] += before[i]; }
-    if (kept) { memcpy(bytes + head, before + state->size - kept, kept); }
-    sl_buffer_swap(state, spare);
-    return sl_parts_used_up(parts);
+    if (!sl_bytes_apply(state, parts, &work->spare)) { return false; }
+    sl_buffer_swap(state, &work->spare);
+    return true;
 }
 
-void sl_smoke_to_levels(const uint8_t *smoke, size_t count, uint8_t *levels)
+// Encodes the bytes that were put in `next`.
+static SlEncoding encode_next(SlEncoder *encoder, bool key, SlPayload *payload)
 {
+    if (encoder->next.failed) { return SL_ENCODED_NO_MEMORY; }
+    if (!key && sl_buffer_equal(&encoder->state, &encoder->next)) { return SL_ENCODED_NOTHING; }
+    if (key) { sl_buffer_truncate(&encoder->state, 0); }
+    if (!sl_bytes_describe(&encoder->state, &encoder->next, payload)) { return SL_ENCODED_NO_MEMORY; }
+    sl_buffer_swap(&encoder->state, &encoder->next);
+    return key ? SL_ENCODED_KEY : SL_ENCODED_CHANGE;
+}
+
+SlEncoding sl_recipe_encode(SlEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload)
+{
+    sl_buffer_truncate(&encoder->next, 0);
+    sl_recipe_pack(frame->recipe, &encoder->next);
+    encoder->edition += !sl_buffer_equal(&encoder->state, &encoder->next);
+    return encode_next(encoder, key, payload);
+}
+
+SlEncoding sl_smoke_encode(SlEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload)
+{
+    const size_t count = sl_air_area(frame->cells);
+    const uint8_t *smoke = frame->cells->smoke;
+    uint8_t *levels = sl_buffer_resize(&encoder->next, count);
+    if (!levels) { return SL_ENCODED_NO_MEMORY; }
     for (size_t i = 0; i < count; i++) { levels[i] = (smoke[i] + SMOKE_STEP / 2) / SMOKE_STEP; }
+    return encode_next(encoder, key, payload);
 }
 
-void sl_smoke_from_levels(const uint8_t *levels, size_t count, uint8_t *smoke)
+bool sl_smoke_show(const SlBuffer *state, const SlMaterials *materials, SlCells *cells, SlError *err)
 {
+    (void)materials;
+    const size_t count = sl_air_area(cells);
+    const uint8_t *levels = (const uint8_t *)state->data;
+    uint8_t *smoke = cells->smoke;
+    if (state->size == 0) {
+        memset(smoke, 0, count);
+        return true;
+    }
+    if (state->size != count) { return sl_fail(err, "the smoke belongs to another grid"); }
     for (size_t i = 0; i < count; i++) { smoke[i] = SL_MIN(levels[i] * SMOKE_STEP, UINT8_MAX); }
+    return true;
 }
 
-// The square root keeps both a breeze and a gale in one byte.
-void sl_wind_to_levels(const float *wind, size_t count, int8_t *levels)
+// The levels are all the x and then all the y. The square root keeps both a breeze and a gale in one byte.
+SlEncoding sl_wind_encode(SlEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload)
 {
+    const size_t count = sl_air_area(frame->cells);
+    const float *wind = frame->wind;
+    int8_t *levels = sl_buffer_resize(&encoder->next, 2 * count);
+    if (!levels) { return SL_ENCODED_NO_MEMORY; }
     for (size_t axis = 0; axis < 2; axis++) {
         for (size_t i = 0; i < count; i++) {
             const float speed = wind[2 * i + axis], level = sqrtf(fabsf(speed)) * WIND_SCALE + 0.5f;
             levels[axis * count + i] = (int8_t)copysignf(SL_MIN(level, INT8_MAX), speed);
         }
     }
+    return encode_next(encoder, key, payload);
 }
 
-void sl_wind_from_levels(const int8_t *levels, size_t count, float *wind)
+bool sl_wind_show(const SlBuffer *state, SlFrame *frame, SlError *err)
 {
+    if (state->size == 0) { return true; }
+    const size_t count = frame->cells ? sl_air_area(frame->cells) : 0;
+    if (count == 0 || state->size != 2 * count) { return sl_fail(err, "the wind belongs to another grid"); }
+    const int8_t *levels = (const int8_t *)state->data;
+    float *wind = frame->wind = malloc(2 * count * sizeof *wind);
+    if (!wind) { return sl_fail(err, "not enough memory for the wind"); }
     for (size_t axis = 0; axis < 2; axis++) {
         for (size_t i = 0; i < count; i++) {
             const float root = (float)levels[axis * count + i] / WIND_SCALE;
             wind[2 * i + axis] = root * fabsf(root);
         }
     }
+    return true;
 }

@@ -3,13 +3,15 @@
 #include "record/payload.h"
 #include "world/frame.h"
 
-// Compares `bytes` with `state`, those that were encoded last, and then swaps the two.
-SlEncoding sl_bytes_encode(SlBuffer *state, SlBuffer *bytes, bool key, SlPayload *payload);
+// Fills a payload with the change from `old` to `now`. Fails without memory.
+bool sl_bytes_describe(const SlBuffer *old, const SlBuffer *now, SlPayload *payload);
+// The reverse: fills `now`.
+bool sl_bytes_apply(const SlBuffer *old, SlParts *parts, SlBuffer *now);
 SlDecoder sl_bytes_decode;
 
+SlEncoding sl_recipe_encode(SlEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload);
 // The air only has to look right, so it is rounded to levels that change seldom.
-void sl_smoke_to_levels(const uint8_t *smoke, size_t count, uint8_t *levels);
-void sl_smoke_from_levels(const uint8_t *levels, size_t count, uint8_t *smoke);
-// `wind` has `count` pairs; the levels are all the x and then all the y.
-void sl_wind_to_levels(const float *wind, size_t count, int8_t *levels);
-void sl_wind_from_levels(const int8_t *levels, size_t count, float *wind);
+SlEncoding sl_smoke_encode(SlEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload);
+bool sl_smoke_show(const SlBuffer *state, const SlMaterials *materials, SlCells *cells, SlError *err);
+SlEncoding sl_wind_encode(SlEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload);
+bool sl_wind_show(const SlBuffer *state, SlFrame *frame, SlError *err);

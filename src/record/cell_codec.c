@@ -54,14 +54,9 @@ static void copy_plane(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from, pt
     }
 }
 
-void sl_cell_encoder_free(SlCellEncoder *encoder)
+SlEncoding sl_cells_encode(SlEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload)
 {
-    sl_buffer_free(&encoder->state);
-    sl_buffer_free(&encoder->next);
-}
-
-SlEncoding sl_cells_encode(SlCellEncoder *encoder, const SlCells *cells, bool key, SlPayload *payload)
-{
+    const SlCells *cells = frame->cells;
     const int columns = cells->columns, rows = cells->rows;
     key |= !has_size(&encoder->state, columns, rows);
     if ((key && !make_empty(&encoder->state, columns, rows)) ||

@@ -32,14 +32,7 @@ SL_INLINE ptrdiff_t sl_source_offset(int source, ptrdiff_t stride)
     return STEPS[source][0] + STEPS[source][1] * stride;
 }
 
-// Starts as {.simd = ...}.
-typedef struct SlCellEncoder {
-    SlSimd simd;
-    SlBuffer state, next;
-} SlCellEncoder;
-
-void sl_cell_encoder_free(SlCellEncoder *encoder);
-SlEncoding sl_cells_encode(SlCellEncoder *encoder, const SlCells *cells, bool key, SlPayload *payload);
+SlEncoding sl_cells_encode(SlEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload);
 SlDecoder sl_cells_decode;
 // Fills the materials and tints. Fails where the grid has another size, or a material that `materials` lacks.
 bool sl_cells_show(const SlBuffer *state, const SlMaterials *materials, SlCells *cells, SlError *err);

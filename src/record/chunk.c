@@ -121,7 +121,7 @@ bool sl_chunk_write(SlChunkWriter *writer, SlChunkKind kind, uint64_t link, cons
     memcpy(header.marker, MARKER, MARKER_BYTES);
     header.check = header_check(&header, writer->offset);
     return write_bytes(writer, &header, sizeof header, false, err) &&
-           write_bytes(writer, writer->stored.data, writer->stored.size, kind >= SL_CHUNK_FRAME, err);
+           write_bytes(writer, writer->stored.data, writer->stored.size, sl_is_frame_chunk(kind), err);
 }
 
 void sl_chunk_reader_free(SlChunkReader *reader)
@@ -141,8 +141,7 @@ static bool parse_header(const SlInput *input, const void *bytes, uint64_t offse
                        .link = header.link,
                        .payload_size = header.payload_size};
     // A layer changes an earlier chunk, and no frame has a higher number than there is room for frames before it.
-    const bool is_frame = header.kind == SL_CHUNK_FRAME || header.kind == SL_CHUNK_END;
-    const uint64_t highest_link = is_frame ? offset / sizeof header : offset - 1;
+    const uint64_t highest_link = sl_is_frame_chunk(header.kind) ? offset / sizeof header : offset - 1;
     return memcmp(header.marker, MARKER, MARKER_BYTES) == 0 && header.check == header_check(&header, offset) &&
            header.link <= highest_link && header.payload_size <= LARGEST_PAYLOAD && chunk->end <= input->size;
 }

@@ -7,25 +7,28 @@
 #define SL_RECORDING_MAGIC "\x89SLREC\r\n"
 
 enum {
-    SL_RECORDING_VERSION = 1,
+    SL_RECORDING_VERSION = 2,
     SL_MAGIC_BYTES = 8,
     SL_FIRST_CHUNK = SL_MAGIC_BYTES + 4,
     SL_CHUNK_HEADER_BYTES = 24,
     SL_LONGEST_CHAIN = 256, // chunks, the key included
 };
 
-// A frame is made of layers, each a chunk of its own that later frames may use again.
+// A frame is made of layers, each a chunk of its own that later frames may use again. The numbers are in users' files:
+// they never change, and a new kind takes the next.
 typedef enum SlChunkKind {
-    SL_CHUNK_RECIPE,
-    SL_CHUNK_PARTICLES,
-    SL_CHUNK_CELLS,
-    SL_CHUNK_SMOKE,
-    SL_CHUNK_WIND,
-    SL_CHUNK_STATE,
-    SL_CHUNK_FRAME, // names the layers of one frame
-    SL_CHUNK_END,   // the last frame again, in a file that was finished
-    SL_LAYER_COUNT = SL_CHUNK_STATE,
+    SL_CHUNK_RECIPE = 0,
+    SL_CHUNK_PARTICLES = 1,
+    SL_CHUNK_CELLS = 2,
+    SL_CHUNK_SMOKE = 3,
+    SL_CHUNK_WIND = 4,
+    SL_CHUNK_STATE = 5,
+    SL_CHUNK_FRAME = 6, // names the layers of one frame
+    SL_CHUNK_END = 7,   // the last frame again, in a file that was finished
+    SL_CHUNK_KINDS,     // that this version knows
 } SlChunkKind;
+
+static inline bool sl_is_frame_chunk(SlChunkKind kind) { return kind == SL_CHUNK_FRAME || kind == SL_CHUNK_END; }
 
 typedef struct SlChunk {
     uint64_t offset, end; // in the file
@@ -51,6 +54,7 @@ bool sl_chunk_write(SlChunkWriter *writer, SlChunkKind kind, uint64_t link, cons
 // Starts as {.input = ...}.
 typedef struct SlChunkReader {
     const SlInput *input;
+    bool is_version_1; // which lays out its frames otherwise
     ZSTD_DCtx *zstd;
     SlBuffer stored, payload;
     bool lacked_memory; // why a read failed; the caller clears it

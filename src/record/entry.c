@@ -6,37 +6,71 @@ enum {
     TAIL_BYTES = 64 << 10,
 };
 
+enum { PART_FIELDS, PART_LAYERS, PART_JOURNAL };
+
+static void put_layers(const SlEntry *entry, SlBuffer *list)
+{
+    uint64_t count = 0;
+    for (int kind = 0; kind < SL_CHUNK_KINDS; kind++) { count += entry->chunks[kind] != 0; }
+    sl_put_varint(list, count);
+    for (int kind = 0; kind < SL_CHUNK_KINDS; kind++) {
+        if (entry->chunks[kind] == 0) { continue; }
+        sl_put_varint(list, (uint64_t)kind);
+        sl_put_varint(list, entry->chunks[kind]);
+    }
+}
+
 bool sl_entry_write(SlChunkWriter *writer, SlChunkKind kind, const SlEntry *entry, SlPayload *payload, SlError *err)
 {
     sl_payload_clear(payload);
-    SlBuffer *fields = &payload->parts[0];
+    SlBuffer *fields = &payload->parts[PART_FIELDS];
     sl_put_varint(fields, entry->seed);
     sl_put_varint(fields, entry->step);
     sl_put_varint(fields, entry->edition);
     sl_put_varint(fields, (uint64_t)(entry->number - entry->last_exact));
-    for (int i = 0; i < SL_COUNT_OF(entry->chunks); i++) { sl_put_varint(fields, entry->chunks[i]); }
+    put_layers(entry, &payload->parts[PART_LAYERS]);
+    sl_buffer_add(&payload->parts[PART_JOURNAL], entry->journal.next, entry->journal.left);
     return sl_chunk_write(writer, kind, (uint64_t)entry->number, payload, err);
+}
+
+// A layer that a later release added is passed over, and the frame plays without it.
+static bool take_layers(SlReader *list, const SlChunk *chunk, SlEntry *entry)
+{
+    for (uint64_t count = sl_take_varint(list, list->left); count > 0 && !list->failed; count--) {
+        const uint64_t kind = sl_take_varint(list, UINT8_MAX), offset = sl_take_varint(list, chunk->offset);
+        if (kind < SL_CHUNK_KINDS) { entry->chunks[kind] = offset; }
+    }
+    return !list->failed && list->left == 0;
+}
+
+// Version 1 has no list and no journal: the offsets of the first six kinds follow the fields.
+static void take_layers_of_version_1(SlReader *fields, const SlChunk *chunk, SlEntry *entry)
+{
+    for (int kind = 0; kind <= SL_CHUNK_STATE; kind++) { entry->chunks[kind] = sl_take_varint(fields, chunk->offset); }
 }
 
 bool sl_entry_read(SlChunkReader *reader, const SlChunk *chunk, SlEntry *entry)
 {
     SlParts parts;
     if (!sl_chunk_read(reader, chunk, &parts)) { return false; }
-    SlReader *fields = &parts.parts[0];
-    entry->number = (int64_t)chunk->link;
+    SlReader *fields = &parts.parts[PART_FIELDS];
+    *entry = (SlEntry){.number = (int64_t)chunk->link, .journal = parts.parts[PART_JOURNAL]};
     entry->seed = sl_take_varint(fields, UINT64_MAX);
     entry->step = sl_take_varint(fields, INT64_MAX);
     entry->edition = sl_take_varint(fields, UINT64_MAX);
     entry->last_exact = entry->number - (int64_t)sl_take_varint(fields, chunk->link + 1);
-    for (int i = 0; i < SL_COUNT_OF(entry->chunks); i++) { entry->chunks[i] = sl_take_varint(fields, chunk->offset); }
-    return sl_parts_used_up(&parts);
+    if (reader->is_version_1) {
+        take_layers_of_version_1(fields, chunk, entry);
+        return sl_parts_used_up(&parts);
+    }
+    return !fields->failed && fields->left == 0 && take_layers(&parts.parts[PART_LAYERS], chunk, entry);
 }
 
 // The first frame chunk at or after `from` that starts before `limit`.
 static bool next_frame(const SlInput *input, uint64_t from, uint64_t limit, SlChunk *chunk)
 {
     for (; sl_chunk_find(input, from, limit, chunk); from = chunk->end) {
-        if (chunk->kind == SL_CHUNK_FRAME || chunk->kind == SL_CHUNK_END) { return true; }
+        if (sl_is_frame_chunk(chunk->kind)) { return true; }
     }
     return false;
 }

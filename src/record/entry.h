@@ -8,9 +8,10 @@ enum { SL_SPARE_RECIPE_FRAME = 1 }; // stores the whole recipe again
 typedef struct SlEntry {
     int64_t number;
     uint64_t seed, step;
-    uint64_t edition;                    // of the recipe: it grows whenever that changes
-    int64_t last_exact;                  // the latest frame up to this one that has an exact state, or -1
-    uint64_t chunks[SL_LAYER_COUNT + 1]; // by SlChunkKind: the offset of each layer and of the state, or 0
+    uint64_t edition;                // of the recipe: it grows whenever that changes
+    int64_t last_exact;              // the latest frame up to this one that has an exact state, or -1
+    uint64_t chunks[SL_CHUNK_KINDS]; // the offset of each layer and of the state, or 0
+    SlReader journal;                // encoded, and borrowed: once read, it lasts until the next chunk is
 } SlEntry;
 
 bool sl_entry_write(SlChunkWriter *writer, SlChunkKind kind, const SlEntry *entry, SlPayload *payload, SlError *err);

@@ -1,9 +1,7 @@
 // Makes frames from the chunks of our own format.
-#include "record/byte_codec.h"
-#include "record/cell_codec.h"
 #include "record/layer.h"
+#include "record/layer_table.h"
 #include "record/source.h"
-#include "record/tracks.h"
 #include "world/state.h"
 #include <inttypes.h>
 #include <stdlib.h>
@@ -14,13 +12,13 @@ typedef struct Reader {
     SlChunkReader chunks;
     SlChunk last, recent; // frame chunks: the file's last, and where the next search starts
     int64_t number;       // of the frame that was read last
-    SlLayerReader layers[SL_LAYER_COUNT];
+    SlLayerReader layers[SL_CHUNK_KINDS];
 
     // What the last frame was given. The next shares them unless they have changed.
     const SlRecipe *recipe;
     const SlCells *cells;
     SlBuffer packed_recipe;
-    uint64_t shown[SL_LAYER_COUNT]; // the chunks that those came from
+    uint64_t shown[SL_CHUNK_KINDS]; // the chunks that those came from
 } Reader;
 
 static const SlBuffer *layer_bytes(const Reader *reader, SlChunkKind layer)
@@ -50,30 +48,30 @@ static bool update_recipe(Reader *reader, const SlEntry *entry, SlError *err)
     return true;
 }
 
-static bool same_cells(const SlCells *a, const SlCells *b)
-{
-    if (!a || !b || a->columns != b->columns || a->rows != b->rows) { return false; }
-    const size_t area = (size_t)a->columns * (size_t)a->rows;
-    return memcmp(a->smoke, b->smoke, sl_air_area(a)) == 0 && memcmp(a->materials, b->materials, area) == 0 &&
-           memcmp(a->tints, b->tints, area) == 0;
-}
-
 static bool fill_cells(const Reader *reader, SlCells *cells, SlError *err)
 {
-    const SlBuffer *smoke = layer_bytes(reader, SL_CHUNK_SMOKE);
-    if (smoke->size == 0) {
-        memset(cells->smoke, 0, sl_air_area(cells));
-    } else if (smoke->size == sl_air_area(cells)) {
-        sl_smoke_from_levels((const uint8_t *)smoke->data, smoke->size, cells->smoke);
-    } else {
-        return sl_fail(err, "the smoke belongs to another grid");
+    const SlLayerCodec *codec;
+    for (int i = 0; (codec = sl_layer_codec(i)); i++) {
+        if (codec->home == SL_IN_CELLS &&
+            !codec->show_in_cells(layer_bytes(reader, codec->kind), reader->recipe->materials, cells, err)) {
+            return false;
+        }
     }
-    return sl_cells_show(layer_bytes(reader, SL_CHUNK_CELLS), reader->recipe->materials, cells, err);
+    return true;
+}
+
+static bool are_cells_shown(const Reader *reader, const SlEntry *entry)
+{
+    const SlLayerCodec *codec;
+    for (int i = 0; (codec = sl_layer_codec(i)); i++) {
+        if (codec->home == SL_IN_CELLS && !is_shown(reader, entry, codec->kind)) { return false; }
+    }
+    return true;
 }
 
 static bool update_cells(Reader *reader, const SlEntry *entry, SlError *err)
 {
-    if (is_shown(reader, entry, SL_CHUNK_CELLS) && is_shown(reader, entry, SL_CHUNK_SMOKE)) { return true; }
+    if (are_cells_shown(reader, entry)) { return true; }
     SlCells *cells = NULL;
     if (entry->chunks[SL_CHUNK_CELLS]) {
         cells = sl_cells_create(reader->recipe->columns, reader->recipe->rows);
@@ -83,27 +81,24 @@ static bool update_cells(Reader *reader, const SlEntry *entry, SlError *err)
             return false;
         }
     }
-    if (same_cells(cells, reader->cells)) {
+    if (cells && reader->cells && sl_cells_equal(cells, reader->cells)) {
         sl_cells_release(cells);
     } else {
         sl_cells_release(reader->cells);
         reader->cells = cells;
     }
-    reader->shown[SL_CHUNK_CELLS] = entry->chunks[SL_CHUNK_CELLS];
-    reader->shown[SL_CHUNK_SMOKE] = entry->chunks[SL_CHUNK_SMOKE];
+    memcpy(reader->shown, entry->chunks, sizeof reader->shown);
     return true;
 }
 
-static bool add_wind(const Reader *reader, SlFrame *frame, SlError *err)
+static bool fill_frame(const Reader *reader, SlFrame *frame, SlError *err)
 {
-    const SlBuffer *levels = layer_bytes(reader, SL_CHUNK_WIND);
-    if (levels->size == 0) { return true; }
-    if (!frame->cells || levels->size != 2 * sl_air_area(frame->cells)) {
-        return sl_fail(err, "the wind belongs to another grid");
+    const SlLayerCodec *codec;
+    for (int i = 0; (codec = sl_layer_codec(i)); i++) {
+        if (codec->home == SL_IN_FRAME && !codec->show_in_frame(layer_bytes(reader, codec->kind), frame, err)) {
+            return false;
+        }
     }
-    frame->wind = malloc(levels->size * sizeof *frame->wind);
-    if (!frame->wind) { return sl_fail(err, "not enough memory for the wind"); }
-    sl_wind_from_levels((const int8_t *)levels->data, levels->size / 2, frame->wind);
     return true;
 }
 
@@ -176,9 +171,7 @@ static SlFrame *make_frame(Reader *reader, const SlEntry *entry, SlError *err)
     frame->seed = entry->seed;
     frame->step = entry->step;
     frame->cells = sl_cells_retain(reader->cells);
-    if (sl_tracks_show(layer_bytes(reader, SL_CHUNK_PARTICLES), frame, err) && add_wind(reader, frame, err)) {
-        return frame;
-    }
+    if (fill_frame(reader, frame, err)) { return frame; }
     sl_frame_release(frame);
     return NULL;
 }
@@ -212,8 +205,9 @@ static bool decode_layers(Reader *reader, int64_t number, SlEntry *entry, SlDama
     bool whole = find_entry(reader, number, entry, &damage->frames);
     SlDamage mended = *damage;
     if (whole) { mend_recipe(reader, entry, backward, &mended); }
-    for (int i = 0; whole && i < SL_LAYER_COUNT; i++) {
-        whole = sl_layer_seek(&reader->layers[i], &reader->chunks, entry->chunks[i], backward);
+    for (int i = 0; whole && sl_layer_codec(i); i++) {
+        const SlChunkKind kind = sl_layer_codec(i)->kind;
+        whole = sl_layer_seek(&reader->layers[kind], &reader->chunks, entry->chunks[kind], backward);
     }
     if (!whole) {
         blame_chunk(reader, damage);
@@ -250,44 +244,63 @@ static int64_t last_exact(SlFrameSource *source, int64_t number)
     return -1;
 }
 
+static bool read_journal(SlFrameSource *source, int64_t number, SlJournal *journal, SlError *err)
+{
+    Reader *reader = (Reader *)source;
+    SlEntry entry;
+    SlDamage damage = {0};
+    SlBuffer bytes = {0};
+    bool found = find_entry(reader, number, &entry, &damage.frames);
+    if (found) {
+        sl_buffer_add(&bytes, entry.journal.next, entry.journal.left);
+        mend_recipe(reader, &entry, false, &damage);
+        found = !bytes.failed &&
+                sl_layer_seek(&reader->layers[SL_CHUNK_RECIPE], &reader->chunks, entry.chunks[SL_CHUNK_RECIPE], false);
+    }
+    const bool read = found ? sl_journal_decode((SlReader){.next = bytes.data, .left = bytes.size},
+                                                layer_bytes(reader, SL_CHUNK_RECIPE), journal, err)
+                            : sl_fail(err, "frame %" PRId64 " is damaged", number);
+    sl_buffer_free(&bytes);
+    return read;
+}
+
 static void close_reader(SlFrameSource *source)
 {
     Reader *reader = (Reader *)source;
     sl_chunk_reader_free(&reader->chunks);
-    for (int i = 0; i < SL_LAYER_COUNT; i++) { sl_layer_reader_free(&reader->layers[i]); }
+    for (int i = 0; i < SL_CHUNK_KINDS; i++) { sl_layer_reader_free(&reader->layers[i]); }
     sl_recipe_release(reader->recipe);
     sl_cells_release(reader->cells);
     sl_buffer_free(&reader->packed_recipe);
     free(reader);
 }
 
-static bool check_version(const SlInput *input, SlError *err)
+static bool read_version(const SlInput *input, uint32_t *version, SlError *err)
 {
-    uint32_t version = 0;
-    if (!sl_input_read(input, SL_MAGIC_BYTES, &version, sizeof version)) {
+    if (!sl_input_read(input, SL_MAGIC_BYTES, version, sizeof *version)) {
         return sl_fail(err, "%s: the recording ends early, before its first frame", input->path.text);
     }
-    if (version == 0) { return sl_fail(err, "%s: the recording's header is damaged", input->path.text); }
-    return version <= SL_RECORDING_VERSION ||
+    if (*version == 0) { return sl_fail(err, "%s: the recording's header is damaged", input->path.text); }
+    return *version <= SL_RECORDING_VERSION ||
            sl_fail(err, "%s: made by a newer version of somelife: its format is %u, and this version reads up to %d",
-                   input->path.text, version, SL_RECORDING_VERSION);
+                   input->path.text, *version, SL_RECORDING_VERSION);
 }
 
 SlFrameSource *sl_recording_open(const SlInput *input, SlError *err)
 {
     SlSimd simd = SL_SIMD_BASELINE;
-    if (!check_version(input, err) || !sl_simd_choose(&simd, err)) { return NULL; }
+    uint32_t version = 0;
+    if (!read_version(input, &version, err) || !sl_simd_choose(&simd, err)) { return NULL; }
     Reader *reader = calloc(1, sizeof *reader);
     if (!reader) {
         sl_fail(err, "%s: not enough memory to read it", input->path.text);
         return NULL;
     }
-    reader->chunks.input = input;
-    for (SlChunkKind kind = 0; kind < SL_LAYER_COUNT; kind++) {
-        reader->layers[kind] = (SlLayerReader){.kind = kind, .decode = sl_bytes_decode, .work.simd = simd};
+    reader->chunks = (SlChunkReader){.input = input, .is_version_1 = version == 1};
+    const SlLayerCodec *codec;
+    for (int i = 0; (codec = sl_layer_codec(i)); i++) {
+        reader->layers[codec->kind] = (SlLayerReader){.kind = codec->kind, .decode = codec->decode, .work.simd = simd};
     }
-    reader->layers[SL_CHUNK_PARTICLES].decode = sl_tracks_decode;
-    reader->layers[SL_CHUNK_CELLS].decode = sl_cells_decode;
     if (!sl_entry_find_last(&reader->chunks, &reader->last)) {
         sl_fail(err, "%s: the recording ends early, before its first frame", input->path.text);
         close_reader(&reader->source);
@@ -297,6 +310,7 @@ SlFrameSource *sl_recording_open(const SlInput *input, SlError *err)
                                      .ends_early = reader->last.kind != SL_CHUNK_END,
                                      .read = read_frame,
                                      .last_exact = last_exact,
+                                     .journal = reader->chunks.is_version_1 ? NULL : read_journal,
                                      .close = close_reader};
     return &reader->source;
 }

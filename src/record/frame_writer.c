@@ -1,16 +1,14 @@
 #include "record/frame_writer.h"
-#include "record/byte_codec.h"
-#include "record/cell_codec.h"
 #include "record/entry.h"
-#include "record/tracks.h"
+#include "record/layer_table.h"
 #include <stdlib.h>
 
 // When a layer gets a key. Weights are in multiples of its last key.
 enum {
-    KEY_CHANGES = 4,   // once its changes weigh this much, so that seeking is quick,
-    KEY_EXPOSURE = 64, // or once the file has grown by this much, so that damage to one key loses little;
-    KEY_FRAMES = 50,   // but not within so many frames,
-    KEY_BARGAIN = 12,  // unless its changes weigh so much that a key adds little
+    KEY_CHANGES = 4,      // once its changes weigh this much, so that seeking is quick,
+    KEY_EXPOSURE = 64,    // or once the file has grown by this much, so that damage to one key loses little;
+    KEY_FRAMES = 50,      // but not within so many frames,
+    KEY_EARLY_RATIO = 12, // unless its changes weigh so much that a key adds little
 };
 
 // What is known of a layer's chunks since its key.
@@ -23,14 +21,14 @@ typedef struct Chain {
 struct SlFrameWriter {
     SlChunkWriter chunks;
     SlPayload payload;
-    SlEntry entry; // of the frame that was written last
-    Chain chains[SL_LAYER_COUNT];
+    SlEntry entry;    // of the frame that was written last
+    SlBuffer journal; // that frame's, encoded
+    Chain chains[SL_CHUNK_KINDS];
+    SlEncoder encoders[SL_CHUNK_KINDS];
+    uint64_t exact_start, exact_end; // of the last frame with an exact state, in the file
 
     const SlRecipe *recipe; // retained, so that a pointer tells whether the next frame has the same
     const SlCells *cells;
-    SlTrackEncoder tracks;
-    SlCellEncoder grid;
-    SlBuffer packed_recipe, smoke, wind, bytes;
 };
 
 SlFrameWriter *sl_frame_writer_open(const char *path, SlError *err)
@@ -41,8 +39,9 @@ SlFrameWriter *sl_frame_writer_open(const char *path, SlError *err)
         return NULL;
     }
     writer->entry = (SlEntry){.number = -1, .last_exact = -1};
-    const bool chosen = sl_simd_choose(&writer->grid.simd, err);
-    writer->tracks.simd = writer->grid.simd;
+    SlSimd simd = SL_SIMD_BASELINE;
+    const bool chosen = sl_simd_choose(&simd, err);
+    for (int kind = 0; kind < SL_CHUNK_KINDS; kind++) { writer->encoders[kind].simd = simd; }
     if (chosen && sl_chunk_writer_open(&writer->chunks, path, err)) { return writer; }
     SlError ignored;
     sl_frame_writer_close(writer, &ignored);
@@ -55,72 +54,39 @@ bool sl_frame_writer_close(SlFrameWriter *writer, SlError *err)
     sl_payload_free(&writer->payload);
     sl_recipe_release(writer->recipe);
     sl_cells_release(writer->cells);
-    sl_track_encoder_free(&writer->tracks);
-    sl_cell_encoder_free(&writer->grid);
-    sl_buffer_free(&writer->packed_recipe);
-    sl_buffer_free(&writer->smoke);
-    sl_buffer_free(&writer->wind);
-    sl_buffer_free(&writer->bytes);
+    for (int kind = 0; kind < SL_CHUNK_KINDS; kind++) { sl_encoder_free(&writer->encoders[kind]); }
+    sl_buffer_free(&writer->journal);
     free(writer);
     return closed;
 }
 
-static bool has_layer(const SlFrameWriter *writer, const SlFrame *frame, SlChunkKind layer)
+static bool is_shared_with_last_frame(const SlFrameWriter *writer, const SlFrame *frame, SlLayerHome home)
 {
-    switch (layer) {
-    case SL_CHUNK_PARTICLES: return frame->particles.count > 0;
-    case SL_CHUNK_CELLS: return frame->cells;
-    case SL_CHUNK_SMOKE:
-        return frame->cells &&
-               (frame->cells == writer->cells ? writer->entry.chunks[layer] : sl_cells_have_smoke(frame->cells));
-    case SL_CHUNK_WIND: return frame->cells && frame->wind;
-    default: return true;
-    }
+    return home == SL_IN_RECIPE ? frame->recipe == writer->recipe
+                                : home == SL_IN_CELLS && frame->cells == writer->cells;
 }
 
-static SlEncoding encode_layer(SlFrameWriter *writer, const SlFrame *frame, SlChunkKind layer, bool key)
+static bool lack_memory(const SlFrameWriter *writer, SlError *err)
 {
-    SlPayload *payload = &writer->payload;
-    SlBuffer *bytes = &writer->bytes;
-    const SlCells *cells = frame->cells;
-    sl_payload_clear(payload);
-    switch (layer) {
-    case SL_CHUNK_RECIPE:
-        if (!key && frame->recipe == writer->recipe) { return SL_ENCODED_NOTHING; }
-        sl_buffer_truncate(bytes, 0);
-        sl_recipe_pack(frame->recipe, bytes);
-        writer->entry.edition += !sl_buffer_equal(bytes, &writer->packed_recipe);
-        return sl_bytes_encode(&writer->packed_recipe, bytes, key, payload);
-    case SL_CHUNK_PARTICLES: return sl_tracks_encode(&writer->tracks, frame, key, payload);
-    case SL_CHUNK_CELLS:
-        return !key && cells == writer->cells ? SL_ENCODED_NOTHING
-                                              : sl_cells_encode(&writer->grid, cells, key, payload);
-    case SL_CHUNK_SMOKE:
-        if (!key && cells == writer->cells) { return SL_ENCODED_NOTHING; }
-        if (!sl_buffer_resize(bytes, sl_air_area(cells))) { return SL_ENCODED_NO_MEMORY; }
-        sl_smoke_to_levels(cells->smoke, sl_air_area(cells), (uint8_t *)bytes->data);
-        return sl_bytes_encode(&writer->smoke, bytes, key, payload);
-    default:
-        if (!sl_buffer_resize(bytes, 2 * sl_air_area(cells))) { return SL_ENCODED_NO_MEMORY; }
-        sl_wind_to_levels(frame->wind, sl_air_area(cells), (int8_t *)bytes->data);
-        return sl_bytes_encode(&writer->wind, bytes, key, payload);
-    }
+    return sl_fail(err, "%s: not enough memory to record", writer->chunks.path.text);
 }
 
 static bool is_key_due(const SlFrameWriter *writer, const Chain *chain)
 {
     if (writer->entry.number - chain->key_frame < KEY_FRAMES) {
-        return chain->change_bytes >= KEY_BARGAIN * chain->key_bytes;
+        return chain->change_bytes >= KEY_EARLY_RATIO * chain->key_bytes;
     }
     return chain->length == SL_LONGEST_CHAIN || chain->change_bytes >= KEY_CHANGES * chain->key_bytes ||
            writer->chunks.offset - chain->key_offset >= KEY_EXPOSURE * chain->key_bytes;
 }
 
-static bool write_layer(SlFrameWriter *writer, const SlFrame *frame, SlChunkKind layer, SlError *err)
+static bool write_layer(SlFrameWriter *writer, const SlFrame *frame, const SlLayerCodec *codec, SlError *err)
 {
+    const SlChunkKind layer = codec->kind;
+    const bool is_shared = is_shared_with_last_frame(writer, frame, codec->home);
     uint64_t *latest = &writer->entry.chunks[layer];
     Chain *chain = &writer->chains[layer];
-    if (!has_layer(writer, frame, layer)) {
+    if (is_shared ? *latest == 0 : !codec->is_in(frame)) {
         *latest = 0;
         return true;
     }
@@ -128,11 +94,11 @@ static bool write_layer(SlFrameWriter *writer, const SlFrame *frame, SlChunkKind
     // No frame plays without the recipe, so even a run that is soon killed has a spare copy.
     const bool is_spare = layer == SL_CHUNK_RECIPE && writer->entry.number == SL_SPARE_RECIPE_FRAME;
     const bool key = *latest == 0 || frame->state.size > 0 || is_spare || is_key_due(writer, chain);
-    const SlEncoding encoding = encode_layer(writer, frame, layer, key);
+    if (is_shared && !key) { return true; }
+    sl_payload_clear(&writer->payload);
+    const SlEncoding encoding = codec->encode(&writer->encoders[layer], frame, key, &writer->payload);
     if (encoding == SL_ENCODED_NOTHING) { return true; }
-    if (encoding == SL_ENCODED_NO_MEMORY) {
-        return sl_fail(err, "%s: not enough memory to record", writer->chunks.path.text);
-    }
+    if (encoding == SL_ENCODED_NO_MEMORY) { return lack_memory(writer, err); }
     const uint64_t offset = writer->chunks.offset, base = encoding == SL_ENCODED_KEY ? 0 : *latest;
     if (!sl_chunk_write(&writer->chunks, layer, base, &writer->payload, err)) { return false; }
     const uint64_t bytes = writer->chunks.offset - offset;
@@ -158,23 +124,39 @@ static bool write_state(SlFrameWriter *writer, const SlFrame *frame, SlError *er
 
 static bool write_contents(SlFrameWriter *writer, const SlFrame *frame, SlError *err)
 {
-    for (SlChunkKind layer = 0; layer < SL_LAYER_COUNT; layer++) {
-        if (!write_layer(writer, frame, layer, err)) { return false; }
+    for (int i = 0; sl_layer_codec(i); i++) {
+        if (!write_layer(writer, frame, sl_layer_codec(i), err)) { return false; }
     }
     sl_recipe_release(writer->recipe);
     sl_cells_release(writer->cells);
     writer->recipe = sl_recipe_retain(frame->recipe);
     writer->cells = sl_cells_retain(frame->cells);
+    writer->entry.edition = writer->encoders[SL_CHUNK_RECIPE].edition;
     writer->entry.seed = frame->seed;
     writer->entry.step = frame->step;
     return write_state(writer, frame, err);
 }
 
-bool sl_frame_writer_add(SlFrameWriter *writer, const SlFrame *frame, SlError *err)
+bool sl_frame_writer_add(SlFrameWriter *writer, const SlFrame *frame, const SlJournal *journal, SlError *err)
 {
+    const uint64_t start = writer->chunks.offset;
     writer->entry.number++;
-    return write_contents(writer, frame, err) &&
-           sl_entry_write(&writer->chunks, SL_CHUNK_FRAME, &writer->entry, &writer->payload, err);
+    if (!write_contents(writer, frame, err)) { return false; }
+    if (frame->state.size > 0) {
+        writer->exact_start = start;
+        writer->exact_end = writer->chunks.offset;
+    }
+    sl_buffer_truncate(&writer->journal, 0);
+    sl_journal_encode(journal, &writer->encoders[SL_CHUNK_RECIPE].state, &writer->journal);
+    if (writer->journal.failed) { return lack_memory(writer, err); }
+    writer->entry.journal = (SlReader){.next = writer->journal.data, .left = writer->journal.size};
+    return sl_entry_write(&writer->chunks, SL_CHUNK_FRAME, &writer->entry, &writer->payload, err);
+}
+
+double sl_frame_writer_growth(const SlFrameWriter *writer)
+{
+    const uint64_t exact_bytes = SL_MAX(writer->exact_end - writer->exact_start, 1);
+    return (double)(writer->chunks.offset - writer->exact_end) / (double)exact_bytes;
 }
 
 bool sl_frame_writer_finish(SlFrameWriter *writer, const SlFrame *last, SlError *err)

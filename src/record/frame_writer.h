@@ -1,12 +1,15 @@
 // Turns frames into chunks, on the caller's thread.
 #pragma once
+#include "record/journal.h"
 #include "world/frame.h"
 
 typedef struct SlFrameWriter SlFrameWriter;
 
 // Returns NULL with `err` set.
 SlFrameWriter *sl_frame_writer_open(const char *path, SlError *err);
-bool sl_frame_writer_add(SlFrameWriter *writer, const SlFrame *frame, SlError *err);
+bool sl_frame_writer_add(SlFrameWriter *writer, const SlFrame *frame, const SlJournal *journal, SlError *err);
+// What has been written since the last frame with an exact state, in multiples of that frame's size.
+double sl_frame_writer_growth(const SlFrameWriter *writer);
 // Marks the file as finished. `last` is NULL, or the frame that was added last with its exact state.
 bool sl_frame_writer_finish(SlFrameWriter *writer, const SlFrame *last, SlError *err);
 bool sl_frame_writer_close(SlFrameWriter *writer, SlError *err);

@@ -3,6 +3,13 @@
 
 enum { VARINT_BITS = 7, VARINT_MORE = 1 << VARINT_BITS, VARINT_BYTES = 10 };
 
+void sl_encoder_free(SlEncoder *encoder)
+{
+    sl_buffer_free(&encoder->state);
+    sl_buffer_free(&encoder->next);
+    sl_buffer_free(&encoder->spare);
+}
+
 void sl_payload_clear(SlPayload *payload)
 {
     for (int i = 0; i < SL_MAX_PARTS; i++) { sl_buffer_truncate(&payload->parts[i], 0); }

@@ -23,6 +23,16 @@ typedef enum SlEncoding {
     SL_ENCODED_NO_MEMORY,
 } SlEncoding;
 
+// What a layer's encoder remembers from one frame to the next. Starts as {.simd = ...}.
+typedef struct SlEncoder {
+    SlSimd simd;
+    SlBuffer state, next, spare; // the layer as it was encoded last, as it is now, and room to work in
+    uint64_t step;               // of the frame that was encoded last
+    uint64_t edition;            // of the recipe: how often it has changed
+} SlEncoder;
+
+void sl_encoder_free(SlEncoder *encoder);
+
 typedef struct SlWorkspace {
     SlSimd simd;
     SlBuffer spare;

@@ -1,12 +1,15 @@
 // Writes frames to a recording, on a thread of its own. See docs/recording-format.md.
 #pragma once
+#include "record/journal.h"
 #include "world/frame.h"
 
 typedef struct SlRecorder SlRecorder;
 
 // Creates or empties the file. Returns NULL with `err` set if it cannot be written.
 SlRecorder *sl_recorder_open(const char *path, SlError *err);
-// Whether the next frame should be made with SL_FRAME_STATE: the first, and about one a minute.
+// Tells of each step, and each Command that succeeded, on the way to the next frame, and of how long it took.
+void sl_recorder_note(SlRecorder *recorder, const SlDeed *deed, double seconds);
+// Whether the next frame should be made with SL_FRAME_STATE: the first, one after an undo, and one from time to time.
 bool sl_recorder_wants_state(const SlRecorder *recorder);
 // Retains a frame made with SL_FRAME_PARTICLES. Waits while the queue is full. Fails once any write has.
 bool sl_recorder_add(SlRecorder *recorder, const SlFrame *frame, SlError *err);

@@ -151,22 +151,27 @@ static int64_t next_exact(SlFrameSource *source, int64_t index)
     return next;
 }
 
-const SlFrame *sl_replay_exact_frame(SlReplay *replay, int64_t index, SlError *err)
+bool sl_replay_check_resumable(SlReplay *replay, SlError *err)
 {
     SlFrameSource *source = replay->source;
-    index = SL_CLAMP(index, 0, source->frame_count - 1);
-    int64_t before = source->last_exact(source, index), after = next_exact(source, index);
-    if (before < 0 && after < 0) {
-        sl_fail(err, "%s: the recording has no exact state to carry on from; it can only be replayed",
-                replay->input.path.text);
-        return NULL;
-    }
+    return source->last_exact(source, source->frame_count - 1) >= 0 ||
+           sl_fail(err, "%s: the recording has no exact state to carry on from; it can only be replayed",
+                   replay->input.path.text);
+}
+
+static const SlFrame *find_exact(SlReplay *replay, int64_t *wanted, bool may_follow, SlError *err)
+{
+    SlFrameSource *source = replay->source;
+    if (!sl_replay_check_resumable(replay, err)) { return NULL; }
+    const int64_t index = SL_CLAMP(*wanted, 0, source->frame_count - 1);
+    int64_t before = source->last_exact(source, index), after = may_follow ? next_exact(source, index) : -1;
     while (before >= 0 || after >= 0) {
         const bool goes_back = after < 0 || (before >= 0 && index - before <= after - index);
         const int64_t number = goes_back ? before : after;
         SlDamage damage;
         const SlFrame *frame = read_frame(replay, number, &damage);
         if (!damage.is_sound) { (frame ? report_mended : report_skipped)(replay, &damage); }
+        *wanted = number;
         if (frame && frame->state.size > 0) { return frame; }
         sl_frame_release(frame);
         if (damage.is_sound) { return refuse(replay, number, &damage, err); }
@@ -176,6 +181,24 @@ const SlFrame *sl_replay_exact_frame(SlReplay *replay, int64_t index, SlError *e
             after = next_exact(source, after);
         }
     }
-    sl_fail(err, "%s: every exact state in the recording is damaged", replay->input.path.text);
+    sl_fail(err, "%s: every exact state %s is damaged", replay->input.path.text,
+            may_follow ? "in the recording" : "up to that frame");
     return NULL;
+}
+
+const SlFrame *sl_replay_exact_frame(SlReplay *replay, int64_t index, SlError *err)
+{
+    return find_exact(replay, &index, true, err);
+}
+
+const SlFrame *sl_replay_exact_frame_before(SlReplay *replay, int64_t *index, SlError *err)
+{
+    return find_exact(replay, index, false, err);
+}
+
+bool sl_replay_has_journals(const SlReplay *replay) { return replay->source->journal != NULL; }
+
+bool sl_replay_journal(SlReplay *replay, int64_t index, SlJournal *journal, SlError *err)
+{
+    return replay->source->journal(replay->source, index, journal, err);
 }

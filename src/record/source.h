@@ -1,6 +1,7 @@
 // What a replay needs from a kind of file: ours, or the original SomeLife's.
 #pragma once
 #include "record/entry.h"
+#include "record/journal.h"
 #include "world/frame.h"
 
 // Why a frame could not be had, or what damage was worked around in one that could.
@@ -19,6 +20,8 @@ struct SlFrameSource {
     const SlFrame *(*read)(SlFrameSource *source, int64_t number, SlDamage *damage);
     // The latest frame up to `number` that was written with an exact state, or -1.
     int64_t (*last_exact)(SlFrameSource *source, int64_t number);
+    // Adds what led to a frame from the one before. NULL for a file that does not say.
+    bool (*journal)(SlFrameSource *source, int64_t number, SlJournal *journal, SlError *err);
     void (*close)(SlFrameSource *source);
 };
 

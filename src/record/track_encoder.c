@@ -4,19 +4,25 @@
 
 enum { WEIGHT_SAMPLES = 1024 };
 
-void sl_track_encoder_free(SlTrackEncoder *encoder)
-{
-    sl_buffer_free(&encoder->state);
-    sl_buffer_free(&encoder->next);
-    sl_buffer_free(&encoder->spare);
-}
+static int32_t to_twelfths(float pixels) { return (int32_t)((double)pixels * SL_TRACK_SCALE); }
 
 static void quantise(const float *restrict pixels, int count, int32_t extent, int32_t *restrict positions)
 {
     for (int i = 0; i < count; i++) {
-        const int32_t position = (int32_t)((double)pixels[i] * SL_TRACK_SCALE);
+        const int32_t position = to_twelfths(pixels[i]);
         positions[i] = SL_CLAMP(position, 0, extent - 1);
     }
+}
+
+bool sl_tracks_look_alike(const SlFrame *a, const SlFrame *b)
+{
+    bool alike = a->particles.count == b->particles.count;
+    for (int i = 0; alike && i < a->particles.count; i++) {
+        const SlParticle p = sl_particles_get(&a->particles, i), q = sl_particles_get(&b->particles, i);
+        alike = p.id == q.id && p.species == q.species && to_twelfths(p.x) == to_twelfths(q.x) &&
+                to_twelfths(p.y) == to_twelfths(q.y);
+    }
+    return alike;
 }
 
 // All but the moves.
@@ -96,7 +102,7 @@ static bool put_births_and_deaths(const SlTracks *old, const SlTracks *now, SlBu
 }
 
 // Gives the state the members of `now`, by the same code as a reader will.
-static bool regroup(SlTrackEncoder *encoder, const SlTracks *now, SlPayload *payload)
+static bool regroup(SlEncoder *encoder, const SlTracks *now, SlPayload *payload)
 {
     const SlTracks old = sl_tracks_view(&encoder->state);
     if (same_members(&old, now)) { return true; }
@@ -170,7 +176,7 @@ static void put_head(const SlFrame *frame, const SlMoveWeights *weights, SlBuffe
 }
 
 // Makes a key: all are born where they were a frame ago, at rest, so that their move gives a reader their speed.
-static bool start_afresh(SlTrackEncoder *encoder, const SlTracks *old, const SlTracks *now, SlPayload *payload)
+static bool start_afresh(SlEncoder *encoder, const SlTracks *old, const SlTracks *now, SlPayload *payload)
 {
     sl_payload_clear(payload);
     memcpy(old->species, now->species, (size_t)now->count);
@@ -181,7 +187,7 @@ static bool start_afresh(SlTrackEncoder *encoder, const SlTracks *old, const SlT
     return put_births_and_deaths(&(SlTracks){0}, old, &encoder->spare, payload);
 }
 
-SlEncoding sl_tracks_encode(SlTrackEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload)
+SlEncoding sl_tracks_encode(SlEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload)
 {
     SlTracks now, old = sl_tracks_view(&encoder->state);
     if (!read_frame(&encoder->next, frame, &now)) { return SL_ENCODED_NO_MEMORY; }

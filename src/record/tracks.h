@@ -63,15 +63,9 @@ typedef struct SlTrackKernels {
 } SlTrackKernels;
 SL_SIMD_DECLARE(const SlTrackKernels, sl_track_kernels);
 
-// Starts as {.simd = ...}.
-typedef struct SlTrackEncoder {
-    SlSimd simd;
-    SlBuffer state, next, spare;
-    uint64_t step;
-} SlTrackEncoder;
-
-void sl_track_encoder_free(SlTrackEncoder *encoder);
-SlEncoding sl_tracks_encode(SlTrackEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload);
+SlEncoding sl_tracks_encode(SlEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload);
 SlDecoder sl_tracks_decode;
 // Fills a frame's particles. Fails where the tracks do not fit its recipe.
 bool sl_tracks_show(const SlBuffer *state, SlFrame *frame, SlError *err);
+// Whether two frames have the same particles, as finely as a recording holds them.
+bool sl_tracks_look_alike(const SlFrame *a, const SlFrame *b);

@@ -2,21 +2,22 @@
 #pragma once
 #include "recipe/recipe.h"
 
+// Recordings hold these numbers (record/journal.c), so they never change.
 typedef enum SlCommandKind {
-    SL_COMMAND_CHECKPOINT, // what Undo returns to: send one before each stroke or edit
-    SL_COMMAND_UNDO,
-    SL_COMMAND_REDO,
-    SL_COMMAND_CLEAR_HISTORY,
-    SL_COMMAND_PAINT,      // stroke
-    SL_COMMAND_FLOOD,      // stroke: its material, from its end point
-    SL_COMMAND_WIND,       // stroke
-    SL_COMMAND_SPAWN,      // swarm: `count` more of a species in the disc
-    SL_COMMAND_REMOVE,     // swarm: a species, or all for -1, in the disc
-    SL_COMMAND_PUSH,       // swarm: adds up to `strength` to their speed, away from the centre; negative attracts
-    SL_COMMAND_RECOUNT,    // swarm: adds a species anywhere, or removes its newest, until there are `count`
-    SL_COMMAND_SET_RECIPE, // recipe: keeps the cells, and the particles whose species it has by name.
-                           // With another size or grid, it restarts instead
-    SL_COMMAND_RESTART,    // recipe, or NULL for the one in force; and seed, if has_seed
+    SL_COMMAND_CHECKPOINT = 0, // what Undo returns to: send one before each stroke or edit
+    SL_COMMAND_UNDO = 1,
+    SL_COMMAND_REDO = 2,
+    SL_COMMAND_CLEAR_HISTORY = 3,
+    SL_COMMAND_PAINT = 4,       // stroke
+    SL_COMMAND_FLOOD = 5,       // stroke: its material, from its end point
+    SL_COMMAND_WIND = 6,        // stroke
+    SL_COMMAND_SPAWN = 7,       // swarm: `count` more of a species in the disc
+    SL_COMMAND_REMOVE = 8,      // swarm: a species, or all for -1, in the disc
+    SL_COMMAND_PUSH = 9,        // swarm: adds up to `strength` to their speed, away from the centre; negative attracts
+    SL_COMMAND_RECOUNT = 10,    // swarm: adds a species anywhere, or removes its newest, until there are `count`
+    SL_COMMAND_SET_RECIPE = 11, // recipe: keeps the cells, and the particles whose species it has by name.
+                                // With another size or grid, it restarts instead
+    SL_COMMAND_RESTART = 12,    // recipe, or NULL for the one in force; and seed, if has_seed
 } SlCommandKind;
 
 // A disc of `diameter` cells, dragged from one point to another with no gaps.

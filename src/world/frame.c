@@ -1,5 +1,6 @@
 #include "world/frame.h"
 #include "base/memory.h"
+#include "recipe/edit.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,6 +33,19 @@ bool sl_cells_have_smoke(const SlCells *cells)
     return any;
 }
 
+bool sl_cells_look_alike(const SlCells *a, const SlCells *b)
+{
+    if (!a || !b) { return a == b; }
+    const size_t area = (size_t)a->columns * (size_t)a->rows;
+    return a->columns == b->columns && a->rows == b->rows && memcmp(a->materials, b->materials, area) == 0 &&
+           memcmp(a->tints, b->tints, area) == 0;
+}
+
+bool sl_cells_equal(const SlCells *a, const SlCells *b)
+{
+    return sl_cells_look_alike(a, b) && memcmp(a->smoke, b->smoke, sl_air_area(a)) == 0;
+}
+
 SlFrame *sl_frame_create(const SlRecipe *recipe)
 {
     SlFrame *frame = malloc(sizeof *frame);
@@ -61,10 +75,15 @@ void sl_frame_release(const SlFrame *frame)
 const SlRecipe *sl_frame_seeded_recipe(const SlFrame *frame)
 {
     SlRecipe *recipe = sl_recipe_copy(frame->recipe);
-    if (!recipe) { return NULL; }
-    recipe->has_seed = true;
-    recipe->seed = frame->seed;
-    return recipe;
+    if (recipe && sl_recipe_override(recipe, NULL, &frame->seed)) { return recipe; }
+    sl_recipe_release(recipe);
+    return NULL;
+}
+
+bool sl_looks_equal(const SlLook *a, const SlLook *b)
+{
+    return a->radius == b->radius && a->glow == b->glow && a->trails == b->trails && a->coloring == b->coloring &&
+           a->palette == b->palette && a->show_wind == b->show_wind;
 }
 
 void sl_frame_count_particles(SlFrame *frame, const SlParticles *particles)

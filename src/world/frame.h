@@ -16,6 +16,9 @@ SlCells *sl_cells_create(int columns, int rows);
 const SlCells *sl_cells_retain(const SlCells *cells); // Both accept NULL.
 void sl_cells_release(const SlCells *cells);
 bool sl_cells_have_smoke(const SlCells *cells);
+bool sl_cells_equal(const SlCells *a, const SlCells *b);
+// The same in materials and tints, which a recording holds exactly. Accepts NULL.
+bool sl_cells_look_alike(const SlCells *a, const SlCells *b);
 static inline size_t sl_air_area(const SlCells *cells) { return (size_t)cells->air_columns * (size_t)cells->air_rows; }
 
 // Particles that a back end left in its own memory, for a renderer whose context shares it.
@@ -55,5 +58,6 @@ const SlFrame *sl_frame_retain(const SlFrame *frame); // Both accept NULL.
 void sl_frame_release(const SlFrame *frame);
 // The recipe with the seed in force, so that it gives this very world again. To release; NULL without memory.
 const SlRecipe *sl_frame_seeded_recipe(const SlFrame *frame);
+bool sl_looks_equal(const SlLook *a, const SlLook *b);
 void sl_frame_count_particles(SlFrame *frame, const SlParticles *particles); // sets particle_count and populations
 void sl_frame_count_cells(const SlFrame *frame, int counts[SL_MAX_MATERIALS]);

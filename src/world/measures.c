@@ -169,6 +169,11 @@ void sl_measures_add(SlMeasures *measures, const SlFrame *frame)
     measures->previous_step = frame->step;
 }
 
+bool sl_measures_are_complete(const SlMeasures *measures)
+{
+    return measures && measures->frames == (measures->interval > 0 ? INTERVALS + 1 : 1);
+}
+
 SlScore sl_measures_result(const SlMeasures *measures)
 {
     if (!measures) { return (SlScore){0}; }

@@ -16,4 +16,6 @@ void sl_measures_destroy(SlMeasures *measures);
 bool sl_measures_wants(const SlMeasures *measures, uint64_t step);
 // The frame must hold SL_FRAME_PARTICLES. Takes one pass over them, and keeps no hold of it.
 void sl_measures_add(SlMeasures *measures, const SlFrame *frame);
+// Whether it has had every frame that it wanted. The result of a run that ended early means nothing.
+bool sl_measures_are_complete(const SlMeasures *measures);
 SlScore sl_measures_result(const SlMeasures *measures);

@@ -18,6 +18,7 @@ typedef struct SlStatus {
     const char *backend; // "cpu" or "gpu"
     double step_ms;      // lately
     double fps;          // lately
+    bool is_starting;    // the frame is a recording's last, and the world has yet to catch up with it
     bool busy;           // something that was sent has yet to show in a frame
     bool finished;       // --steps was reached, a signal came, or the run failed
 } SlStatus;

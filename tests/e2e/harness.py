@@ -1,4 +1,4 @@
-"""Runs the real program, named by $SOMELIFE, in a scratch folder with no display and no user config."""
+"""Runs the real program, named by $SOMELIFE, in a scratch folder with no display and none of the user's folders."""
 
 import json
 import os
@@ -21,6 +21,7 @@ class ProgramTest(unittest.TestCase):
         self.folder = Path(scratch.name)
         self.env = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "WAYLAND_DISPLAY")}
         self.env["XDG_CONFIG_HOME"] = str(self.folder / "config")
+        self.env["XDG_STATE_HOME"] = str(self.folder / "state")
 
     def write(self, name, text):
         path = self.folder / name

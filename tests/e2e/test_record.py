@@ -91,8 +91,26 @@ class RecordTest(ProgramTest):
         played, messages = self.replay()
         self.assertIn("ends early", messages)
         self.assert_matches_a_live_run(played)
-        self.assertRegex(self.run_program("--headless", "--resume", self.file, "--steps", 1).stderr,
-                         r"ends early.*\n.*last exact state, at step \d")
+        result = self.run_program("--headless", "--resume", self.file, "--steps", 25, "--stats", "-")
+        self.assertIn(f"Live from step {played['steps']}", result.stderr)
+        self.assertEqual(json.loads(result.stdout)["hash"],
+                         self.stats(*self.source, "--steps", played["steps"] + 25)["hash"])
+
+    def test_a_cut_recording_of_version_1_carries_on_from_its_last_exact_state_and_says_so(self):
+        data = (ROOT / "tests" / "fixtures" / "version-1.rec").read_bytes()
+        self.file.write_bytes(data[:len(data) // 2])
+        result = self.run_program("--headless", "--resume", self.file, "--steps", 0, "--stats", "-")
+        self.assertRegex(result.stderr, r"ends early.*\n.*last exact state, at step 0, not from step [1-9]")
+        self.assertEqual(json.loads(result.stdout)["age"], 0)
+
+    def test_an_interrupted_run_reports_no_score(self):
+        self.assertIn("score", self.stats(*self.source, "--steps", 60))
+        process = self.start_program("--headless", *self.source, "--steps", 10**9, "--record", self.file, "--stats", "-")
+        self.wait_for(lambda: self.file.exists() and self.file.stat().st_size > 100_000, "some frames")
+        process.send_signal(signal.SIGINT)
+        stats = json.loads(process.stdout.read())
+        self.assertGreater(stats["steps"], 0)
+        self.assertFalse({"structure", "mobility", "persistence", "score"} & set(stats))
 
     def test_ctrl_c_and_sigterm_finish_the_file(self):
         for number in (signal.SIGINT, signal.SIGTERM):
@@ -146,14 +164,14 @@ class RecordTest(ProgramTest):
         self.assertEqual(json.loads(result.stdout)["steps"], 10)
         self.assert_matches_a_live_run(json.loads(result.stdout))
 
-    def test_a_damaged_last_state_falls_back_on_the_one_before_and_says_so(self):
-        self.record(20)
+    def test_a_damaged_last_state_is_made_again_from_the_one_before(self):
+        recorded = self.record(20)
         data = bytearray(self.file.read_bytes())
         data[-300:-200] = bytes(100)
         self.file.write_bytes(data)
         result = self.run_program("--headless", "--resume", self.file, "--steps", 0, "--stats", "-")
         self.assertIn("exact state of frame 20 is damaged", result.stderr)
-        self.assertEqual(json.loads(result.stdout)["hash"], self.stats(*self.source, "--steps", 0)["hash"])
+        self.assertEqual(json.loads(result.stdout)["hash"], recorded["hash"])
 
     @unittest.skipUnless(CAN_CAP_MEMORY, "a sanitizer cannot start under a cap on addresses")
     def test_too_little_memory_is_not_called_damage_and_never_resumes_from_an_earlier_state(self):
@@ -169,7 +187,7 @@ class RecordTest(ProgramTest):
     def test_foreign_and_newer_files_get_a_message(self):
         self.record(1)
         data = self.file.read_bytes()
-        self.write("newer.rec", data[:8] + struct.pack("<I", 2) + data[12:])
+        self.write("newer.rec", data[:8] + struct.pack("<I", 3) + data[12:])
         for option in ("--replay", "--resume"):
             for name, message in (("world.txt", "not a somelife recording"), ("newer.rec", "newer version")):
                 self.assertIn(message, self.run_program("--headless", option, name, "--steps", 1, status=1).stderr)
@@ -198,6 +216,7 @@ class RecordTest(ProgramTest):
 
         end = ("--resume", fixture, "--steps", 0)
         self.assertEqual(self.stats(*end)["cells"], {"sand": 80, "water": 350, "fire": 48, "plant": 1516})
+        self.assertEqual(self.stats("--replay", fixture)["hash"], self.stats(*end)["hash"])
         newborn = self.dump("--dump-particles", *end)[-1]
         self.assertEqual((newborn["id"], newborn["vx"]), ("125", "0.163284302"))
         for option in ("--dump-particles", "--dump-cells"):

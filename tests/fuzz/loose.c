@@ -4,7 +4,7 @@
 #include "support/testing.h"
 #include <string.h>
 
-enum { MOST_CHUNKS = 256, FIELDS_BEFORE_OFFSETS = 4 };
+enum { MOST_CHUNKS = 256, LAYERS_PART = 1 };
 
 // Where each chunk lies. The first stands for none, and is 0.
 typedef struct Places {
@@ -23,15 +23,13 @@ static uint64_t to_index(const Places *places, uint64_t offset)
     return index;
 }
 
-static bool is_frame(SlChunkKind kind) { return kind == SL_CHUNK_FRAME || kind == SL_CHUNK_END; }
-
 static void copy_parts(SlChunkKind kind, SlParts parts, const Places *places, Translate *translate, SlPayload *payload)
 {
     sl_payload_clear(payload);
-    SlReader *fields = &parts.parts[0];
-    for (int i = 0; is_frame(kind) && fields->left > 0 && !fields->failed; i++) {
+    SlReader *fields = &parts.parts[LAYERS_PART]; // a count, then each kind and its offset
+    for (int i = 0; sl_is_frame_chunk(kind) && fields->left > 0 && !fields->failed; i++) {
         const uint64_t value = sl_take_varint(fields, UINT64_MAX);
-        sl_put_varint(&payload->parts[0], i < FIELDS_BEFORE_OFFSETS ? value : translate(places, value));
+        sl_put_varint(&payload->parts[LAYERS_PART], i == 0 || i % 2 == 1 ? value : translate(places, value));
     }
     for (int i = 0; i < SL_MAX_PARTS; i++) {
         if (parts.parts[i].next) { sl_buffer_add(&payload->parts[i], parts.parts[i].next, parts.parts[i].left); }
@@ -75,7 +73,8 @@ void write_from_loose(SlReader loose, const char *path)
         if (!sl_parts_split(bytes, &parts)) { parts = (SlParts){.parts = {bytes}}; }
         copy_parts(kind, parts, &places, to_offset, &payload);
         if (kind == SL_CHUNK_RECIPE) { swap_materials(&payload, false); }
-        require(sl_chunk_write(&writer, kind, is_frame(kind) ? link : to_offset(&places, link), &payload, &err));
+        require(
+            sl_chunk_write(&writer, kind, sl_is_frame_chunk(kind) ? link : to_offset(&places, link), &payload, &err));
         places.offsets[places.count++] = offset;
     }
     require(sl_chunk_writer_close(&writer, &err));
@@ -108,7 +107,7 @@ void read_as_loose(const char *path, SlBuffer *loose)
         copy_parts(chunk.kind, parts, &places, to_index, &payload);
         if (chunk.kind == SL_CHUNK_RECIPE) { swap_materials(&payload, true); }
         sl_buffer_u8(loose, (uint8_t)chunk.kind);
-        sl_buffer_u8(loose, (uint8_t)(is_frame(chunk.kind) ? chunk.link : to_index(&places, chunk.link)));
+        sl_buffer_u8(loose, (uint8_t)(sl_is_frame_chunk(chunk.kind) ? chunk.link : to_index(&places, chunk.link)));
         add_payload(&payload, loose);
         places.offsets[places.count++] = chunk.offset;
     }

@@ -232,6 +232,41 @@ static void nonsense_under_a_good_checksum_is_refused_or_harmless(void **state)
     assert_in_range(refused, 150, 550);
 }
 
+// As a later release would write it: one more layer, in the frame's list, and one more part.
+static void a_layer_of_an_unknown_kind_is_passed_over(void **state)
+{
+    enum { NEW_KIND = 200, LAYERS_PART = 1 };
+    const Sample *sample = *state;
+    const SlChunk *frame_chunk = sample->chunks;
+    while (frame_chunk->kind != SL_CHUNK_FRAME) { frame_chunk++; }
+    const SlPath path = scratch_path("later.rec");
+    SlChunkWriter writer = {0};
+    SlChunkReader reader = {.input = &sample->input};
+    SlPayload payload = {0};
+    SlParts parts;
+    SlError err;
+    require(sl_chunk_writer_open(&writer, path.text, &err) && sl_chunk_read(&reader, frame_chunk, &parts));
+    writer.offset = frame_chunk->offset;
+    fwrite(sample->bytes.data + SL_FIRST_CHUNK, 1, writer.offset - SL_FIRST_CHUNK, writer.file);
+    sl_buffer_printf(&payload.parts[SL_MAX_PARTS - 1], "something new");
+    require(sl_chunk_write(&writer, (SlChunkKind)NEW_KIND, 0, &payload, &err));
+    for (int i = 0; i <= LAYERS_PART; i++) {
+        sl_buffer_add(&payload.parts[i], parts.parts[i].next, parts.parts[i].left);
+    }
+    SlBuffer *list = &payload.parts[LAYERS_PART];
+    list->data[0]++;
+    sl_put_varint(list, NEW_KIND);
+    sl_put_varint(list, frame_chunk->offset);
+    require(sl_chunk_write(&writer, SL_CHUNK_END, 0, &payload, &err) && sl_chunk_writer_close(&writer, &err));
+
+    SlReplay *replay = open_replay(path.text);
+    assert_int_equal(play(replay, &sample->story, 1), 1);
+    assert_false(sl_replay_take_warning(replay, &err));
+    sl_replay_close(replay);
+    sl_chunk_reader_free(&reader);
+    sl_payload_free(&payload);
+}
+
 TEST(foreign_and_newer_files_are_named_as_such)
 {
     static const struct {
@@ -240,7 +275,7 @@ TEST(foreign_and_newer_files_are_named_as_such)
     } FILES[] = {
         {"window 800 600\nparticles red 1000\nrule red red 5 80 0.1\n", "not a somelife recording", 50},
         {"\x10\0\0\0\x10\0\0\0\xff\xff\xff\x7f", "not a somelife recording", 12},
-        {SL_RECORDING_MAGIC "\2\0\0\0", "newer version of somelife: its format is 2", 12},
+        {SL_RECORDING_MAGIC "\3\0\0\0", "newer version of somelife: its format is 3", 12},
         {"", "the file is empty", 0},
     };
     SlError err;
@@ -260,6 +295,7 @@ int main(void)
         cmocka_unit_test(either_copy_of_the_recipe_saves_a_run_that_was_soon_killed),
         cmocka_unit_test(a_wiped_stretch_is_one_warning_and_play_goes_on),
         cmocka_unit_test(nonsense_under_a_good_checksum_is_refused_or_harmless),
+        cmocka_unit_test(a_layer_of_an_unknown_kind_is_passed_over),
         cmocka_unit_test(foreign_and_newer_files_are_named_as_such),
     };
     return cmocka_run_group_tests(tests, record_sample, free_sample);

@@ -1,5 +1,6 @@
 #include "base/clock.h"
 #include "base/random.h"
+#include "recipe/edit.h"
 #include "record/recorder.h"
 #include "record/story.h"
 #include <math.h>
@@ -92,7 +93,9 @@ static SlPath record_glider(int count, float speed, bool dragging)
     for (int step = 0; step < count; step++) {
         if (dragging) {
             SlRecipe *edited = sl_recipe_copy(recipe);
-            edited->rules[0].peak = (float)step / 700;
+            SlRule rule = edited->rules[0];
+            rule.peak = (float)step / 700;
+            require(sl_recipe_set_rule(edited, rule));
             sl_recipe_release(recipe);
             recipe = edited;
         }
