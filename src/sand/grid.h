@@ -82,6 +82,14 @@ static inline uint64_t sl_draw(const SlSand *sand, int purpose, int place)
 // From 0 to count - 1, out of the low 32 of `bits`.
 static inline int sl_pick(uint64_t bits, int count) { return (int)((bits & UINT32_MAX) * (uint64_t)count >> 32); }
 
+// A chance is held against the top 24 bits of a draw, which is too coarse for one under this. A win then needs
+// confirming, with 32 more bits.
+static const float SL_RARE = 0x1p-16F;
+static inline bool sl_wins_rare(float chance, uint32_t draw, uint32_t more)
+{
+    return (double)(draw >> 8) + more * 0x1p-32 < chance * 0x1p24;
+}
+
 static inline uint64_t sl_bit(int index) { return UINT64_C(1) << index; }
 static inline uint64_t sl_low_bits(int count) { return count < 64 ? sl_bit(count) - 1 : UINT64_MAX; }
 static inline SlSegments sl_widen(SlSegments segments) { return segments << 1 | segments | segments >> 1; }

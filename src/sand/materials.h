@@ -56,6 +56,8 @@ SlMaterials *sl_materials_create(void);
 bool sl_materials_read(SlMaterials *materials, const SlMaterialsFile *file, SlError *err);
 // Call once, after the last file. Until then only the materials' names and colours are settled.
 void sl_materials_compile(SlMaterials *materials);
+// Adds a line, starting with `path`, for each value of compiled materials that cannot act as it was written.
+void sl_materials_add_warnings(const SlMaterials *materials, const char *path, SlBuffer *messages);
 void sl_materials_destroy(SlMaterials *materials); // Accepts NULL.
 // NULL for an id from 0 to SL_MAX_MATERIALS - 1 that no material has.
 const SlMaterialInfo *sl_materials_info(const SlMaterials *materials, int id);

@@ -48,9 +48,36 @@ static void complete_rules(SlMaterial *material)
     }
     for (int i = 0; i < 2; i++) {
         SlRules *rules = &material->forms[i].rules;
-        while (rules->lifetime[1] >> rules->tick_shift > UINT8_MAX) { rules->tick_shift++; }
         for (int j = 0; j < rules->reaction_count; j++) {
             rules->reaches_far |= rules->reactions[j].reach == SL_REACH_FAR;
+        }
+    }
+}
+
+// Slows a mortal form's ageing until a life of `steps` fits its shade.
+static void fit_lifetime(SlMaterials *materials, int form, int steps)
+{
+    if (form == SL_UNSET) { return; }
+    SlRules *rules = &materials->all[form % SL_ACTIVE].forms[form / SL_ACTIVE].rules;
+    while (rules->lifetime[1] && steps >> rules->tick_shift > UINT8_MAX) { rules->tick_shift++; }
+}
+
+static void fit_lifetimes(SlMaterials *materials)
+{
+    for (int form = 0; form < SL_FORMS; form++) {
+        const SlRules *rules = sl_rules(materials, form);
+        fit_lifetime(materials, form, rules->lifetime[1]);
+        for (const SlReaction *each = rules->reactions; each < rules->reactions + rules->reaction_count; each++) {
+            fit_lifetime(materials, each->becomes, each->lifetime[1]);
+            fit_lifetime(materials, each->makes, each->lifetime[1]);
+            fit_lifetime(materials, each->sprouts, each->lifetime[1]);
+        }
+    }
+    // Rubble changes its form as it is held or let go, and keeps its shade.
+    for (SlMaterial *material = materials->all; material < materials->all + SL_MAX_MATERIALS; material++) {
+        SlRules *held = &material->forms[0].rules, *loose = &material->forms[1].rules;
+        if (held->body.phase == SL_RUBBLE) {
+            held->tick_shift = loose->tick_shift = SL_MAX(held->tick_shift, loose->tick_shift);
         }
     }
 }
@@ -214,8 +241,9 @@ static void cut_tables(SlMaterials *materials)
 void sl_materials_compile(SlMaterials *materials)
 {
     materials->tables.least_wind = SL_MAX_WIND;
+    for (int id = 0; id < SL_MAX_MATERIALS; id++) { complete_rules(&materials->all[id]); }
+    fit_lifetimes(materials);
     for (int id = 0; id < SL_MAX_MATERIALS; id++) {
-        complete_rules(&materials->all[id]);
         lay_tints(materials, id);
         tabulate(&materials->tables, id, sl_rules(materials, id));
         tabulate(&materials->tables, id | SL_ACTIVE, sl_rules(materials, id | SL_ACTIVE));

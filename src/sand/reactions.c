@@ -73,7 +73,9 @@ static inline void transform(SlActor *actor, SlOffset at, int form, const SlReac
 static inline bool wins(SlActor *actor, float chance)
 {
     enum { ROLLS = 1 << 24 };
-    return (float)(int)(sl_roll(actor) >> 8) < chance * ROLLS;
+    const uint32_t draw = sl_roll(actor);
+    return (float)(int)(draw >> 8) < chance * ROLLS &&
+           (chance >= SL_RARE || sl_wins_rare(chance, draw, sl_roll(actor)));
 }
 
 // Returns false if nothing came of it.

@@ -33,7 +33,13 @@ void sl_sand_set_materials(SlSand *sand, const SlMaterials *materials);
 // The wind phase, the cells, then the air. Its randomness comes from the seed and `step`.
 void sl_sand_step(SlSand *sand, uint64_t step);
 
-// Fills, with `chance` each, the cells whose centres lie in a shape that is given in pixels. Only empty cells are
+// How a shape's pixels lie on the grid.
+typedef struct SlCellSize {
+    int pixels;                 // a side
+    int overhang_x, overhang_y; // the pixels of the last column and row that lie outside the world
+} SlCellSize;
+
+// Fills, with `chance` each, the cells that a shape covers, as stencil.h says. Only empty cells are
 // filled, unless `replace` is set or the material is SL_EMPTY.
 typedef struct SlFill {
     int material;
@@ -42,7 +48,7 @@ typedef struct SlFill {
     bool replace;
 } SlFill;
 // `key` decides the chances and shades, here and below.
-void sl_sand_fill(SlSand *sand, const SlFill *fill, int cell_pixels, uint32_t key);
+void sl_sand_fill(SlSand *sand, const SlFill *fill, SlCellSize size, uint32_t key);
 // Turns the region of one material around a cell, joined by sides, into another.
 bool sl_sand_flood(SlSand *sand, int column, int row, int material, uint32_t key, SlError *err);
 // Makes a fresh cell, whatever was there.
@@ -52,7 +58,7 @@ void sl_sand_import(SlSand *sand, int column, int row, int material, uint8_t sha
 
 // Air velocities are cells a step.
 // A fan: holds the air in a shape, given in pixels, at a velocity for the next step.
-void sl_sand_blow(SlSand *sand, const SlShape *shape, int cell_pixels, float vx, float vy);
+void sl_sand_blow(SlSand *sand, const SlShape *shape, SlCellSize size, float vx, float vy);
 // The wind brush: a gust and a puff of smoke where a brush of `diameter` cells was dragged by (dx, dy) cells.
 void sl_sand_gust(SlSand *sand, float column, float row, float dx, float dy, int diameter);
 // Moves the air of one air cell `amount` (0 to 1) of the way to a velocity.

@@ -62,7 +62,8 @@ static void paint(SlWorld *world, const SlStroke *stroke)
                           .line = {cell_under(world, stroke->from_x) + 0.5f, cell_under(world, stroke->from_y) + 0.5f,
                                    cell_under(world, stroke->to_x) + 0.5f, cell_under(world, stroke->to_y) + 0.5f,
                                    (float)stroke->diameter}};
-    sl_sand_fill(world->contents.sand, &(SlFill){stroke->material, path, 1, stroke->replace}, 1, command_key(world));
+    sl_sand_fill(world->contents.sand, &(SlFill){stroke->material, path, 1, stroke->replace}, (SlCellSize){.pixels = 1},
+                 command_key(world));
 }
 
 static bool apply_stroke(SlWorld *world, SlCommandKind kind, const SlStroke *stroke, SlError *err)

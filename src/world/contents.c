@@ -57,7 +57,7 @@ static void lay_cells(const SlContents *contents)
         if (recipe->layers[i].image) {
             lay_image(contents->sand, recipe->layers[i].image, key);
         } else {
-            sl_sand_fill(contents->sand, &recipe->layers[i].fill, recipe->cell, key);
+            sl_sand_fill(contents->sand, &recipe->layers[i].fill, contents->laws->cell_size, key);
         }
     }
 }

@@ -30,6 +30,7 @@ static void compile_drags(SlLaws *laws)
 
 static void place_meet(SlLaws *laws, int place, SlMeet meet)
 {
+    if (meet.material == SL_WALL) { meet.make = -1; } // nothing changes wall
     laws->meets[place] = meet;
     laws->ecology.meet_chance[place] = (uint32_t)(meet.chance * 2147483648.0);
 }
@@ -122,6 +123,8 @@ SlLaws *sl_laws_create(const SlRecipe *recipe, SlError *err)
         return NULL;
     }
     compile_ecology(laws);
+    laws->cell_size = (SlCellSize){recipe->cell, recipe->columns * recipe->cell - recipe->width,
+                                   recipe->rows * recipe->cell - recipe->height};
     laws->capacity = sl_recipe_capacity(recipe);
     const SlMaterialInfo *empty = sl_materials_info(recipe->materials, SL_EMPTY);
     const int lines =

@@ -9,6 +9,7 @@ typedef struct SlLaws {
     SlRuleTable table;
     SlEcology ecology;
     SlMeet meets[SL_ECOLOGY_MEETS]; // what each of the ecology's meets does
+    SlCellSize cell_size;
     int capacity;
     bool stirs;      // some species does
     bool needs_grid; // even while it is empty

@@ -126,11 +126,11 @@ static void step_sand(const SlContents *contents)
     sl_sand_forget_changes(contents->sand);
     const uint32_t key = sl_contents_key(contents, SL_FOR_POURS);
     for (int i = 0; i < recipe->pour_count; i++) {
-        sl_sand_fill(contents->sand, &recipe->pours[i], recipe->cell, sl_random(key, (uint32_t)i));
+        sl_sand_fill(contents->sand, &recipe->pours[i], contents->laws->cell_size, sl_random(key, (uint32_t)i));
     }
     for (int i = 0; i < recipe->fan_count; i++) {
         const SlFan *fan = &recipe->fans[i];
-        sl_sand_blow(contents->sand, &fan->shape, recipe->cell, fan->vx / (float)recipe->cell,
+        sl_sand_blow(contents->sand, &fan->shape, contents->laws->cell_size, fan->vx / (float)recipe->cell,
                      fan->vy / (float)recipe->cell);
     }
     sl_sand_step(contents->sand, contents->step);

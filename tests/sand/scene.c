@@ -48,7 +48,7 @@ void scene_scatter(Scene *scene, int material, int x, int y, int width, int heig
 {
     const SlFill fill = {material, {SL_SHAPE_RECT, .rect = {x, y, width, height}}, chance, false};
     scene->key = sl_random(scene->key, 0);
-    sl_sand_fill(scene->sand, &fill, 1, scene->key);
+    sl_sand_fill(scene->sand, &fill, ONE_PIXEL, scene->key);
 }
 
 void scene_fill(Scene *scene, int material, int x, int y, int width, int height)

@@ -36,6 +36,7 @@ typedef struct Extent {
 } Extent;
 Extent scene_extent(const Scene *scene, int material);
 
+static const SlCellSize ONE_PIXEL = {.pixels = 1};
 enum { SIDE = 64, FLOOR = SIDE - 1, SEEDS = 6 };
 
 // Runs the statement after it on a new, empty `scene` for each of a few seeds.

@@ -84,7 +84,7 @@ TEST(wind_moves_a_cell_only_above_its_threshold)
             Scene scene = scene_open(SIDE, SIDE, 1, NULL);
             scene_fill(&scene, MATERIALS[i], 32, FLOOR, 1, 1);
             for (int step = 0; step < 20; step++) {
-                sl_sand_blow(scene.sand, &EVERYWHERE, 1, direction * (THRESHOLDS[i] + extra) / 32.0F, 0);
+                sl_sand_blow(scene.sand, &EVERYWHERE, ONE_PIXEL, direction * (THRESHOLDS[i] + extra) / 32.0F, 0);
                 scene_run(&scene, 1);
             }
             assert_int_equal(scene_at(&scene, 32 + 20 * extra * direction, FLOOR), MATERIALS[i]);
@@ -99,7 +99,7 @@ TEST(an_updraught_lifts_sand_which_falls_when_it_ends)
     {
         scene_fill(&scene, SL_SAND, 32, FLOOR, 1, 1);
         for (int step = 0; step < 100; step++) {
-            sl_sand_blow(scene.sand, &EVERYWHERE, 1, 0, -1);
+            sl_sand_blow(scene.sand, &EVERYWHERE, ONE_PIXEL, 0, -1);
             scene_run(&scene, 1);
             assert_int_equal(scene_extent(&scene, SL_SAND).top, SL_MAX(FLOOR - step - 1, 0));
         }
@@ -115,7 +115,7 @@ TEST(no_firestorm_moves_a_wall)
         scene_fill(&scene, SL_WALL, 30, 0, 1, SIDE);
         for (int step = 0; step < 20; step++) {
             scene_scatter(&scene, SL_FIRE, 0, 0, SIDE, SIDE, 0.1F);
-            sl_sand_blow(scene.sand, &EVERYWHERE, 1, 9, -9);
+            sl_sand_blow(scene.sand, &EVERYWHERE, ONE_PIXEL, 9, -9);
             scene_run(&scene, 1);
         }
         assert_int_equal(scene_count_in(&scene, SL_WALL, 30, 0, 1, SIDE), SIDE);
@@ -142,7 +142,7 @@ TEST(a_fan_makes_a_jet_that_a_thin_wall_stops)
         Scene scene = scene_open(200, 100, 1, NULL);
         scene_fill(&scene, walled ? SL_WALL : SL_EMPTY, 70, 0, 1, 100);
         for (int step = 0; step < 200; step++) {
-            sl_sand_blow(scene.sand, &(SlShape){SL_SHAPE_RECT, .rect = {20, 40, 20, 20}}, 1, 2, 0);
+            sl_sand_blow(scene.sand, &(SlShape){SL_SHAPE_RECT, .rect = {20, 40, 20, 20}}, ONE_PIXEL, 2, 0);
             scene_run(&scene, 1);
         }
         assert_between(wind_at(&scene, 80, 50), walled ? 0 : 0.5, walled ? 0 : 2);

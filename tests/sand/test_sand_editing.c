@@ -6,7 +6,8 @@ TEST(the_eraser_clears_a_disc_of_37_cells)
 {
     Scene scene = scene_open(SIDE, SIDE, 1, NULL);
     scene_layer(&scene, SL_WALL, 0, SIDE);
-    sl_sand_fill(scene.sand, &(SlFill){SL_EMPTY, {SL_SHAPE_DISC, .disc = {32.5F, 32.5F, 3.5F}}, 1, false}, 1, 0);
+    sl_sand_fill(scene.sand, &(SlFill){SL_EMPTY, {SL_SHAPE_DISC, .disc = {32.5F, 32.5F, 3.5F}}, 1, false}, ONE_PIXEL,
+                 0);
     assert_int_equal(scene_count(&scene, SL_EMPTY), 37);
     scene_close(&scene);
 }
@@ -18,11 +19,41 @@ TEST(a_fill_takes_only_empty_cells_unless_it_replaces)
     const int wood = scene_count(&scene, SL_WOOD);
     assert_between(wood, 900, 1150);
     SlFill fill = {SL_ICE, {.kind = SL_SHAPE_EVERYWHERE}, 1, false};
-    sl_sand_fill(scene.sand, &fill, 1, 0);
+    sl_sand_fill(scene.sand, &fill, ONE_PIXEL, 0);
     assert_int_equal(scene_count(&scene, SL_ICE), SIDE * SIDE - wood);
     fill.replace = true;
-    sl_sand_fill(scene.sand, &fill, 1, 0);
+    sl_sand_fill(scene.sand, &fill, ONE_PIXEL, 0);
     assert_int_equal(scene_count(&scene, SL_ICE), SIDE * SIDE);
+    scene_close(&scene);
+}
+
+static bool is_thin(const SlShape *shape, float cell)
+{
+    return (shape->kind == SL_SHAPE_LINE && shape->line.thickness < cell) ||
+           (shape->kind == SL_SHAPE_RING && shape->ring.outer - shape->ring.inner < cell);
+}
+
+TEST(a_thin_line_with_no_gap_gains_no_cell)
+{
+    Scene scene = scene_open(SIDE, SIDE, 1, NULL);
+    scene_fill(&scene, SL_SAND, -10, 0, 10, SIDE); // these two only touch the grid
+    sl_sand_fill(scene.sand, &(SlFill){SL_SAND, {SL_SHAPE_LINE, .line = {-0.5F, 3, -0.5F, 9, 1}}, 1, false}, ONE_PIXEL,
+                 0);
+    assert_int_equal(scene_count(&scene, SL_SAND), 0);
+    sl_sand_fill(scene.sand, &(SlFill){SL_WALL, {SL_SHAPE_LINE, .line = {0, 0, SIDE, SIDE, 0.1F}}, 1, false}, ONE_PIXEL,
+                 0);
+    assert_int_equal(scene_count(&scene, SL_WALL), SIDE);
+    scene_close(&scene);
+}
+
+TEST(a_rare_fill_is_as_rare_as_written)
+{
+    enum { WIDE = 4096, FILLS = 24 };
+    Scene scene = scene_open(WIDE, WIDE, 1, NULL);
+    for (int i = 0; i < FILLS; i++) { scene_scatter(&scene, SL_WOOD, 0, 0, WIDE, WIDE, 1e-11F); }
+    assert_int_equal(scene_count(&scene, SL_WOOD), 0); // draws of 24 bits would give one a fill
+    scene_scatter(&scene, SL_WOOD, 0, 0, WIDE, WIDE, 1e-5F);
+    assert_between(scene_count(&scene, SL_WOOD), 168 - 50, 168 + 50);
     scene_close(&scene);
 }
 
@@ -38,15 +69,18 @@ TEST(any_shape_fills_the_cells_whose_centres_it_contains)
             const int range = i == 4 ? 12 : i % 2 ? 2 * ROWS + 40 : 2 * COLUMNS + 40;
             fill.shape.values[i] = (float)((int)(sl_random(trial, i) % (range * pixels)) - (i < 2 ? 20 : 0)) / 2;
         }
-        sl_sand_fill(scene.sand, &fill, pixels, 0);
-        int wrong = 0;
+        sl_sand_fill(scene.sand, &fill, (SlCellSize){.pixels = pixels}, 0);
+        int missed = 0, added = 0, held = 0;
         for (int i = 0; i < COLUMNS * ROWS; i++) {
             const int column = i % COLUMNS, row = i / COLUMNS;
             const bool inside = sl_shape_contains(&fill.shape, (column + 0.5) * pixels, (row + 0.5) * pixels);
-            wrong += inside != (scene_at(&scene, column, row) == SL_WALL);
-            filled += inside;
+            missed += inside && scene_at(&scene, column, row) != SL_WALL;
+            added += !inside && scene_at(&scene, column, row) == SL_WALL;
+            held += inside;
         }
-        assert_int_equal(wrong, 0);
+        assert_int_equal(missed, 0);
+        if (held > 0 && !is_thin(&fill.shape, (float)pixels)) { assert_int_equal(added, 0); }
+        filled += held;
         scene_layer(&scene, SL_EMPTY, 0, ROWS);
     }
     assert_true(filled > 50000);
@@ -56,7 +90,7 @@ TEST(any_shape_fills_the_cells_whose_centres_it_contains)
 TEST(a_flood_fills_one_region)
 {
     Scene scene = scene_open(100, SIDE, 1, NULL);
-    sl_sand_fill(scene.sand, &(SlFill){SL_WALL, {SL_SHAPE_RING, .ring = {50, 32, 20, 22}}, 1, false}, 1, 0);
+    sl_sand_fill(scene.sand, &(SlFill){SL_WALL, {SL_SHAPE_RING, .ring = {50, 32, 20, 22}}, 1, false}, ONE_PIXEL, 0);
     scene_fill(&scene, SL_WALL, 45, 25, 10, 10);
     const int empty = scene_count(&scene, SL_EMPTY);
     SlError err;
@@ -119,6 +153,8 @@ TEST(cells_and_cloners_keep_their_material_when_its_id_changes)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_thin_line_with_no_gap_gains_no_cell),
+        cmocka_unit_test(a_rare_fill_is_as_rare_as_written),
         cmocka_unit_test(the_eraser_clears_a_disc_of_37_cells),
         cmocka_unit_test(a_fill_takes_only_empty_cells_unless_it_replaces),
         cmocka_unit_test(any_shape_fills_the_cells_whose_centres_it_contains),

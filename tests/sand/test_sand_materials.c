@@ -52,6 +52,55 @@ TEST(the_hash_covers_the_rules_and_not_the_look)
     assert_int_not_equal(hash_of("{'wood': {'burning': null}}"), plain);
 }
 
+TEST(a_reaction_may_give_a_longer_life_than_the_material_has)
+{
+    Scene scene = scene_open(SIDE, SIDE, 1,
+                             "{\"spark\": {\"color\": \"#ffffff\", \"lifetime\": 10},"
+                             " \"wood\": {\"reactions\": [{\"with\": \"empty\", \"reach\": \"all\","
+                             " \"becomes\": \"spark\", \"lifetime\": 5000}]}}");
+    scene_fill(&scene, SL_WOOD, 10, 10, 5, 1);
+    scene_run(&scene, 4950);
+    assert_int_equal(scene_count(&scene, SL_MUD + 1), 5);
+    scene_run(&scene, 100);
+    assert_int_equal(scene_count(&scene, SL_MUD + 1), 0);
+    scene_close(&scene);
+}
+
+TEST(a_value_that_cannot_act_as_written_is_warned_of_once)
+{
+    static const char *const CASES[][2] = {
+        {"{'sand': {'slip': 0.003}}", "r.txt: warning: material 'sand': key 'slip': 0.003 acts as 0, since"},
+        {"{'sand': {'wind': 0.02}}", "key 'wind': 0.02 acts as 0.0312"},
+        {"{'sand': {'drag': 1e-9}}", "key 'drag': 1e-09 acts as 0,"},
+        {"{'sand': {'harm': 1e-10}}", "key 'harm': 1e-10 acts as 0,"},
+        {"{'stone': {'air': {'lift': 0.001}}}", "key 'lift': 0.001 acts as 0,"},
+        {"{'oil': {'burning': {'air': {'smoke': 0.001}}}}", "material 'active oil': key 'smoke': 0.001 acts as 0,"},
+        {"{'sand': {'air': {'pressure': 1.4}}}", "key 'pressure': 1.4 acts as 1,"},
+        {"{'ice': {'crushed': {'blast': 0.01}}}", "key 'blast': 0.01 acts as 0,"},
+        {"{'mud': {'reactions': [{'with': 'oil', 'smoke': 0.001}]}}", "reaction 1: key 'smoke': 0.001 acts as 0,"},
+        {"{'mud': {'reactions': [{'with': 'oil', 'makes': 'sand', 'lifetime': 9}]}}", "'lifetime': it does nothing"},
+        {"{'mud': {'lifetime': 10, 'reactions': [{'with': 'oil', 'makes': 'mud', 'lifetime': 5000}]}}",
+         "material 'mud': key 'lifetime': it acts as 1 to 32,"},
+        {"{}", ""},
+    };
+    for (int i = 0; i < SL_COUNT_OF(CASES); i++) {
+        SlError err;
+        SlMaterials *materials = parse(CASES[i][0], &err);
+        require(materials);
+        SlBuffer messages = {0};
+        sl_materials_add_warnings(materials, "r.txt", &messages);
+        if (*CASES[i][1]) {
+            require(messages.data);
+            assert_contains(messages.data, CASES[i][1]);
+            assert_string_equal(strchr(messages.data, '\n'), "\n");
+        } else {
+            assert_int_equal(messages.size, 0);
+        }
+        sl_buffer_free(&messages);
+        sl_materials_destroy(materials);
+    }
+}
+
 TEST(a_bad_file_is_refused_with_the_place_and_the_cause)
 {
     static const char *const CASES[][2] = {
@@ -288,6 +337,8 @@ TEST(by_dunefetch_rules_plants_grow_dry)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_reaction_may_give_a_longer_life_than_the_material_has),
+        cmocka_unit_test(a_value_that_cannot_act_as_written_is_warned_of_once),
         cmocka_unit_test(the_bundled_materials_have_their_ids_and_their_effect_on_particles),
         cmocka_unit_test(the_hash_covers_the_rules_and_not_the_look),
         cmocka_unit_test(a_bad_file_is_refused_with_the_place_and_the_cause),

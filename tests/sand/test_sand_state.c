@@ -31,7 +31,7 @@ static void play(Scene *scene, int steps)
         if (scene->step % 40 == 30) { sl_sand_gust(scene->sand, x, y, 9, -14, 7); }
         if (scene->step % 8 == 7) {
             const SlFill dab = {(int)(bits >> 29), {SL_SHAPE_DISC, .disc = {x, y, 5}}, 0.8F, true};
-            sl_sand_fill(scene->sand, &dab, 1, bits);
+            sl_sand_fill(scene->sand, &dab, ONE_PIXEL, bits);
         }
         scene_run(scene, 1);
     }
