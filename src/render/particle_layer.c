@@ -3,6 +3,7 @@
 #include "render/level.frag.h"
 #include "render/renderer.h"
 #include "render/trail.frag.h"
+#include <stdlib.h>
 
 enum {
     LONGEST_TRAIL = 120, // frames
@@ -68,16 +69,36 @@ static bool fade_trails(SlParticleLayer *layer, int length, SlError *err)
     return true;
 }
 
+// Whether the frame follows from those in the trails by steps alone: not by an edit, a restart, an undo or a seek.
+static bool continues_trails(const SlTrailEnd *end, const SlFrame *frame)
+{
+    if (frame->seed != end->seed || frame->recipe->species_count != end->species_count) { return false; }
+    const int64_t steps = (int64_t)(frame->step - end->step);
+    if (steps == 0) { return memcmp(frame->populations, end->populations, sizeof end->populations) == 0; }
+    return frame->step != 0 && llabs(steps) <= LONGEST_TRAIL && steps * end->direction >= 0;
+}
+
+static void note_trail_end(SlTrailEnd *end, const SlView *view)
+{
+    const SlFrame *frame = view->frame;
+    if (frame->step != end->step) { end->direction = frame->step > end->step ? 1 : -1; }
+    end->camera = view->camera;
+    end->seed = frame->seed;
+    end->step = frame->step;
+    end->species_count = frame->recipe->species_count;
+    memcpy(end->populations, frame->populations, sizeof end->populations);
+}
+
 static bool extend_trails(SlParticleLayer *layer, const SlView *view, SlError *err)
 {
+    SlTrailEnd *end = &layer->trail_end;
     const bool resized = sl_image_resize(&layer->trails, GL_RGBA8, view->camera.width, view->camera.height);
-    const uint64_t step = view->frame->step;
-    const bool stepped = step != layer->trail_step;
+    const bool stepped = view->frame->step != end->step;
     const bool afresh =
-        resized || !layer->has_trails || !same_view(&view->camera, &layer->trail_camera) || (stepped && step == 0);
-    layer->trail_camera = view->camera;
-    layer->trail_step = step;
+        resized || !layer->has_trails || !same_view(&view->camera, &end->camera) || !continues_trails(end, view->frame);
+    note_trail_end(end, view);
     if (afresh) {
+        end->direction = 0;
         sl_image_clear(&layer->trails);
         return paint(layer, err);
     }

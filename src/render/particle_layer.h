@@ -4,6 +4,14 @@
 #include "render/density.h"
 #include "render/discs.h"
 
+// The last frame that went into the trails.
+typedef struct SlTrailEnd {
+    SlCamera camera;
+    uint64_t seed, step;
+    int direction; // in which the steps have gone: 1, -1, or 0 before the first
+    int species_count, populations[SL_MAX_SPECIES];
+} SlTrailEnd;
+
 // Starts as {.is_software = ...}.
 typedef struct SlParticleLayer {
     bool is_software;
@@ -17,8 +25,7 @@ typedef struct SlParticleLayer {
     SlImage trails, alone; // `alone` has only the particles, for their glow
     SlBloom bloom;
     bool has_trails;
-    SlCamera trail_camera;
-    uint64_t trail_step;
+    SlTrailEnd trail_end;
 } SlParticleLayer;
 
 void sl_particle_layer_free(SlParticleLayer *layer);

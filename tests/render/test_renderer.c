@@ -171,6 +171,37 @@ TEST(trails_fade_with_steps_and_end)
     sl_frame_release(frame);
 }
 
+// A second particle has left a trail along row 30, and the frame is then changed without it.
+static uint32_t trail_after(Canvas *canvas, int steps, uint64_t seed, int dropped)
+{
+    SlFrame *frame = frame_with(WORLD, (SlParticle){.x = 5.5f, .y = 90.5f});
+    add_particle(frame, (SlParticle){.y = 30.5f});
+    SlLook look = frame->recipe->look;
+    look.trails = 0.5f;
+    for (int step = 0; step < 10; step++) {
+        frame->step = 1000 + (uint64_t)step;
+        frame->particles.x[1] = 5.5f + 6 * step;
+        canvas_draw(canvas, frame, NULL, &look);
+    }
+    frame->step += (uint64_t)steps;
+    frame->seed += seed;
+    frame->particles.count -= dropped;
+    sl_frame_count_particles(frame, &frame->particles);
+    canvas_draw(canvas, frame, NULL, &look);
+    sl_frame_release(frame);
+    return canvas->pixels[30][5 + 6 * 7];
+}
+
+TEST(trails_outlast_a_death_but_not_an_edit_or_a_jump)
+{
+    Canvas *canvas = *state;
+    assert_int_not_equal(trail_after(canvas, 1, 0, 1), SL_BACKGROUND);
+    assert_int_equal(trail_after(canvas, 0, 0, 1), SL_BACKGROUND);
+    assert_int_equal(trail_after(canvas, 0, 1, 0), SL_BACKGROUND);
+    assert_int_equal(trail_after(canvas, -5, 0, 0), SL_BACKGROUND);
+    assert_int_equal(trail_after(canvas, 5000, 0, 0), SL_BACKGROUND);
+}
+
 TEST(the_look_recolours)
 {
     Canvas *canvas = *state;
@@ -283,6 +314,7 @@ int main(void)
         cmocka_unit_test(the_surround_covers_what_the_world_has_left_on_every_side),
         cmocka_unit_test(glow_spreads_and_leaves_the_centre_its_colour),
         cmocka_unit_test(trails_fade_with_steps_and_end),
+        cmocka_unit_test(trails_outlast_a_death_but_not_an_edit_or_a_jump),
         cmocka_unit_test(the_look_recolours),
         cmocka_unit_test(cells_show_their_tints_under_smoke_and_particles),
         cmocka_unit_test(an_emptied_grid_shows_only_its_smoke),
