@@ -1,7 +1,8 @@
 #include "app/window_system.h"
+#include "app/desktop.h"
 #include "base/common.h"
+#include "base/text.h"
 #include "render/view.h"
-#include <X11/Xlib.h>
 #include <epoxy/gl.h>
 #include <iconv.h>
 #include <math.h>
@@ -22,8 +23,8 @@
 #define EVENT_FOCUS_LOST sfEvtFocusLost
 #define WINDOW_HANDLE sfWindow_getNativeHandle
 #define SET_ICON(window, side, pixels) sfWindow_setIcon(window, (sfVector2u){side, side}, pixels)
-#define CREATE_WINDOW(size, fullscreen, settings)                                                                      \
-    sfWindow_create((sfVideoMode){size, 32}, "somelife", sfDefaultStyle, (fullscreen) ? sfFullscreen : sfWindowed,     \
+#define CREATE_WINDOW(size, depth, fullscreen, settings)                                                               \
+    sfWindow_create((sfVideoMode){size, depth}, "somelife", sfDefaultStyle, (fullscreen) ? sfFullscreen : sfWindowed,  \
                     settings)
 #else
 #define POSITION(event) (event)
@@ -31,49 +32,23 @@
 #define EVENT_FOCUS_LOST sfEvtLostFocus
 #define WINDOW_HANDLE sfWindow_getSystemHandle
 #define SET_ICON(window, side, pixels) sfWindow_setIcon(window, side, side, pixels)
-#define CREATE_WINDOW(size, fullscreen, settings)                                                                      \
-    sfWindow_create((sfVideoMode){(size).x, (size).y, 32}, "somelife", (fullscreen) ? sfFullscreen : sfDefaultStyle,   \
-                    settings)
+#define CREATE_WINDOW(size, depth, fullscreen, settings)                                                               \
+    sfWindow_create((sfVideoMode){(size).x, (size).y, depth}, "somelife",                                              \
+                    (fullscreen) ? sfFullscreen : sfDefaultStyle, settings)
 #endif
 
 #define ADVICE "; run with --headless, or with --terminal"
 
-enum { USUAL_DPI = 96, LARGEST_SCALE = 4, SMALLEST_SIDE = 64, ICON_SIDE = 64 };
+enum { LARGEST_SCALE = 4, SMALLEST_SIDE = 64, ICON_SIDE = 64 };
 static const double SHARE_OF_SCREEN = 0.9; // leaves room for a frame and a task bar
 
 struct SlSystem {
-    Display *display; // a connection of our own, for what CSFML does not tell
+    SlDesktop *desktop;
     sfWindow *window;
     SlSurface surface;
     sfVector2u windowed_size;
     bool vsync, ctrl_is_down;
 };
-
-// CSFML aborts without a display, and crashes without GLX.
-static Display *open_display(SlError *err)
-{
-    XInitThreads(); // the GPU back end has a context on another thread
-    Display *display = XOpenDisplay(NULL);
-    int opcode, first_event, first_error;
-    if (!display && *XDisplayName(NULL)) {
-        sl_fail(err, "cannot open a window: no display answers at '%s'" ADVICE, XDisplayName(NULL));
-    } else if (!display) {
-        sl_fail(err, "cannot open a window: there is no display (DISPLAY is not set)" ADVICE);
-    } else if (!XQueryExtension(display, "GLX", &opcode, &first_event, &first_error)) {
-        sl_fail(err, "cannot open a window: display '%s' has no GLX, so no OpenGL" ADVICE, XDisplayName(NULL));
-        XCloseDisplay(display);
-        return NULL;
-    }
-    return display;
-}
-
-// Desktops publish their scale as the resolution for fonts.
-static float screen_scale(Display *display)
-{
-    const char *dpi = XGetDefault(display, "Xft", "dpi");
-    const float scale = dpi ? roundf(4 * strtof(dpi, NULL) / USUAL_DPI) / 4 : 1;
-    return SL_CLAMP(scale, 1, LARGEST_SCALE);
-}
 
 static sfVector2u screen_size(void)
 {
@@ -88,12 +63,15 @@ static sfVector2u fit_to_screen(double width, double height, sfVector2u screen)
     return (sfVector2u){(unsigned)fmax(width * factor, SMALLEST_SIDE), (unsigned)fmax(height * factor, SMALLEST_SIDE)};
 }
 
-// CSFML 2.5 centres a window by the screen's width in both directions, which can push its foot off the screen.
+// CSFML 2.5 and 3.0 each centre a window by the wrong side of the screen in one direction, which can push it off.
 static void keep_on_screen(sfWindow *window)
 {
     const sfVector2i position = sfWindow_getPosition(window);
-    const int room = (int)screen_size().y - (int)sfWindow_getSize(window).y;
-    if (position.y > room) { sfWindow_setPosition(window, (sfVector2i){position.x, SL_MAX(room / 2, 0)}); }
+    const sfVector2u screen = screen_size(), size = sfWindow_getSize(window);
+    const sfVector2i room = {SL_MAX((int)screen.x - (int)size.x, 0), SL_MAX((int)screen.y - (int)size.y, 0)};
+    if (position.x < 0 || position.y < 0 || position.x > room.x || position.y > room.y) {
+        sfWindow_setPosition(window, (sfVector2i){room.x / 2, room.y / 2});
+    }
 }
 
 // Three particles.
@@ -123,15 +101,15 @@ static void create_window(SlSystem *system)
                                         .attributeFlags = sfContextCore};
     const bool fullscreen = system->surface.is_fullscreen;
     const sfVector2u wanted = fullscreen ? screen_size() : system->windowed_size;
-    system->window = CREATE_WINDOW(wanted, fullscreen, &settings);
+    // Any other mode than the desktop's own would make CSFML set up the screen anew, maybe at another refresh rate.
+    system->window = CREATE_WINDOW(wanted, sfVideoMode_getDesktopMode().bitsPerPixel, fullscreen, &settings);
     if (!fullscreen) { keep_on_screen(system->window); }
     set_icon(system->window);
     sfWindow_setVerticalSyncEnabled(system->window, system->vsync);
     const sfVector2u size = sfWindow_getSize(system->window);
     system->surface.width = (int)size.x;
     system->surface.height = (int)size.y;
-    XSelectInput(system->display, (Window)WINDOW_HANDLE(system->window), ExposureMask);
-    XSync(system->display, False);
+    sl_desktop_watch(system->desktop, (uintptr_t)WINDOW_HANDLE(system->window));
 }
 
 SlSystem *sl_system_open(const SlSystemDesc *desc, SlError *err)
@@ -141,12 +119,13 @@ SlSystem *sl_system_open(const SlSystemDesc *desc, SlError *err)
         sl_fail(err, "not enough memory for a window");
         return NULL;
     }
-    system->display = open_display(err);
-    if (!system->display) {
+    system->desktop = sl_desktop_open(err);
+    if (!system->desktop) {
+        sl_fail(err, "cannot open a window: %s" ADVICE, err->message);
         free(system);
         return NULL;
     }
-    const float scale = desc->scale > 0 ? desc->scale : screen_scale(system->display);
+    const float scale = desc->scale > 0 ? desc->scale : SL_CLAMP(sl_desktop_scale(system->desktop), 1, LARGEST_SCALE);
     system->surface.scale = scale;
     system->vsync = desc->vsync;
     system->windowed_size = fit_to_screen(desc->width * (double)scale, desc->height * (double)scale, screen_size());
@@ -164,12 +143,21 @@ SlSystem *sl_system_open(const SlSystemDesc *desc, SlError *err)
 void sl_system_close(SlSystem *system)
 {
     if (!system) { return; }
-    sfWindow_destroy(system->window);
-    XCloseDisplay(system->display);
+    if (sl_desktop_is_lost()) {
+        sl_report("somelife: the window was taken away, so the run has ended");
+    } else {
+        sfWindow_destroy(system->window);
+        sl_desktop_close(system->desktop);
+    }
     free(system);
 }
 
-SlSurface sl_system_surface(const SlSystem *system) { return system->surface; }
+SlSurface sl_system_surface(const SlSystem *system)
+{
+    SlSurface surface = system->surface;
+    surface.is_closed |= sl_desktop_is_lost();
+    return surface;
+}
 
 void sl_system_toggle_fullscreen(SlSystem *system)
 {
@@ -280,20 +268,18 @@ static bool translate_event(SlSystem *system, const sfEvent *from, SlEvent *to)
 
 bool sl_system_next_event(SlSystem *system, SlEvent *event)
 {
-    for (sfEvent raw; sfWindow_pollEvent(system->window, &raw);) {
+    for (sfEvent raw; !sl_desktop_is_lost() && sfWindow_pollEvent(system->window, &raw);) {
         if (translate_event(system, &raw, event)) { return true; }
     }
     return false;
 }
 
-bool sl_system_take_damage(SlSystem *system)
-{
-    bool is_damaged = false;
-    for (XEvent event; XPending(system->display); XNextEvent(system->display, &event)) { is_damaged = true; }
-    return is_damaged;
-}
+bool sl_system_take_damage(SlSystem *system) { return sl_desktop_take_damage(system->desktop); }
 
-void sl_system_present(SlSystem *system) { sfWindow_display(system->window); }
+void sl_system_present(SlSystem *system)
+{
+    if (!sl_desktop_is_lost()) { sfWindow_display(system->window); }
+}
 
 typedef struct SharedContext {
     SlContext base;
@@ -304,7 +290,7 @@ static bool make_current(SlContext *context) { return sfContext_setActive(((Shar
 
 static void destroy_context(SlContext *context)
 {
-    sfContext_destroy(((SharedContext *)context)->context);
+    if (!sl_desktop_is_lost()) { sfContext_destroy(((SharedContext *)context)->context); }
     free(context);
 }
 
@@ -319,7 +305,11 @@ SlContext *sl_system_create_context(void *owner, int version, SlError *err)
     // CSFML takes no settings here, and drivers answer with the newest version that they have.
     *shared = (SharedContext){{make_current, destroy_context, .shares_with_window = true}, sfContext_create()};
     const int found = epoxy_gl_version();
-    if (found >= version) { return &shared->base; }
+    if (found >= version) {
+        // This is a compatibility context, where the size of a point is otherwise rounded.
+        if (!(sl_gl_integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT)) { glEnable(GL_POINT_SPRITE); }
+        return &shared->base;
+    }
     sl_fail(err, "OpenGL %d.%d is needed, and this display has %d.%d", version / 10, version % 10, found / 10,
             found % 10);
     destroy_context(&shared->base);

@@ -1,4 +1,4 @@
-// A window with an OpenGL context, its input and the clipboard. The only file that knows CSFML or X.
+// A window with an OpenGL context, its input and the clipboard. The only file that knows CSFML.
 #pragma once
 #include "base/buffer.h"
 #include "gl/context.h"
@@ -16,7 +16,7 @@ typedef struct SlSurface {
     int width, height; // in screen pixels
     float scale;
     bool is_fullscreen;
-    bool is_closed; // the user asked to close it
+    bool is_closed; // the user asked to close it, or it was taken away
 } SlSurface;
 
 // Returns a window whose context is current, or NULL with `err` set.
