@@ -115,7 +115,7 @@ def write_recipe(arguments: argparse.Namespace) -> None:
     program.generate(seed, out)
     print(f"wrote {out}, from seed {seed}", file=sys.stderr)
     if arguments.best_of:
-        program.simulate(out, arguments.steps, "--screenshot", picture.absolute())
+        program.simulate(out, arguments.steps, "--screenshot", picture.absolute(), "--force")
         print(f"wrote {picture}", file=sys.stderr)
 
 

@@ -6,6 +6,8 @@
 
 enum { LINE_SIZE = SL_NAME_SIZE + 96, BLOCK_LINES = 1024, BATCH_BLOCKS = 64 };
 
+static const char PARTICLE_HEADER[] = "id,color,x,y,vx,vy\n", CELL_HEADER[] = "column,row,material\n";
+
 typedef struct Table {
     const char *header;
     int count;
@@ -67,11 +69,19 @@ static int print_cell(const SlFrame *frame, int index, char line[LINE_SIZE])
 
 bool sl_dump_particles(const char *path, const SlFrame *frame, int threads, SlError *err)
 {
-    return dump(path, &(Table){"id,color,x,y,vx,vy\n", frame->particles.count, print_particle}, frame, threads, err);
+    return dump(path, &(Table){PARTICLE_HEADER, frame->particles.count, print_particle}, frame, threads, err);
 }
 
 bool sl_dump_cells(const char *path, const SlFrame *frame, int threads, SlError *err)
 {
     const int count = frame->cells ? frame->cells->columns * frame->cells->rows : 0;
-    return dump(path, &(Table){"column,row,material\n", count, print_cell}, frame, threads, err);
+    return dump(path, &(Table){CELL_HEADER, count, print_cell}, frame, threads, err);
 }
+
+static bool has_header(const char *start, size_t size, const char *header)
+{
+    return size >= strlen(header) && memcmp(start, header, strlen(header)) == 0;
+}
+
+bool sl_is_own_particle_dump(const char *start, size_t size) { return has_header(start, size, PARTICLE_HEADER); }
+bool sl_is_own_cell_dump(const char *start, size_t size) { return has_header(start, size, CELL_HEADER); }

@@ -146,8 +146,7 @@ static const Option table[] = {
 
     {OUTPUT, 0, "--record", "FILE", parse_file, FIELD(record), "run.rec", "Record the run"},
     {OUTPUT, 0, "--video", "FILE", parse_video, FIELD(video), "run.mp4", "Every frame, as .mp4, .webm or .gif"},
-    {OUTPUT, 0, "--force", NULL, set_switch, FIELD(force), NULL,
-     "Let an output replace a recording, a video or a recipe"},
+    {OUTPUT, 0, "--force", NULL, set_switch, FIELD(force), NULL, "Let an output replace any file that is not an input"},
     {OUTPUT, 0, "--screenshot", "FILE.png", parse_screenshot, FIELD(screenshot), "last.png", "The last frame"},
     {OUTPUT, 0, "--size", "WxH", parse_size, 0, "1920x1080", "The size of screenshots and video"},
     {OUTPUT, 0, "--stats", "FILE", parse_path, FIELD(stats), "-", "A JSON summary at the end; - is standard output"},

@@ -1,20 +1,19 @@
 #include "app/outputs.h"
+#include "app/dumps.h"
+#include "app/stats.h"
+#include "base/input.h"
 #include "base/text.h"
+#include "render/screenshot.h"
 #include <string.h>
 
-static bool is_recipe(const char *path)
-{
-    SlBuffer ignored = {0};
-    const SlRecipe *recipe = sl_file_info(path).is_regular ? sl_recipe_load(path, &ignored) : NULL;
-    sl_recipe_release(recipe);
-    sl_buffer_free(&ignored);
-    return recipe != NULL;
-}
+enum { START_BYTES = 16384 }; // more than any --stats
 
 typedef struct Output {
     const char *option, *path;
-    bool is_precious; // replaces no file without --force; the others only spare recordings and recipes
     bool can_be_printed;
+    // Whether a file that starts so is an earlier output of this kind. NULL for a kind that cannot simply be made
+    // again.
+    bool (*is_own)(const char *start, size_t size);
 } Output;
 
 static const char *input_at(const SlPlan *plan, const char *path)
@@ -30,50 +29,67 @@ static const char *input_at(const SlPlan *plan, const char *path)
     return NULL;
 }
 
-static SlExit check_output(const SlPlan *plan, const Output *outputs, int index, SlError *err)
+static bool check_name(const SlPlan *plan, const Output *outputs, int index, SlError *err)
 {
     const Output output = outputs[index];
-    if (!output.path || (output.can_be_printed && strcmp(output.path, "-") == 0)) { return SL_EXIT_DONE; }
     if (strcmp(output.path, "-") == 0) {
-        sl_fail(err, "%s needs a file name; only --stats and the dumps can go to standard output", output.option);
-        return SL_EXIT_USAGE;
+        return sl_fail(err, "%s needs a file name; only --stats and the dumps can go to standard output",
+                       output.option);
     }
     const char *input = input_at(plan, output.path);
     if (input) {
-        sl_fail(err, "%s %s would take the place of %s, an input of this run; choose another name", output.option,
-                output.path, input);
-        return SL_EXIT_USAGE;
+        return sl_fail(err, "%s %s would take the place of %s, an input of this run; choose another name",
+                       output.option, output.path, input);
     }
     for (int i = 0; i < index; i++) {
         if (outputs[i].path && sl_same_file(output.path, outputs[i].path)) {
-            sl_fail(err, "%s and %s both name %s; give each its own file", outputs[i].option, output.option,
-                    output.path);
-            return SL_EXIT_USAGE;
+            return sl_fail(err, "%s and %s both name %s; give each its own file", outputs[i].option, output.option,
+                           output.path);
         }
     }
-    const SlFileInfo info = sl_file_info(output.path);
-    const char *objection = !info.is_regular || info.size == 0 || plan->options->force ? NULL
-                            : output.is_precious                                       ? "already exists"
-                            : sl_is_recording(output.path)                             ? "is a recording"
-                            : is_recipe(output.path)                                   ? "is a recipe"
-                                                                                       : NULL;
-    if (objection) {
-        sl_fail(err, "%s %s; choose another name, or add --force to overwrite it", output.path, objection);
-        return SL_EXIT_FAILED;
-    }
-    return sl_file_check_writable(output.path, err) ? SL_EXIT_DONE : SL_EXIT_FAILED;
+    return true;
+}
+
+static bool is_earlier_output(const Output *output)
+{
+    SlError ignored;
+    SlInput file;
+    if (!sl_input_open(&file, output->path, &ignored)) { return false; }
+    char start[START_BYTES + 1] = "";
+    const size_t size = SL_MIN(file.size, START_BYTES);
+    const bool is_own = sl_input_read(&file, 0, start, size) && output->is_own(start, size);
+    sl_input_close(&file);
+    return is_own;
+}
+
+static bool check_nothing_is_lost(const Output *output, SlError *err)
+{
+    static const char ADVICE[] = "choose another name, or add --force to overwrite it";
+    if (!sl_output_would_replace(output->path)) { return true; }
+    if (!output->is_own) { return sl_fail(err, "%s already exists; %s", output->path, ADVICE); }
+    return is_earlier_output(output) || sl_fail(err, "%s already exists, and is not what an earlier %s wrote; %s",
+                                                output->path, output->option, ADVICE);
+}
+
+static SlExit check_output(const SlPlan *plan, const Output *outputs, int index, SlError *err)
+{
+    const Output *output = &outputs[index];
+    if (!output->path || (output->can_be_printed && strcmp(output->path, "-") == 0)) { return SL_EXIT_DONE; }
+    if (!check_name(plan, outputs, index, err)) { return SL_EXIT_USAGE; }
+    const bool is_safe = plan->options->force || check_nothing_is_lost(output, err);
+    return is_safe && sl_file_check_writable(output->path, err) ? SL_EXIT_DONE : SL_EXIT_FAILED;
 }
 
 SlExit sl_check_outputs(const SlPlan *plan)
 {
     const SlOptions *options = plan->options;
     const Output outputs[] = {
-        {"--record", options->record, .is_precious = true},
-        {"--video", options->video, .is_precious = true},
-        {"--screenshot", options->screenshot, .is_precious = false},
-        {"--stats", options->stats, .can_be_printed = true},
-        {"--dump-particles", options->dump_particles, .can_be_printed = true},
-        {"--dump-cells", options->dump_cells, .can_be_printed = true},
+        {"--record", options->record, false, NULL},
+        {"--video", options->video, false, NULL},
+        {"--screenshot", options->screenshot, false, sl_is_own_screenshot},
+        {"--stats", options->stats, true, sl_is_own_stats},
+        {"--dump-particles", options->dump_particles, true, sl_is_own_particle_dump},
+        {"--dump-cells", options->dump_cells, true, sl_is_own_cell_dump},
     };
     for (int i = 0; i < SL_COUNT_OF(outputs); i++) {
         SlError err;

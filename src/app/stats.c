@@ -62,6 +62,14 @@ bool sl_write_stats(const char *path, const SlFrame *frame, const SlRunFigures *
     return written;
 }
 
+bool sl_is_own_stats(const char *start, size_t size)
+{
+    cJSON *stats = strcspn(start, "\n") + 1 == size ? cJSON_ParseWithOpts(start, NULL, true) : NULL;
+    const bool is_own = cJSON_HasObjectItem(stats, "ms_per_step") && cJSON_HasObjectItem(stats, "hash");
+    cJSON_Delete(stats);
+    return is_own;
+}
+
 uint64_t sl_hash_of_picture(const SlFrame *frame)
 {
     const size_t count = (size_t)frame->particles.count;

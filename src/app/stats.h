@@ -14,5 +14,7 @@ typedef struct SlRunFigures {
 } SlRunFigures;
 
 bool sl_write_stats(const char *path, const SlFrame *frame, const SlRunFigures *figures, SlError *err);
+// Whether a file that starts with this text is just one such summary, and not, say, a collection of them.
+bool sl_is_own_stats(const char *start, size_t size);
 // For a replayed frame that has no exact state: covers what it shows.
 uint64_t sl_hash_of_picture(const SlFrame *frame);

@@ -1,5 +1,6 @@
 #include "app/window_picture.h"
 #include "base/hash.h"
+#include "render/screenshot.h"
 #include "ui/theme.h"
 #include <math.h>
 

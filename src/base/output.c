@@ -65,7 +65,8 @@ bool sl_output_start(SlOutput *output, const char *path, SlError *err)
     const SlFileInfo info = sl_file_info(path);
     const int aside = can_be_renamed_over(path, info) ? create_aside(output, info) : UV_EACCES;
     if (aside == UV_EACCES) { // a file may be writable in a folder that is not
-        *output = (SlOutput){sl_path(path), sl_path(path), .descriptor = open_in_place(path, UV_FS_O_TRUNC)};
+        const int flags = sl_native_names_open_file(path) ? UV_FS_O_APPEND : UV_FS_O_TRUNC;
+        *output = (SlOutput){sl_path(path), sl_path(path), .descriptor = open_in_place(path, flags)};
     } else {
         output->descriptor = aside;
         output->is_new = true;
@@ -153,6 +154,12 @@ bool sl_file_write(const char *path, const void *bytes, size_t size, SlError *er
     if (!sl_output_start(&output, path, err)) { return false; }
     sl_output_write(&output, bytes, size, err);
     return sl_output_finish(&output, err);
+}
+
+bool sl_output_would_replace(const char *path)
+{
+    const SlFileInfo info = sl_file_info(path);
+    return info.is_regular && info.size > 0 && !sl_native_names_open_file(path);
 }
 
 bool sl_file_check_writable(const char *path, SlError *err)

@@ -33,6 +33,8 @@ bool sl_output_finish(SlOutput *output, SlError *err);
 void sl_output_abandon(SlOutput *output);
 
 bool sl_file_write(const char *path, const void *bytes, size_t size, SlError *err); // a whole file
+// Whether a whole file written to `path` would take the place of any bytes.
+bool sl_output_would_replace(const char *path);
 // Whether a later write could open `path`. Leaves no trace.
 bool sl_file_check_writable(const char *path, SlError *err);
 // Fails, with the reason, if anything that was printed on stdout could not be written.

@@ -1,6 +1,7 @@
 #include "render/capture.h"
 #include "gl/image.h"
 #include "render/renderer.h"
+#include "render/screenshot.h"
 #include "render/video.h"
 #include "render/view.h"
 #include <math.h>

@@ -13,12 +13,10 @@ float sl_renderer_glow(const SlRenderer *renderer, const SlLook *look);
 
 // Covers camera->width x camera->height pixels at the lower left of the bound framebuffer. `look` may be NULL for that
 // of the frame's recipe. The picture moves with the frame's step, not with the clock: drawing a frame again changes
-// nothing. Trails are made of the frames drawn before, and start afresh when the camera moves.
+// nothing. Trails are made of the frames drawn before, and start afresh when the camera moves
+// or the world jumps.
 // Fails without memory, or on a shader that the driver cannot compile.
 bool sl_renderer_draw(SlRenderer *renderer, const SlFrame *frame, const SlCamera *camera, const SlLook *look,
                       SlError *err);
 // How many frames a look's trails reach back.
 int sl_trail_length(const SlLook *look);
-
-// Saves the lower left of the bound framebuffer. In a window, call it before drawing the controls.
-bool sl_save_framebuffer(int width, int height, const char *path, SlError *err);

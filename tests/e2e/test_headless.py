@@ -99,25 +99,28 @@ class Headless(ProgramTest):
         self.assertEqual(json.loads(result.stdout)["threads"], 3)
         self.assertIn("somelife.conf:2:", result.stderr)
 
+    def test_openmps_settings_are_honoured_and_its_spin_is_bounded(self):
+        run = ("--recipe", self.recipe, "--steps", 1)
+        self.env = {key: value for key, value in self.env.items() if "OMP_" not in key and "KMP_" not in key}
+        if self.stats(*run, "--threads", 2)["threads"] == 1:
+            self.skipTest("built without OpenMP")
+        cores = self.stats(*run)["threads"]
+        self.env["OMP_PROC_BIND"] = "true"
+        self.assertEqual(self.stats(*run)["threads"], cores)
+        self.env["OMP_NUM_THREADS"] = "5"
+        self.assertEqual(self.stats(*run)["threads"], 5)
+        self.assertEqual(self.stats(*run, "--threads", 3)["threads"], 3)
+        self.env["OMP_DISPLAY_ENV"] = "verbose"
+        settings = self.run_program(*run, "--headless").stderr
+        self.assertRegex(settings, r"GOMP_SPINCOUNT = '1000'|KMP_BLOCKTIME='0")
+        self.assertEqual(settings.count("DISPLAY ENVIRONMENT BEGIN"), 1)
+
     def test_no_output_overwrites_an_input_or_another_output(self):
         os.symlink(self.recipe, self.folder / "link.txt")
         run = ["--recipe", self.recipe, "--headless", "--steps", 0]
         self.assertIn("input", self.run_program(*run, "--stats", "link.txt", status=2).stderr)
         self.assertIn("both", self.run_program(*run, "--stats", "a", "--dump-cells", "./a", status=2).stderr)
         self.assertEqual((self.folder / "small.txt").read_text(), SMALL)
-
-    def test_a_report_replaces_an_old_one_but_not_a_recording_or_a_recipe(self):
-        run = ["--recipe", self.recipe, "--headless", "--steps", 0]
-        self.run_program(*run, "--record", "keep.rec")
-        self.write("keep.txt", SMALL)
-        for option in ("--stats", "--dump-particles", "--dump-cells"):
-            self.run_program(*run, option, "report")
-            for name, kind in (("keep.rec", "recording"), ("keep.txt", "recipe")):
-                before = (self.folder / name).read_bytes()
-                self.assertIn(f"{name} is a {kind}", self.run_program(*run, option, name, status=1).stderr)
-                self.assertEqual((self.folder / name).read_bytes(), before)
-        self.run_program(*run, "--stats", "keep.rec", "--force")
-        self.assertIn('"steps"', (self.folder / "keep.rec").read_text())
 
     def test_common_slips_are_told_the_way_forward(self):
         self.run_program("--recipe", self.recipe, "--headless", "--steps", 0, "--record", "world.rec")

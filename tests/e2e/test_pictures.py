@@ -16,10 +16,13 @@ class Pictures(ProgramTest):
         super().setUp()
         self.source = ("--headless", "--threads", 1, "--recipe", self.write("scene.txt", SCENE))
 
+    def stream(self, name):
+        command = ["ffprobe", "-v", "error", "-count_frames", "-show_streams", "-of", "json", self.folder / name]
+        return json.loads(subprocess.check_output(command))["streams"][0]
+
     def probe(self, name):
         """The width, height, number of frames and frame rate."""
-        command = ["ffprobe", "-v", "error", "-count_frames", "-show_streams", "-of", "json", self.folder / name]
-        stream = json.loads(subprocess.check_output(command))["streams"][0]
+        stream = self.stream(name)
         return stream["width"], stream["height"], int(stream["nb_read_frames"]), stream["r_frame_rate"]
 
     def assert_pixel(self, name, x, y, expected, tolerance):
@@ -50,8 +53,8 @@ class Pictures(ProgramTest):
         with subprocess.Popen(command, cwd=self.folder, env=self.env, start_new_session=True,
                               stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
             self.addCleanup(process.kill)
-            self.wait_for((self.folder / "cut.mp4").exists, "the video to start")
-            self.wait_for(lambda: (self.folder / "cut.mp4").stat().st_size, "its first frame")
+            self.wait_for(lambda: any(path.stat().st_size for path in self.folder.glob(".*.part")), "its first frame")
+            self.assertIn("another run", self.run_program(*command[1:], "--force", status=1).stderr)
             os.killpg(process.pid, signal.SIGINT)
             self.assertNotIn("ffmpeg", process.communicate()[1])
         self.assertGreater(self.probe("cut.mp4")[2], 0)
@@ -81,10 +84,22 @@ class Pictures(ProgramTest):
             result = self.run_program(*self.source, "--steps", 2, "--force", option, name, status=1)
             self.assertRegex(result.stderr, f"{name}.*No space left")
 
-    def test_an_encoder_that_dies_ends_the_run(self):
-        self.fake_ffmpeg("echo 'Unknown encoder' >&2; exit 1")
-        result = self.run_program(*self.source, "--steps", 10 ** 9, "--video", "a.mp4", status=1)
-        self.assertIn("a.mp4: ffmpeg failed: Unknown encoder", result.stderr)
+    def test_an_encoder_that_dies_ends_the_run_and_spares_the_old_video(self):
+        self.write("a.mp4", "precious")
+        for said, told in (("Out of luck", "a.mp4: ffmpeg failed: Out of luck"),
+                           ("Unknown encoder 'libx264'", "has no libx264 encoder"),
+                           ("Unrecognized option 'preset'.", "has no libx264 encoder")):
+            self.fake_ffmpeg(f'for last; do :; done; echo half > "${{last#file:}}"; echo "{said}" >&2; exit 1')
+            result = self.run_program(*self.source, "--steps", 10 ** 9, "--video", "a.mp4", "--force", status=1)
+            self.assertIn(told, result.stderr)
+            self.assertEqual((self.folder / "a.mp4").read_text(), "precious")
+            self.assertEqual(list(self.folder.glob(".*")), [])
+
+    def test_a_video_says_how_to_show_its_colours(self):
+        for name in ("a.mp4", "a.webm"):
+            self.run_program(*self.source, "--steps", 1, "--video", name)
+            tags = [self.stream(name).get(f"color_{tag}") for tag in ("range", "space", "primaries", "transfer")]
+            self.assertEqual(tags, ["tv", "bt709", "bt709", "iec61966-2-1"], name)
 
     def test_no_opengl_is_a_message(self):
         self.env["__EGL_VENDOR_LIBRARY_FILENAMES"] = str(self.folder / "none.json")
