@@ -81,14 +81,14 @@ static void feed_outputs(SlEngine *engine)
     engine->finished |= sl_engine_steps_left(engine) == 0;
 }
 
-static bool start_recording(SlEngine *engine, const char *path, SlError *err)
+static bool start_recording(SlEngine *engine, SlOutput *claim, SlError *err)
 {
-    snprintf(engine->record_path.text, sizeof engine->record_path.text, "%s", path);
-    engine->recorder = sl_recorder_open(path, err);
+    engine->record_path = claim->path;
+    engine->recorder = sl_recorder_open(claim, err);
     return engine->recorder != NULL;
 }
 
-// The video and the recording are started last, because that empties their files.
+// The video is started last, because that empties its file.
 static bool open_parts(SlEngine *engine, const SlPlan *plan, const SlHost *host, const atomic_bool *stop, SlError *err)
 {
     const SlOptions *options = plan->options;
@@ -106,8 +106,18 @@ static bool open_parts(SlEngine *engine, const SlPlan *plan, const SlHost *host,
         engine->measures = sl_measures_create(first, first + (uint64_t)options->steps);
     }
     const int frame_rate = plan->frame_rate > 0 ? plan->frame_rate : VIDEO_RATE_WHEN_UNLIMITED;
-    return (!options->video || sl_capture_start_video(engine->capture, options->video, frame_rate, err)) &&
-           (!options->record || start_recording(engine, options->record, err));
+    return !options->video || sl_capture_start_video(engine->capture, options->video, frame_rate, err);
+}
+
+// The recording is claimed first, so that a run which cannot have it spoils nothing, and emptied last.
+static bool open_with_recording(SlEngine *engine, const SlPlan *plan, const SlHost *host, const atomic_bool *stop,
+                                SlError *err)
+{
+    SlOutput claim;
+    if (!sl_output_claim(&claim, plan->options->record, plan->options->force, err)) { return false; }
+    if (open_parts(engine, plan, host, stop, err)) { return start_recording(engine, &claim, err); }
+    sl_output_abandon(&claim);
+    return false;
 }
 
 static void free_parts(SlEngine *engine)
@@ -123,7 +133,10 @@ bool sl_engine_open(SlEngine *engine, const SlPlan *plan, const SlHost *host, Sl
 {
     *engine = (SlEngine){.source = {.plan = plan, .listener = listener}, .attended = host != NULL};
     SlError err;
-    if (!check(engine, open_parts(engine, plan, host, stop, &err), SL_NEWS_FAILURE, &err)) {
+    sl_keeper_open(&engine->keeper, &engine->source);
+    const bool opened = (plan->options->record ? open_with_recording : open_parts)(engine, plan, host, stop, &err);
+    if (!check(engine, opened, SL_NEWS_FAILURE, &err)) {
+        sl_keeper_close(&engine->keeper);
         free_parts(engine);
         return false;
     }
@@ -141,8 +154,11 @@ SlAdvance sl_engine_advance(SlEngine *engine, int distance, const atomic_bool *a
     SlError err;
     const double start = sl_now();
     const SlAdvance result = sl_source_advance(&engine->source, distance, abandon, &err);
-    if (result == SL_ADVANCED) { note(engine, &(SlDeed){.is_step = true}, start); }
-    if (result == SL_ADVANCED) { feed_outputs(engine); }
+    if (result == SL_ADVANCED) {
+        note(engine, &(SlDeed){.is_step = true}, start);
+        sl_keeper_note_step(&engine->keeper);
+        feed_outputs(engine);
+    }
     engine->finished |= !check(engine, result != SL_ADVANCE_FAILED, SL_NEWS_FAILURE, &err);
     engine->finished |= result == SL_AT_END && distance > 0 && sl_engine_steps_left(engine) >= 0;
     return result;
@@ -161,9 +177,11 @@ void sl_engine_apply(SlEngine *engine, const SlCommand *command)
 {
     SlError err;
     const bool changes = would_change_world(&engine->source, command);
+    const bool starts_over = changes && sl_keeper_before(&engine->keeper, command);
     const double start = sl_now();
     if (!check(engine, sl_source_apply(&engine->source, command, &err), SL_NEWS_REFUSAL, &err) || !changes) { return; }
     note(engine, &(SlDeed){.command = *command}, start);
+    sl_keeper_after(&engine->keeper, command, starts_over);
     engine->unseen = true;
 }
 
@@ -196,6 +214,7 @@ static void stop_recording(SlEngine *engine)
     check(engine, last, SL_NEWS_FAILURE, &err);
     if (check(engine, sl_recorder_close(engine->recorder, last, &err), SL_NEWS_FAILURE, &err)) {
         sl_tell(&engine->source.listener, SL_NEWS_PLAIN, "Saved the recording as %s", engine->record_path.text);
+        if (last && sl_file_info(engine->record_path.text).is_regular) { sl_keeper_note_saved_world(&engine->keeper); }
     }
     engine->recorder = NULL;
 }
@@ -204,14 +223,16 @@ void sl_engine_toggle_recording(SlEngine *engine)
 {
     sl_engine_catch_up(engine);
     SlError err;
-    SlPath path;
+    SlOutput claim;
     if (engine->recorder) {
         stop_recording(engine);
     } else if (!engine->source.world) {
         sl_tell(&engine->source.listener, SL_NEWS_REFUSAL, "A replay cannot be recorded; take it over first");
-    } else if (check(engine, sl_claim_file_name(".rec", &path, &err) && start_recording(engine, path.text, &err),
+    } else if (check(engine,
+                     sl_output_claim_numbered(&claim, "somelife", ".rec", &err) &&
+                         start_recording(engine, &claim, &err),
                      SL_NEWS_REFUSAL, &err)) {
-        sl_tell(&engine->source.listener, SL_NEWS_PLAIN, "Recording to %s", path.text);
+        sl_tell(&engine->source.listener, SL_NEWS_PLAIN, "Recording to %s", engine->record_path.text);
         record(engine);
     }
 }
@@ -257,6 +278,7 @@ void sl_engine_close(SlEngine *engine, double fps)
     const char *screenshot = options_of(engine)->screenshot;
     sl_engine_catch_up(engine);
     if (engine->recorder) { stop_recording(engine); }
+    sl_keeper_close(&engine->keeper);
     if (screenshot && engine->capture && !engine->captured) { capture(engine); }
     if (screenshot && engine->capture) {
         check(engine, sl_capture_save_png(engine->capture, screenshot, &err), SL_NEWS_FAILURE, &err);

@@ -2,6 +2,7 @@
 // It runs on one thread, and tells its listener of whatever fails.
 #pragma once
 #include "app/host.h"
+#include "app/keeper.h"
 #include "app/source.h"
 #include "record/recorder.h"
 #include "render/capture.h"
@@ -9,6 +10,7 @@
 
 typedef struct SlEngine {
     SlSource source;
+    SlKeeper keeper;
     SlRecorder *recorder;
     SlPath record_path;
     SlCapture *capture;

@@ -25,12 +25,11 @@ static bool report_failure(const SlError *err)
 static bool find_bundled(const char *name, SlPath *path)
 {
     const SlPath folder = sl_bundled_path("recipes");
-    SlBuffer names = {0};
+    SlNames names = sl_folder_names(folder.text, ".txt");
     SlSuggestion suggestion = {.word = name};
-    const int count = sl_folder_list(folder.text, ".txt", &names);
-    const char *bundled = names.data;
     bool found = false;
-    for (int i = 0; i < count && !found; i++, bundled += strlen(bundled) + 1) {
+    for (int i = 0; i < names.count && !found; i++) {
+        const char *bundled = names.names[i];
         snprintf(path->text, sizeof path->text, "%s/%s.txt", folder.text, bundled);
         found = strcasecmp(name, bundled) == 0 || strcasecmp(name, sl_path_name(path->text)) == 0;
         sl_suggestion_offer(&suggestion, bundled);
@@ -40,7 +39,7 @@ static bool find_bundled(const char *name, SlPath *path)
     } else if (!found) {
         sl_report("somelife: %s: no such file or bundled recipe; --list shows the bundled ones", name);
     }
-    sl_buffer_free(&names);
+    sl_names_free(&names);
     return found;
 }
 

@@ -16,7 +16,7 @@ bool sl_session_open(SlSession *session, const SlPlan *plan, const SlHost *host)
         session->newest_status = (SlStatus){.backend = "cpu", .is_starting = true};
     }
     SlError err;
-    if (!sl_thread_start(&session->thread, sl_session_simulate, session, &err)) {
+    if (!sl_thread_create(&session->thread, sl_session_simulate, session, &err)) {
         sl_buffer_printf(&session->log, "somelife: %s\n", err.message);
         session->failed = session->stopping = true;
         return false;
@@ -44,12 +44,12 @@ bool sl_session_tick(SlSession *session, bool advance)
         // A slow simulation builds up no debt to pay off later in a rush.
         session->steps_due = SL_MIN(session->steps_due + playback.speed, SL_MAX(playback.speed, 1));
     }
-    const bool interrupted = session->may_interrupt && (session->requests.size > 0 || playback.paused);
+    const bool interrupted = session->may_interrupt && (session->requests.count > 0 || playback.paused);
     if (interrupted && session->working_since > 0 && sl_now() - session->working_since > PATIENCE_SECONDS) {
         session->abandon = true;
     }
     const bool has_work =
-        session->steps_due >= 1 || session->requests.size > 0 || session->parts != session->host->parts;
+        session->steps_due >= 1 || session->requests.count > 0 || session->parts != session->host->parts;
     session->parts = session->host->parts;
     if (has_work) { sl_monitor_notify(&session->monitor); }
     sl_monitor_unlock(&session->monitor);
@@ -94,11 +94,8 @@ bool sl_session_close(SlSession *session)
 {
     sl_session_print_log(session);
     sl_frame_release(session->newest);
-    const SlRequest *unserved = (const SlRequest *)session->requests.data;
-    for (size_t i = 0; i < session->requests.size / sizeof *unserved; i++) {
-        sl_recipe_release(unserved[i].command.recipe);
-    }
-    sl_buffer_free(&session->requests);
+    for (int i = 0; i < session->requests.count; i++) { sl_recipe_release(session->requests.items[i].command.recipe); }
+    SL_ARRAY_FREE(&session->requests);
     sl_buffer_free(&session->log);
     sl_monitor_destroy(&session->monitor);
     return !session->failed;
@@ -129,10 +126,8 @@ const char *sl_session_recipe_path(const SlSession *session)
 static void queue(SlSession *session, SlRequest request)
 {
     sl_monitor_lock(&session->monitor);
-    SlRequest *place = sl_buffer_extend(&session->requests, sizeof request);
-    if (place) {
+    if (SL_ARRAY_ADD(&session->requests, request)) {
         if (request.command.recipe) { sl_recipe_retain(request.command.recipe); }
-        *place = request;
         session->requests_sent++;
         session->status.busy = true;
     }

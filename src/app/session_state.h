@@ -22,6 +22,7 @@ typedef struct SlRequest {
     SlCommand command; // its recipe is retained
     SlLook look;       // for Take over, where `argument` is 1
 } SlRequest;
+typedef SL_ARRAY(SlRequest) SlRequests;
 
 struct SlSession {
     const SlPlan *plan;
@@ -36,7 +37,7 @@ struct SlSession {
 
     SlMonitor monitor; // guards the rest
     // From the host.
-    SlBuffer requests;
+    SlRequests requests;
     SlPlayback playback;
     SlFrameParts parts;
     double steps_due;
@@ -56,7 +57,7 @@ struct SlSession {
 };
 
 // session_thread.c
-void *sl_session_simulate(void *context);
+void sl_session_simulate(void *context);
 
 // session.c. Returns once there is a frame to show, or the run has failed; either way it is closed later.
 bool sl_session_open(SlSession *session, const SlPlan *plan, const SlHost *host);

@@ -9,7 +9,7 @@ static const double STEP_TIME_SMOOTHING = 0.1;
 
 // What the host asked for since the last time.
 typedef struct Work {
-    SlBuffer requests;
+    SlRequests requests;
     int steps;
     SlPlayback playback;
     SlFrameParts parts;
@@ -32,11 +32,12 @@ static void hear(void *context, SlNews news, const char *text)
 static void take_work(SlSession *session, Work *work)
 {
     sl_monitor_lock(&session->monitor);
-    if (!session->stopping && session->steps_due < 1 && session->requests.size == 0 && session->parts == work->parts) {
+    if (!session->stopping && session->steps_due < 1 && session->requests.count == 0 && session->parts == work->parts) {
         sl_monitor_wait_until(&session->monitor, sl_now() + IDLE_CHECK_SECONDS);
     }
-    SlBuffer emptied = work->requests;
-    sl_buffer_truncate(&emptied, 0);
+    SlRequests emptied = work->requests;
+    emptied.count = 0;
+    emptied.failed = false;
     *work = (Work){session->requests, (int)session->steps_due, session->playback, session->parts, session->stopping};
     session->requests = emptied;
     session->steps_due -= work->steps;
@@ -66,16 +67,20 @@ static void serve(SlSession *session, SlEngine *engine, const SlRequest *request
         }
         break;
     case SL_REQUEST_RECORD: sl_engine_toggle_recording(engine); break;
-    case SL_REQUEST_SAVE_WORLD: sl_save_world(&engine->source); break;
-    case SL_REQUEST_SAVE_RECIPE: sl_save_recipe(&engine->source); break;
+    case SL_REQUEST_SAVE_WORLD:
+        if (sl_save_world(&engine->source)) { sl_keeper_note_saved_world(&engine->keeper); }
+        break;
+    case SL_REQUEST_SAVE_RECIPE:
+        if (sl_save_recipe(&engine->source)) { sl_keeper_note_saved_recipe(&engine->keeper); }
+        break;
     }
 }
 
 static void serve_all(SlSession *session, SlEngine *engine, const Work *work)
 {
-    const SlRequest *requests = (const SlRequest *)work->requests.data;
-    const size_t count = work->requests.size / sizeof *requests;
-    for (size_t i = 0; i < count; i++) {
+    const SlRequest *requests = work->requests.items;
+    const int count = work->requests.count;
+    for (int i = 0; i < count; i++) {
         const bool superseded =
             requests[i].kind == SL_REQUEST_SEEK && i + 1 < count && requests[i + 1].kind == SL_REQUEST_SEEK;
         if (!superseded) { serve(session, engine, &requests[i]); }
@@ -119,7 +124,7 @@ static void publish(SlSession *session, SlEngine *engine, const Work *work, doub
     const SlFrame *replaced = frame ? session->newest : NULL;
     if (frame) { session->newest = sl_frame_retain(frame); }
     session->newest_status = status;
-    session->requests_done += work->requests.size / sizeof(SlRequest);
+    session->requests_done += (uint64_t)work->requests.count;
     session->working_since = 0;
     sl_monitor_notify(&session->monitor);
     sl_monitor_unlock(&session->monitor);
@@ -131,7 +136,7 @@ static void work_until_stopped(SlSession *session, SlEngine *engine, SlFramePart
     Work work = {.parts = parts};
     double step_ms = 0;
     publish(session, engine, &work, step_ms);
-    while (session->newest && !work.stopping) {
+    while (session->newest) {
         take_work(session, &work);
         const int64_t steps_before = engine->source.steps;
         const double seconds_before = engine->source.seconds;
@@ -148,9 +153,11 @@ static void work_until_stopped(SlSession *session, SlEngine *engine, SlFramePart
                 1e3 * (engine->source.seconds - seconds_before) / (double)(engine->source.steps - steps_before);
             step_ms = step_ms > 0 ? step_ms + STEP_TIME_SMOOTHING * (latest - step_ms) : latest;
         }
-        if (!work.stopping) { publish(session, engine, &work, step_ms); }
+        if (work.stopping) { break; }
+        publish(session, engine, &work, step_ms);
+        sl_keeper_tick(&engine->keeper, sl_now());
     }
-    sl_buffer_free(&work.requests);
+    SL_ARRAY_FREE(&work.requests);
 }
 
 static SlFrameParts read_parts(SlSession *session)
@@ -171,7 +178,7 @@ static void drop_newest(SlSession *session)
     sl_frame_release(newest);
 }
 
-void *sl_session_simulate(void *context)
+void sl_session_simulate(void *context)
 {
     SlSession *session = context;
     SlEngine engine;
@@ -185,5 +192,4 @@ void *sl_session_simulate(void *context)
     session->newest_status.finished = session->ended = true;
     sl_monitor_notify(&session->monitor);
     sl_monitor_unlock(&session->monitor);
-    return NULL;
 }

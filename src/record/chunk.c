@@ -1,11 +1,11 @@
 #include "record/chunk.h"
 #include "base/common.h"
-#include <errno.h>
 #include <string.h>
 
 enum {
     MARKER_BYTES = 3,
     SEARCH_BYTES = 32 << 10,
+    GATHERED_BYTES = 256 << 10,
     OWN_BLOCK_BYTES = 256, // a part this long is worth a Huffman table of its own
     SHORTEST_MATCH = 7,    // shorter matches in noise cost more than the bytes that they replace
     LARGEST_PAYLOAD = INT32_MAX,
@@ -33,55 +33,65 @@ static uint32_t header_check(const Header *header, uint64_t offset)
     return fnv1a(fnv1a(2166136261U, &offset, sizeof offset), header, offsetof(Header, check));
 }
 
-static bool fail_to_write(const SlChunkWriter *writer, int code, SlError *err)
+static bool lack_memory(const SlChunkWriter *writer, SlError *err)
 {
-    return sl_fail(err, "%s: cannot write: %s", writer->path.text, strerror(code));
+    return sl_fail(err, "%s: not enough memory to record", writer->output.path.text);
 }
 
-static bool write_bytes(SlChunkWriter *writer, const void *bytes, size_t size, bool flush, SlError *err)
+static bool flush(SlChunkWriter *writer, SlError *err)
 {
-    writer->offset += size;
-    const bool written = fwrite(bytes, 1, size, writer->file) == size && (!flush || fflush(writer->file) == 0);
-    return written || fail_to_write(writer, errno, err);
+    const bool written = sl_output_write(&writer->output, writer->unwritten.data, writer->unwritten.size, err);
+    sl_buffer_truncate(&writer->unwritten, 0);
+    return written;
 }
 
-bool sl_chunk_writer_open(SlChunkWriter *writer, const char *path, SlError *err)
+bool sl_chunk_writer_open(SlChunkWriter *writer, const SlOutput *output, SlError *err)
 {
-    snprintf(writer->path.text, sizeof writer->path.text, "%s", path);
-    writer->zstd = ZSTD_createCCtx();
-    if (!writer->zstd) { return fail_to_write(writer, ENOMEM, err); }
+    *writer = (SlChunkWriter){.output = *output, .offset = SL_FIRST_CHUNK, .zstd = ZSTD_createCCtx()};
+    sl_buffer_add(&writer->unwritten, SL_RECORDING_MAGIC, SL_MAGIC_BYTES);
+    sl_buffer_u32(&writer->unwritten, SL_RECORDING_VERSION);
+    if (!writer->zstd || writer->unwritten.failed) { return lack_memory(writer, err); }
     ZSTD_CCtx_setParameter(writer->zstd, ZSTD_c_compressionLevel, 1);
     ZSTD_CCtx_setParameter(writer->zstd, ZSTD_c_minMatch, SHORTEST_MATCH);
     ZSTD_CCtx_setParameter(writer->zstd, ZSTD_c_checksumFlag, 1);
-    writer->file = sl_output_open(path, err);
-    const uint32_t version = SL_RECORDING_VERSION;
-    return writer->file && write_bytes(writer, SL_RECORDING_MAGIC, SL_MAGIC_BYTES, false, err) &&
-           write_bytes(writer, &version, sizeof version, true, err);
+    return flush(writer, err);
+}
+
+static void free_writer(SlChunkWriter *writer)
+{
+    ZSTD_freeCCtx(writer->zstd);
+    sl_buffer_free(&writer->sizes);
+    sl_buffer_free(&writer->unwritten);
 }
 
 bool sl_chunk_writer_close(SlChunkWriter *writer, SlError *err)
 {
-    ZSTD_freeCCtx(writer->zstd);
-    sl_buffer_free(&writer->sizes);
-    sl_buffer_free(&writer->stored);
-    return !writer->file || sl_output_close(writer->file, writer->path.text, err);
+    flush(writer, err); // finishing fails if this did
+    free_writer(writer);
+    return sl_output_finish(&writer->output, err);
+}
+
+void sl_chunk_writer_abandon(SlChunkWriter *writer)
+{
+    free_writer(writer);
+    sl_output_abandon(&writer->output);
 }
 
 static bool compress(SlChunkWriter *writer, const void *bytes, size_t size, ZSTD_EndDirective directive)
 {
     ZSTD_inBuffer input = {bytes, size, 0};
     for (;;) {
-        const size_t start = writer->stored.size, room = ZSTD_CStreamOutSize();
-        ZSTD_outBuffer output = {sl_buffer_extend(&writer->stored, room), room, 0};
+        const size_t start = writer->unwritten.size, room = ZSTD_CStreamOutSize();
+        ZSTD_outBuffer output = {sl_buffer_extend(&writer->unwritten, room), room, 0};
         if (!output.dst) { return false; }
         const size_t pending = ZSTD_compressStream2(writer->zstd, &output, &input, directive);
         if (ZSTD_isError(pending)) { return false; }
-        sl_buffer_truncate(&writer->stored, start + output.pos);
+        sl_buffer_truncate(&writer->unwritten, start + output.pos);
         if (input.pos == size && (pending == 0 || directive == ZSTD_e_continue)) { return true; }
     }
 }
 
-// Fills `stored`, and returns the size of the payload, or SIZE_MAX.
+// Adds to `unwritten`, and returns the size of the payload, or SIZE_MAX.
 static size_t compress_payload(SlChunkWriter *writer, const SlPayload *payload)
 {
     int count = 1;
@@ -99,7 +109,6 @@ static size_t compress_payload(SlChunkWriter *writer, const SlPayload *payload)
     total += writer->sizes.size;
     if (writer->sizes.failed || total > LARGEST_PAYLOAD) { return SIZE_MAX; }
 
-    sl_buffer_truncate(&writer->stored, 0);
     ZSTD_CCtx_setPledgedSrcSize(writer->zstd, total);
     for (int i = 0; i < count; i++) {
         const SlBuffer *part = &payload->parts[i];
@@ -115,13 +124,21 @@ static size_t compress_payload(SlChunkWriter *writer, const SlPayload *payload)
 
 bool sl_chunk_write(SlChunkWriter *writer, SlChunkKind kind, uint64_t link, const SlPayload *payload, SlError *err)
 {
-    const size_t payload_size = compress_payload(writer, payload);
-    if (payload_size == SIZE_MAX) { return fail_to_write(writer, ENOMEM, err); }
-    Header header = {.kind = kind, .stored_size = writer->stored.size, .link = link, .payload_size = payload_size};
+    const size_t start = writer->unwritten.size;
+    const size_t payload_size =
+        sl_buffer_extend(&writer->unwritten, sizeof(Header)) ? compress_payload(writer, payload) : SIZE_MAX;
+    if (payload_size == SIZE_MAX) {
+        sl_buffer_truncate(&writer->unwritten, start);
+        return lack_memory(writer, err);
+    }
+    const size_t size = writer->unwritten.size - start;
+    Header header = {.kind = kind, .stored_size = size - sizeof header, .link = link, .payload_size = payload_size};
     memcpy(header.marker, MARKER, MARKER_BYTES);
     header.check = header_check(&header, writer->offset);
-    return write_bytes(writer, &header, sizeof header, false, err) &&
-           write_bytes(writer, writer->stored.data, writer->stored.size, sl_is_frame_chunk(kind), err);
+    memcpy(writer->unwritten.data + start, &header, sizeof header);
+    writer->offset += size;
+    const bool can_wait = !sl_is_frame_chunk(kind) && writer->unwritten.size < GATHERED_BYTES;
+    return can_wait || flush(writer, err);
 }
 
 void sl_chunk_reader_free(SlChunkReader *reader)

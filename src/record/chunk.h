@@ -38,16 +38,17 @@ typedef struct SlChunk {
 } SlChunk;
 
 typedef struct SlChunkWriter {
-    SlPath path;
-    FILE *file;
+    SlOutput output;
     uint64_t offset; // where the next chunk will lie
     ZSTD_CCtx *zstd;
-    SlBuffer sizes, stored;
+    SlBuffer sizes;
+    SlBuffer unwritten; // whole chunks, gathered so that a frame is one write
 } SlChunkWriter;
 
-// Writes the signature. Starts as {0}, and is to be closed even if this fails.
-bool sl_chunk_writer_open(SlChunkWriter *writer, const char *path, SlError *err);
+// Takes over the output, and writes the signature. Close or abandon the writer even if this fails.
+bool sl_chunk_writer_open(SlChunkWriter *writer, const SlOutput *output, SlError *err);
 bool sl_chunk_writer_close(SlChunkWriter *writer, SlError *err);
+void sl_chunk_writer_abandon(SlChunkWriter *writer); // as sl_output_abandon
 // A frame's chunk is handed to the system at once, with all before it.
 bool sl_chunk_write(SlChunkWriter *writer, SlChunkKind kind, uint64_t link, const SlPayload *payload, SlError *err);
 

@@ -31,32 +31,43 @@ struct SlFrameWriter {
     const SlCells *cells;
 };
 
-SlFrameWriter *sl_frame_writer_open(const char *path, SlError *err)
+static void free_writer(SlFrameWriter *writer)
 {
-    SlFrameWriter *writer = calloc(1, sizeof *writer);
-    if (!writer) {
-        sl_fail(err, "%s: not enough memory to record", path);
-        return NULL;
-    }
-    writer->entry = (SlEntry){.number = -1, .last_exact = -1};
-    SlSimd simd = SL_SIMD_BASELINE;
-    const bool chosen = sl_simd_choose(&simd, err);
-    for (int kind = 0; kind < SL_CHUNK_KINDS; kind++) { writer->encoders[kind].simd = simd; }
-    if (chosen && sl_chunk_writer_open(&writer->chunks, path, err)) { return writer; }
-    SlError ignored;
-    sl_frame_writer_close(writer, &ignored);
-    return NULL;
-}
-
-bool sl_frame_writer_close(SlFrameWriter *writer, SlError *err)
-{
-    const bool closed = sl_chunk_writer_close(&writer->chunks, err);
     sl_payload_free(&writer->payload);
     sl_recipe_release(writer->recipe);
     sl_cells_release(writer->cells);
     for (int kind = 0; kind < SL_CHUNK_KINDS; kind++) { sl_encoder_free(&writer->encoders[kind]); }
     sl_buffer_free(&writer->journal);
     free(writer);
+}
+
+static void abandon(SlFrameWriter *writer)
+{
+    sl_chunk_writer_abandon(&writer->chunks);
+    free_writer(writer);
+}
+
+SlFrameWriter *sl_frame_writer_open(SlOutput *output, SlError *err)
+{
+    SlSimd simd = SL_SIMD_BASELINE;
+    const bool chosen = sl_simd_choose(&simd, err);
+    SlFrameWriter *writer = chosen ? calloc(1, sizeof *writer) : NULL;
+    if (!writer) {
+        if (chosen) { sl_fail(err, "%s: not enough memory to record", output->path.text); }
+        sl_output_abandon(output);
+        return NULL;
+    }
+    writer->entry = (SlEntry){.number = -1, .last_exact = -1};
+    for (int kind = 0; kind < SL_CHUNK_KINDS; kind++) { writer->encoders[kind].simd = simd; }
+    if (sl_chunk_writer_open(&writer->chunks, output, err)) { return writer; }
+    abandon(writer);
+    return NULL;
+}
+
+bool sl_frame_writer_close(SlFrameWriter *writer, SlError *err)
+{
+    const bool closed = sl_chunk_writer_close(&writer->chunks, err);
+    free_writer(writer);
     return closed;
 }
 
@@ -68,7 +79,7 @@ static bool is_shared_with_last_frame(const SlFrameWriter *writer, const SlFrame
 
 static bool lack_memory(const SlFrameWriter *writer, SlError *err)
 {
-    return sl_fail(err, "%s: not enough memory to record", writer->chunks.path.text);
+    return sl_fail(err, "%s: not enough memory to record", writer->chunks.output.path.text);
 }
 
 static bool is_key_due(const SlFrameWriter *writer, const Chain *chain)
@@ -164,4 +175,16 @@ bool sl_frame_writer_finish(SlFrameWriter *writer, const SlFrame *last, SlError 
     if (writer->entry.number < 0) { return true; }
     if (last && !writer->entry.chunks[SL_CHUNK_STATE] && !write_contents(writer, last, err)) { return false; }
     return sl_entry_write(&writer->chunks, SL_CHUNK_END, &writer->entry, &writer->payload, err);
+}
+
+bool sl_write_saved_world(const char *path, const SlFrame *frame, SlError *err)
+{
+    SlOutput output;
+    SlFrameWriter *writer = sl_output_start(&output, path, err) ? sl_frame_writer_open(&output, err) : NULL;
+    if (!writer) { return false; }
+    if (sl_frame_writer_add(writer, frame, &(SlJournal){0}, err) && sl_frame_writer_finish(writer, frame, err)) {
+        return sl_frame_writer_close(writer, err);
+    }
+    abandon(writer);
+    return false;
 }

@@ -8,19 +8,15 @@ enum { RECIPE_PARTS = 2, LARGEST_DIAMETER = 1 << 16 };
 
 bool sl_journal_add(SlJournal *journal, const SlDeed *deed)
 {
-    SlDeed *place = sl_buffer_extend(&journal->deeds, sizeof *place);
-    if (!place) { return false; }
-    *place = *deed;
+    if (!SL_ARRAY_ADD(journal, *deed)) { return false; }
     if (deed->command.recipe) { sl_recipe_retain(deed->command.recipe); }
     return true;
 }
 
 void sl_journal_free(SlJournal *journal)
 {
-    for (size_t i = 0; i < sl_journal_length(journal); i++) {
-        sl_recipe_release(sl_journal_deeds(journal)[i].command.recipe);
-    }
-    sl_buffer_free(&journal->deeds);
+    for (int i = 0; i < journal->count; i++) { sl_recipe_release(journal->items[i].command.recipe); }
+    SL_ARRAY_FREE(journal);
 }
 
 static bool is_in_reach(float value) { return fabsf(value) <= SL_MAX_COORDINATE; }
@@ -126,8 +122,8 @@ static void put_recipe(const SlRecipe *recipe, const SlBuffer *packed_recipe, Sl
 
 void sl_journal_encode(const SlJournal *journal, const SlBuffer *packed_recipe, SlBuffer *bytes)
 {
-    for (size_t i = 0; i < sl_journal_length(journal); i++) {
-        SlDeed deed = sl_journal_deeds(journal)[i];
+    for (int i = 0; i < journal->count; i++) {
+        SlDeed deed = journal->items[i];
         sl_buffer_u8(bytes, deed.is_step ? STEP_CODE : FIRST_COMMAND_CODE + deed.command.kind);
         if (deed.is_step) { continue; }
         copy_fields((Copier){.out = bytes}, &deed.command);

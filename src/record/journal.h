@@ -1,6 +1,7 @@
 // What a world did between two frames: its steps and Commands, in order. Doing them again turns the exact state of one
 // frame into that of the next.
 #pragma once
+#include "base/array.h"
 #include "record/payload.h"
 #include "world/command.h"
 
@@ -9,13 +10,8 @@ typedef struct SlDeed {
     SlCommand command; // otherwise; its recipe is retained
 } SlDeed;
 
-// Starts as {0}.
-typedef struct SlJournal {
-    SlBuffer deeds;
-} SlJournal;
+typedef SL_ARRAY(SlDeed) SlJournal;
 
-static inline size_t sl_journal_length(const SlJournal *journal) { return journal->deeds.size / sizeof(SlDeed); }
-static inline const SlDeed *sl_journal_deeds(const SlJournal *journal) { return (const SlDeed *)journal->deeds.data; }
 bool sl_journal_add(SlJournal *journal, const SlDeed *deed); // fails without memory
 void sl_journal_free(SlJournal *journal);
 

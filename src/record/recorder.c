@@ -43,7 +43,7 @@ struct SlRecorder {
     SlError error;
 };
 
-static void *write_frames(void *argument)
+static void write_frames(void *argument)
 {
     SlRecorder *recorder = argument;
     sl_monitor_lock(&recorder->monitor);
@@ -68,7 +68,6 @@ static void *write_frames(void *argument)
         sl_monitor_notify(&recorder->monitor);
     }
     sl_monitor_unlock(&recorder->monitor);
-    return NULL;
 }
 
 static bool destroy(SlRecorder *recorder, SlError *err)
@@ -80,17 +79,18 @@ static bool destroy(SlRecorder *recorder, SlError *err)
     return closed;
 }
 
-SlRecorder *sl_recorder_open(const char *path, SlError *err)
+SlRecorder *sl_recorder_open(SlOutput *output, SlError *err)
 {
     SlRecorder *recorder = calloc(1, sizeof *recorder);
     if (!recorder) {
-        sl_fail(err, "%s: not enough memory to record", path);
+        sl_fail(err, "%s: not enough memory to record", output->path.text);
+        sl_output_abandon(output);
         return NULL;
     }
     sl_monitor_init(&recorder->monitor);
     recorder->needs_state = true;
-    recorder->writer = sl_frame_writer_open(path, err);
-    if (recorder->writer && sl_thread_start(&recorder->thread, write_frames, recorder, err)) { return recorder; }
+    recorder->writer = sl_frame_writer_open(output, err);
+    if (recorder->writer && sl_thread_create(&recorder->thread, write_frames, recorder, err)) { return recorder; }
     SlError ignored;
     destroy(recorder, &ignored);
     return NULL;

@@ -5,8 +5,8 @@
 
 typedef struct SlRecorder SlRecorder;
 
-// Creates or empties the file. Returns NULL with `err` set if it cannot be written.
-SlRecorder *sl_recorder_open(const char *path, SlError *err);
+// Takes over a claimed output, also where it returns NULL with `err` set.
+SlRecorder *sl_recorder_open(SlOutput *output, SlError *err);
 // Tells of each step, and each Command that succeeded, on the way to the next frame, and of how long it took.
 void sl_recorder_note(SlRecorder *recorder, const SlDeed *deed, double seconds);
 // Whether the next frame should be made with SL_FRAME_STATE: the first, one after an undo, and one from time to time.

@@ -5,8 +5,8 @@ static bool repeat_frame(SlReplay *replay, int64_t number, SlWorld *world, const
 {
     SlJournal journal = {0};
     bool repeated = sl_replay_journal(replay, number, &journal, err);
-    for (size_t i = 0; repeated && i < sl_journal_length(&journal); i++) {
-        repeated = desc->repeat(desc->context, world, &sl_journal_deeds(&journal)[i], err);
+    for (int i = 0; repeated && i < journal.count; i++) {
+        repeated = desc->repeat(desc->context, world, &journal.items[i], err);
     }
     sl_journal_free(&journal);
     return repeated;

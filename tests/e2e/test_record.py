@@ -144,6 +144,26 @@ class RecordTest(ProgramTest):
         self.run_program(*arguments, "--force")
         self.assertEqual(self.replay()[0]["steps"], 3)
 
+    def test_a_recording_under_way_cannot_be_taken_even_by_force(self):
+        process = self.start_endless_recording()
+        result = self.run_program("--headless", *self.source, "--steps", 3, "--record", self.file, "--force", status=1)
+        self.assertIn("another run is writing it", result.stderr)
+        process.terminate()
+        process.wait(60)
+        played, messages = self.replay()
+        self.assertEqual(messages, "")
+        self.assert_matches_a_live_run(played, "hash")
+
+    def test_of_runs_that_start_together_only_one_gets_the_recording(self):
+        for _ in range(5):
+            runs = [self.start_program("--headless", *self.source, "--steps", 40 + i, "--record", self.file)
+                    for i in range(4)]
+            statuses = [run.wait(60) for run in runs]
+            self.assertEqual(sorted(statuses), [0, 1, 1, 1])
+            played, messages = self.replay()
+            self.assertEqual((played["steps"], messages), (40 + statuses.index(0), ""))
+            self.file.unlink()
+
     def test_damage_in_the_middle_is_reported_and_spares_the_last_state(self):
         recorded = self.record(200)
         data = bytearray(self.file.read_bytes())

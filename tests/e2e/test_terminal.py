@@ -107,6 +107,79 @@ class TerminalTest(ProgramTest):
         self.keys("k")
         self.see("^Saved the world.*….*/somelife-001.rec$")
 
+    def paint_two_walls(self):
+        self.keys("p", "3", "[", "Space", "Right", "Space")
+        self.see("Paused.* 2 cells")
+
+    def reopen_as_told(self):
+        """The cells of the world that the command on the screen opens."""
+        command = self.see(r"reopen it with: (.*\S)", "-J").group(1)
+        self.assertIn(" --terminal ", command)
+        arguments = shlex.split(command)
+        self.assertEqual(arguments[-2], "--resume")
+        return self.stats(*arguments[-2:], "--steps", 0)["cells"]
+
+    def test_quitting_keeps_a_painted_world_and_says_how_to_reopen_it(self):
+        self.env["XDG_STATE_HOME"] = str(self.folder / "it's my $state")
+        self.start_box()
+        self.paint_two_walls()
+        self.keys("q")
+        self.assertEqual(self.reopen_as_told(), {"wall": 2})
+        self.assertEqual(len(list(self.folder.glob("it's my $state/somelife/*.rec"))), 1)
+        self.assert_restored(0)
+
+    def test_a_painted_world_goes_to_the_working_directory_if_it_must(self):
+        self.write("state", "a file where the folder should be")
+        self.start_box()
+        self.paint_two_walls()
+        self.keys("q")
+        self.assertEqual(self.reopen_as_told(), {"wall": 2})
+        self.assertTrue((self.folder / "somelife-001.rec").exists())
+
+    def test_a_painted_world_is_kept_on_a_signal_and_when_the_terminal_goes(self):
+        def kept():
+            return [path for path in self.folder.glob("state/somelife/*.rec") if path.stat().st_size > 0]
+
+        for end in (lambda: os.kill(self.pid(), signal.SIGTERM), lambda: self.tmux("kill-session")):
+            if not (self.folder / "pid").exists():
+                self.open_shell()
+            self.launch("--terminal", "--recipe", self.write("box.txt", EMPTY_BOX))
+            self.see("Running")
+            self.paint_two_walls()
+            end()
+            path, = self.wait_for(kept, "the kept world")
+            self.wait_for(lambda: not Path(f"/proc/{self.pid()}/exe").exists(), "the end")
+            self.assertEqual(self.stats("--resume", path, "--steps", 0)["cells"], {"wall": 2})
+            path.unlink()
+
+    def test_a_saved_world_is_not_kept_again(self):
+        self.start_box()
+        self.paint_two_walls()
+        self.keys("k", "q")
+        self.assert_restored(0)
+        self.assertFalse((self.folder / "state").exists())
+
+    def test_take_over_and_resume_after_a_kill_carry_on_from_the_very_frame_with_its_strokes(self):
+        self.start_box("--record", "run.rec")
+        self.paint_two_walls()
+        self.keys("1", "Up", "Up", "Up", "Space", ".", ".", ".", ".")
+        self.see("REC  3 cells")
+        self.keys("k")
+        self.see("Saved the world")
+        saved = self.stats("--resume", "somelife-001.rec", "--steps", 0)
+        self.wait_for(lambda: self.stats("--replay", "run.rec")["age"] == saved["age"], "the last frame")
+        os.kill(self.pid(), signal.SIGKILL)
+        self.assertEqual(self.stats("--resume", "run.rec", "--steps", 0)["hash"], saved["hash"])
+
+        self.keys("reset", "Enter")
+        self.launch("--terminal", "--replay", "run.rec", "--stats", "stats.json")
+        self.see("ends early")
+        self.keys("p", "End", "t")
+        self.see(f"Live from step {saved['age']}")
+        self.keys("q")
+        self.assert_restored(0)
+        self.assertEqual(json.loads((self.folder / "stats.json").read_text())["hash"], saved["hash"])
+
     def test_the_mouse_paints_a_line_and_the_recording_holds_it(self):
         self.start_box("--record", "run.rec")
         self.keys("3", "[")

@@ -1,6 +1,6 @@
 #include "fuzz/loose.h"
 #include "recipe/recipe.h"
-#include "record/chunk.h"
+#include "record/story.h"
 #include "support/testing.h"
 #include <string.h>
 
@@ -59,11 +59,10 @@ static void swap_materials(SlPayload *payload, bool to_mark)
 
 void write_from_loose(SlReader loose, const char *path)
 {
-    SlChunkWriter writer = {0};
+    SlChunkWriter writer = open_chunk_writer(path);
     SlPayload payload = {0};
     Places places = {.count = 1};
     SlError err;
-    require(sl_chunk_writer_open(&writer, path, &err));
     while (loose.left > 0 && !loose.failed && places.count < MOST_CHUNKS) {
         const SlChunkKind kind = sl_reader_u8(&loose);
         const uint64_t link = sl_reader_u8(&loose), stated_size = sl_reader_u32(&loose), offset = writer.offset;

@@ -1,7 +1,7 @@
 #include "fuzz/seeds.h"
 #include "fuzz/loose.h"
 #include "recipe/edit.h"
-#include "record/recorder.h"
+#include "record/story.h"
 #include "support/testing.h"
 #include "support/worlds.h"
 #include <cjson/cJSON.h>
@@ -125,8 +125,7 @@ static void record_world(const char *text, const char *path)
 {
     SlError err;
     SlWorld *world = world_from(text, 1);
-    SlRecorder *recorder = sl_recorder_open(path, &err);
-    require(recorder);
+    SlRecorder *recorder = open_recorder(path);
     for (int i = 0; i < RECORDED_FRAMES; i++) {
         step_world(world, 2);
         const SlFrame *frame = sl_world_frame(world, SL_FRAME_PARTICLES, &err);

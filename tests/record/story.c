@@ -1,7 +1,6 @@
 #include "record/story.h"
 #include "base/random.h"
 #include "recipe/edit.h"
-#include "record/recorder.h"
 #include <math.h>
 #include <string.h>
 
@@ -114,12 +113,30 @@ void story_destroy(const Story *story)
     for (int i = 0; i < STORY_FRAMES; i++) { sl_frame_release(story->frames[i]); }
 }
 
+SlRecorder *open_recorder(const char *path)
+{
+    SlOutput claim;
+    SlError err;
+    require(sl_output_claim(&claim, path, true, &err));
+    SlRecorder *recorder = sl_recorder_open(&claim, &err);
+    require(recorder);
+    return recorder;
+}
+
+SlChunkWriter open_chunk_writer(const char *path)
+{
+    SlOutput claim;
+    SlChunkWriter writer;
+    SlError err;
+    require(sl_output_claim(&claim, path, true, &err) && sl_chunk_writer_open(&writer, &claim, &err));
+    return writer;
+}
+
 SlPath record_frames(const char *name, const SlFrame *const *frames, int count)
 {
     const SlPath path = scratch_path(name);
     SlError err;
-    SlRecorder *recorder = sl_recorder_open(path.text, &err);
-    require(recorder);
+    SlRecorder *recorder = open_recorder(path.text);
     for (int i = 0; i < count; i++) { require(sl_recorder_add(recorder, frames[i], &err)); }
     require(sl_recorder_close(recorder, NULL, &err));
     return path;

@@ -1,5 +1,7 @@
 // A made-up run that does everything a recording has to follow, and a comparison of what comes back.
 #pragma once
+#include "record/chunk.h"
+#include "record/recorder.h"
 #include "record/replay.h"
 #include "support/testing.h"
 #include "support/worlds.h"
@@ -14,6 +16,9 @@ typedef struct Story {
 // paused and undone, and another world takes its place. No frame has an exact state.
 Story story_create(uint32_t seed);
 void story_destroy(const Story *story);
+// Each replaces the file.
+SlRecorder *open_recorder(const char *path);
+SlChunkWriter open_chunk_writer(const char *path);
 SlPath record_frames(const char *name, const SlFrame *const *frames, int count);
 
 SlReplay *open_replay(const char *path);

@@ -42,7 +42,7 @@ static int free_sample(void **state)
 static SlReplay *open_bytes(const void *bytes, size_t size, SlError *err)
 {
     const SlPath path = scratch_path("damaged.rec");
-    remove(path.text); // emptying a file instead makes some file systems wait for the disk
+    sl_file_remove(path.text); // emptying a file instead makes some file systems wait for the disk
     require(sl_file_write(path.text, bytes, size, err));
     return sl_replay_open(path.text, err);
 }
@@ -166,14 +166,13 @@ static void a_wiped_stretch_is_one_warning_and_play_goes_on(void **state)
 static SlPath forge(const Sample *sample, int victim, uint32_t key)
 {
     const SlPath path = scratch_path("forged.rec");
-    remove(path.text);
-    SlChunkWriter writer = {0};
+    sl_file_remove(path.text);
+    SlChunkWriter writer = open_chunk_writer(path.text);
     SlChunkReader reader = {.input = &sample->input};
     SlPayload payload = {0};
     SlError err;
-    require(sl_chunk_writer_open(&writer, path.text, &err));
     writer.offset = sample->chunks[victim].offset;
-    fwrite(sample->bytes.data + SL_FIRST_CHUNK, 1, writer.offset - SL_FIRST_CHUNK, writer.file);
+    sl_buffer_add(&writer.unwritten, sample->bytes.data + SL_FIRST_CHUNK, writer.offset - SL_FIRST_CHUNK);
 
     SlParts parts;
     require(sl_chunk_read(&reader, &sample->chunks[victim], &parts));
@@ -240,14 +239,14 @@ static void a_layer_of_an_unknown_kind_is_passed_over(void **state)
     const SlChunk *frame_chunk = sample->chunks;
     while (frame_chunk->kind != SL_CHUNK_FRAME) { frame_chunk++; }
     const SlPath path = scratch_path("later.rec");
-    SlChunkWriter writer = {0};
+    SlChunkWriter writer = open_chunk_writer(path.text);
     SlChunkReader reader = {.input = &sample->input};
     SlPayload payload = {0};
     SlParts parts;
     SlError err;
-    require(sl_chunk_writer_open(&writer, path.text, &err) && sl_chunk_read(&reader, frame_chunk, &parts));
+    require(sl_chunk_read(&reader, frame_chunk, &parts));
     writer.offset = frame_chunk->offset;
-    fwrite(sample->bytes.data + SL_FIRST_CHUNK, 1, writer.offset - SL_FIRST_CHUNK, writer.file);
+    sl_buffer_add(&writer.unwritten, sample->bytes.data + SL_FIRST_CHUNK, writer.offset - SL_FIRST_CHUNK);
     sl_buffer_printf(&payload.parts[SL_MAX_PARTS - 1], "something new");
     require(sl_chunk_write(&writer, (SlChunkKind)NEW_KIND, 0, &payload, &err));
     for (int i = 0; i <= LAYERS_PART; i++) {

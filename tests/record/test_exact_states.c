@@ -1,5 +1,4 @@
 #include "recipe/edit.h"
-#include "record/recorder.h"
 #include "record/story.h"
 #include "world/world.h"
 
@@ -9,8 +8,7 @@ static SlPath record_run(int steps, uint64_t *hashes)
     const SlPath path = scratch_path("run.rec");
     SlError err;
     SlWorld *world = world_from("window 60 40\nparticles red 6\nrule red red 5 30 -0.1\nfill sand rect 0 0 20 20\n", 3);
-    SlRecorder *recorder = sl_recorder_open(path.text, &err);
-    require(recorder);
+    SlRecorder *recorder = open_recorder(path.text);
     for (int step = 0; step <= steps; step++) {
         if (step > 0) { step_world(world, 1); }
         const SlFrameParts parts = SL_FRAME_PARTICLES | (sl_recorder_wants_state(recorder) ? SL_FRAME_STATE : 0);

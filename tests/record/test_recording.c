@@ -1,7 +1,6 @@
 #include "base/clock.h"
 #include "base/random.h"
 #include "recipe/edit.h"
-#include "record/recorder.h"
 #include "record/story.h"
 #include <math.h>
 #include <string.h>
@@ -88,8 +87,7 @@ static SlPath record_glider(int count, float speed, bool dragging)
     const SlRecipe *recipe = parse_recipe("window 100 100\nedges wrap\nparticles red 1\nrule red red 5 50 0.1\n");
     SlCells *cells = noise(recipe);
     SlError err;
-    SlRecorder *recorder = sl_recorder_open(path.text, &err);
-    require(recorder);
+    SlRecorder *recorder = open_recorder(path.text);
     for (int step = 0; step < count; step++) {
         if (dragging) {
             SlRecipe *edited = sl_recipe_copy(recipe);
@@ -158,7 +156,7 @@ TEST(a_frame_reaches_the_file_without_waiting_for_the_next)
     const Story story = story_create(5);
     const SlPath path = scratch_path("paused.rec");
     SlError err;
-    SlRecorder *recorder = sl_recorder_open(path.text, &err);
+    SlRecorder *recorder = open_recorder(path.text);
     require(recorder && sl_recorder_wants_state(recorder) && sl_recorder_add(recorder, story.frames[9], &err));
     SlReplay *replay = NULL;
     for (int tries = 0; tries < 60000 && !(replay = sl_replay_open(path.text, &err)); tries++) { sl_sleep(0.001); }
@@ -177,9 +175,11 @@ TEST(a_frame_reaches_the_file_without_waiting_for_the_next)
 TEST(a_file_that_cannot_be_written_is_refused_at_once)
 {
     SlError err;
-    assert_null(sl_recorder_open(scratch_path("missing/run.rec").text, &err));
+    SlOutput claim;
+    assert_false(sl_output_claim(&claim, scratch_path("missing/run.rec").text, false, &err));
     assert_contains(err.message, "run.rec: cannot write: No such file");
-    assert_null(sl_recorder_open("/dev/full", &err));
+    require(sl_output_claim(&claim, "/dev/full", false, &err));
+    assert_null(sl_recorder_open(&claim, &err));
     assert_contains(err.message, "No space left");
 }
 
