@@ -26,7 +26,15 @@ bool sl_air_init(SlAir *air, int columns, int rows, int threads)
     return true;
 }
 
-void sl_air_free(SlAir *air) { free(air->memory); }
+void sl_air_free(SlAir *air) { sl_free_aligned(air->memory); }
+
+void sl_air_copy(SlAir *fresh, const SlAir *from)
+{
+    for (int field = 0; field < SL_AIR_FIELDS; field++) {
+        memcpy(fresh->now.fields[field], from->now.fields[field], sizeof(float) * from->rows * from->stride);
+    }
+    memcpy(fresh->now.rows, from->now.rows, sizeof(SlAirRow) * from->rows);
+}
 
 void sl_air_set(SlAir *air, SlAirField field, int column, int row, float value)
 {

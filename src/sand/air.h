@@ -40,6 +40,7 @@ static inline size_t sl_air_scratch_size(const SlAir *air) { return (size_t)(SL_
 
 bool sl_air_init(SlAir *air, int columns, int rows, int threads);
 void sl_air_free(SlAir *air);
+void sl_air_copy(SlAir *fresh, const SlAir *from); // into new air of the same size
 // Sets a field of one air cell, within its limits.
 void sl_air_set(SlAir *air, SlAirField field, int column, int row, float value);
 void sl_air_add(SlAir *air, SlAirField field, int column, int row, float amount);

@@ -1,6 +1,7 @@
 #include "sand/json_fields.h"
 #include "base/common.h"
 #include "base/text.h"
+#include "base/value.h"
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -166,13 +167,9 @@ bool sl_read_word(const void *context, const SlField *field, const cJSON *json, 
 bool sl_read_color(const void *context, const SlField *field, const cJSON *json, void *value, SlError *err)
 {
     (void)context, (void)field;
-    enum { DIGITS = 6 };
     const char *text = cJSON_IsString(json) ? json->valuestring : "";
     text += *text == '#';
-    if (strspn(text, "0123456789abcdefABCDEF") != DIGITS || text[DIGITS]) {
-        sl_fail(err, "expected a colour such as \"#c8a050\"");
-        return sl_json_add_found(json, err);
-    }
-    *(uint32_t *)value = (uint32_t)strtoul(text, NULL, 16);
-    return true;
+    if (sl_parse_color(text, value, err)) { return true; }
+    sl_fail(err, "expected a colour such as \"#c8a050\"");
+    return sl_json_add_found(json, err);
 }

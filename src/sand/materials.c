@@ -21,7 +21,9 @@ SlMaterials *sl_materials_create(void)
     return materials;
 }
 
-void sl_materials_destroy(SlMaterials *materials) { free(materials); }
+void sl_materials_destroy(SlMaterials *materials) { sl_free_aligned(materials); }
+
+size_t sl_materials_memory(void) { return sizeof(SlMaterials); }
 
 const SlMaterialInfo *sl_materials_info(const SlMaterials *materials, int id)
 {

@@ -59,6 +59,7 @@ void sl_materials_compile(SlMaterials *materials);
 // Adds a line, starting with `path`, for each value of compiled materials that cannot act as it was written.
 void sl_materials_add_warnings(const SlMaterials *materials, const char *path, SlBuffer *messages);
 void sl_materials_destroy(SlMaterials *materials); // Accepts NULL.
+size_t sl_materials_memory(void);                  // the bytes that any materials hold
 // NULL for an id from 0 to SL_MAX_MATERIALS - 1 that no material has.
 const SlMaterialInfo *sl_materials_info(const SlMaterials *materials, int id);
 // The id, in any letter case, or -1.

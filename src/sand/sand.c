@@ -76,12 +76,26 @@ SlSand *sl_sand_create(const SlSandDesc *desc, SlError *err)
     return sand;
 }
 
+SlSand *sl_sand_copy(const SlSand *sand)
+{
+    SlError ignored;
+    SlSand *copy = sl_sand_create(&sand->desc, &ignored);
+    if (!copy) { return NULL; }
+    const size_t plane = (size_t)sand->desc.rows * sand->stride;
+    memcpy(copy->cells, sand->cells, plane);
+    memcpy(copy->shades, sand->shades, plane);
+    sl_air_copy(&copy->air, &sand->air);
+    copy->revision = sand->revision;
+    for (int row = 0; row < copy->desc.rows; row++) { sl_note_edit(copy, row, copy->all_segments); }
+    return copy;
+}
+
 void sl_sand_destroy(SlSand *sand)
 {
     if (!sand) { return; }
     sl_air_free(&sand->air);
     free(sand->levelling);
-    free(sand->memory);
+    sl_free_aligned(sand->memory);
     free(sand);
 }
 
@@ -107,7 +121,8 @@ static void renumber_cells(SlSand *sand, const SlMaterials *old, const SlMateria
 {
     uint8_t ids[SL_MAX_MATERIALS];
     for (int id = 0; id < SL_MAX_MATERIALS; id++) {
-        ids[id] = SL_MAX(sl_materials_find(next, old->all[id].info.name), SL_EMPTY);
+        const bool is_unused = !sl_materials_info(old, id) && !sl_materials_info(next, id); // a shade may still hold it
+        ids[id] = is_unused ? id : SL_MAX(sl_materials_find(next, old->all[id].info.name), SL_EMPTY);
     }
     for (int row = 0; row < sand->desc.rows; row++) {
         uint8_t *cells = sand->cells + sl_place(sand, 0, row), *shades = sand->shades + sl_place(sand, 0, row);

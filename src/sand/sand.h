@@ -25,13 +25,15 @@ typedef struct SlSandDesc {
 
 // Returns an empty grid with still air, or NULL with `err` set.
 SlSand *sl_sand_create(const SlSandDesc *desc, SlError *err);
-void sl_sand_destroy(SlSand *sand); // Accepts NULL.
+SlSand *sl_sand_copy(const SlSand *sand); // NULL without memory
+void sl_sand_destroy(SlSand *sand);       // Accepts NULL.
 // Keeps the cells, by their materials' names; those that `materials` lacks become empty. The old materials must still
 // exist.
 void sl_sand_set_materials(SlSand *sand, const SlMaterials *materials);
 
-// The wind phase, the cells, then the air. Its randomness comes from the seed and `step`.
-void sl_sand_step(SlSand *sand, uint64_t step);
+// The wind phase, the cells, then the air. Its randomness comes from the seed and `step`. It stops soon after
+// `abandon` is set, which must then stay so, and leaves a grid that is fit only to be destroyed.
+void sl_sand_step(SlSand *sand, uint64_t step, const atomic_bool *abandon);
 
 // How a shape's pixels lie on the grid.
 typedef struct SlCellSize {

@@ -57,7 +57,7 @@ static bool is_stirred(const SlAirState *state, int rows)
 }
 
 // Every thread runs this. Every other band goes at once; where the bands lie, and which go first, changes each step.
-static void advance_cells(SlSand *sand, SlSegments columns, int threads)
+static void advance_cells(SlSand *sand, SlSegments columns, int threads, const atomic_bool *abandon)
 {
 #pragma omp for schedule(static)
     for (int strip = 0; strip < threads; strip++) { sand->kernels->fall(sand, share_of(columns, strip, threads)); }
@@ -67,18 +67,20 @@ static void advance_cells(SlSand *sand, SlSegments columns, int threads)
     for (int turn = 0; turn < 2; turn++) {
 #pragma omp for schedule(dynamic)
         for (int top = turn * BAND_ROWS - offset; top < rows; top += 2 * BAND_ROWS) {
+            if (*abandon) { continue; }
             sand->kernels->advance_band(sand, SL_MAX(top, 0), SL_MIN(top + BAND_ROWS, rows));
         }
     }
 }
 
 // Every thread runs this.
-static void advance_air(SlSand *sand)
+static void advance_air(SlSand *sand, const atomic_bool *abandon)
 {
     const SlAir *air = &sand->air;
     float *scratch = air->scratch + (size_t)sl_thread_index() * sl_air_scratch_size(air);
 #pragma omp for schedule(dynamic) nowait
     for (int top = 0; top < air->rows; top += SL_AIR_BAND) {
+        if (*abandon) { continue; }
         sand->kernels->solve_air(sand, top, SL_MIN(top + SL_AIR_BAND, air->rows), scratch);
     }
 }
@@ -94,9 +96,9 @@ static bool swap_air(SlAir *air)
     return smoky;
 }
 
-void sl_sand_step(SlSand *sand, uint64_t step)
+void sl_sand_step(SlSand *sand, uint64_t step, const atomic_bool *abandon)
 {
-    if (sand->is_at_rest && !is_stirred(&sand->air.now, sand->air.rows)) { return; }
+    if (*abandon || (sand->is_at_rest && !is_stirred(&sand->air.now, sand->air.rows))) { return; }
     sand->step = step;
     sand->key = sl_hash_word(sl_hash_word(0, sand->desc.seed), step);
     const Work work = wake(sand);
@@ -104,11 +106,12 @@ void sl_sand_step(SlSand *sand, uint64_t step)
     const bool must_solve = sand->desc.never_sleep || is_stirred(&sand->air.next, sand->air.rows); // to clear it
 #pragma omp parallel num_threads(threads)
     {
-        advance_cells(sand, work.columns, threads);
+        advance_cells(sand, work.columns, threads, abandon);
 #pragma omp single nowait
-        sl_find_bodies(sand);
-        if (must_solve || is_stirred(&sand->air.now, sand->air.rows)) { advance_air(sand); }
+        if (!*abandon) { sl_find_bodies(sand); }
+        if (must_solve || is_stirred(&sand->air.now, sand->air.rows)) { advance_air(sand, abandon); }
     }
+    if (*abandon) { return; }
     const bool smoky = swap_air(&sand->air);
     sl_level(sand);
 

@@ -32,7 +32,6 @@ static bool checkpoint(SlWorld *world, SlError *err)
 {
     if (!remember(world, SL_PAST, err)) { return false; }
     sl_history_forget(&world->history, SL_FUTURE);
-    sl_history_trim(&world->history);
     return true;
 }
 
@@ -46,7 +45,6 @@ static bool travel_to(SlWorld *world, SlTense tense, SlError *err)
     const bool restored = recipe && sl_world_restore(world, recipe, &state, err);
     sl_buffer_free(&state);
     sl_history_pop(&world->history, restored ? tense : other);
-    sl_history_trim(&world->history);
     return restored;
 }
 
@@ -217,7 +215,7 @@ static bool restart(SlWorld *world, const SlCommand *command, SlError *err)
     return sl_world_restart(world, given ? given : recipe_of(world), seed, err);
 }
 
-bool sl_world_apply(SlWorld *world, const SlCommand *command, SlError *err)
+static bool carry_out(SlWorld *world, const SlCommand *command, SlError *err)
 {
     switch (command->kind) {
     case SL_COMMAND_CHECKPOINT: return checkpoint(world, err);
@@ -235,4 +233,15 @@ bool sl_world_apply(SlWorld *world, const SlCommand *command, SlError *err)
     case SL_COMMAND_RESTART: return restart(world, command, err);
     }
     return true;
+}
+
+bool sl_world_apply(SlWorld *world, const SlCommand *command, SlError *err)
+{
+    const bool takes_snapshot =
+        command->kind == SL_COMMAND_CHECKPOINT || command->kind == SL_COMMAND_UNDO || command->kind == SL_COMMAND_REDO;
+    const bool may_leave_recipe =
+        command->recipe && command->recipe != recipe_of(world); // for the history alone to hold
+    const bool done = carry_out(world, command, err);
+    if (done && (takes_snapshot || may_leave_recipe)) { sl_history_trim(&world->history, recipe_of(world)); }
+    return done;
 }

@@ -1,79 +1,106 @@
 #include "world/history.h"
 #include "base/memory.h"
 #include <stdlib.h>
-#include <string.h>
 #include <zstd.h>
 
 // Every stroke waits for a snapshot. Level 1 would take three times as long, to save about a tenth.
 enum { QUICK_LEVEL = -1 };
 
-typedef struct Snapshot {
-    const SlRecipe *recipe;
-    void *bytes;
-    size_t size, state_size;
-} Snapshot;
+bool sl_history_has(const SlHistory *history, SlTense tense) { return history->stacks[tense].count > 0; }
 
-static size_t count_of(const SlHistory *history, SlTense tense)
+// Returns exactly `*size` bytes from malloc, or NULL.
+static void *compress(const SlBuffer *state, size_t *size)
 {
-    return history->stacks[tense].size / sizeof(Snapshot);
+    const size_t bound = ZSTD_compressBound(state->size);
+    void *bytes = sl_grow(NULL, 0, bound);
+    *size = bytes ? ZSTD_compress(bytes, bound, state->data, state->size, QUICK_LEVEL) : 0;
+    void *shrunk = bytes && !ZSTD_isError(*size) ? realloc(bytes, *size) : NULL;
+    if (!shrunk) { free(bytes); }
+    return shrunk;
 }
-
-static Snapshot *snapshots_of(const SlHistory *history, SlTense tense)
-{
-    return (Snapshot *)history->stacks[tense].data;
-}
-
-bool sl_history_has(const SlHistory *history, SlTense tense) { return count_of(history, tense) > 0; }
 
 bool sl_history_push(SlHistory *history, SlTense tense, const SlRecipe *recipe, const SlBuffer *state, SlError *err)
 {
-    const size_t bound = ZSTD_compressBound(state->size);
-    void *bytes = sl_allocate(bound);
-    const size_t size = bytes ? ZSTD_compress(bytes, bound, state->data, state->size, QUICK_LEVEL) : 0;
-    Snapshot *top = bytes && !ZSTD_isError(size) ? sl_buffer_extend(&history->stacks[tense], sizeof *top) : NULL;
-    if (!top) {
-        free(bytes);
+    SlSnapshot snapshot = {.recipe = recipe, .recipe_memory = sl_recipe_memory(recipe), .state_size = state->size};
+    snapshot.bytes = compress(state, &snapshot.size);
+    if (!snapshot.bytes || !SL_ARRAY_ADD(&history->stacks[tense], snapshot)) {
+        free(snapshot.bytes);
         return sl_fail(err, "not enough memory for undo");
     }
-    void *shrunk = realloc(bytes, size);
-    *top = (Snapshot){sl_recipe_retain(recipe), shrunk ? shrunk : bytes, size, state->size};
-    history->used += size;
+    sl_recipe_retain(recipe);
     return true;
 }
 
 const SlRecipe *sl_history_peek(const SlHistory *history, SlTense tense, SlBuffer *state, SlError *err)
 {
-    const Snapshot *top = &snapshots_of(history, tense)[count_of(history, tense) - 1];
+    const SlSnapshot *top = &history->stacks[tense].items[history->stacks[tense].count - 1];
     void *room = sl_buffer_extend(state, top->state_size);
     if (room && !ZSTD_isError(ZSTD_decompress(room, top->state_size, top->bytes, top->size))) { return top->recipe; }
     sl_fail(err, "not enough memory for undo");
     return NULL;
 }
 
-static void drop(SlHistory *history, SlTense tense, size_t place)
+static void drop(SlSnapshots *stack, int place)
 {
-    Snapshot *snapshots = snapshots_of(history, tense);
-    const size_t left = count_of(history, tense) - 1;
-    history->used -= snapshots[place].size;
-    sl_recipe_release(snapshots[place].recipe);
-    free(snapshots[place].bytes);
-    memmove(snapshots + place, snapshots + place + 1, (left - place) * sizeof *snapshots);
-    sl_buffer_truncate(&history->stacks[tense], left * sizeof *snapshots);
+    sl_recipe_release(stack->items[place].recipe);
+    free(stack->items[place].bytes);
+    SL_ARRAY_REMOVE(stack, place);
 }
 
-void sl_history_pop(SlHistory *history, SlTense tense) { drop(history, tense, count_of(history, tense) - 1); }
+void sl_history_pop(SlHistory *history, SlTense tense)
+{
+    drop(&history->stacks[tense], history->stacks[tense].count - 1);
+}
 
-void sl_history_trim(SlHistory *history)
+// Memory that several snapshots may hold between them.
+typedef struct Share {
+    uintptr_t address;
+    size_t size;
+} Share;
+
+static int compare_shares(const void *a, const void *b)
+{
+    const uintptr_t first = ((const Share *)a)->address, second = ((const Share *)b)->address;
+    return (first > second) - (first < second);
+}
+
+// What would be freed if the history were cleared; SIZE_MAX without the memory to find out.
+static size_t bytes_held(const SlHistory *history, const SlRecipe *present)
+{
+    SL_ARRAY(Share) shares = {0};
+    size_t total = 0;
+    for (SlTense tense = SL_PAST; tense <= SL_FUTURE; tense++) {
+        for (int i = 0; i < history->stacks[tense].count; i++) {
+            const SlSnapshot *snapshot = &history->stacks[tense].items[i];
+            const SlRecipe *recipe = snapshot->recipe;
+            total += snapshot->size;
+            if (recipe != present) { SL_ARRAY_ADD(&shares, (Share){(uintptr_t)recipe, snapshot->recipe_memory.own}); }
+            if (recipe->files != present->files) {
+                SL_ARRAY_ADD(&shares, (Share){(uintptr_t)recipe->files, snapshot->recipe_memory.shared});
+            }
+        }
+    }
+    if (shares.count > 0) { qsort(shares.items, shares.count, sizeof(Share), compare_shares); }
+    for (int i = 0; i < shares.count; i++) {
+        if (i == 0 || shares.items[i].address != shares.items[i - 1].address) { total += shares.items[i].size; }
+    }
+    const bool failed = shares.failed;
+    SL_ARRAY_FREE(&shares);
+    return failed ? SIZE_MAX : total;
+}
+
+void sl_history_trim(SlHistory *history, const SlRecipe *present)
 {
     for (SlTense tense = SL_PAST; tense <= SL_FUTURE; tense++) {
-        while (history->used > history->budget && count_of(history, tense) > 1) { drop(history, tense, 0); }
+        SlSnapshots *stack = &history->stacks[tense];
+        while (stack->count > 1 && bytes_held(history, present) > history->budget) { drop(stack, 0); }
     }
 }
 
 void sl_history_forget(SlHistory *history, SlTense tense)
 {
     while (sl_history_has(history, tense)) { sl_history_pop(history, tense); }
-    sl_buffer_free(&history->stacks[tense]);
+    SL_ARRAY_FREE(&history->stacks[tense]);
 }
 
 void sl_history_clear(SlHistory *history)

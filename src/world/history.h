@@ -1,13 +1,22 @@
 // Compressed snapshots for undo and redo, within a budget of memory.
 #pragma once
+#include "base/array.h"
 #include "recipe/recipe.h"
 
 typedef enum SlTense { SL_PAST, SL_FUTURE } SlTense;
 
+typedef struct SlSnapshot {
+    const SlRecipe *recipe;
+    SlRecipeMemory recipe_memory;
+    void *bytes; // the exact state, compressed
+    size_t size, state_size;
+} SlSnapshot;
+typedef SL_ARRAY(SlSnapshot) SlSnapshots;
+
 // Starts as {.budget = ...}.
 typedef struct SlHistory {
-    size_t budget, used; // bytes
-    SlBuffer stacks[2];  // by tense; the top of each is nearest to the present
+    size_t budget;         // bytes
+    SlSnapshots stacks[2]; // by tense; the top of each is nearest to the present
 } SlHistory;
 
 // Retains the recipe.
@@ -17,6 +26,7 @@ bool sl_history_has(const SlHistory *history, SlTense tense);
 const SlRecipe *sl_history_peek(const SlHistory *history, SlTense tense, SlBuffer *state, SlError *err);
 void sl_history_pop(SlHistory *history, SlTense tense);
 // Drops the snapshots furthest from the present until the rest fit the budget. The nearest of each tense stays.
-void sl_history_trim(SlHistory *history);
+// Recipes and their files count once however many snapshots share them, and not at all if `present` holds them too.
+void sl_history_trim(SlHistory *history, const SlRecipe *present);
 void sl_history_forget(SlHistory *history, SlTense tense);
 void sl_history_clear(SlHistory *history);

@@ -23,6 +23,7 @@ typedef struct SlContents {
     SlSand *sand; // NULL until something needs it
     uint64_t seed, step;
     uint32_t next_id;
+    bool sand_was_slow; // in its last step; no part of the state
 } SlContents;
 
 // Lists that a step's effects fill, kept for their memory.
@@ -65,6 +66,12 @@ int sl_place_particles(const SlContents *contents, const SlPlacement *placement,
 void sl_state_write(const SlContents *contents, const SlParticles *particles, SlBuffer *state);
 bool sl_state_read(SlContents *contents, SlParticles *particles, const SlWorldDesc *desc, const SlRecipe *recipe,
                    const SlBuffer *state, SlError *err);
+
+// sand_step.c
+// Steps a copy of the sand if that looks slow, and else sets `*draft` to NULL. Returns false if it was abandoned.
+bool sl_draft_sand_step(SlContents *contents, const atomic_bool *abandon, SlSand **draft);
+// Takes the draft for the sand, or without one steps the sand itself.
+void sl_commit_sand_step(SlContents *contents, SlSand *draft);
 
 // world.c
 bool sl_world_restart(SlWorld *world, const SlRecipe *recipe, uint64_t seed, SlError *err);

@@ -109,6 +109,28 @@ static void compile_ecology(SlLaws *laws)
     compile_senses(ecology, recipe);
 }
 
+// In the time that a pour takes to look at one cell, about half a nanosecond.
+static double work_of(const SlRecipe *recipe, const SlShape *shape, double work_per_cell)
+{
+    enum { WORK_PER_ROW = 400 };
+    const SlBox box = sl_shape_bounds(shape, recipe->width, recipe->height);
+    const double columns = fmax(box.right - box.left, 0) / recipe->cell;
+    const double rows = fmax(box.bottom - box.top, 0) / recipe->cell + 1;
+    return rows * (WORK_PER_ROW + columns * work_per_cell);
+}
+
+static bool has_slow_pours(const SlRecipe *recipe)
+{
+    enum { SLOW = 200000000, WORK_TO_REFILL = 40 }; // only erasing lets one step fill a cell again and again
+    double work = 0;
+    for (int i = 0; i < recipe->pour_count; i++) {
+        const SlFill *pour = &recipe->pours[i];
+        work += work_of(recipe, &pour->shape, 1 + (pour->material == SL_EMPTY ? WORK_TO_REFILL * pour->chance : 0));
+    }
+    for (int i = 0; i < recipe->fan_count; i++) { work += work_of(recipe, &recipe->fans[i].shape, 1); }
+    return work > SLOW;
+}
+
 SlLaws *sl_laws_create(const SlRecipe *recipe, SlError *err)
 {
     SlLaws *laws = calloc(1, sizeof *laws);
@@ -125,6 +147,7 @@ SlLaws *sl_laws_create(const SlRecipe *recipe, SlError *err)
     compile_ecology(laws);
     laws->cell_size = (SlCellSize){recipe->cell, recipe->columns * recipe->cell - recipe->width,
                                    recipe->rows * recipe->cell - recipe->height};
+    laws->has_slow_pours = has_slow_pours(recipe);
     laws->capacity = sl_recipe_capacity(recipe);
     const SlMaterialInfo *empty = sl_materials_info(recipe->materials, SL_EMPTY);
     const int lines =

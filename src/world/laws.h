@@ -11,8 +11,9 @@ typedef struct SlLaws {
     SlMeet meets[SL_ECOLOGY_MEETS]; // what each of the ecology's meets does
     SlCellSize cell_size;
     int capacity;
-    bool stirs;      // some species does
-    bool needs_grid; // even while it is empty
+    bool stirs;          // some species does
+    bool has_slow_pours; // or fans: they may take a tenth of a second a step
+    bool needs_grid;     // even while it is empty
 } SlLaws;
 
 // Retains the recipe. Returns NULL with `err` set.

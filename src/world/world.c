@@ -1,5 +1,4 @@
 // A world's lifetime, and the order of a step.
-#include "base/random.h"
 #include "world/internal.h"
 #include <stdlib.h>
 
@@ -120,32 +119,21 @@ static SlStepResult begin_particles(SlWorld *world, const atomic_bool *abandon, 
     return world->backend->begin_step(world->backend, &input, err);
 }
 
-static void step_sand(const SlContents *contents)
-{
-    const SlRecipe *recipe = contents->laws->recipe;
-    sl_sand_forget_changes(contents->sand);
-    const uint32_t key = sl_contents_key(contents, SL_FOR_POURS);
-    for (int i = 0; i < recipe->pour_count; i++) {
-        sl_sand_fill(contents->sand, &recipe->pours[i], contents->laws->cell_size, sl_random(key, (uint32_t)i));
-    }
-    for (int i = 0; i < recipe->fan_count; i++) {
-        const SlFan *fan = &recipe->fans[i];
-        sl_sand_blow(contents->sand, &fan->shape, contents->laws->cell_size, fan->vx / (float)recipe->cell,
-                     fan->vy / (float)recipe->cell);
-    }
-    sl_sand_step(contents->sand, contents->step);
-}
-
 SlStepResult sl_world_step(SlWorld *world, const atomic_bool *abandon, SlError *err)
 {
     static const atomic_bool never = false;
     const bool has_particles = world->backend->count(world->backend) > 0;
+    SlSand *draft;
+    if (!sl_draft_sand_step(&world->contents, abandon, &draft)) { return SL_STEP_ABANDONED; }
     if (has_particles) {
         const SlStepResult result = begin_particles(world, abandon ? abandon : &never, err);
-        if (result != SL_STEP_DONE) { return result; }
+        if (result != SL_STEP_DONE) {
+            sl_sand_destroy(draft);
+            return result;
+        }
     }
     world->sand_is_new = !has_particles || !world->contents.sand;
-    if (world->contents.sand) { step_sand(&world->contents); }
+    sl_commit_sand_step(&world->contents, draft);
     if (has_particles) {
         SlEffects effects;
         if (!world->backend->finish_step(world->backend, &effects, err) ||

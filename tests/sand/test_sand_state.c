@@ -223,9 +223,28 @@ TEST(grids_of_the_least_and_greatest_sides_work)
     }
 }
 
+TEST(a_copy_goes_on_as_the_grid_would)
+{
+    Scene kept = scene_open(150, 90, 3, NULL), copied = scene_open(150, 90, 3, NULL);
+    scene_jumble(&kept);
+    scene_jumble(&copied);
+    for (int step = 0; step < 200; step++) {
+        SlSand *copy = sl_sand_copy(copied.sand);
+        require(copy);
+        sl_sand_destroy(copied.sand);
+        copied.sand = copy;
+        scene_run(&kept, 1);
+        scene_run(&copied, 1);
+        assert_int_equal(sl_sand_hash(copied.sand), sl_sand_hash(kept.sand));
+    }
+    scene_close(&kept);
+    scene_close(&copied);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_copy_goes_on_as_the_grid_would),
         cmocka_unit_test(threads_do_not_change_the_result),
         cmocka_unit_test(the_instruction_set_does_not_change_the_result_and_the_seed_does),
         cmocka_unit_test(sleeping_does_not_change_the_result),

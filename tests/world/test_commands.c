@@ -86,6 +86,38 @@ TEST(past_the_budget_the_oldest_snapshots_go_first)
     sl_world_destroy(world);
 }
 
+static int count_undos(SlWorld *world)
+{
+    int count = 0;
+    for (; sl_world_info(world).can_undo; count++) { send(world, SL_COMMAND_UNDO); }
+    return count;
+}
+
+TEST(the_budget_bounds_the_recipes_that_only_the_history_holds)
+{
+    static const char TEXT[] = "window 50 40\nparticles red 5";
+    const SlRecipe *recipe = parse_recipe(TEXT);
+    const SlRecipeMemory memory = sl_recipe_memory(recipe);
+    const size_t whole = memory.own + memory.shared;
+    SlWorld *reloaded = world_with(&(SlWorldDesc){.threads = 1, .undo_memory = whole * 7 / 2}, TEXT, 1);
+    SlWorld *tuned = world_with(&(SlWorldDesc){.threads = 1, .undo_memory = 2 * whole + 10 * memory.own}, TEXT, 1);
+    for (int i = 0; i < 10; i++) {
+        send(reloaded, SL_COMMAND_CHECKPOINT);
+        set_recipe(reloaded, SL_COMMAND_SET_RECIPE, TEXT); // each has files of its own
+        const SlRecipe *copy = sl_recipe_copy(recipe);     // and these share theirs
+        send(tuned, SL_COMMAND_CHECKPOINT);
+        command_world(tuned, (SlCommand){SL_COMMAND_SET_RECIPE, .recipe = copy});
+        sl_recipe_release(copy);
+    }
+    send(tuned, SL_COMMAND_CHECKPOINT);
+    set_recipe(tuned, SL_COMMAND_SET_RECIPE, TEXT);
+    assert_int_equal(count_undos(reloaded), 3);
+    assert_int_equal(count_undos(tuned), 11);
+    sl_world_destroy(reloaded);
+    sl_world_destroy(tuned);
+    sl_recipe_release(recipe);
+}
+
 TEST(a_restart_repeats_the_world_and_a_change_of_recipe_can_be_undone)
 {
     SlWorld *world = world_from(LIVELY, 5);
@@ -199,6 +231,7 @@ TEST(a_command_does_the_same_whatever_came_before_the_state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_budget_bounds_the_recipes_that_only_the_history_holds),
         cmocka_unit_test(a_command_does_the_same_whatever_came_before_the_state),
         cmocka_unit_test(the_brush_is_a_disc_that_fills_only_empty_cells),
         cmocka_unit_test(a_fast_thin_stroke_has_no_gap_for_a_flood_to_pass),

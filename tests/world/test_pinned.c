@@ -3,7 +3,6 @@
 
 #include "record/replay.h"
 #include "support/worlds.h"
-#include <dirent.h>
 #include <inttypes.h>
 
 #define HOW_TO_UPDATE                                                                                                  \
@@ -20,22 +19,22 @@ typedef struct Pin {
 // clang-format off
 // What `somelife --recipe NAME --headless --seed 1 --steps 200 --stats -` reports.
 static const Pin HASHES[] = {
-    {"cells.txt", 0xdf4e35be1228ec27},
-    {"dunefetch.txt", 0xf90d7917e04b7969},
-    {"duststorm.txt", 0x11afda9d5b9b3267},
-    {"fireflies.txt", 0xb841d0c3e3a92f71},
-    {"fireworks.txt", 0x19177e49840700b5},
-    {"garden.txt", 0xdd7c0293de74e28c},
-    {"hourglass.txt", 0xaa0bffaf2f69be34},
-    {"hunters.txt", 0x67d6be4e7151cf8a},
-    {"jellyfish.txt", 0xdd07dc41243979d9},
-    {"lake.txt", 0xa8563318ed8d4556},
-    {"meadow.txt", 0x13a66d9419baae0a},
-    {"membranes.txt", 0x124154b5b2b8794a},
-    {"plankton.txt", 0x31c68f1e44616510},
-    {"snakes.txt", 0x30a8d9ccf373f6c4},
-    {"termites.txt", 0x17fc39bee88f14b7},
-    {"volcano.txt", 0x6e65b9a148ffacd6},
+    {"cells", 0xdf4e35be1228ec27},
+    {"dunefetch", 0xf90d7917e04b7969},
+    {"duststorm", 0x11afda9d5b9b3267},
+    {"fireflies", 0xb841d0c3e3a92f71},
+    {"fireworks", 0x19177e49840700b5},
+    {"garden", 0xdd7c0293de74e28c},
+    {"hourglass", 0xaa0bffaf2f69be34},
+    {"hunters", 0x67d6be4e7151cf8a},
+    {"jellyfish", 0xdd07dc41243979d9},
+    {"lake", 0xa8563318ed8d4556},
+    {"meadow", 0x13a66d9419baae0a},
+    {"membranes", 0x124154b5b2b8794a},
+    {"plankton", 0x31c68f1e44616510},
+    {"snakes", 0x30a8d9ccf373f6c4},
+    {"termites", 0x17fc39bee88f14b7},
+    {"volcano", 0x6e65b9a148ffacd6},
 };
 
 // The digests of the particles that release 1.0 gives in that run, for worlds with no cells. These never change.
@@ -54,7 +53,7 @@ static SlWorldDesc two_threads(void) { return (SlWorldDesc){.threads = 2, .simd 
 static SlWorld *run_bundled(const char *name)
 {
     char path[1024];
-    snprintf(path, sizeof path, "%s/recipes/%s", SL_SOURCE_DIR, name);
+    snprintf(path, sizeof path, "%s/recipes/%s.txt", SL_SOURCE_DIR, name);
     SlBuffer messages = {0};
     const SlRecipe *recipe = sl_recipe_load(path, &messages);
     require(recipe);
@@ -84,18 +83,15 @@ static Pin pin_for(const char *name)
 
 TEST(every_bundled_recipe_has_its_hash)
 {
-    DIR *folder = opendir(SL_SOURCE_DIR "/recipes");
-    require(folder);
-    int recipes = 0, wrong = 0;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        const char *ending = strrchr(entry->d_name, '.');
-        if (!ending || strcmp(ending, ".txt") != 0) { continue; }
-        SlWorld *world = run_bundled(entry->d_name);
-        wrong += !holds(pin_for(entry->d_name), world_hash(world));
-        recipes++;
+    SlNames names = sl_folder_names(SL_SOURCE_DIR "/recipes", ".txt");
+    const int recipes = names.count;
+    int wrong = 0;
+    for (int i = 0; i < recipes; i++) {
+        SlWorld *world = run_bundled(names.names[i]);
+        wrong += !holds(pin_for(names.names[i]), world_hash(world));
         sl_world_destroy(world);
     }
-    closedir(folder);
+    sl_names_free(&names);
     if (wrong > 0) { fail_msg("%d recipes have changed or have no hash yet. " HOW_TO_UPDATE, wrong); }
     assert_int_equal(recipes, SL_COUNT_OF(HASHES));
 }
