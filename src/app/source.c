@@ -22,12 +22,11 @@ static void pass_on_warnings(const SlSource *source)
     }
 }
 
-// Where the choice is left to us, a GPU that will not do is worth one line and no more.
+static void warn(void *listener, const char *line) { sl_tell(listener, SL_NEWS_WARNING, "%s", line); }
+
 static bool place_world(SlSource *source, SlWorld *world, SlError *err)
 {
-    if (sl_chooser_apply(&source->chooser, world, source->choice, err)) { return true; }
-    if (source->choice == SL_BACKEND_AUTO) { sl_tell(&source->listener, SL_NEWS_WARNING, "%s", err->message); }
-    return source->choice == SL_BACKEND_AUTO;
+    return sl_chooser_apply(&source->chooser, world, source->choice, err);
 }
 
 bool sl_source_open(SlSource *source, const SlPlan *plan, SlContextSource contexts, SlListener listener,
@@ -36,11 +35,12 @@ bool sl_source_open(SlSource *source, const SlPlan *plan, SlContextSource contex
     // A terminal may be at the far end of SSH, and should not load OpenGL unasked.
     const SlBackendChoice asked = plan->options->backend;
     const SlBackendChoice choice = plan->options->terminal && asked == SL_BACKEND_AUTO ? SL_BACKEND_CPU : asked;
-    *source = (SlSource){.plan = plan,
-                         .listener = listener,
-                         .position = plan->first_index,
-                         .choice = choice,
-                         .chooser = {.desc = plan->world, .contexts = contexts}};
+    *source =
+        (SlSource){.plan = plan,
+                   .listener = listener,
+                   .position = plan->first_index,
+                   .choice = choice,
+                   .chooser = {.desc = plan->world, .contexts = contexts, .warn = warn, .listener = &source->listener}};
     if (plan->replay) {
         set_frame(source, sl_frame_retain(plan->first), 0);
         pass_on_warnings(source);
@@ -58,7 +58,6 @@ static void forget_world(SlSource *source)
     sl_world_destroy(source->world);
     source->world = NULL;
     sl_chooser_close(&source->chooser);
-    source->chooser = (SlChooser){.desc = source->chooser.desc, .contexts = source->chooser.contexts};
 }
 
 void sl_source_close(SlSource *source)
@@ -71,7 +70,7 @@ const SlFrame *sl_source_frame(SlSource *source, SlFrameParts parts, SlError *er
 {
     if (!source->world || (source->frame && (parts & ~source->parts) == 0)) { return source->frame; }
     set_frame(source, NULL, 0); // first, so that two are never in memory for nothing
-    const SlFrame *frame = sl_world_frame(source->world, parts, err);
+    const SlFrame *frame = sl_chooser_frame(&source->chooser, source->world, parts, err);
     const bool in_host = frame && frame->particles.count == frame->particle_count;
     set_frame(source, frame, in_host ? parts | SL_FRAME_PARTICLES | SL_FRAME_DRAWABLE : parts);
     return frame;
@@ -114,9 +113,8 @@ static SlAdvance play(SlSource *source, int distance, SlError *err)
 
 static SlStepResult act(SlSource *source, SlWorld *world, const SlDeed *deed, const atomic_bool *abandon, SlError *err)
 {
-    (void)source;
-    if (deed->is_step) { return sl_world_step(world, abandon, err); }
-    return sl_world_apply(world, &deed->command, err) ? SL_STEP_DONE : SL_STEP_FAILED;
+    if (deed->is_step) { return sl_chooser_step(&source->chooser, world, abandon, err); }
+    return sl_chooser_command(&source->chooser, world, &deed->command, err) ? SL_STEP_DONE : SL_STEP_FAILED;
 }
 
 static SlAdvance step(SlSource *source, const atomic_bool *abandon, SlError *err)
@@ -134,7 +132,7 @@ SlAdvance sl_source_advance(SlSource *source, int distance, const atomic_bool *a
     const SlAdvance result = source->world ? step(source, abandon, err) : play(source, distance, err);
     if (result == SL_ADVANCED) {
         source->steps++;
-        source->seconds += sl_now() - start;
+        source->seconds += sl_now() - start - source->chooser.start_up_seconds;
     }
     return result;
 }
@@ -230,7 +228,7 @@ bool sl_source_take_over(SlSource *source, const SlLook *look, const atomic_bool
 
 bool sl_source_hash(SlSource *source, uint64_t *hash, SlError *err)
 {
-    if (source->world) { return sl_world_hash(source->world, hash, err); }
+    if (source->world) { return sl_chooser_hash(&source->chooser, source->world, hash, err); }
     const SlFrame *frame = source->frame;
     if (frame->state.size == 0) {
         *hash = sl_hash_of_picture(frame);

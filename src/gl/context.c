@@ -129,5 +129,6 @@ bool sl_gl_check(const char *what, SlError *err)
 {
     const GLenum code = glGetError();
     if (code == GL_OUT_OF_MEMORY) { return sl_fail(err, "%s: out of graphics memory", what); }
+    if (code == GL_CONTEXT_LOST) { return sl_fail(err, "%s: the OpenGL context was lost", what); }
     return code == GL_NO_ERROR || sl_fail(err, "%s: OpenGL error 0x%x", what, code);
 }

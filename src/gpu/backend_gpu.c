@@ -1,4 +1,6 @@
+#include "base/clock.h"
 #include "gpu/drawable.h"
+#include "gpu/sample.h"
 #include "gpu/terrain.h"
 #include <stdlib.h>
 
@@ -12,6 +14,11 @@ typedef struct GpuBackend {
     SlParticles host;    // on their way up or down
     int populations[SL_MAX_SPECIES];
     bool knows_populations;
+
+    SlSampleCheck check;
+    bool is_predicted;    // the step under way
+    double check_seconds; // that this took
+    bool step_is_checked; // the last one
 } GpuBackend;
 
 // As brush.comp has it.
@@ -33,6 +40,7 @@ static void destroy(SlBackend *backend)
     self->gpu->context->make_current(self->gpu->context);
     sl_swarm_free(&self->swarm);
     sl_terrain_free(&self->terrain);
+    sl_sample_free(&self->check);
     sl_gpu_free(&self->message);
     sl_particles_free(&self->host);
     free(self);
@@ -46,7 +54,9 @@ static bool load(SlBackend *backend, const SlLaws *laws, SlParticles *particles,
     }
     self->laws = laws;
     self->terrain.knows_laws = false;
+    sl_gpu_check_next_step(self->gpu); // other laws may take another shader
     if (particles) {
+        self->step_is_checked = true;
         self->swarm.count = 0;
         self->knows_populations = false;
         sl_swarm_append(&self->swarm, particles);
@@ -58,16 +68,55 @@ static bool load(SlBackend *backend, const SlLaws *laws, SlParticles *particles,
 
 static int count(const SlBackend *backend) { return ((const GpuBackend *)backend)->swarm.count; }
 
+// For when it is too late to check the last step: takes the next as if there were no cells, checks that, and takes it
+// back.
+static bool check_trial_step(GpuBackend *self, SlError *err)
+{
+    static const atomic_bool never = false;
+    if (!sl_sample_predict(&self->check, &self->swarm, self->laws, &(SlStepInput){0}, err) ||
+        sl_swarm_step(&self->swarm, false, &never, err) != SL_STEP_DONE) {
+        return false;
+    }
+    self->step_is_checked = sl_sample_compare(&self->check, &self->swarm, &(SlEffects){0}, err);
+    sl_swarm_take_back_step(&self->swarm);
+    return self->step_is_checked;
+}
+
+// Particles come down to be kept, so never from a card that went wrong since its last check.
 static const SlParticles *read_particles(SlBackend *backend, SlError *err)
 {
     GpuBackend *self = enter(backend, err);
-    return self && sl_swarm_read(&self->swarm, &self->host, err) ? &self->host : NULL;
+    if (!self || (!self->step_is_checked && self->swarm.count > 0 && !check_trial_step(self, err))) { return NULL; }
+    sl_gpu_check_next_step(self->gpu); // a recording will want that one too
+    SlGpuSwarm *swarm = &self->swarm;
+    return sl_swarm_read_from(swarm, &swarm->particles, swarm->count, &self->host, err) ? &self->host : NULL;
+}
+
+static bool predict_if_due(GpuBackend *self, const SlStepInput *input, SlError *err)
+{
+    const double start = sl_now();
+    self->is_predicted = start >= self->gpu->next_check;
+    if (self->is_predicted && !sl_sample_predict(&self->check, &self->swarm, self->laws, input, err)) { return false; }
+    self->check_seconds = sl_now() - start;
+    return true;
+}
+
+static bool compare_if_predicted(GpuBackend *self, const SlEffects *effects, SlError *err)
+{
+    self->step_is_checked = false;
+    if (!self->is_predicted) { return true; }
+    const double start = sl_now();
+    self->step_is_checked = sl_sample_compare(&self->check, &self->swarm, effects, err);
+    const double end = sl_now();
+    self->gpu->next_check = end + self->gpu->check_spacing * (self->check_seconds + end - start);
+    return self->step_is_checked;
 }
 
 static SlStepResult begin_step(SlBackend *backend, const SlStepInput *input, SlError *err)
 {
     GpuBackend *self = enter(backend, err);
-    if (!self || (input->sand && !sl_terrain_update(&self->terrain, self->gpu, self->laws, input, err))) {
+    if (!self || !predict_if_due(self, input, err) ||
+        (input->sand && !sl_terrain_update(&self->terrain, self->gpu, self->laws, input, err))) {
         return SL_STEP_FAILED;
     }
     const SlStepResult result = sl_swarm_step(&self->swarm, input->sand != NULL, input->abandon, err);
@@ -82,7 +131,8 @@ static bool finish_step(SlBackend *backend, SlEffects *effects, SlError *err)
 {
     GpuBackend *self = enter(backend, err);
     return self && sl_swarm_finish(&self->swarm, err) &&
-           sl_terrain_read_effects(&self->terrain, &self->swarm, effects, err);
+           sl_terrain_read_effects(&self->terrain, &self->swarm, self->laws, effects, err) &&
+           compare_if_predicted(self, effects, err);
 }
 
 // Runs a pass on the message and the particles. `output` is a third buffer, or 0.
@@ -148,16 +198,22 @@ static bool find(SlBackend *backend, const SlBrush *brush, SlBuffer *indexes, Sl
     uint32_t found = 0;
     return self && run_brush(self, brush, false, err) &&
            sl_gpu_read(self->gpu, &self->message, 0, &found, sizeof found, err) &&
+           (found <= (uint32_t)self->swarm.count || sl_gpu_mismatch(self->gpu, err)) &&
            sl_gpu_read_list(self->gpu, &self->swarm.spare, found * sizeof(int), indexes, err);
 }
 
 static bool count_populations(GpuBackend *self, SlError *err)
 {
     const int none[SL_MAX_SPECIES] = {0};
-    self->knows_populations =
-        run_with_message(self, SL_PASS_CENSUS, none, sizeof none, self->swarm.spare.name, false, self->swarm.count,
-                         err) &&
-        sl_gpu_read(self->gpu, &self->message, 0, self->populations, sizeof self->populations, err);
+    memset(self->populations, 0, sizeof self->populations);
+    if (!run_with_message(self, SL_PASS_CENSUS, none, sizeof none, self->swarm.spare.name, false, self->swarm.count,
+                          err) ||
+        !sl_gpu_read(self->gpu, &self->message, 0, self->populations, sizeof self->populations, err)) {
+        return false;
+    }
+    int64_t total = 0;
+    for (int i = 0; i < SL_MAX_SPECIES; i++) { total += self->populations[i]; }
+    self->knows_populations = total == self->swarm.count || sl_gpu_mismatch(self->gpu, err);
     return self->knows_populations;
 }
 
@@ -187,6 +243,7 @@ SlBackend *sl_gpu_backend_create(SlGpu *gpu, SlError *err)
         sl_fail(err, "not enough memory");
         return NULL;
     }
+    gpu->was_lacking = false;
     *self = (GpuBackend){.gpu = gpu, .swarm.gpu = gpu};
     self->interface = (SlBackend){.name = "gpu",
                                   .destroy = destroy,

@@ -5,6 +5,7 @@
 #include "gpu/change.comp.h"
 #include "gpu/count.comp.h"
 #include "gpu/drawable.h"
+#include "gpu/sample.comp.h"
 #include "gpu/scan.comp.h"
 #include "gpu/scatter.comp.h"
 #include "gpu/scent_across.comp.h"
@@ -17,10 +18,11 @@
 enum { COMPUTE_VERSION = 43, MIB = 1 << 20, READBACK_SIZE = 4 * MIB };
 // Each is a fraction of a second on the slowest of its kind.
 static const double HARDWARE_PAIR_BUDGET = 3e9, SOFTWARE_PAIR_BUDGET = 2e7;
+static const double CHECK_SPACING = 40;
 
 static const char *const SOURCES[SL_PASSES] = {count_comp,      scan_comp,         scatter_comp, step_comp,
                                                scent_down_comp, scent_across_comp, travel_comp,  stir_comp,
-                                               change_comp,     brush_comp,        census_comp};
+                                               change_comp,     brush_comp,        census_comp,  sample_comp};
 static const char *const TRAIT_NAMES[SL_TRAITS] = {"WRAP",    "TIGHT_X", "TIGHT_Y",    "TENT",
                                                    "CAREFUL", "LAYERED", "FEW_SPECIES"};
 
@@ -37,6 +39,8 @@ static bool survey(SlGpu *gpu, SlError *err)
     GLint64 max_buffer_size = 0;
     glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &max_buffer_size);
     gpu->max_buffer_size = (size_t)max_buffer_size;
+    snprintf(gpu->name, sizeof gpu->name, "%s", sl_gl_device_name());
+    gpu->check_spacing = CHECK_SPACING;
     gpu->is_software = sl_gl_is_software();
     gpu->pair_budget = gpu->is_software ? SOFTWARE_PAIR_BUDGET : HARDWARE_PAIR_BUDGET;
     glGenBuffers(1, &gpu->readback.name);
@@ -70,9 +74,34 @@ void sl_gpu_close(SlGpu *gpu)
 
 bool sl_gpu_is_software(const SlGpu *gpu) { return gpu->is_software; }
 
+void sl_gpu_check_next_step(SlGpu *gpu) { gpu->next_check = 0; }
+
+bool sl_gpu_distrust(SlGpu *gpu, const SlError *err)
+{
+    gpu->is_distrusted = true;
+    gpu->fault = *err;
+    return false;
+}
+
+bool sl_gpu_mismatch(SlGpu *gpu, SlError *err)
+{
+    sl_fail(err, "%s gives other bits than the CPU", gpu->name);
+    return sl_gpu_distrust(gpu, err);
+}
+
+bool sl_gpu_take_failure(SlGpu *gpu)
+{
+    const bool failed = gpu->is_distrusted || gpu->was_lacking;
+    gpu->was_lacking = false;
+    return failed;
+}
+
 bool sl_gpu_enter(SlGpu *gpu, SlError *err)
 {
-    return gpu->context->make_current(gpu->context) || sl_fail(err, "the GPU's OpenGL context was lost");
+    if (gpu->is_distrusted) { return sl_fail(err, "%s", gpu->fault.message); }
+    if (gpu->context->make_current(gpu->context)) { return true; }
+    sl_fail(err, "the GPU's OpenGL context was lost");
+    return sl_gpu_distrust(gpu, err);
 }
 
 bool sl_gpu_compile(SlGpu *gpu, SlPass pass, unsigned traits, SlError *err)
@@ -88,6 +117,7 @@ bool sl_gpu_compile(SlGpu *gpu, SlPass pass, unsigned traits, SlError *err)
         *program = sl_compute_create(prelude, SOURCES[pass], err);
     }
     if (*program) { gpu->programs[pass] = *program; }
+    gpu->was_lacking |= !*program;
     return *program != 0;
 }
 
@@ -129,9 +159,8 @@ static void download(const SlGpu *gpu, GLuint from, size_t offset, void *bytes, 
     glGetBufferSubData(GL_COPY_WRITE_BUFFER, 0, (GLsizeiptr)size, bytes);
 }
 
-bool sl_gpu_reserve(const SlGpu *gpu, SlGpuBuffer *buffer, size_t size, size_t keep, SlError *err)
+static bool grow(const SlGpu *gpu, SlGpuBuffer *buffer, size_t size, size_t keep, SlError *err)
 {
-    if (buffer->name && size <= buffer->size) { return true; }
     if (size > gpu->max_buffer_size) {
         return sl_fail(err, "this world needs a GPU buffer of %zu MiB, and the driver's limit is %zu MiB",
                        (size + MIB - 1) / MIB, gpu->max_buffer_size / MIB);
@@ -154,6 +183,13 @@ bool sl_gpu_reserve(const SlGpu *gpu, SlGpuBuffer *buffer, size_t size, size_t k
     return true;
 }
 
+bool sl_gpu_reserve(SlGpu *gpu, SlGpuBuffer *buffer, size_t size, size_t keep, SlError *err)
+{
+    const bool has_room = (buffer->name && size <= buffer->size) || grow(gpu, buffer, size, keep, err);
+    gpu->was_lacking |= !has_room;
+    return has_room;
+}
+
 void sl_gpu_free(SlGpuBuffer *buffer)
 {
     glDeleteBuffers(1, &buffer->name);
@@ -173,7 +209,7 @@ bool sl_gpu_read(SlGpu *gpu, const SlGpuBuffer *buffer, size_t offset, void *byt
     for (size_t done = 0; done < size; done += READBACK_SIZE) {
         download(gpu, buffer->name, offset + done, (char *)bytes + done, SL_MIN(size - done, READBACK_SIZE));
     }
-    return sl_gl_check("the GPU failed", err);
+    return sl_gl_check("the GPU failed", err) || sl_gpu_distrust(gpu, err);
 }
 
 bool sl_gpu_read_list(SlGpu *gpu, const SlGpuBuffer *buffer, size_t size, SlBuffer *list, SlError *err)

@@ -16,6 +16,7 @@ typedef enum SlPass {
     SL_PASS_CHANGE,
     SL_PASS_BRUSH,
     SL_PASS_CENSUS,
+    SL_PASS_SAMPLE,
     SL_PASSES
 } SlPass;
 
@@ -42,7 +43,13 @@ typedef struct SlDrawable SlDrawable;
 
 struct SlGpu {
     SlContext *context;
+    char name[128];
     bool is_software;
+    bool was_lacking; // see sl_gpu_take_failure
+    bool is_distrusted;
+    SlError fault;        // why
+    double next_check;    // the time from which a step is checked
+    double check_spacing; // how many times as long as a check took, the next one waits
     size_t max_buffer_size;
     double pair_budget; // see sl_gpu_split
     GLuint programs[SL_PASSES], steps[1 << SL_TRAITS], zero;
@@ -50,7 +57,7 @@ struct SlGpu {
     SlDrawable *drawables[SL_GPU_DRAWABLES];
 };
 
-bool sl_gpu_enter(SlGpu *gpu, SlError *err); // makes its context current
+bool sl_gpu_enter(SlGpu *gpu, SlError *err); // makes its context current; fails if it is distrusted
 // Compiles a pass unless that was done before, and makes it the one that sl_gpu_use gives. `traits` is a bit for each
 // SlTrait of the step, and 0 for any other pass.
 bool sl_gpu_compile(SlGpu *gpu, SlPass pass, unsigned traits, SlError *err);
@@ -67,11 +74,11 @@ void sl_gpu_barrier(void);
 void sl_gpu_run(const SlGpu *gpu, SlPass pass, const SlPassInput *input, int count);
 
 // Grows a buffer to at least `size` bytes. The first `keep` stay; the rest are undefined. On failure it is as it was.
-bool sl_gpu_reserve(const SlGpu *gpu, SlGpuBuffer *buffer, size_t size, size_t keep, SlError *err);
+bool sl_gpu_reserve(SlGpu *gpu, SlGpuBuffer *buffer, size_t size, size_t keep, SlError *err);
 void sl_gpu_free(SlGpuBuffer *buffer);
 void sl_gpu_clear(const SlGpu *gpu, const SlGpuBuffer *buffer);
 void sl_gpu_write(const SlGpuBuffer *buffer, size_t offset, const void *bytes, size_t size);
-// Waits for all earlier work, and fails if any of that did.
+// Waits for all earlier work. If any of that failed, so does this, and the GPU is distrusted.
 bool sl_gpu_read(SlGpu *gpu, const SlGpuBuffer *buffer, size_t offset, void *bytes, size_t size, SlError *err);
 // Adds to `list`.
 bool sl_gpu_read_list(SlGpu *gpu, const SlGpuBuffer *buffer, size_t size, SlBuffer *list, SlError *err);

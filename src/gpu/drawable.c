@@ -19,7 +19,9 @@ SlDrawable *sl_drawable_find(SlGpu *gpu, int count)
         SlDrawable *drawable = gpu->drawables[i];
         if (drawable->owners > 1) { continue; }
         SlError err;
-        return sl_gpu_reserve(gpu, &drawable->buffer, (size_t)count * sizeof(SlDot), 0, &err) ? drawable : NULL;
+        if (sl_gpu_reserve(gpu, &drawable->buffer, (size_t)count * sizeof(SlDot), 0, &err)) { return drawable; }
+        gpu->was_lacking = false; // the back end does without
+        return NULL;
     }
     return NULL;
 }

@@ -6,6 +6,7 @@
 #define SL_FEW_SPECIES_LIMIT 16 // whose rules fit a group's shared memory
 #define SL_SPECIES_BITS 6
 #define SL_SPECIES_MASK 63u
+#define SL_SAMPLE_SIZE 16
 #define SL_GPU_ARGUMENTS 5
 #define SL_BATCH 4 // sources that one turn of the force loop takes
 
@@ -34,6 +35,15 @@ SL_STRUCT(SlGpuSpecies)
     float reach;     // of the forces on it
     float near_end;  // the squared distance from which only the outer pieces of its rules hold
     int layer_count; // that can move it
+};
+
+// The particles by which a step is checked.
+SL_STRUCT(SlGpuSample)
+{
+    uint neighbour_count;
+    uint indexes[SL_SAMPLE_SIZE];
+    float reaches[1 << SL_SPECIES_BITS]; // sent afresh, so that a fault in the step's copy cannot hide itself
+    SlGpuParticle before[SL_SAMPLE_SIZE], after[SL_SAMPLE_SIZE];
 };
 
 // What a step and a sort tell the host.

@@ -1,4 +1,5 @@
 #include "gpu/swarm.h"
+#include <math.h>
 #include <stdlib.h>
 
 enum { WRITE_BLOCK = 2048, READ_BLOCK = 1 << 17, SOURCE_SIZE = 8 };
@@ -70,21 +71,28 @@ void sl_swarm_append(SlGpuSwarm *swarm, const SlParticles *particles)
     swarm->sorted = false;
 }
 
-bool sl_swarm_read(SlGpuSwarm *swarm, SlParticles *particles, SlError *err)
+bool sl_swarm_can_hold(const SlGpuSwarm *swarm, SlGpuParticle particle)
+{
+    const SlGpuWorld *world = &swarm->plan.uniforms.world;
+    return particle.x >= 0 && particle.x < world->width && particle.y >= 0 && particle.y < world->height &&
+           fabsf(particle.vx) <= SL_MAX_SPEED && fabsf(particle.vy) <= SL_MAX_SPEED &&
+           (int)(particle.tag & SL_SPECIES_MASK) < world->species_count;
+}
+
+bool sl_swarm_read_from(SlGpuSwarm *swarm, const SlGpuBuffer *buffer, int count, SlParticles *particles, SlError *err)
 {
     particles->count = 0;
-    if (!sl_particles_reserve(particles, swarm->count, err)) { return false; }
+    if (!sl_particles_reserve(particles, count, err)) { return false; }
     SlGpuParticle *block = malloc(READ_BLOCK * sizeof *block);
     if (!block) { return sl_fail(err, "not enough memory to read the particles"); }
     bool read = true;
-    for (int first = 0; read && first < swarm->count; first += READ_BLOCK) {
-        const int count = SL_MIN(swarm->count - first, READ_BLOCK);
-        read = sl_gpu_read(swarm->gpu, &swarm->particles, (size_t)first * sizeof *block, block,
-                           (size_t)count * sizeof *block, err);
-        for (int i = 0; read && i < count; i++) {
-            const SlGpuParticle one = block[i];
-            sl_particles_set(particles, particles->count++,
-                             (SlParticle){one.x, one.y, one.vx, one.vy, one.id, one.tag & SL_SPECIES_MASK});
+    for (int first = 0; read && first < count; first += READ_BLOCK) {
+        const int size = SL_MIN(count - first, READ_BLOCK);
+        block[0].x = NAN; // a context that was lost reads nothing
+        read = sl_gpu_read(swarm->gpu, buffer, (size_t)first * sizeof *block, block, (size_t)size * sizeof *block, err);
+        for (int i = 0; read && i < size; i++) {
+            read = sl_swarm_can_hold(swarm, block[i]) || sl_gpu_mismatch(swarm->gpu, err);
+            sl_particles_set(particles, particles->count++, sl_host_particle(block[i]));
         }
     }
     free(block);
@@ -107,10 +115,16 @@ void sl_swarm_sort(SlGpuSwarm *swarm)
 
 bool sl_swarm_finish(SlGpuSwarm *swarm, SlError *err)
 {
-    swarm->sorted = sl_gpu_read(swarm->gpu, &swarm->status, 0, &swarm->last_status, sizeof swarm->last_status, err) &&
-                    (swarm->last_status.particle_count == (uint32_t)swarm->count ||
-                     sl_fail(err, "the GPU lost count of the particles; it may have been reset"));
-    return swarm->sorted;
+    SlGpuStatus *status = &swarm->last_status;
+    *status = (SlGpuStatus){0}; // a context that was lost reads nothing
+    swarm->sorted = false;
+    if (!sl_gpu_read(swarm->gpu, &swarm->status, 0, status, sizeof *status, err)) { return false; }
+    const uint32_t count = (uint32_t)swarm->count;
+    swarm->sorted =
+        status->particle_count == count && status->encounter_count <= count && status->stirring_count <= count;
+    if (swarm->sorted) { return true; }
+    sl_fail(err, "the GPU lost count of the particles; it may have been reset");
+    return sl_gpu_distrust(swarm->gpu, err);
 }
 
 static bool sort_afresh(SlGpuSwarm *swarm, SlError *err)
@@ -180,6 +194,15 @@ static bool sum_forces(SlGpuSwarm *swarm, bool among_cells, const atomic_bool *a
     return !*abandon;
 }
 
+static void swap_buffers(SlGpuSwarm *swarm)
+{
+    const SlGpuBuffer spare = swarm->spare;
+    swarm->spare = swarm->particles;
+    swarm->particles = spare;
+}
+
+void sl_swarm_take_back_step(SlGpuSwarm *swarm) { swap_buffers(swarm); }
+
 SlStepResult sl_swarm_step(SlGpuSwarm *swarm, bool among_cells, const atomic_bool *abandon, SlError *err)
 {
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, swarm->uniforms.name);
@@ -188,8 +211,6 @@ SlStepResult sl_swarm_step(SlGpuSwarm *swarm, bool among_cells, const atomic_boo
     }
     swarm->sorted = false;
     if (!sum_forces(swarm, among_cells, abandon)) { return SL_STEP_ABANDONED; }
-    const SlGpuBuffer moved = swarm->spare;
-    swarm->spare = swarm->particles;
-    swarm->particles = moved;
+    swap_buffers(swarm);
     return SL_STEP_DONE;
 }

@@ -22,11 +22,21 @@ bool sl_swarm_prepare(SlGpuSwarm *swarm, const SlRuleTable *table, int capacity,
 void sl_swarm_append(SlGpuSwarm *swarm, const SlParticles *particles);
 // Does ahead of time what would hold up the first step.
 void sl_swarm_warm_up(SlGpuSwarm *swarm);
-bool sl_swarm_read(SlGpuSwarm *swarm, SlParticles *particles, SlError *err);
+// Whether a particle that came down is inside the world and of one of its species.
+bool sl_swarm_can_hold(const SlGpuSwarm *swarm, SlGpuParticle particle);
+// Replaces `particles` with the first `count` of one of the swarm's two buffers.
+bool sl_swarm_read_from(SlGpuSwarm *swarm, const SlGpuBuffer *buffer, int count, SlParticles *particles, SlError *err);
+
+static inline SlParticle sl_host_particle(SlGpuParticle one)
+{
+    return (SlParticle){one.x, one.y, one.vx, one.vy, one.id, one.tag & SL_SPECIES_MASK};
+}
 
 // Starts to add the forces to the velocities. Unless `among_cells`, it also moves the particles and counts them into
 // their bins.
 SlStepResult sl_swarm_step(SlGpuSwarm *swarm, bool among_cells, const atomic_bool *abandon, SlError *err);
+// Right after sl_swarm_step: brings back the particles as they were before it.
+void sl_swarm_take_back_step(SlGpuSwarm *swarm);
 // Starts to sort particles that were counted into their bins.
 void sl_swarm_sort(SlGpuSwarm *swarm);
 // Waits for that, and sets `last_status`.

@@ -135,7 +135,26 @@ void sl_terrain_travel(const SlGpuTerrain *terrain, const SlGpuSwarm *swarm, con
     if (laws->stirs) { sl_gpu_run(swarm->gpu, SL_PASS_STIR, &pass, SL_MIN(swarm->count, air_cell_count(laws))); }
 }
 
-bool sl_terrain_read_effects(SlGpuTerrain *terrain, const SlGpuSwarm *swarm, SlEffects *effects, SlError *err)
+// The host indexes its memory with these, so not even a faulty card may send one that is out of range.
+static bool are_possible(const SlEffects *effects, const SlGpuSwarm *swarm, const SlLaws *laws)
+{
+    const SlEcology *ecology = &laws->ecology;
+    bool possible = true;
+    for (int i = 0; i < effects->encounter_count; i++) {
+        const SlEncounter one = effects->encounters[i];
+        possible &= (uint)one.index < (uint)swarm->count && (uint)one.cell < (uint)(ecology->columns * ecology->rows) &&
+                    (uint)one.meet < (uint)ecology->first_meet[SL_KINDS * SL_KINDS] &&
+                    sl_swarm_can_hold(swarm, (SlGpuParticle){.x = one.x, .y = one.y});
+    }
+    const uint air_cells = (uint)air_cell_count(laws);
+    for (int i = 0; i < effects->stirring_count; i++) {
+        possible &= (uint)effects->stirrings[i].air_cell < air_cells && effects->stirrings[i].count > 0;
+    }
+    return possible;
+}
+
+bool sl_terrain_read_effects(SlGpuTerrain *terrain, const SlGpuSwarm *swarm, const SlLaws *laws, SlEffects *effects,
+                             SlError *err)
 {
     const SlGpuStatus status = swarm->last_status;
     sl_buffer_truncate(&terrain->encounter_list, 0);
@@ -149,5 +168,5 @@ bool sl_terrain_read_effects(SlGpuTerrain *terrain, const SlGpuSwarm *swarm, SlE
     *effects =
         (SlEffects){(const SlEncounter *)terrain->encounter_list.data, (const SlStirring *)terrain->stirring_list.data,
                     (int)status.encounter_count, (int)status.stirring_count};
-    return true;
+    return are_possible(effects, swarm, laws) || sl_gpu_mismatch(swarm->gpu, err);
 }

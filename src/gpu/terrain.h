@@ -18,4 +18,5 @@ bool sl_terrain_update(SlGpuTerrain *terrain, SlGpu *gpu, const SlLaws *laws, co
 void sl_terrain_travel(const SlGpuTerrain *terrain, const SlGpuSwarm *swarm, const SlLaws *laws,
                        const SlStepInput *input);
 // Once the swarm has finished. The lists hold until the next call.
-bool sl_terrain_read_effects(SlGpuTerrain *terrain, const SlGpuSwarm *swarm, SlEffects *effects, SlError *err);
+bool sl_terrain_read_effects(SlGpuTerrain *terrain, const SlGpuSwarm *swarm, const SlLaws *laws, SlEffects *effects,
+                             SlError *err);

@@ -11,9 +11,9 @@ static int most_bins(int count) { return BINS_PER_PARTICLE * count + SPARE_BINS;
 
 void sl_grid_free(SlGrid *grid)
 {
-    free(grid->bin_starts);
-    free(grid->keys);
-    free(grid->chunks);
+    sl_free_aligned(grid->bin_starts);
+    sl_free_aligned(grid->keys);
+    sl_free_aligned(grid->chunks);
     *grid = (SlGrid){0};
 }
 

@@ -40,8 +40,8 @@ bool sl_lane_rules_init(SlLaneRules *rules, const SlRuleTable *table, int lanes,
 
 void sl_lane_rules_free(SlLaneRules *rules)
 {
-    free(rules->by_source);
-    free(rules->by_mover);
-    free(rules->reaches);
+    sl_free_aligned(rules->by_source);
+    sl_free_aligned(rules->by_mover);
+    sl_free_aligned(rules->reaches);
     *rules = (SlLaneRules){0};
 }

@@ -11,7 +11,7 @@ enum { PARTICLES_PER_THREAD = 20000 };
 
 void sl_particles_free(SlParticles *particles)
 {
-    free(particles->x);
+    sl_free_aligned(particles->x);
     *particles = (SlParticles){0};
 }
 

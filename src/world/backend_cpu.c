@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "base/parallel.h"
 #include "world/travel.h"
 #include <stdlib.h>
@@ -32,7 +33,7 @@ static void destroy(SlBackend *backend)
     sl_buffer_free(&cpu->stirring_places);
     sl_scents_free(&cpu->habitat.scents);
     sl_life_destroy(cpu->life);
-    free(cpu);
+    sl_free_aligned(cpu);
 }
 
 static bool load(SlBackend *backend, const SlLaws *laws, SlParticles *particles, SlError *err)
@@ -186,10 +187,10 @@ static bool describe(SlBackend *backend, SlFrame *frame, bool drawable, SlError 
 
 SlBackend *sl_cpu_backend_create(int threads, SlSimd simd, SlError *err)
 {
-    CpuBackend *cpu = aligned_alloc(_Alignof(CpuBackend), sizeof *cpu);
+    CpuBackend *cpu = sl_allocate(sizeof *cpu);
     SlLife *life = sl_life_create(threads, simd, err);
     if (!cpu || !life) {
-        free(cpu);
+        sl_free_aligned(cpu);
         sl_life_destroy(life);
         sl_fail(err, "not enough memory");
         return NULL;

@@ -6,7 +6,7 @@ enum { PADDING = 16, CELLS_PER_THREAD = 100000 };
 
 void sl_scents_free(SlScents *scents)
 {
-    free(scents->sums);
+    sl_free_aligned(scents->sums);
     *scents = (SlScents){0};
 }
 
@@ -19,7 +19,7 @@ static bool reshape(SlScents *scents, const SlScents *shape, SlError *err)
         return sl_fail(err, "not enough memory for the materials that are sensed, which take %zu MiB", size >> 20);
     }
     memset(sums, 0, size);
-    free(scents->sums);
+    sl_free_aligned(scents->sums);
     scents->sums = sums;
     scents->count = shape->count;
     scents->stride = shape->stride;

@@ -1,6 +1,5 @@
 // Twin worlds, one on each back end, must have the same hash whatever is done to both.
-#include "gpu/careless_driver.h"
-#include "gpu/chooser.h"
+#include "gpu/bad_driver.h"
 #include "gpu/device.h"
 #include "gpu/plan.h"
 #include "recipe/recipes.h"
@@ -35,6 +34,8 @@ static int open_rig(void **state)
     canvas_open((void **)&rig->canvas);
     *state = rig;
     succeeds(rig->gpu = sl_gpu_open(sl_context_siblings(rig->canvas->context), &err));
+    require(rig->gpu);
+    rig->gpu->check_spacing = 0; // so these worlds also show that no check raises a false alarm
     return 0;
 }
 
@@ -138,11 +139,10 @@ TEST(random_worlds_have_the_same_bits)
 
 TEST(bundled_recipes_have_the_same_bits)
 {
-    SlBuffer names = {0};
-    const int count = sl_folder_list(SL_SOURCE_DIR "/recipes", ".txt", &names);
-    assert_true(count > 0);
-    const char *name = names.data;
-    for (int i = 0; i < count; i++, name += strlen(name) + 1) {
+    SlNames names = sl_folder_names(SL_SOURCE_DIR "/recipes", ".txt");
+    assert_true(names.count > 0);
+    for (int i = 0; i < names.count; i++) {
+        const char *name = names.names[i];
         SlPath path;
         snprintf(path.text, sizeof path.text, "%s/recipes/%s.txt", SL_SOURCE_DIR, name);
         SlBuffer messages = {0};
@@ -154,7 +154,7 @@ TEST(bundled_recipes_have_the_same_bits)
         step_both(twins, steps, name);
         destroy_both(twins);
     }
-    sl_buffer_free(&names);
+    sl_names_free(&names);
 }
 
 TEST(births_deaths_senses_and_wind_have_the_same_bits)
@@ -178,20 +178,19 @@ TEST(births_deaths_senses_and_wind_have_the_same_bits)
     sl_frame_release(found);
     destroy_both(twins);
     sl_buffer_free(&text);
-    assert_true(sl_gpu_check(((Rig *)*state)->gpu, &err));
 }
 
-static int make_driver_careless(void **state)
+static int make_clears_late(void **state)
 {
     compare(*state, PLAIN, 1);
-    careless_driver_install();
+    bad_driver_install(CLEARS_LATE);
     return 0;
 }
 
 static int restore_driver(void **state)
 {
     (void)state;
-    careless_driver_remove();
+    bad_driver_remove();
     return 0;
 }
 
@@ -343,115 +342,18 @@ TEST(particles_are_drawn_from_the_gpu_as_from_the_host)
     sl_frame_release(device);
 }
 
-static SlContext *refuse(void *owner, int version, SlError *err)
+TEST(a_shader_that_does_not_compile_is_explained_in_one_line)
 {
-    (void)owner;
-    sl_fail(err, "no version %d here", version);
-    return NULL;
-}
-
-TEST(auto_says_once_why_it_stays_on_the_cpu_and_gpu_fails)
-{
-    const SlRecipe *recipe = parse_valid("window 900 900\nparticles red 19999\n");
-    SlWorld *world = world_of(recipe);
-    SlChooser chooser = {DESC, .contexts.create = refuse};
     SlError err;
-    assert_true(sl_chooser_apply(&chooser, world, SL_BACKEND_AUTO, &err));
-    assert_true(sl_world_apply(world, &(SlCommand){SL_COMMAND_RECOUNT, .swarm.count = 20000}, &err));
-    assert_false(sl_chooser_apply(&chooser, world, SL_BACKEND_AUTO, &err));
-    assert_string_equal(err.message, "particles are stepped on the CPU: no version 43 here");
-    assert_true(sl_chooser_apply(&chooser, world, SL_BACKEND_AUTO, &err));
-    assert_false(sl_chooser_apply(&chooser, world, SL_BACKEND_GPU, &err));
-    assert_string_equal(sl_world_info(world).backend, "cpu");
-    sl_world_destroy(world);
-    sl_recipe_release(recipe);
-}
-
-TEST(auto_takes_only_hardware_and_switching_changes_nothing)
-{
-    Rig *rig = *state;
-    const SlRecipe *recipe = parse_valid("window 900 900\nparticles red 20000\nrule red red 2 5 0.1\n");
-    const Twins twins = {world_of(recipe), world_of(recipe)};
-    SlChooser chooser = {DESC, .gpu = rig->gpu};
-    const bool was_software = rig->gpu->is_software;
-    const struct {
-        SlBackendChoice choice;
-        bool is_software;
-        const char *expected;
-    } turns[] = {{SL_BACKEND_AUTO, false, "gpu"},
-                 {SL_BACKEND_CPU, false, "cpu"},
-                 {SL_BACKEND_GPU, true, "gpu"},
-                 {SL_BACKEND_AUTO, true, "cpu"}};
-    chooser.contexts = sl_context_siblings(rig->canvas->context);
-    for (int i = 0; i < SL_COUNT_OF(turns); i++) {
-        rig->gpu->is_software = turns[i].is_software;
-        succeeds(sl_chooser_apply(&chooser, twins.gpu, turns[i].choice, &err));
-        assert_string_equal(sl_world_info(twins.gpu).backend, turns[i].expected);
-        step_both(twins, 1, "a switch");
-    }
-    rig->gpu->is_software = was_software;
-    destroy_both(twins);
-    sl_recipe_release(recipe);
-}
-
-TEST(auto_goes_on_with_the_cpu_when_births_outgrow_the_card)
-{
-    Rig *rig = *state;
-    const SlRecipe *recipe = parse_valid("window 900 900\ncell 9\nparticles red 20000\nrule red red 2 5 0.1\n"
-                                         "meet red empty 0.5 breed\nmeet red empty 0.2 die\n");
-    const Twins twins = {world_of(recipe), world_of(recipe)};
-    SlChooser chooser = {DESC, sl_context_siblings(rig->canvas->context), .gpu = rig->gpu, .checked = true};
-    const SlGpu real = *rig->gpu;
-    rig->gpu->is_software = false;
-    succeeds(sl_chooser_apply(&chooser, twins.gpu, SL_BACKEND_AUTO, &err));
-    rig->gpu->max_buffer_size = 1 << 20;
-    assert_string_equal(sl_world_info(twins.gpu).backend, "gpu");
-    step_both(twins, 4, "a card that is outgrown");
-    assert_string_equal(sl_world_info(twins.gpu).backend, "cpu");
-    SlError err;
-    assert_false(sl_chooser_apply(&chooser, twins.gpu, SL_BACKEND_AUTO, &err));
-    assert_contains(err.message, "particles are stepped on the CPU: this world needs a GPU buffer");
-    assert_true(sl_chooser_apply(&chooser, twins.gpu, SL_BACKEND_AUTO, &err));
-    assert_string_equal(sl_world_info(twins.gpu).backend, "cpu");
-    rig->gpu->is_software = real.is_software;
-    rig->gpu->max_buffer_size = real.max_buffer_size;
-    destroy_both(twins);
-    sl_recipe_release(recipe);
-}
-
-TEST(the_self_check_runs_the_step_for_plain_worlds_and_for_many_species)
-{
-    SlGpu *gpu = ((Rig *)*state)->gpu;
-    const unsigned variants[] = {1 << SL_FEW_SPECIES, 1 << SL_WRAP | 1 << SL_TIGHT_X | 1 << SL_TENT};
-    SlError err;
-    require(sl_gpu_enter(gpu, &err));
-    for (int i = 0; i < SL_COUNT_OF(variants); i++) {
-        const GLuint right = gpu->steps[variants[i]];
-        gpu->steps[variants[i]] = sl_compute_create("", "layout(local_size_x = 1) in; void main() {}", &err);
-        assert_false(sl_gpu_check(gpu, &err));
-        gpu->steps[variants[i]] = right;
-    }
-    assert_true(sl_gpu_check(gpu, &err));
-}
-
-TEST(the_self_check_notices_a_driver_that_computes_wrongly)
-{
-    SlGpu *gpu = ((Rig *)*state)->gpu;
-    SlError err;
-    require(sl_gpu_enter(gpu, &err));
-    const GLuint right = gpu->programs[SL_PASS_SCENT_ACROSS];
-    gpu->programs[SL_PASS_SCENT_ACROSS] = sl_compute_create("", "layout(local_size_x = 1) in; void main() {}", &err);
-    assert_false(sl_gpu_check(gpu, &err));
-    assert_contains(err.message, "gives other bits than the CPU");
-    gpu->programs[SL_PASS_SCENT_ACROSS] = right;
+    require(sl_gpu_enter(((Rig *)*state)->gpu, &err));
     assert_int_equal(sl_compute_create("", "nonsense\nover lines", &err), 0);
     assert_contains(err.message, "cannot compile");
     assert_null(strchr(err.message, '\n'));
 }
 
-#define ON_CARELESS_DRIVER(test)                                                                                       \
+#define WITH_LATE_CLEARS(test)                                                                                         \
     {                                                                                                                  \
-        .name = #test "_on_a_careless_driver", .test_func = (test), .setup_func = make_driver_careless,                \
+        .name = #test "_with_late_clears", .test_func = (test), .setup_func = make_clears_late,                        \
         .teardown_func = restore_driver                                                                                \
     }
 
@@ -462,18 +364,14 @@ int main(void)
         cmocka_unit_test(bundled_recipes_have_the_same_bits),
         cmocka_unit_test(births_deaths_senses_and_wind_have_the_same_bits),
         cmocka_unit_test(commands_do_the_same),
-        ON_CARELESS_DRIVER(births_deaths_senses_and_wind_have_the_same_bits),
-        ON_CARELESS_DRIVER(commands_do_the_same),
+        WITH_LATE_CLEARS(births_deaths_senses_and_wind_have_the_same_bits),
+        WITH_LATE_CLEARS(commands_do_the_same),
         cmocka_unit_test(a_dense_clump_is_split_and_gives_the_same_bits),
         cmocka_unit_test(the_longest_loops_run_to_their_ends),
         cmocka_unit_test(huge_and_tiny_sums_have_the_same_bits),
         cmocka_unit_test(a_step_that_is_abandoned_or_a_world_too_large_changes_nothing),
         cmocka_unit_test(particles_are_drawn_from_the_gpu_as_from_the_host),
-        cmocka_unit_test(auto_says_once_why_it_stays_on_the_cpu_and_gpu_fails),
-        cmocka_unit_test(auto_takes_only_hardware_and_switching_changes_nothing),
-        cmocka_unit_test(auto_goes_on_with_the_cpu_when_births_outgrow_the_card),
-        cmocka_unit_test(the_self_check_runs_the_step_for_plain_worlds_and_for_many_species),
-        cmocka_unit_test(the_self_check_notices_a_driver_that_computes_wrongly),
+        cmocka_unit_test(a_shader_that_does_not_compile_is_explained_in_one_line),
     };
     return cmocka_run_group_tests(tests, open_rig, close_rig);
 }
