@@ -23,7 +23,7 @@ const SlCells *sl_cells_retain(const SlCells *cells)
 
 void sl_cells_release(const SlCells *cells)
 {
-    if (cells && sl_owners_drop(&cells->owners)) { free((SlCells *)cells); }
+    if (cells && sl_owners_drop(&cells->owners)) { sl_free_aligned((SlCells *)cells); }
 }
 
 bool sl_cells_have_smoke(const SlCells *cells)
