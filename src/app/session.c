@@ -18,7 +18,8 @@ bool sl_session_open(SlSession *session, const SlPlan *plan, const SlHost *host)
     SlError err;
     if (!sl_thread_create(&session->thread, sl_session_simulate, session, &err)) {
         sl_buffer_printf(&session->log, "somelife: %s\n", err.message);
-        session->failed = session->stopping = true;
+        session->failed = true;
+        session->stopping = true;
         return false;
     }
     sl_monitor_lock(&session->monitor);

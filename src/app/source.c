@@ -194,9 +194,10 @@ static bool load_nearest_state(SlSource *source, const SlError *cause, SlError *
 
 static void keep_look(SlSource *source, const SlLook *look)
 {
-    if (sl_looks_equal(look, &sl_source_recipe(source)->look)) { return; }
+    const SlRecipe *loaded = sl_world_info(source->world).recipe;
+    if (sl_looks_equal(look, &loaded->look)) { return; }
     SlError err = {"not enough memory"};
-    SlRecipe *recipe = sl_recipe_copy(sl_source_recipe(source));
+    SlRecipe *recipe = sl_recipe_copy(loaded);
     if (recipe) { recipe->look = *look; }
     if (!recipe || !sl_source_apply(source, &(SlCommand){SL_COMMAND_SET_RECIPE, .recipe = recipe}, &err)) {
         sl_tell(&source->listener, SL_NEWS_WARNING, "cannot keep the look: %s", err.message);

@@ -122,13 +122,19 @@ static SlTile cheapest_form(const Printer *printer, SlTile tile)
     return tile;
 }
 
+static char *put_text(char *end, const char *text)
+{
+    while (*text) { *end++ = *text++; }
+    return end;
+}
+
 static void print_tile(Printer *printer, SlTile tile)
 {
     if (tile.character == SL_WIDE_TAIL) { return; }
     tile = cheapest_form(printer, tile);
     char text[TILE_BYTES], *end = text;
     if (tile.ink != printer->ink || tile.paper != printer->paper) {
-        end = stpcpy(end, "\033[");
+        end = put_text(end, "\033[");
         if (tile.ink != printer->ink) { end = put_color(end, FOREGROUND, tile.ink, printer->depth); }
         if (tile.paper != printer->paper) { end = put_color(end, BACKGROUND, tile.paper, printer->depth); }
         end[-1] = 'm';
@@ -137,8 +143,8 @@ static void print_tile(Printer *printer, SlTile tile)
     }
     switch (tile.character) {
     case ' ': *end++ = ' '; break;
-    case SL_UPPER_HALF: end = stpcpy(end, "▀"); break;
-    case LOWER_HALF: end = stpcpy(end, "▄"); break;
+    case SL_UPPER_HALF: end = put_text(end, "▀"); break;
+    case LOWER_HALF: end = put_text(end, "▄"); break;
     default: {
         const int length = wctomb(end, tile.character);
         end += SL_MAX(length, 0);

@@ -105,7 +105,8 @@ class RecordTest(ProgramTest):
 
     def test_an_interrupted_run_reports_no_score(self):
         self.assertIn("score", self.stats(*self.source, "--steps", 60))
-        process = self.start_program("--headless", *self.source, "--steps", 10**9, "--record", self.file, "--stats", "-")
+        process = self.start_program("--headless", *self.source, "--steps", 10**9, "--record", self.file,
+                                     "--stats", "-")
         self.wait_for(lambda: self.file.exists() and self.file.stat().st_size > 100_000, "some frames")
         process.send_signal(signal.SIGINT)
         stats = json.loads(process.stdout.read())

@@ -152,6 +152,19 @@ class TerminalTest(ProgramTest):
             self.assertEqual(self.stats("--resume", path, "--steps", 0)["cells"], {"wall": 2})
             path.unlink()
 
+    def test_a_world_that_does_not_fit_on_the_disk_leaves_no_file_and_is_reported(self):
+        self.open_shell()
+        self.keys("ulimit -f 1", "Enter")
+        self.launch("--terminal", "--recipe", self.write("box.txt", EMPTY_BOX))
+        self.see("Running")
+        self.paint_two_walls()
+        self.keys("k")
+        self.see("Could not save")
+        self.keys("q")
+        self.see("cannot keep the changed world: .*File too large", "-J")
+        self.assert_restored(1)
+        self.assertEqual([*self.folder.rglob("*.rec"), *self.folder.rglob("*.part")], [])
+
     def test_a_saved_world_is_not_kept_again(self):
         self.start_box()
         self.paint_two_walls()
