@@ -235,13 +235,16 @@ static bool carry_out(SlWorld *world, const SlCommand *command, SlError *err)
     return true;
 }
 
+// By a snapshot, or by leaving the history the only holder of a recipe.
+static bool may_grow_history(SlCommandKind kind)
+{
+    return kind == SL_COMMAND_CHECKPOINT || kind == SL_COMMAND_UNDO || kind == SL_COMMAND_REDO ||
+           kind == SL_COMMAND_SET_RECIPE || kind == SL_COMMAND_RESTART;
+}
+
 bool sl_world_apply(SlWorld *world, const SlCommand *command, SlError *err)
 {
-    const bool takes_snapshot =
-        command->kind == SL_COMMAND_CHECKPOINT || command->kind == SL_COMMAND_UNDO || command->kind == SL_COMMAND_REDO;
-    const bool may_leave_recipe =
-        command->recipe && command->recipe != recipe_of(world); // for the history alone to hold
-    const bool done = carry_out(world, command, err);
-    if (done && (takes_snapshot || may_leave_recipe)) { sl_history_trim(&world->history, recipe_of(world)); }
-    return done;
+    if (!carry_out(world, command, err)) { return false; }
+    if (may_grow_history(command->kind)) { sl_history_trim(&world->history, recipe_of(world)); }
+    return true;
 }

@@ -75,7 +75,8 @@ void scene_jumble(Scene *scene)
 
 void scene_run(Scene *scene, int steps)
 {
-    for (int i = 0; i < steps; i++) { sl_sand_step(scene->sand, scene->step++, &(atomic_bool){false}); }
+    static const atomic_bool never = false;
+    for (int i = 0; i < steps; i++) { sl_sand_step(scene->sand, scene->step++, &never); }
 }
 
 int scene_at(const Scene *scene, int column, int row)
