@@ -49,15 +49,13 @@ TEST(every_shape_in_the_world_covers_a_cell)
         Dice dice = {.seed = seed};
         Site site = roll_site(&dice);
         sl_buffer_printf(&site.text, "%s", USES[seed % 3]);
+        // A fan keeps off the last air cells, which the border may shut.
+        if (seed % 3 == 2) { site.width = site.height = 38 * site.cell; }
         add_small_shape(&dice, &site);
         SlWorld *world = world_from(site.text.data, seed);
         step_world(world, 1);
         const SlFrame *frame = world_frame(world);
-        // Where the grid ends within an air cell, the border shuts it.
-        const bool may_be_shut = seed % 3 == 2 && (frame->recipe->columns % 4 || frame->recipe->rows % 4);
-        if (count_cells(world, SL_WOOD) == 0 && !frame->wind && !may_be_shut) {
-            fail_msg("nothing came of:\n%s", site.text.data);
-        }
+        if (count_cells(world, SL_WOOD) == 0 && !frame->wind) { fail_msg("nothing came of:\n%s", site.text.data); }
         sl_frame_release(frame);
         sl_world_destroy(world);
         sl_buffer_free(&site.text);
