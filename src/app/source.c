@@ -1,6 +1,7 @@
 #include "app/source.h"
 #include "app/stats.h"
 #include "base/clock.h"
+#include "recipe/edit.h"
 #include "record/resume.h"
 #include <inttypes.h>
 
@@ -198,8 +199,8 @@ static void keep_look(SlSource *source, const SlLook *look)
     if (sl_looks_equal(look, &loaded->look)) { return; }
     SlError err = {"not enough memory"};
     SlRecipe *recipe = sl_recipe_copy(loaded);
-    if (recipe) { recipe->look = *look; }
-    if (!recipe || !sl_source_apply(source, &(SlCommand){SL_COMMAND_SET_RECIPE, .recipe = recipe}, &err)) {
+    if (!recipe || !sl_recipe_set_look(recipe, look) ||
+        !sl_source_apply(source, &(SlCommand){SL_COMMAND_SET_RECIPE, .recipe = recipe}, &err)) {
         sl_tell(&source->listener, SL_NEWS_WARNING, "cannot keep the look: %s", err.message);
     }
     sl_recipe_release(recipe);

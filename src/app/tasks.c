@@ -43,12 +43,11 @@ static bool check(const char *name)
 static bool list(void)
 {
     const SlPath folder = sl_bundled_path("recipes");
-    SlBuffer names = {0};
-    const int count = sl_folder_list(folder.text, ".txt", &names);
-    bool whole = count > 0;
+    SlNames names = sl_folder_names(folder.text, ".txt");
+    bool whole = names.count > 0;
     if (!whole) { sl_report("somelife: no recipes in %s", folder.text); }
-    const char *name = names.data;
-    for (int i = 0; i < count; i++, name += strlen(name) + 1) {
+    for (int i = 0; i < names.count; i++) {
+        const char *name = names.names[i];
         SlPath wanted, path;
         snprintf(wanted.text, sizeof wanted.text, "%s/%s.txt", folder.text, name);
         SlRecipe *recipe = sl_load_named_recipe(wanted.text, &path);
@@ -59,7 +58,7 @@ static bool list(void)
         }
         sl_recipe_release(recipe);
     }
-    sl_buffer_free(&names);
+    sl_names_free(&names);
     return whole;
 }
 
@@ -95,7 +94,7 @@ SlExit sl_do_task(const SlOptions *options)
     case SL_TASK_VERSION: puts("somelife " SL_VERSION); break;
     }
     SlError err;
-    if (!sl_output_close(stdout, "-", &err)) {
+    if (!sl_flush_stdout(&err)) {
         sl_report("somelife: %s", err.message);
         return SL_EXIT_FAILED;
     }

@@ -62,7 +62,7 @@ static SlError summarise(const char *heading, const char *path, const SlBuffer *
     const size_t folder = (size_t)(sl_path_name(path) - path);
     int count = 0;
     for (const char *line = messages->size ? messages->data : ""; *line; count++) {
-        const char *end = strchrnul(line, '\n'), *shown = line + (strncmp(line, path, folder) == 0 ? folder : 0);
+        const char *end = line + strcspn(line, "\n"), *shown = line + (strncmp(line, path, folder) == 0 ? folder : 0);
         sl_report("%.*s", (int)(end - line), line);
         if (count < MOST_MESSAGE_LINES) { sl_fail(&summary, "%s\n%.*s", summary.message, (int)(end - shown), shown); }
         line = end + (*end == '\n');
@@ -114,7 +114,8 @@ static void paste_recipe(WindowHost *window, const SlFrame *frame)
 {
     SlBuffer text = {0}, messages = {0};
     sl_system_paste(&text);
-    const SlRecipe *pasted = text.size > 0 ? sl_recipe_paste(frame->recipe, text.data, text.size, &messages) : NULL;
+    const SlRecipe *in_force = sl_studio_recipe(window->studio, frame);
+    const SlRecipe *pasted = text.size > 0 ? sl_recipe_paste(in_force, text.data, text.size, &messages) : NULL;
     if (pasted) {
         sl_studio_adopt(window->studio, pasted, !starts_alike(frame, pasted));
         sl_studio_notify(window->studio, summarise("Pasted", "", &messages).message, false);
@@ -149,6 +150,7 @@ static void run_control(WindowHost *window, SlSession *session, const SlFrame *f
     case SL_CONTROL_COPY: copy_recipe(window, frame, false); break;
     case SL_CONTROL_COPY_RULES: copy_recipe(window, frame, true); break;
     case SL_CONTROL_PASTE: paste_recipe(window, frame); break;
+    case SL_CONTROL_TAKE_OVER: sl_session_take_over_with(session, &sl_studio_layers(window->studio)->look); break;
     default: sl_run_control(session, action->control, action->argument);
     }
 }
@@ -171,27 +173,37 @@ static void carry_out_actions(WindowHost *window, SlSession *session, const SlSc
     }
 }
 
-// What the command line overrides in its recipe stays overridden.
-static void apply_overrides(const SlOptions *options, SlRecipe *recipe)
+static void adopt_reloaded(WindowHost *window, SlSession *session, const SlRecipe *in_force, SlRecipe *reloaded,
+                           const SlBuffer *messages)
 {
-    sl_recipe_override(recipe, options->has_law ? &options->law : NULL, options->has_seed ? &options->seed : NULL);
+    const SlOptions *options = window->options;
+    const char *path = window->watch.path.text, *first_path = sl_session_recipe_path(session);
+    const bool keeps_edits = sl_recipe_keep_edits(reloaded, in_force);
+    // What the command line overrides in its recipe stays overridden.
+    if (first_path && sl_same_file(first_path, path)) {
+        sl_recipe_override(reloaded, options->has_law ? &options->law : NULL,
+                           options->has_seed ? &options->seed : NULL);
+    }
+    const char *heading = keeps_edits
+                              ? "Reloaded the recipe"
+                              : "Reloaded the recipe. The changes made here do not fit it; undo brings them back.";
+    sl_studio_adopt(window->studio, reloaded, !sl_recipe_same_start(in_force, reloaded));
+    sl_studio_show_problem(window->studio, NULL);
+    sl_studio_notify(window->studio, summarise(heading, path, messages).message, !keeps_edits);
 }
 
 static void watch_recipe(WindowHost *window, SlSession *session, const SlScene *scene)
 {
     const char *path = window->watch.path.text;
-    if (sl_watch_follow(&window->watch, scene->frame->recipe)) {
+    const SlRecipe *in_force = sl_studio_recipe(window->studio, scene->frame);
+    if (sl_watch_follow(&window->watch, in_force)) {
         set_name(window, path);
         sl_studio_show_problem(window->studio, NULL);
     }
     SlBuffer messages = {0};
     const SlReload reload = sl_watch_check(&window->watch, scene->now, &messages);
     if (reload.recipe) {
-        const char *first_path = sl_session_recipe_path(session);
-        if (first_path && sl_same_file(first_path, path)) { apply_overrides(window->options, reload.recipe); }
-        sl_studio_adopt(window->studio, reload.recipe, reload.restarts);
-        sl_studio_show_problem(window->studio, NULL);
-        sl_studio_notify(window->studio, summarise("Reloaded the recipe", path, &messages).message, false);
+        adopt_reloaded(window, session, in_force, reload.recipe, &messages);
     } else if (reload.happened) {
         sl_studio_show_problem(
             window->studio,

@@ -36,16 +36,14 @@ static void describe(SlGalleryEntry *entry)
 
 SlGallery sl_gallery_list(void)
 {
-    SlBuffer names = {0};
-    const int count = sl_folder_list(sl_bundled_path("recipes").text, ".txt", &names);
-    SlGallery gallery = {calloc(count, sizeof *gallery.entries),
-                         .pixels = calloc(count, PICTURE_PIXELS * sizeof *gallery.pixels)};
-    for (const char *name = names.data; gallery.entries && gallery.pixels && gallery.count < count;
-         name += strlen(name) + 1) {
-        SlGalleryEntry *entry = &gallery.entries[gallery.count++];
-        snprintf(entry->name, sizeof entry->name, "%s", name);
+    SlNames names = sl_folder_names(sl_bundled_path("recipes").text, ".txt");
+    SlGallery gallery = {calloc(names.count, sizeof *gallery.entries),
+                         .pixels = calloc(names.count, PICTURE_PIXELS * sizeof *gallery.pixels)};
+    for (; gallery.entries && gallery.pixels && gallery.count < names.count; gallery.count++) {
+        SlGalleryEntry *entry = &gallery.entries[gallery.count];
+        snprintf(entry->name, sizeof entry->name, "%s", names.names[gallery.count]);
     }
-    sl_buffer_free(&names);
+    sl_names_free(&names);
     return gallery;
 }
 

@@ -4,16 +4,15 @@
 
 // Starts as {0}.
 typedef struct SlWatch {
-    SlPath path;            // empty for a recipe that came from no file
-    const SlRecipe *loaded; // the file's last good version, or NULL
-    uint64_t loaded_stamp, seen_stamp;
+    SlPath path;     // empty for a recipe that came from no file
+    SlInputs inputs; // of the last attempt to load it, good or not
+    uint64_t seen_stamp;
     double checked_at;
 } SlWatch;
 
 typedef struct SlReload {
     bool happened;
     SlRecipe *recipe; // to release; NULL if the file has errors
-    bool restarts;    // it differs from the version before in how the world starts
 } SlReload;
 
 void sl_watch_free(SlWatch *watch);

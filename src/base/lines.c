@@ -32,12 +32,17 @@ char *sl_lines_next(SlLines *lines)
     char *line = lines->next;
     if (!line || *line == '\0' || lines->errors > SL_MAX_MESSAGES) { return NULL; }
     char *end = line + strcspn(line, "\r\n");
-    lines->next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : end[0] != '\0');
+    lines->next = end + sl_line_break_length(end);
     *end = '\0';
     lines->number++;
-    // On any line, since files get joined.
-    if (strncmp(line, byte_order_mark, strlen(byte_order_mark)) == 0) { line += strlen(byte_order_mark); }
-    return sl_trim(line);
+    return sl_trim(sl_skip_byte_order_mark(line));
+}
+
+int sl_line_break_length(const char *end) { return end[0] == '\r' && end[1] == '\n' ? 2 : end[0] != '\0'; }
+
+char *sl_skip_byte_order_mark(char *line)
+{
+    return strncmp(line, byte_order_mark, strlen(byte_order_mark)) == 0 ? line + strlen(byte_order_mark) : line;
 }
 
 static void add_message(const SlLines *lines, const char *kind, int count, const char *format, va_list arguments)

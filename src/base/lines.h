@@ -21,6 +21,9 @@ char *sl_lines_next(SlLines *lines);
 void sl_lines_error(SlLines *lines, const char *format, ...) SL_PRINTF(2);
 void sl_lines_warn(SlLines *lines, const char *format, ...) SL_PRINTF(2);
 
+int sl_line_break_length(const char *end); // at the end of a line: 2, 1, or 0 where the text ends
+char *sl_skip_byte_order_mark(char *line); // any line may have one, since files get joined
+
 // Spaces, tabs and the no-break spaces that come with text from a web page are all blanks.
 int sl_blank_length(const char *text); // of the one at the start, in bytes, or 0
 char *sl_skip_blanks(char *text);

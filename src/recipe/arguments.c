@@ -1,223 +1,159 @@
-// Takes a line apart into the arguments of a command.
+// What the words of a line mean in their recipe, and what is wrong with them.
 #include "base/text.h"
 #include "base/value.h"
 #include "recipe/colors.h"
-#include "recipe/language.h"
 #include "recipe/parser.h"
 #include <ctype.h>
 #include <float.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-// Moves the text between the quotes to the start of `word`; a doubled quote stands for one.
-// Returns what follows, or NULL if the quote is never closed.
-static char *unquote(char *word)
+static bool fail_unknown_species(const SlRecipe *recipe, const char *word, SlError *err)
 {
-    const char quote = *word;
-    for (char *at = word + 1; *at; at++) {
-        if (*at == quote && *++at != quote) {
-            *word = '\0';
-            return at;
-        }
-        *word++ = *at;
-    }
-    *word = '\0';
-    return NULL;
-}
-
-static char *end_word(char *word)
-{
-    while (*word && *word != '#' && !sl_blank_length(word)) { word++; }
-    char *rest = word + sl_blank_length(word);
-    *word = '\0';
-    return rest;
-}
-
-void sl_split_words(SlParser *parser, char *line)
-{
-    parser->word_count = parser->next_word = 0;
-    parser->gave_up = false;
-    while (*line && *line != '#' && parser->word_count < SL_MAX_WORDS) {
-        parser->words[parser->word_count++] = line;
-        line = *line == '"' || *line == '\'' ? unquote(line) : end_word(line);
-        if (!line) {
-            sl_lines_error(&parser->lines, "expected a closing quote, but found the end of the line");
-            parser->word_count = 0;
-            return;
-        }
-        line = sl_skip_blanks(line);
-    }
-}
-
-const char *sl_take_word(SlParser *parser)
-{
-    const int index = parser->next_word++;
-    return index < parser->word_count ? parser->words[index] : NULL;
-}
-
-void sl_argument_error(SlParser *parser, const char *name, const SlError *err)
-{
-    if (parser->gave_up) { return; }
-    parser->gave_up = parser->next_word > parser->word_count;
-    sl_lines_error(&parser->lines, "%s in '%s': %s", name, parser->command->syntax, err->message);
-}
-
-static double take_in_range(SlParser *parser, const char *name, SlRange range)
-{
-    SlError err;
-    double value = SL_CLAMP(0, range.low, range.high);
-    if (!sl_parse_number(sl_take_word(parser), range, &value, &err)) { sl_argument_error(parser, name, &err); }
-    return value;
-}
-
-float sl_take_number(SlParser *parser, const char *name, double low, double high)
-{
-    const double value = take_in_range(parser, name, (SlRange){low, high, false});
-    return fabs(value) < FLT_MIN ? 0 : (float)value; // GPUs and CPUs disagree on denormals
-}
-
-int sl_take_whole(SlParser *parser, const char *name, int low, int high)
-{
-    return (int)take_in_range(parser, name, (SlRange){low, high, true});
-}
-
-int sl_take_choice(SlParser *parser, const char *name, const char *const *names, int count)
-{
-    SlError err;
-    int choice = -1;
-    if (!sl_parse_choice(sl_take_word(parser), names, count, &choice, &err)) { sl_argument_error(parser, name, &err); }
-    return choice;
-}
-
-static int add_species(SlParser *parser, const char *name, const SlSpecies *species)
-{
-    SlRecipe *recipe = parser->recipe;
-    if (recipe->species_count == SL_MAX_SPECIES) {
-        SlError err;
-        sl_fail(&err, "'%s' makes %d species; the limit is %d", species->name, SL_MAX_SPECIES + 1, SL_MAX_SPECIES);
-        sl_argument_error(parser, name, &err);
-        return 0;
-    }
-    recipe->species[recipe->species_count] = *species;
-    return recipe->species_count++;
-}
-
-// A built-in colour becomes a species at its first mention.
-static int find_species(SlParser *parser, const char *name, const char *word)
-{
-    const int known = sl_recipe_find_species(parser->recipe, word);
-    for (int i = 0; known < 0 && i < SL_BUILTIN_COLORS; i++) {
-        const SlSpecies species = sl_default_species(i);
-        if (strcasecmp(species.name, word) == 0) { return add_species(parser, name, &species); }
-    }
-    return known;
-}
-
-int sl_take_species(SlParser *parser, const char *name)
-{
-    const char *word = sl_take_word(parser);
-    const int species = word ? find_species(parser, name, word) : -1;
-    if (species >= 0) { return species; }
-
     SlSuggestion suggestion = {.word = word ? word : ""};
     SlSpecies builtin[SL_BUILTIN_COLORS];
-    for (int i = 0; i < parser->recipe->species_count; i++) {
-        sl_suggestion_offer(&suggestion, parser->recipe->species[i].name);
-    }
-    SlError err = {""};
+    for (int i = 0; i < recipe->species_count; i++) { sl_suggestion_offer(&suggestion, recipe->species[i].name); }
+    err->message[0] = '\0';
     for (int i = 0; i < SL_BUILTIN_COLORS; i++) {
         builtin[i] = sl_default_species(i);
         sl_suggestion_offer(&suggestion, builtin[i].name);
-        sl_fail(&err, "%s%s, ", err.message, builtin[i].name);
+        sl_fail(err, "%s%s, ", err->message, builtin[i].name);
     }
-    sl_fail(&err, "%sor a colour declared above with 'color NAME RRGGBB'", err.message);
-    sl_fail_expected(&err, err.message, word, suggestion.best);
-    sl_argument_error(parser, name, &err);
-    return 0;
+    sl_fail(err, "%sor a colour declared above with 'color NAME RRGGBB'", err->message);
+    return sl_fail_expected(err, err->message, word, suggestion.best);
 }
 
 // Such a name needs no quoting in CSV or JSON, and is no formula to a spreadsheet.
-static bool make_name(const char *word, char name[SL_NAME_SIZE])
+static bool make_name(const char *word, char name[SL_NAME_SIZE], SlError *err)
 {
-    const size_t length = strlen(word);
-    if (length >= SL_NAME_SIZE) { return false; }
-    for (size_t i = 0; i < length; i++) { name[i] = (char)tolower((unsigned char)word[i]); }
-    return name[0] >= 'a' && strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_-") == length;
-}
-
-int sl_take_new_species(SlParser *parser, const char *name)
-{
-    const char *word = sl_take_word(parser);
-    const int known = word ? find_species(parser, name, word) : -1;
-    if (known >= 0) { return known; }
-    SlSpecies species = {.friction = -1};
-    if (word && make_name(word, species.name)) { return add_species(parser, name, &species); }
-    SlError err;
-    sl_fail(&err, "a name of up to %d letters (a to z), digits, '_' and '-' that starts with a letter",
+    const size_t length = word ? strlen(word) : 0;
+    for (size_t i = 0; i < length && length < SL_NAME_SIZE; i++) { name[i] = (char)tolower((unsigned char)word[i]); }
+    if (name[0] >= 'a' && strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_-") == length) { return true; }
+    sl_fail(err, "a name of up to %d letters (a to z), digits, '_' and '-' that starts with a letter",
             SL_NAME_SIZE - 1);
-    sl_fail_expected(&err, err.message, word, NULL);
-    sl_argument_error(parser, name, &err);
-    return 0;
+    return sl_fail_expected(err, err->message, word, NULL);
 }
 
-uint32_t sl_take_color(SlParser *parser, const char *name)
+// A built-in colour becomes a species at its first mention.
+static bool read_species(SlRecipe *recipe, const SlWord *word, int *index, SlError *err)
 {
-    SlError err;
-    uint32_t color = 0;
-    if (!sl_parse_color(sl_take_word(parser), &color, &err)) { sl_argument_error(parser, name, &err); }
-    return color;
+    *index = word->text ? sl_recipe_find_species(recipe, word->text) : -1;
+    if (*index >= 0) { return true; }
+    SlSpecies species = {.friction = -1};
+    if (!word->text || !sl_find_builtin_species(word->text, &species)) {
+        if (word->argument->kind == SL_ARG_SPECIES) { return fail_unknown_species(recipe, word->text, err); }
+        if (!make_name(word->text, species.name, err)) { return false; }
+    }
+    if (recipe->species_count == SL_MAX_SPECIES) {
+        return sl_fail(err, "'%s' makes %d species; the limit is %d", species.name, SL_MAX_SPECIES + 1, SL_MAX_SPECIES);
+    }
+    *index = recipe->species_count++;
+    recipe->species[*index] = species;
+    return true;
 }
 
-int sl_take_material(SlParser *parser)
+static bool read_material(const SlParser *parser, const char *word, int *material, SlError *err)
 {
     const SlMaterials *materials = parser->recipe->materials;
-    const int found = sl_has_word(parser) ? sl_materials_find(materials, parser->words[parser->next_word]) : -1;
+    *material = word ? sl_materials_find(materials, word) : -1;
+    if (*material >= 0 && (parser->known_materials >> *material & 1)) { return true; }
+    *material = SL_EMPTY;
     // It may well be in the materials file that could not be read.
-    if (found >= 0 || (parser->lost_materials && sl_has_word(parser))) {
-        sl_take_word(parser);
-        return SL_MAX(found, SL_EMPTY);
-    }
+    if (word && parser->lost_materials) { return true; }
     const char *names[SL_MAX_MATERIALS];
     int count = 0;
     for (int id = 0; id < SL_MAX_MATERIALS; id++) {
-        if (sl_materials_info(materials, id)) { names[count++] = sl_materials_info(materials, id)->name; }
+        if (parser->known_materials >> id & 1) { names[count++] = sl_materials_info(materials, id)->name; }
     }
-    sl_take_choice(parser, "MATERIAL", names, count);
-    return SL_EMPTY;
+    return sl_parse_choice(word, names, count, material, err);
 }
 
-SlShape sl_take_shape(SlParser *parser)
+static void report(SlParser *parser, const SlWord *word, const SlError *err)
 {
-    const char *names[SL_SHAPE_LINE];
-    for (int i = 0; i < SL_SHAPE_LINE; i++) { names[i] = sl_shape_syntax[SL_SHAPE_RECT + i].name; }
+    sl_lines_error(&parser->lines, "%s in '%s': %s", word->argument->name, sl_syntax(word->phrase).text, err->message);
+}
+
+static SlRecipeFile *take_file(SlParser *parser, const SlLine *line, const SlWord *word)
+{
+    SlError err;
+    const char *name = word->text;
+    if (!name || !name[0] || line->surplus) {
+        sl_fail_expected(&err, "one file name, in quotes if it has spaces", line->surplus ? line->surplus : name, NULL);
+        report(parser, word, &err);
+        return NULL;
+    }
+    SlRecipeFiles *files = parser->recipe->files;
+    if (files == parser->source.earlier) { return &files->list[++parser->files_taken]; }
+    SlRecipeFile *file = sl_files_add(files, word->argument->file, name, parser->source, &err);
+    if (file) {
+        file->line = parser->lines.number;
+        return file;
+    }
+    const bool has_curly_quote = strstr(name, "\u201c") || strstr(name, "\u2018");
+    for (const char *cause = err.message; *cause;) {
+        const int length = (int)strcspn(cause, "\n");
+        sl_lines_error(&parser->lines, "%.*s%s", length, cause,
+                       has_curly_quote ? "; write quotes as plain \" marks" : "");
+        cause += length + (cause[length] == '\n');
+    }
+    return NULL;
+}
+
+static void read_file(SlParser *parser, const SlLine *line, const SlWord *word, SlValue *value)
+{
+    value->file = take_file(parser, line, word);
+    parser->lost_materials |= !value->file && word->argument->file == SL_FILE_MATERIALS;
+    if (value->file) { parser->known_materials = value->file->known_materials; }
+}
+
+static bool is_repeated(const SlLine *line, const SlWord *choice)
+{
+    for (const SlWord *word = line->words; word < choice; word++) {
+        if (word->argument == choice->argument && word->bits == choice->bits) { return true; }
+    }
+    return false;
+}
+
+static bool read_value(SlParser *parser, const SlLine *line, const SlWord *word, SlValue *value, SlError *err)
+{
+    if (!word->is_valid) {
+        SlWord again = *word;
+        return sl_word_parse(&again, err);
+    }
+    const SlArgumentKind kind = word->argument->kind;
+    if (kind != SL_ARG_NUMBER && !word->text && (word->argument->flags & SL_OPTIONAL)) { return true; }
+    switch (kind) {
+    // GPUs and CPUs disagree on denormals.
+    case SL_ARG_NUMBER: value->number = fabs(word->number) < FLT_MIN ? 0 : (float)word->number; break;
+    case SL_ARG_WHOLE: value->index = (int)word->number; break;
+    case SL_ARG_SEED: value->seed = word->bits; break;
+    case SL_ARG_HEX_COLOR: value->index = (int)word->bits; break;
+    case SL_ARG_SPECIES:
+    case SL_ARG_NEW_SPECIES: return read_species(parser->recipe, word, &value->index, err);
+    case SL_ARG_MATERIAL: return read_material(parser, word->text, &value->index, err);
+    case SL_ARG_FILE: read_file(parser, line, word, value); break;
+    case SL_ARG_CHOICE:
+        value->index = (int)word->bits;
+        return !is_repeated(line, word) || sl_fail(err, "expected each once, but found '%s' twice", word->text);
+    }
+    return true;
+}
+
+bool sl_read_values(SlParser *parser, const SlLine *line, SlValue values[SL_MAX_WORDS])
+{
     const int errors = parser->lines.errors;
-    SlShape shape = {.kind = (SlShapeKind)(SL_SHAPE_RECT + sl_take_choice(parser, "SHAPE", names, SL_SHAPE_LINE))};
-    parser->gave_up |= shape.kind == SL_SHAPE_EVERYWHERE;
-
-    const SlShapeSyntax *syntax = &sl_shape_syntax[shape.kind];
-    for (int i = 0; i < syntax->count; i++) {
-        const double least = i < syntax->coordinates ? -SL_MAX_COORDINATE : 0;
-        shape.values[i] = sl_take_number(parser, syntax->numbers[i], least, SL_MAX_COORDINATE);
+    SlError err;
+    for (int i = 0; i < line->word_count; i++) {
+        const SlWord *word = &line->words[i];
+        values[i] = (SlValue){.is_given = word->text != NULL,
+                              .inner = word->inner ? &values[word->inner] : NULL,
+                              .next = word->next ? &values[word->next] : NULL};
+        if (!word->is_lost && !read_value(parser, line, word, &values[i], &err)) { report(parser, word, &err); }
     }
-    if (parser->lines.errors == errors && shape.kind == SL_SHAPE_RING && shape.ring.outer < shape.ring.inner) {
-        sl_lines_error(&parser->lines, "expected a ring whose OUTER is at least its INNER, %g, but found %g",
-                       shape.ring.inner, shape.ring.outer);
+    if (line->surplus && sl_line_file_word(line) < 0) {
+        sl_fail_expected(&err, "the end of the line or a '#' comment", line->surplus, NULL);
+        sl_lines_error(&parser->lines, "after '%s': %s", sl_syntax(&line->command->phrase).text, err.message);
     }
-    return parser->lines.errors == errors ? shape : (SlShape){.kind = SL_SHAPE_EVERYWHERE};
-}
-
-void *sl_append(SlParser *parser, void *list, int *count, const void *item, size_t item_size)
-{
-    // A list that only this function has grown has room up to the next power of two.
-    const size_t used = (size_t)*count;
-    char *grown = (used & (used - 1)) == 0 ? realloc(list, SL_MAX(2 * used, 1) * item_size) : list;
-    if (!grown) {
-        sl_lines_error(&parser->lines, "not enough memory for this line");
-        return list;
-    }
-    memcpy(grown + used * item_size, item, item_size);
-    ++*count;
-    return grown;
+    return parser->lines.errors == errors;
 }

@@ -1,16 +1,12 @@
-// Every command of the recipe language.
-#include "base/value.h"
-#include "recipe/colors.h"
-#include "recipe/language.h"
-#include "recipe/parser.h"
-#include <string.h>
+// Every command of the recipe language: what each means, and then the table of them all.
+#include "recipe/warnings.h"
 
-#define APPEND(parser, list, count, item)                                                                              \
-    ((parser)->recipe->list =                                                                                          \
-         sl_append(parser, (parser)->recipe->list, &(parser)->recipe->count, &(item), sizeof(item)))
+#define APPEND(parser, list, item) check_memory(parser, SL_ARRAY_ADD(&(parser)->recipe->list, item))
 
-static float take_share(SlParser *parser, const char *name) { return sl_take_number(parser, name, 0, 1); }
-static float take_peak(SlParser *parser) { return sl_take_number(parser, "PEAK", -SL_MAX_FORCE, SL_MAX_FORCE); }
+static void check_memory(SlParser *parser, bool sufficed)
+{
+    if (!sufficed) { sl_lines_error(&parser->lines, "not enough memory for this line"); }
+}
 
 static bool is_within(SlParser *parser, int count, const char *what, int limit)
 {
@@ -18,100 +14,14 @@ static bool is_within(SlParser *parser, int count, const char *what, int limit)
     return count <= limit;
 }
 
-static void parse_window(SlParser *parser)
-{
-    const int errors = parser->lines.errors;
-    const int width = sl_take_whole(parser, "W", 1, SL_MAX_WORLD_SIDE);
-    const int height = sl_take_whole(parser, "H", 1, SL_MAX_WORLD_SIDE);
-    if (parser->lines.errors == errors && parser->recipe->width == 0) {
-        parser->recipe->width = width;
-        parser->recipe->height = height;
-    }
-}
-
 // Without a valid `window` line, nothing can be said to lie outside.
 static bool is_sized(const SlParser *parser) { return parser->recipe->width > 0; }
 
-static void parse_friction(SlParser *parser)
-{
-    const float friction = take_share(parser, "F");
-    if (sl_has_word(parser)) {
-        parser->recipe->species[sl_take_species(parser, "COLOR")].friction = friction;
-    } else {
-        parser->recipe->friction = friction;
-    }
-}
+static SlShape shape_of(SlParser *parser, const SlValue *value);
 
-static void parse_particles(SlParser *parser)
+static SlShape region_of(SlParser *parser, const SlValue *value)
 {
-    const SlRecipe *recipe = parser->recipe;
-    SlPlacement placement = {.species = sl_take_species(parser, "COLOR")};
-    placement.count = sl_take_whole(parser, "N", 0, SL_MAX_PARTICLES);
-    if (sl_has_word(parser)) { placement.shape = sl_take_shape(parser); }
-    if (is_sized(parser) && !sl_shape_meets_world(&placement.shape, recipe->width, recipe->height)) {
-        sl_lines_error(&parser->lines, "expected a shape that reaches into the %d x %d world, but found one outside it",
-                       recipe->width, recipe->height);
-    }
-    if (is_within(parser, parser->particle_count + placement.count, "particles", SL_MAX_PARTICLES)) {
-        parser->particle_count += placement.count;
-        APPEND(parser, placements, placement_count, placement);
-    }
-}
-
-static void parse_rule(SlParser *parser)
-{
-    SlRule rule = {.mover = sl_take_species(parser, "A")};
-    rule.source = sl_take_species(parser, "B");
-    rule.first = sl_take_number(parser, "FIRST", 0, SL_MAX_CUT);
-    rule.second = sl_take_number(parser, "SECOND", 0, SL_MAX_CUT);
-    rule.peak = take_peak(parser);
-    if (is_within(parser, ++parser->pair_rules[rule.mover][rule.source], "rules for one pair", SL_MAX_RULES_PER_PAIR)) {
-        APPEND(parser, rules, rule_count, rule);
-    }
-}
-
-static void parse_seed(SlParser *parser)
-{
-    SlError err;
-    parser->recipe->has_seed = sl_parse_seed(sl_take_word(parser), &parser->recipe->seed, &err);
-    if (!parser->recipe->has_seed) { sl_argument_error(parser, "N", &err); }
-}
-
-static void parse_law(SlParser *parser)
-{
-    const int law = sl_take_choice(parser, "NAME", sl_law_names, SL_LAW_COUNT);
-    const bool has_core = (law == SL_LAW_TENT || law < 0) && sl_has_word(parser);
-    parser->recipe->law = (SlLaw)SL_MAX(law, 0);
-    parser->recipe->core = has_core ? sl_take_number(parser, "CORE", 0, SL_MAX_FORCE) : 1;
-}
-
-static bool take_switch(SlParser *parser, const char *const names[2])
-{
-    return sl_take_choice(parser, "the choice", names, 2) == 1;
-}
-
-static void parse_edges(SlParser *parser) { parser->recipe->wrap = take_switch(parser, sl_edge_names); }
-
-static void parse_color(SlParser *parser)
-{
-    SlSpecies *species = &parser->recipe->species[sl_take_new_species(parser, "NAME")];
-    species->color = sl_take_color(parser, "RRGGBB");
-}
-
-static void parse_cell(SlParser *parser)
-{
-    SlRecipe *recipe = parser->recipe;
-    const int errors = parser->lines.errors, side = SL_MAX(recipe->width, recipe->height);
-    const int cell = sl_take_whole(parser, "PIXELS", 1, SL_MAX_WORLD_SIDE);
-    if (parser->lines.errors == errors &&
-        is_within(parser, sl_divide_up(side, cell), "cells along a side of the grid", SL_MAX_GRID_SIDE)) {
-        recipe->cell = cell;
-    }
-}
-
-static SlShape take_region(SlParser *parser)
-{
-    const SlShape shape = sl_take_shape(parser);
+    const SlShape shape = shape_of(parser, value);
     const SlBox box = sl_shape_bounds(&shape, parser->recipe->width, parser->recipe->height);
     if (is_sized(parser) && (box.left > box.right || box.top > box.bottom)) {
         sl_lines_warn(&parser->lines, "the shape lies outside the world, so this line does nothing");
@@ -119,207 +29,292 @@ static SlShape take_region(SlParser *parser)
     return shape;
 }
 
-static SlFill take_fill(SlParser *parser)
+static void apply_window(SlParser *parser, const SlValue *values)
 {
-    SlFill fill = {.material = sl_take_material(parser)};
-    fill.shape = take_region(parser);
-    fill.chance = sl_has_word(parser) ? take_share(parser, "CHANCE") : 1;
-    return fill;
+    if (is_sized(parser)) { return; }
+    parser->recipe->width = values[0].index;
+    parser->recipe->height = values[1].index;
 }
 
-static void parse_fill(SlParser *parser)
+static void apply_friction(SlParser *parser, const SlValue *values)
 {
-    const SlLayer layer = {.fill = take_fill(parser)};
-    APPEND(parser, layers, layer_count, layer);
+    SlRecipe *recipe = parser->recipe;
+    *(values[1].is_given ? &recipe->species[values[1].index].friction : &recipe->friction) = values[0].number;
 }
 
-static void parse_pour(SlParser *parser)
+static void apply_particles(SlParser *parser, const SlValue *values)
 {
-    const SlFill pour = take_fill(parser);
-    APPEND(parser, pours, pour_count, pour);
-}
-
-static void parse_wind(SlParser *parser)
-{
-    SlFan fan = {.vx = sl_take_number(parser, "VX", -SL_MAX_SPEED, SL_MAX_SPEED)};
-    fan.vy = sl_take_number(parser, "VY", -SL_MAX_SPEED, SL_MAX_SPEED);
-    fan.shape = take_region(parser);
-    APPEND(parser, fans, fan_count, fan);
-}
-
-static void report_file_errors(SlParser *parser, const char *name, SlError *err)
-{
-    const bool has_curly_quote = strstr(name, "\u201c") || strstr(name, "\u2018");
-    for (char *rest = err->message, *line; (line = strsep(&rest, "\n"));) {
-        sl_lines_error(&parser->lines, "%s%s", line, has_curly_quote ? "; write quotes as plain \" marks" : "");
+    const SlRecipe *recipe = parser->recipe;
+    const SlPlacement placement = {values[0].index, values[1].index, shape_of(parser, &values[2])};
+    if (is_sized(parser) && !sl_shape_meets_world(&placement.shape, recipe->width, recipe->height)) {
+        sl_lines_error(&parser->lines, "expected a shape that reaches into the %d x %d world, but found one outside it",
+                       recipe->width, recipe->height);
+    }
+    if (is_within(parser, parser->particle_count + placement.count, "particles", SL_MAX_PARTICLES)) {
+        parser->particle_count += placement.count;
+        APPEND(parser, placement_list, placement);
     }
 }
 
-static SlRecipeFile *take_file(SlParser *parser, SlFileKind kind)
+static void apply_rule(SlParser *parser, const SlValue *values)
 {
-    SlError err;
-    const char *name = sl_take_word(parser);
-    if (!name || !name[0] || sl_has_word(parser)) {
-        sl_fail_expected(&err, "one file name, in quotes if it has spaces",
-                         sl_has_word(parser) ? sl_take_word(parser) : name, NULL);
-        sl_argument_error(parser, "FILE", &err);
-        parser->gave_up = true;
-        return NULL;
+    const SlRule rule = {values[0].index, values[1].index, values[2].number, values[3].number, values[4].number};
+    if (is_within(parser, ++parser->pair_rules[rule.mover][rule.source], "rules for one pair", SL_MAX_RULES_PER_PAIR)) {
+        APPEND(parser, rule_list, rule);
     }
-    const SlPath path = sl_files_locate(&parser->origin, name), beside = sl_path_beside(parser->origin.path, name);
-    SlRecipeFile *file = sl_files_add(parser->recipe->files, kind, path.text, parser->origin.pack, &err);
-    if (!file) {
-        report_file_errors(parser, name, &err);
-        return NULL;
+}
+
+static void apply_seed(SlParser *parser, const SlValue *values)
+{
+    parser->recipe->has_seed = true;
+    parser->recipe->seed = values[0].seed;
+}
+
+static void apply_law(SlParser *parser, const SlValue *values)
+{
+    parser->recipe->law = (SlLaw)values[0].index;
+    parser->recipe->core = values[0].inner ? values[0].inner->number : 1;
+}
+
+static void apply_edges(SlParser *parser, const SlValue *values) { parser->recipe->wrap = values[0].index; }
+
+static void apply_color(SlParser *parser, const SlValue *values)
+{
+    parser->recipe->species[values[0].index].color = (uint32_t)values[1].index;
+}
+
+static void apply_cell(SlParser *parser, const SlValue *values)
+{
+    SlRecipe *recipe = parser->recipe;
+    const int cell = values[0].index, side = SL_MAX(recipe->width, recipe->height);
+    if (is_within(parser, sl_divide_up(side, cell), "cells along a side of the grid", SL_MAX_GRID_SIDE)) {
+        recipe->cell = cell;
     }
-    file->line = parser->lines.number;
-    if (!parser->origin.is_pasted && strcmp(path.text, beside.text) != 0) { file->passed_over = strdup(beside.text); }
-    return file;
+}
+
+static SlFill fill_of(SlParser *parser, const SlValue *values)
+{
+    return (SlFill){.material = values[0].index, .shape = region_of(parser, &values[1]), .chance = values[2].number};
+}
+
+static void apply_fill(SlParser *parser, const SlValue *values)
+{
+    const SlLayer layer = {.fill = fill_of(parser, values)};
+    APPEND(parser, layer_list, layer);
+}
+
+static void apply_pour(SlParser *parser, const SlValue *values)
+{
+    const SlFill pour = fill_of(parser, values);
+    APPEND(parser, pour_list, pour);
+}
+
+static void apply_wind(SlParser *parser, const SlValue *values)
+{
+    const SlFan fan = {values[0].number, values[1].number, region_of(parser, &values[2])};
+    APPEND(parser, fan_list, fan);
 }
 
 // It is decoded at the end of the recipe, when the grid and the materials are settled.
-static void add_image(SlParser *parser, SlFileKind kind)
+static void apply_image(SlParser *parser, const SlValue *values)
 {
-    const SlRecipeFile *file = take_file(parser, kind);
-    if (!file) { return; }
-    const SlLayer layer = {.image = &file->image};
-    APPEND(parser, layers, layer_count, layer);
+    const SlLayer layer = {.image = &values[0].file->image};
+    APPEND(parser, layer_list, layer);
 }
 
-static void parse_picture(SlParser *parser) { add_image(parser, SL_FILE_PICTURE); }
-static void parse_cells(SlParser *parser) { add_image(parser, SL_FILE_CELLS); }
-
-static void parse_materials(SlParser *parser) { parser->lost_materials |= !take_file(parser, SL_FILE_MATERIALS); }
-
-static void parse_drag(SlParser *parser)
+static void apply_drag(SlParser *parser, const SlValue *values)
 {
-    SlDrag drag = {.species = sl_take_species(parser, "COLOR")};
-    drag.material = sl_take_material(parser);
-    drag.drag = take_share(parser, "D");
+    const SlDrag drag = {values[0].index, values[1].index, values[2].number};
     int *number = &parser->drag_number[drag.species][drag.material];
     if (*number > 0) {
         parser->recipe->drags[*number - 1] = drag;
     } else {
-        APPEND(parser, drags, drag_count, drag);
+        APPEND(parser, drag_list, drag);
         *number = parser->recipe->drag_count;
     }
 }
 
-static void parse_sense(SlParser *parser)
+static void apply_sense(SlParser *parser, const SlValue *values)
 {
-    SlSense sense = {.species = sl_take_species(parser, "COLOR")};
-    sense.material = sl_take_material(parser);
-    sense.range = sl_take_number(parser, "RANGE", 1, SL_MAX_SENSE_RANGE);
-    sense.peak = take_peak(parser);
+    const SlSense sense = {values[0].index, values[1].index, values[2].number, values[3].number};
     if (is_within(parser, parser->recipe->sense_count + 1, "'sense' lines", SL_MAX_SENSES)) {
-        APPEND(parser, senses, sense_count, sense);
+        APPEND(parser, sense_list, sense);
     }
 }
 
-static void take_actions(SlParser *parser, SlMeet *meet)
+enum { DIE, BREED, BECOME, MAKE };
+
+SlMeet sl_meet_of(const SlValue *values)
 {
-    enum { DIE, BREED, BECOME, MAKE, ACTION_COUNT };
-    static const char *const names[ACTION_COUNT] = {"die", "breed", "become", "make"};
-    bool taken[ACTION_COUNT] = {false};
-    do {
-        const int action = sl_take_choice(parser, "ACTION", names, ACTION_COUNT);
-        if (action < 0) {
-            parser->gave_up = true;
-            return;
-        }
-        if (taken[action]) {
-            sl_lines_error(&parser->lines, "expected each action once, but found '%s' twice", names[action]);
-        }
-        taken[action] = true;
-        if (action == BECOME) { meet->become = sl_take_species(parser, "the COLOR to become"); }
-        if (action == MAKE) { meet->make = sl_take_material(parser); }
-    } while (sl_has_word(parser));
-    meet->die = taken[DIE];
-    meet->breed = taken[BREED];
+    SlMeet meet = {values[0].index, values[1].index, values[2].number, .become = -1, .make = -1};
+    for (const SlValue *action = &values[3]; action; action = action->next) {
+        meet.die |= action->index == DIE;
+        meet.breed |= action->index == BREED;
+        if (action->index == BECOME) { meet.become = action->inner->index; }
+        if (action->index == MAKE) { meet.make = action->inner->index; }
+    }
+    return meet;
 }
 
-static void parse_meet(SlParser *parser)
+static void apply_meet(SlParser *parser, const SlValue *values)
 {
-    SlMeet meet = {.species = sl_take_species(parser, "COLOR"), .become = -1, .make = -1};
-    meet.material = sl_take_material(parser);
-    meet.chance = take_share(parser, "CHANCE");
-    take_actions(parser, &meet);
+    const SlMeet meet = sl_meet_of(values);
     if (is_within(parser, parser->recipe->meet_count + 1, "'meet' lines", SL_MAX_MEETS)) {
-        APPEND(parser, meets, meet_count, meet);
+        APPEND(parser, meet_list, meet);
     }
 }
 
-static void parse_stir(SlParser *parser)
+static void apply_stir(SlParser *parser, const SlValue *values)
 {
-    SlSpecies *species = &parser->recipe->species[sl_take_species(parser, "COLOR")];
-    species->stir = take_share(parser, "AMOUNT");
+    parser->recipe->species[values[0].index].stir = values[1].number;
 }
 
-static void parse_capacity(SlParser *parser)
+// 0 stands for the default. A birth needs a parent, so room for one stops them all just as well.
+static void apply_capacity(SlParser *parser, const SlValue *values)
 {
-    // 0 stands for the default. A birth needs a parent, so room for one stops them all just as well.
-    const int capacity = sl_take_whole(parser, "N", 0, SL_MAX_PARTICLES);
-    parser->recipe->capacity = SL_MAX(capacity, 1);
+    parser->recipe->capacity = SL_MAX(values[0].index, 1);
 }
 
-static void parse_radius(SlParser *parser)
-{
-    parser->recipe->look.radius = sl_take_number(parser, "PIXELS", SL_MIN_RADIUS, SL_MAX_RADIUS);
-}
+static SlLook *look_of(SlParser *parser) { return &parser->recipe->look; }
+static void apply_radius(SlParser *parser, const SlValue *values) { look_of(parser)->radius = values[0].number; }
+static void apply_glow(SlParser *parser, const SlValue *values) { look_of(parser)->glow = values[0].number; }
+static void apply_trails(SlParser *parser, const SlValue *values) { look_of(parser)->trails = values[0].number; }
+static void apply_coloring(SlParser *parser, const SlValue *values) { look_of(parser)->coloring = values[0].index; }
+static void apply_palette(SlParser *parser, const SlValue *values) { look_of(parser)->palette = values[0].index; }
+static void apply_overlay(SlParser *parser, const SlValue *values) { look_of(parser)->show_wind = values[0].index; }
 
-static void parse_glow(SlParser *parser) { parser->recipe->look.glow = take_share(parser, "AMOUNT"); }
-static void parse_trails(SlParser *parser) { parser->recipe->look.trails = take_share(parser, "AMOUNT"); }
-static void parse_overlay(SlParser *parser) { parser->recipe->look.show_wind = take_switch(parser, sl_overlay_names); }
+// clang-format off
+#define TAKES(...) (const SlArgument[]){__VA_ARGS__, {0}}
+#define ONE_OF(...) .choices = (const SlPhrase[]){__VA_ARGS__, {0}}
+#define JUST(word) {.name = (word)}
+#define FROM_TO(least, most) .low = (least), .high = (most)
+#define UP_TO(most) FROM_TO(0, most)
+#define EITHER_WAY(most) FROM_TO(-(most), most)
+#define COORDINATE(name, help) {name, SL_ARG_NUMBER, help, EITHER_WAY(SL_MAX_COORDINATE)}
+#define LENGTH(name, help) {name, SL_ARG_NUMBER, help, UP_TO(SL_MAX_COORDINATE)}
+#define SPECIES(name, help) {name, SL_ARG_SPECIES, help, .flags = SL_SUBJECT}
+#define MATERIAL(help) {"MATERIAL", SL_ARG_MATERIAL, help, .flags = SL_SUBJECT}
 
-static void parse_coloring(SlParser *parser)
-{
-    parser->recipe->look.coloring = take_switch(parser, sl_coloring_names) ? SL_COLOR_BY_SPEED : SL_COLOR_BY_SPECIES;
-}
-
-static void parse_palette(SlParser *parser)
-{
-    const char *names[SL_PALETTE_COUNT];
-    for (int i = 0; i < SL_PALETTE_COUNT; i++) { names[i] = sl_palette_name(i); }
-    const int palette = sl_take_choice(parser, "NAME", names, SL_PALETTE_COUNT);
-    parser->recipe->look.palette = SL_MAX(palette, 0);
-}
-
-// `window` is first, here as in a recipe.
-const SlRecipeCommand sl_recipe_commands[] = {
-    {"window", "window W H", parse_window, 0},
-    {"friction", "friction F [COLOR]", parse_friction, SL_PASTED},
-    {"particles", "particles COLOR N [SHAPE]", parse_particles, 0},
-    {"rule", "rule A B FIRST SECOND PEAK", parse_rule, SL_PASTED},
-    {"seed", "seed N", parse_seed, SL_SETTING},
-    {"law", "law NAME [CORE]", parse_law, SL_SETTING | SL_PASTED},
-    {"edges", "edges bounce|wrap", parse_edges, SL_SETTING | SL_PASTED},
-    {"color", "color NAME RRGGBB", parse_color, SL_PASTED},
-
-    {"cell", "cell PIXELS", parse_cell, SL_SETTING},
-    {"fill", "fill MATERIAL SHAPE [CHANCE]", parse_fill, 0},
-    {"pour", "pour MATERIAL SHAPE [CHANCE]", parse_pour, 0},
-    {"wind", "wind VX VY SHAPE", parse_wind, 0},
-    {"picture", "picture FILE.png", parse_picture, 0},
-    {"cells", "cells FILE.png", parse_cells, 0},
-    {"materials", "materials FILE.json", parse_materials, 0},
-
-    {"drag", "drag COLOR MATERIAL D", parse_drag, 0},
-    {"sense", "sense COLOR MATERIAL RANGE PEAK", parse_sense, 0},
-    {"meet", "meet COLOR MATERIAL CHANCE ACTION...", parse_meet, 0},
-    {"stir", "stir COLOR AMOUNT", parse_stir, 0},
-    {"capacity", "capacity N", parse_capacity, SL_SETTING},
-
-    {"radius", "radius PIXELS", parse_radius, SL_SETTING},
-    {"glow", "glow AMOUNT", parse_glow, SL_SETTING},
-    {"trails", "trails AMOUNT", parse_trails, SL_SETTING},
-    {"coloring", "coloring species|speed", parse_coloring, SL_SETTING},
-    {"palette", "palette NAME", parse_palette, SL_SETTING},
-    {"overlay", "overlay none|wind", parse_overlay, SL_SETTING},
+// In the order of SlShapeKind.
+static const SlPhrase shapes[] = {
+    {"rect", TAKES(COORDINATE("X", "Its left side"), COORDINATE("Y", "Its top"),
+                   LENGTH("W", "Its width"), LENGTH("H", "Its height"))},
+    {"disc", TAKES(COORDINATE("X", "Its centre, from the left"), COORDINATE("Y", "Its centre, from the top"),
+                   LENGTH("RADIUS", "Its radius"))},
+    {"ring", TAKES(COORDINATE("X", "Its centre, from the left"), COORDINATE("Y", "Its centre, from the top"),
+                   LENGTH("INNER", "The radius of its hole"), LENGTH("OUTER", "The radius of its rim"))},
+    {"line", TAKES(COORDINATE("X1", "Its start, from the left"), COORDINATE("Y1", "Its start, from the top"),
+                   COORDINATE("X2", "Its end, from the left"), COORDINATE("Y2", "Its end, from the top"),
+                   LENGTH("THICKNESS", "Its thickness"))},
+    {0},
 };
+
+static const SlPhrase actions[] = {
+    [DIE] = JUST("die"),
+    [BREED] = JUST("breed"),
+    [BECOME] = {"become", TAKES({"COLOR", SL_ARG_SPECIES, .help = "The species that it turns into"})},
+    [MAKE] = {"make", TAKES({"MATERIAL", SL_ARG_MATERIAL, .help = "What the cell turns into"})},
+    {0},
+};
+
+static const SlArgument fill_arguments[] = {
+    {"MATERIAL", SL_ARG_MATERIAL, .help = "What goes into the empty cells"},
+    {"SHAPE", SL_ARG_CHOICE, "Where", .choices = shapes},
+    {"CHANCE", SL_ARG_NUMBER, "The chance for each cell", UP_TO(1), .usual = 1, .flags = SL_OPTIONAL},
+    {0},
+};
+
+const SlRecipeCommand sl_recipe_commands[] = {
+    {{"window", TAKES({"W", SL_ARG_WHOLE, "Its width", FROM_TO(1, SL_MAX_WORLD_SIDE)},
+                      {"H", SL_ARG_WHOLE, "Its height", FROM_TO(1, SL_MAX_WORLD_SIDE)})},
+     "The size of the world", .apply = apply_window, .flags = SL_ORIGINAL},
+    {{"friction", TAKES({"F", SL_ARG_NUMBER, "The share of its speed that a particle loses a step", UP_TO(1)},
+                        {"COLOR", SL_ARG_SPECIES, "For this species alone", .flags = SL_OPTIONAL | SL_SUBJECT})},
+     "Slows particles down", .apply = apply_friction, .review = sl_review_friction, .flags = SL_ORIGINAL | SL_PASTED | SL_NEAR_TOP},
+    {{"particles", TAKES(SPECIES("COLOR", "Their species"),
+                         {"N", SL_ARG_WHOLE, "How many particles it starts with", UP_TO(SL_MAX_PARTICLES)},
+                         {"SHAPE", SL_ARG_CHOICE, "Where, if not everywhere", .flags = SL_OPTIONAL, .choices = shapes})},
+     "Particles at the start", .apply = apply_particles, .flags = SL_ORIGINAL},
+    {{"rule", TAKES(SPECIES("A", "The species that is moved"),
+                    SPECIES("B", "The species that moves it"),
+                    {"FIRST", SL_ARG_NUMBER, "Closer than this, particles push apart", UP_TO(SL_MAX_CUT)},
+                    {"SECOND", SL_ARG_NUMBER, "Farther than this, there is no force", UP_TO(SL_MAX_CUT)},
+                    {"PEAK", SL_ARG_NUMBER, "Negative attracts, and positive repels", EITHER_WAY(SL_MAX_FORCE)})},
+     "How one species moves another", .apply = apply_rule, .review = sl_review_rule, .flags = SL_ORIGINAL | SL_PASTED},
+    {{"seed", TAKES({"N", SL_ARG_SEED, .help = "One recipe and seed give one world"})},
+     "Settles all chance", .apply = apply_seed, .flags = SL_SETTING},
+    {{"law", TAKES({"NAME", SL_ARG_CHOICE, "The curve", ONE_OF(JUST("ramp"), JUST("original"),
+                    {"tent", TAKES({"CORE", SL_ARG_NUMBER, "How hard particles repel when they touch", UP_TO(SL_MAX_FORCE),
+                                    .usual = 1, .flags = SL_OPTIONAL})})})},
+     "How force changes with distance", .apply = apply_law, .review = sl_review_law, .flags = SL_SETTING | SL_PASTED},
+    {{"edges", TAKES({"bounce|wrap", SL_ARG_CHOICE, "What a particle does there", ONE_OF(JUST("bounce"), JUST("wrap"))})},
+     "The edges of the world", .apply = apply_edges, .flags = SL_SETTING | SL_PASTED},
+    {{"color", TAKES({"NAME", SL_ARG_NEW_SPECIES, "The species", .flags = SL_SUBJECT},
+                     {"RRGGBB", SL_ARG_HEX_COLOR, .help = "Its colour"})},
+     "Declares a species, or changes the look of one", .apply = apply_color, .flags = SL_PASTED | SL_NEAR_TOP},
+
+    {{"cell", TAKES({"PIXELS", SL_ARG_WHOLE, "The side of a cell", FROM_TO(1, SL_MAX_WORLD_SIDE)})},
+     "How fine the grid is", .apply = apply_cell, .flags = SL_SETTING},
+    {{"fill", fill_arguments}, "Fills a shape at the start", .apply = apply_fill},
+    {{"pour", fill_arguments}, "Fills a shape at every step", .apply = apply_pour},
+    {{"wind", TAKES({"VX", SL_ARG_NUMBER, "Pixels a step to the right", EITHER_WAY(SL_MAX_SPEED)},
+                    {"VY", SL_ARG_NUMBER, "Pixels a step downward", EITHER_WAY(SL_MAX_SPEED)},
+                    {"SHAPE", SL_ARG_CHOICE, "Where", .choices = shapes})},
+     "A fan", .apply = apply_wind, .review = sl_review_wind},
+    {{"picture", TAKES({"FILE.png", SL_ARG_FILE, "Any picture", .file = SL_FILE_PICTURE})},
+     "Gives each cell the material nearest in colour", .apply = apply_image},
+    {{"cells", TAKES({"FILE.png", SL_ARG_FILE, "A sandspiel cell image", .file = SL_FILE_CELLS})},
+     "Gives each cell its material, shade and state", .apply = apply_image},
+    {{"materials", TAKES({"FILE.json", SL_ARG_FILE, "A materials file", .file = SL_FILE_MATERIALS})},
+     "Adds materials, or changes built-in ones", .flags = SL_NEAR_TOP},
+
+    {{"drag", TAKES(SPECIES("COLOR", "The species that is slowed"),
+                    MATERIAL("What slows it"),
+                    {"D", SL_ARG_NUMBER, "The share of its speed that it loses a step; 1 is solid", UP_TO(1)})},
+     "How a material holds a species back", .apply = apply_drag, .review = sl_review_drag},
+    {{"sense", TAKES(SPECIES("COLOR", "The species that senses"),
+                     MATERIAL("What it senses"),
+                     {"RANGE", SL_ARG_NUMBER, "From how far", FROM_TO(1, SL_MAX_SENSE_RANGE)},
+                     {"PEAK", SL_ARG_NUMBER, "Negative attracts, and positive repels", EITHER_WAY(SL_MAX_FORCE)})},
+     "Draws a species to a material, or drives it away", .apply = apply_sense, .review = sl_review_sense},
+    {{"meet", TAKES(SPECIES("COLOR", "The species"),
+                    MATERIAL("What it meets"),
+                    {"CHANCE", SL_ARG_NUMBER, "The chance at each step", UP_TO(1)},
+                    {"ACTION", SL_ARG_CHOICE, "What happens", .flags = SL_REPEATED, .choices = actions})},
+     "What happens to a particle that meets a material", .apply = apply_meet, .review = sl_review_meet},
+    {{"stir", TAKES(SPECIES("COLOR", "The species"),
+                    {"AMOUNT", SL_ARG_NUMBER, "How much the air follows it", UP_TO(1)})},
+     "Lets a species move the air", .apply = apply_stir, .review = sl_review_stir},
+    {{"capacity", TAKES({"N", SL_ARG_WHOLE, "The population at which births stop", UP_TO(SL_MAX_PARTICLES)})},
+     "Limits births", .apply = apply_capacity, .flags = SL_SETTING},
+
+    {{"radius", TAKES({"PIXELS", SL_ARG_NUMBER, "The radius, in pixels", FROM_TO(0.25, 64)})},
+     "How large a particle is drawn", .apply = apply_radius, .flags = SL_SETTING},
+    {{"glow", TAKES({"AMOUNT", SL_ARG_NUMBER, "How bright", UP_TO(1)})},
+     "Light around what is bright", .apply = apply_glow, .flags = SL_SETTING},
+    {{"trails", TAKES({"AMOUNT", SL_ARG_NUMBER, "How long", UP_TO(1)})},
+     "Trails behind particles", .apply = apply_trails, .flags = SL_SETTING},
+    {{"coloring", TAKES({"species|speed", SL_ARG_CHOICE, "What it shows", ONE_OF(JUST("species"), JUST("speed"))})},
+     "A particle's colour", .apply = apply_coloring, .flags = SL_SETTING},
+    {{"palette", TAKES({"NAME", SL_ARG_CHOICE, "The palette", ONE_OF(JUST("recipe"), JUST("colorblind"), JUST("neon"),
+                        JUST("pastel"), JUST("ember"), JUST("ocean"), JUST("forest"))})},
+     "Colours the species in their order", .apply = apply_palette, .flags = SL_SETTING},
+    {{"overlay", TAKES({"none|wind", SL_ARG_CHOICE, "What it shows", ONE_OF(JUST("none"), JUST("wind"))})},
+     "Draws over the world", .apply = apply_overlay, .flags = SL_SETTING},
+};
+// clang-format on
 const int sl_recipe_command_count = SL_COUNT_OF(sl_recipe_commands);
 _Static_assert(SL_COUNT_OF(sl_recipe_commands) <= SL_MAX_COMMANDS, "the parser keeps a line number for each");
 
-const char *sl_command_syntax(int command)
+static SlShape shape_of(SlParser *parser, const SlValue *value)
 {
-    return command < sl_recipe_command_count ? sl_recipe_commands[command].syntax : NULL;
+    const SlShape everywhere = {.kind = SL_SHAPE_EVERYWHERE};
+    if (!value->is_given) { return everywhere; }
+    SlShape shape = {.kind = (SlShapeKind)(SL_SHAPE_RECT + value->index)};
+    const int count = sl_argument_count(&shapes[value->index]);
+    for (int i = 0; i < count; i++) { shape.values[i] = value->inner[i].number; }
+    if (shape.kind != SL_SHAPE_RING || shape.ring.outer >= shape.ring.inner) { return shape; }
+    sl_lines_error(&parser->lines, "expected a ring whose OUTER is at least its INNER, %g, but found %g",
+                   shape.ring.inner, shape.ring.outer);
+    return everywhere;
 }

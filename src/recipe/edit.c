@@ -1,222 +1,158 @@
-#include "recipe/edit.h"
-#include "base/lines.h"
-#include "recipe/colors.h"
-#include "recipe/parser.h"
+// Edits to settings and rules.
+#include "base/value.h"
+#include "recipe/editing.h"
 #include <float.h>
+#include <inttypes.h>
 #include <math.h>
+#include <stdarg.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 enum { USUAL_FIRST = 10, USUAL_SECOND = 60 };
 
-bool sl_recipe_override(SlRecipe *recipe, const SlLaw *law, const uint64_t *seed)
+bool sl_recipe_set(SlRecipe *recipe, const char *format, ...)
 {
-    if (law) { recipe->law = *law; }
-    if (seed) {
-        recipe->has_seed = true;
-        recipe->seed = *seed;
-    }
-    return true;
+    SlDocument document = sl_document_copy(&recipe->document);
+    va_list arguments;
+    va_start(arguments, format);
+    sl_document_put(&document, sl_line_vprintf(format, arguments));
+    va_end(arguments);
+    return sl_recipe_revise(recipe, &document, NULL);
 }
 
-static SlRule *find_rule(const SlRecipe *recipe, int mover, int source)
+static void put_number(SlDocument *document, const char *command, float old, float value)
+{
+    if (value != old) { sl_document_put(document, sl_line_printf("%s %s", command, sl_float_text(value).text)); }
+}
+
+static void put_choice(SlDocument *document, const char *command, int old, int choice)
+{
+    const char *name = sl_find_command(command)->phrase.arguments->choices[choice].name;
+    if (choice != old) { sl_document_put(document, sl_line_printf("%s %s", command, name)); }
+}
+
+bool sl_recipe_set_look(SlRecipe *recipe, const SlLook *look)
+{
+    const SlLook *old = &recipe->look;
+    SlDocument document = sl_document_copy(&recipe->document);
+    put_number(&document, "radius", old->radius, look->radius);
+    if (look->glow >= 0) { put_number(&document, "glow", old->glow, look->glow); }
+    for (int line; look->glow < 0 && !document.failed && (line = sl_document_find(&document, "glow", 0)) >= 0;) {
+        sl_document_remove(&document, line);
+    }
+    put_number(&document, "trails", old->trails, look->trails);
+    put_choice(&document, "coloring", (int)old->coloring, (int)look->coloring);
+    put_choice(&document, "palette", old->palette, look->palette);
+    put_choice(&document, "overlay", old->show_wind, look->show_wind);
+    return sl_recipe_revise(recipe, &document, NULL);
+}
+
+bool sl_recipe_override(SlRecipe *recipe, const SlLaw *law, const uint64_t *seed)
+{
+    SlDocument document = sl_document_copy(&recipe->document);
+    if (law) { put_choice(&document, "law", (int)recipe->law, (int)*law); }
+    if (seed) { sl_document_put(&document, sl_line_printf("seed %" PRIu64, *seed)); }
+    return sl_recipe_revise(recipe, &document, NULL);
+}
+
+static int find_rule(const SlRecipe *recipe, int mover, int source)
 {
     for (int i = 0; i < recipe->rule_count; i++) {
-        if (recipe->rules[i].mover == mover && recipe->rules[i].source == source) { return &recipe->rules[i]; }
+        if (recipe->rules[i].mover == mover && recipe->rules[i].source == source) { return i; }
     }
-    return NULL;
+    return -1;
 }
 
 bool sl_recipe_get_rule(const SlRecipe *recipe, int mover, int source, SlRule *rule)
 {
-    const SlRule *found = find_rule(recipe, mover, source);
+    const int found = find_rule(recipe, mover, source);
     const SlRule usual = recipe->rule_count > 0 ? recipe->rules[0] : (SlRule){0, 0, USUAL_FIRST, USUAL_SECOND, 0};
-    *rule = found ? *found : (SlRule){mover, source, usual.first, usual.second, 0};
-    return found != NULL;
+    *rule = found >= 0 ? recipe->rules[found] : (SlRule){mover, source, usual.first, usual.second, 0};
+    return found >= 0;
 }
 
-static float hold_within(float value, float low, float high)
+static SlFloatText held_to_limits(const char *name, float value)
 {
-    return fabsf(value) >= FLT_MIN ? SL_CLAMP(value, low, high) : 0; // NaN too
+    const SlArgument *argument = sl_argument("rule", name);
+    const bool is_usable = fabsf(value) >= FLT_MIN; // which NaN is not
+    return sl_float_text(is_usable ? (float)SL_CLAMP(value, argument->low, argument->high) : 0);
+}
+
+const SlLine *sl_rule_line(const SlRecipe *recipe, SlRule rule)
+{
+    return sl_line_printf("rule %s %s %s %s %s", recipe->species[rule.mover].name, recipe->species[rule.source].name,
+                          held_to_limits("FIRST", rule.first).text, held_to_limits("SECOND", rule.second).text,
+                          held_to_limits("PEAK", rule.peak).text);
+}
+
+bool sl_recipe_replace_rule(SlRecipe *recipe, int index, SlRule rule)
+{
+    const int line = sl_document_find_nth(&recipe->document, "rule", index);
+    SlDocument document = sl_document_copy(&recipe->document);
+    sl_document_update(&document, line, sl_rule_line(recipe, rule));
+    return sl_recipe_revise(recipe, &document, NULL);
 }
 
 bool sl_recipe_set_rule(SlRecipe *recipe, SlRule rule)
 {
-    SlRule *slot = find_rule(recipe, rule.mover, rule.source);
-    if (!slot) {
-        SlRule *rules = realloc(recipe->rules, (size_t)(recipe->rule_count + 1) * sizeof *rules);
-        if (!rules) { return false; }
-        recipe->rules = rules;
-        slot = &rules[recipe->rule_count++];
+    const int index = find_rule(recipe, rule.mover, rule.source);
+    if (index >= 0) { return sl_recipe_replace_rule(recipe, index, rule); }
+    SlDocument document = sl_document_copy(&recipe->document);
+    sl_document_put(&document, sl_rule_line(recipe, rule));
+    return sl_recipe_revise(recipe, &document, NULL);
+}
+
+// The new rules that have no line yet, as a queue for each pair. Each entry is an index plus one, or 0.
+typedef struct Waiting {
+    int first[SL_MAX_SPECIES][SL_MAX_SPECIES];
+    int next[];
+} Waiting;
+
+static int take_waiting(Waiting *waiting, int mover, int source)
+{
+    const int index = waiting->first[mover][source] - 1;
+    if (index >= 0) { waiting->first[mover][source] = waiting->next[index]; }
+    return index;
+}
+
+static void update_rule_lines(SlDocument *document, const SlRecipe *recipe, const SlRule *rules, Waiting *waiting)
+{
+    for (int i = 0; !document->failed && (i = sl_document_find(document, "rule", i)) >= 0;) {
+        const SlWord *words = document->lines.items[i]->words;
+        const int index = take_waiting(waiting, sl_recipe_find_species(recipe, words[0].text),
+                                       sl_recipe_find_species(recipe, words[1].text));
+        if (index >= 0) {
+            sl_document_update(document, i++, sl_rule_line(recipe, rules[index]));
+        } else {
+            sl_document_remove(document, i);
+        }
     }
-    *slot = (SlRule){rule.mover, rule.source, hold_within(rule.first, 0, SL_MAX_CUT),
-                     hold_within(rule.second, 0, SL_MAX_CUT), hold_within(rule.peak, -SL_MAX_FORCE, SL_MAX_FORCE)};
-    return true;
 }
 
-int sl_recipe_add_species(SlRecipe *recipe, int count)
+void sl_document_set_rules(SlDocument *document, const SlRecipe *recipe, const SlRule *rules, int count)
 {
-    const int species = recipe->species_count;
-    if (species == SL_MAX_SPECIES || !sl_recipe_recount_species(recipe, species, count)) { return -1; }
-    int index = 0;
-    while (sl_recipe_find_species(recipe, sl_default_species(index).name) >= 0) { index++; }
-    recipe->species[recipe->species_count++] = sl_default_species(index);
-    return species;
-}
-
-// Renumbers a reference to a species, and returns whether that species remains.
-static bool remains(int *reference, int removed)
-{
-    if (*reference == removed) { return false; }
-    *reference -= *reference > removed;
-    return true;
-}
-
-// Keeps the items of a list for which `condition` holds, in which `item` points to each in turn.
-#define KEEP_IF(list, count, condition)                                                                                \
-    do {                                                                                                               \
-        int kept = 0;                                                                                                  \
-        for (int i = 0; i < (count); i++) {                                                                            \
-            __typeof__(list) item = &(list)[i];                                                                        \
-            if (condition) { (list)[kept++] = *item; }                                                                 \
-        }                                                                                                              \
-        (count) = kept;                                                                                                \
-    } while (0)
-
-void sl_recipe_remove_species(SlRecipe *recipe, int species)
-{
-    KEEP_IF(recipe->rules, recipe->rule_count, remains(&item->mover, species) && remains(&item->source, species));
-    KEEP_IF(recipe->placements, recipe->placement_count, remains(&item->species, species));
-    KEEP_IF(recipe->drags, recipe->drag_count, remains(&item->species, species));
-    KEEP_IF(recipe->senses, recipe->sense_count, remains(&item->species, species));
-    KEEP_IF(recipe->meets, recipe->meet_count, remains(&item->species, species) && remains(&item->become, species));
-    recipe->species_count--;
-    memmove(&recipe->species[species], &recipe->species[species + 1],
-            (size_t)(recipe->species_count - species) * sizeof(SlSpecies));
-}
-
-void sl_recipe_recolor_species(SlRecipe *recipe, int species, uint32_t color)
-{
-    for (int i = 0; i < recipe->species_count; i++) { recipe->species[i].color = sl_recipe_species_color(recipe, i); }
-    recipe->look.palette = 0;
-    recipe->species[species].color = color & 0xffffff;
-}
-
-int sl_recipe_species_population(const SlRecipe *recipe, int species)
-{
-    int count = 0;
-    for (int i = 0; i < recipe->placement_count; i++) {
-        if (recipe->placements[i].species == species) { count += recipe->placements[i].count; }
+    Waiting *waiting = calloc(1, sizeof *waiting + (size_t)count * sizeof(int));
+    document->failed |= !waiting;
+    if (!waiting) { return; }
+    for (int i = count - 1; i >= 0; i--) {
+        waiting->next[i] = waiting->first[rules[i].mover][rules[i].source];
+        waiting->first[rules[i].mover][rules[i].source] = i + 1;
     }
-    return count;
-}
-
-bool sl_recipe_recount_species(SlRecipe *recipe, int species, int count)
-{
-    int64_t old_left = sl_recipe_species_population(recipe, species);
-    const int64_t room = SL_MAX_PARTICLES - sl_recipe_particle_count(recipe) + old_left;
-    int64_t new_left = SL_CLAMP(count, 0, room);
-    for (int i = 0; i < recipe->placement_count; i++) {
-        SlPlacement *placement = &recipe->placements[i];
-        if (placement->species != species) { continue; }
-        const int64_t share = old_left > 0 ? new_left * placement->count / old_left : new_left;
-        old_left -= placement->count;
-        new_left -= share;
-        placement->count = (int)share;
+    update_rule_lines(document, recipe, rules, waiting);
+    sl_document_keep_species(document, recipe->species, recipe->species_count);
+    // A rule of the last species has its place below them all.
+    const SlLine *last = count > 0 ? sl_rule_line(recipe, (SlRule){.mover = recipe->species_count - 1}) : NULL;
+    for (int i = 0, place = sl_document_place(document, last); i < count; i++) {
+        if (waiting->first[rules[i].mover][rules[i].source] != i + 1) { continue; }
+        take_waiting(waiting, rules[i].mover, rules[i].source);
+        sl_document_insert(document, place++, sl_rule_line(recipe, rules[i]));
     }
-    if (new_left == 0) { return true; }
-    SlPlacement *placements = realloc(recipe->placements, (size_t)(recipe->placement_count + 1) * sizeof *placements);
-    if (!placements) { return false; }
-    recipe->placements = placements;
-    placements[recipe->placement_count++] = (SlPlacement){.species = species, .count = (int)new_left};
-    return true;
+    sl_line_release(last);
+    free(waiting);
 }
 
-static bool starts_with_window(const char *text, size_t size)
+bool sl_recipe_set_rules(SlRecipe *recipe, const SlRule *rules, int count)
 {
-    SlBuffer ignored = {0};
-    SlLines lines = sl_lines_open(text, size, "", &ignored);
-    const char *line = sl_lines_next(&lines);
-    while (line && (line[0] == '\0' || line[0] == '#')) { line = sl_lines_next(&lines); }
-    const bool found = line && strncasecmp(line, "window", strlen("window")) == 0;
-    sl_lines_close(&lines);
-    sl_buffer_free(&ignored);
-    return found;
-}
-
-SlRecipe *sl_recipe_paste(const SlRecipe *recipe, const char *text, size_t size, SlBuffer *messages)
-{
-    static const char source[] = "clipboard";
-    // The parser also words the refusal of text that is too long.
-    if (size > SL_MAX_RECIPE_BYTES) { return sl_recipe_parse(text, size, source, messages); }
-    if (starts_with_window(text, size)) {
-        return sl_recipe_read(text, size, (SlOrigin){.path = source, .is_pasted = true}, messages);
-    }
-    SlRecipe *copy = sl_recipe_copy(recipe);
-    if (!copy) {
-        sl_buffer_printf(messages, "%s: not enough memory to read it\n", source);
-        return NULL;
-    }
-    copy->rule_count = 0;
-    for (int i = 0; i < copy->species_count; i++) { copy->species[i].friction = -1; }
-    bool done = sl_recipe_read_rules(copy, text, size, source, messages);
-    const int mean = sl_recipe_particle_count(recipe) / SL_MAX(recipe->species_count, 1);
-    for (int i = recipe->species_count; done && i < copy->species_count; i++) {
-        done = sl_recipe_recount_species(copy, i, mean);
-    }
-    if (done) { return copy; }
-    sl_recipe_release(copy);
-    return NULL;
-}
-
-static bool same_shape(const SlShape *a, const SlShape *b)
-{
-    bool same = a->kind == b->kind;
-    for (int i = 0; i < SL_COUNT_OF(a->values); i++) { same &= a->values[i] == b->values[i]; }
-    return same;
-}
-
-// The id in `b` of a material of `a`, or -1. Ids follow the order of the materials files, and a running world keeps
-// its cells by name.
-static int namesake(const SlRecipe *a, int material, const SlRecipe *b)
-{
-    const SlMaterialInfo *info = sl_materials_info(a->materials, material);
-    return info ? sl_materials_find(b->materials, info->name) : -1;
-}
-
-static bool same_fill(const SlRecipe *a, const SlFill *one, const SlRecipe *b, const SlFill *other)
-{
-    return namesake(a, one->material, b) == other->material && one->chance == other->chance &&
-           same_shape(&one->shape, &other->shape);
-}
-
-static bool same_image(const SlRecipe *a, const SlCellImage *one, const SlRecipe *b, const SlCellImage *other)
-{
-    int ids[SL_MAX_MATERIALS];
-    for (int id = 0; id < SL_MAX_MATERIALS; id++) { ids[id] = namesake(a, id, b); }
-    const size_t cells = (size_t)one->columns * (size_t)one->rows;
-    for (size_t i = 0; i < cells; i++) {
-        if (ids[one->materials[i]] != other->materials[i]) { return false; }
-    }
-    if (!one->shades || !other->shades) { return !one->shades && !other->shades; }
-    return memcmp(one->shades, other->shades, cells) == 0 && memcmp(one->states, other->states, cells) == 0;
-}
-
-bool sl_recipe_same_start(const SlRecipe *a, const SlRecipe *b)
-{
-    bool same = a->width == b->width && a->height == b->height && a->cell == b->cell && a->has_seed == b->has_seed &&
-                (!a->has_seed || a->seed == b->seed) && a->placement_count == b->placement_count &&
-                a->layer_count == b->layer_count;
-    for (int i = 0; same && i < a->placement_count; i++) {
-        const SlPlacement *one = &a->placements[i], *other = &b->placements[i];
-        same = strcmp(a->species[one->species].name, b->species[other->species].name) == 0 &&
-               one->count == other->count && same_shape(&one->shape, &other->shape);
-    }
-    for (int i = 0; same && i < a->layer_count; i++) {
-        const SlLayer *one = &a->layers[i], *other = &b->layers[i];
-        same = !one->image == !other->image &&
-               (one->image ? same_image(a, one->image, b, other->image) : same_fill(a, &one->fill, b, &other->fill));
-    }
-    return same;
+    SlDocument document = sl_document_copy(&recipe->document);
+    sl_document_set_rules(&document, recipe, rules, count);
+    return sl_recipe_revise(recipe, &document, NULL);
 }

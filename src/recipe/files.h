@@ -2,21 +2,24 @@
 #pragma once
 #include "recipe/recipe.h"
 
-typedef enum SlFileKind { SL_FILE_MATERIALS, SL_FILE_PICTURE, SL_FILE_CELLS } SlFileKind;
-
 typedef struct SlRecipeFile {
     SlFileKind kind;
-    int line;          // of the recipe, that named it
-    char *path;        // absolute; only a name in an unpacked recipe
-    char *passed_over; // for a bundled file: the place beside the recipe where one of its name would win
+    int line;                 // of the recipe, that named it when it was read
+    char *name;               // as that line has it
+    char *path;               // absolute; only a bare name if it is stored
+    bool is_stored;           // it came out of a recording
+    uint64_t known_materials; // a bit for each that exists once it is read
     SlBuffer bytes;
     SlCellImage image; // its planes are one block from malloc
 } SlRecipeFile;
 
 struct SlRecipeFiles {
     SlOwners owners;
-    bool unpacked;
-    char *recipe_path; // NULL unless the recipe was read from a file
+    SlPath origin; // names the text in messages; the files that it names lie beside that
+    bool is_from_file, is_pasted;
+    bool keeps_usual_cell; // it is of a stored world that had that one, whatever its images call for
+    SlDocument as_read;    // before any edit
+    SlInputs inputs;
     // The built-in materials, then each file in the order in which the recipe names them.
     SlRecipeFile list[1 + SL_MAX_RECIPE_FILES];
     int count;
@@ -24,26 +27,26 @@ struct SlRecipeFiles {
     SlMaterials *materials;
 };
 
-// Where a recipe's text came from, and so where the files that it names are.
-typedef struct SlOrigin {
-    const char *path; // names the text in messages
-    SlReader *pack;   // holds the files, or is NULL for the disk
-    bool is_pasted;
-} SlOrigin;
+// Where the bytes of a named file come from, ahead of the disk. Each may be NULL.
+typedef struct SlFileSource {
+    SlReader *pack;               // holds them all, in order
+    const SlRecipeFiles *earlier; // of the recipe before an edit
+} SlFileSource;
 
-// A file lies beside the recipe. A bare name that is not there may be a bundled file's, and in pasted text, which has
-// no folder of its own, a bundled file comes first.
-SlPath sl_files_locate(const SlOrigin *origin, const char *name);
+// A file lies beside the recipe at `origin`. A bare name that is not there may be a bundled file's, and in pasted text,
+// which has no folder of its own, a bundled file comes first.
+SlPath sl_files_locate(const char *origin, bool is_pasted, const char *name);
 // Whether `path` holds the very bytes of `file`.
 bool sl_files_has_copy_at(const SlRecipeFile *file, const char *path);
 bool sl_files_is_bundled(const SlRecipeFile *file); // by its name and its bytes
 
-SlRecipeFiles *sl_files_create(void); // NULL without memory
+// These two return NULL without memory.
+SlRecipeFiles *sl_files_create(const char *origin);
+SlRecipeFiles *sl_files_create_after(const SlRecipeFiles *earlier); // with its origin and its past, and no file yet
 void sl_files_release(SlRecipeFiles *files);
 size_t sl_files_memory(const SlRecipeFiles *files);
-// Adds a file from disk or, if `pack` is not NULL, the next one in there. Its materials are read at once.
+// Adds a file; the first must be the built-in materials, which need no name. Materials are read at once.
 // Returns NULL with a line in `err` for each error.
-SlRecipeFile *sl_files_add(SlRecipeFiles *files, SlFileKind kind, const char *path, SlReader *pack, SlError *err);
-
-// The recipe's text, naming files->list[i] as names[i].
-void sl_recipe_write_naming(const SlRecipe *recipe, const char *const *names, SlBuffer *text);
+SlRecipeFile *sl_files_add(SlRecipeFiles *files, SlFileKind kind, const char *name, SlFileSource source, SlError *err);
+// Whether the document names just these files, in their order.
+bool sl_files_serve(const SlRecipeFiles *files, const SlDocument *document);

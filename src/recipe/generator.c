@@ -1,7 +1,9 @@
 #include "recipe/generator.h"
 #include "base/hash.h"
 #include "base/random.h"
-#include "recipe/edit.h"
+#include "base/value.h"
+#include "recipe/colors.h"
+#include "recipe/editing.h"
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -122,7 +124,6 @@ bool sl_generate_rules(SlRecipe *recipe, int generator, uint64_t seed)
     if (!rules) { return false; }
     const uint32_t key = sl_random_key(seed, 0, PURPOSE_RULES);
     const double reach = usual_reach(recipe) * draw(key, -1, 0.8, 1.15);
-    if (recipe->law == SL_LAW_TENT) { recipe->core = round_peak(TENT_CORE * reach); }
     for (int i = 0; i < count * count; i++) {
         const int mover = i / count, source = i % count;
         const int unordered = count * count + SL_MIN(mover, source) * count + SL_MAX(mover, source);
@@ -131,48 +132,54 @@ bool sl_generate_rules(SlRecipe *recipe, int generator, uint64_t seed)
         rules[i] =
             make_rule(recipe, &pair, generators[generator].liking(&pair), reach, sl_random(key, (uint32_t)unordered));
     }
-    free(recipe->rules);
-    recipe->rules = rules;
-    recipe->rule_count = count * count;
-    return true;
+    SlDocument document = sl_document_copy(&recipe->document);
+    if (recipe->law == SL_LAW_TENT) {
+        sl_document_put(&document, sl_line_printf("law tent %s", sl_float_text(round_peak(TENT_CORE * reach)).text));
+    }
+    sl_document_set_rules(&document, recipe, rules, count * count);
+    free(rules);
+    return sl_recipe_revise(recipe, &document, NULL);
 }
 
-void sl_mutate_rules(SlRecipe *recipe, uint64_t seed)
+bool sl_mutate_rules(SlRecipe *recipe, uint64_t seed)
 {
     double strongest = 0;
     for (int i = 0; i < recipe->rule_count; i++) { strongest = SL_MAX(strongest, fabsf(recipe->rules[i].peak)); }
+    SL_ARRAY(SlRule) rules = {0};
     for (int i = 0; i < recipe->rule_count; i++) {
         const uint32_t key = sl_random_key(seed, (uint64_t)i, PURPOSE_MUTATION);
-        SlRule *rule = &recipe->rules[i];
-        rule->first = round_cut(rule->first * draw(key, 0, 0.96, 1.04));
-        rule->second = round_cut(rule->second * draw(key, 1, 0.96, 1.04));
-        rule->peak = round_peak(rule->peak + strongest * draw(key, 2, -0.1, 0.1));
+        SlRule rule = recipe->rules[i];
+        rule.first = round_cut(rule.first * draw(key, 0, 0.96, 1.04));
+        rule.second = round_cut(rule.second * draw(key, 1, 0.96, 1.04));
+        rule.peak = round_peak(rule.peak + strongest * draw(key, 2, -0.1, 0.1));
+        SL_ARRAY_ADD(&rules, rule);
     }
+    const bool done = !rules.failed && sl_recipe_set_rules(recipe, rules.items, rules.count);
+    SL_ARRAY_FREE(&rules);
+    return done;
 }
 
 SlRecipe *sl_generate_recipe(uint64_t seed, SlError *err)
 {
     enum { PARTICLES = 3000 };
-    static const char start[] = "window 960 600\nedges wrap\n";
-    SlBuffer messages = {0};
-    SlRecipe *recipe = sl_recipe_parse(start, sizeof start - 1, "generated", &messages);
-    const char *cause = messages.data ? messages.data : "not enough memory for a recipe";
-    sl_fail(err, "%.*s", (int)strcspn(cause, "\n"), cause);
-    sl_buffer_free(&messages);
-    if (!recipe) { return NULL; }
-
     const uint32_t key = sl_random_key(seed, 0, PURPOSE_RECIPE);
     const int generator = draw_whole(key, 0, 0, SL_COUNT_OF(generators) - 1), count = draw_whole(key, 1, 3, 7);
-    snprintf(recipe->description, sizeof recipe->description, "Generated from seed %" PRIu64 ": %s, %d species", seed,
-             generators[generator].name, count);
-    recipe->is_original = false;
-    recipe->has_seed = true;
-    recipe->seed = seed;
-    recipe->law = draw(key, 2, 0, 1) < 0.5 ? SL_LAW_TENT : SL_LAW_RAMP;
-    recipe->friction = round_to(draw(key, 3, 0.15, 0.35), 100);
-    bool done = true;
-    for (int i = 0; i < count; i++) { done &= sl_recipe_add_species(recipe, PARTICLES / count) >= 0; }
-    if (done && sl_generate_rules(recipe, generator, seed)) { return recipe; }
+    SlBuffer text = {0}, messages = {0};
+    sl_buffer_printf(&text, "# Generated from seed %" PRIu64 ": %s, %d species\n", seed, generators[generator].name,
+                     count);
+    sl_buffer_printf(&text, "window 960 600\nedges wrap\nseed %" PRIu64 "\nlaw %s\nfriction %s\n\n", seed,
+                     sl_law_name(draw(key, 2, 0, 1) < 0.5 ? SL_LAW_TENT : SL_LAW_RAMP),
+                     sl_float_text(round_to(draw(key, 3, 0.15, 0.35), 100)).text);
+    for (int i = 0; i < count; i++) {
+        sl_buffer_printf(&text, "particles %s %d\n", sl_default_species(i).name, PARTICLES / count);
+    }
+    sl_buffer_printf(&text, "\n");
+    SlRecipe *recipe = text.failed ? NULL : sl_recipe_parse(text.data, text.size, "generated", &messages);
+    const char *cause = messages.data ? messages.data : "not enough memory for a recipe";
+    sl_fail(err, "%.*s", (int)strcspn(cause, "\n"), cause);
+    sl_buffer_free(&text);
+    sl_buffer_free(&messages);
+    if (recipe && sl_generate_rules(recipe, generator, seed)) { return recipe; }
     sl_recipe_release(recipe);
     return NULL;
 }

@@ -4,11 +4,11 @@
 
 const char *sl_generator_name(int generator); // NULL past the last; 0 is "random"
 
-// These two change a recipe that nobody else holds yet.
-// Replaces all rules with one for each pair, scaled to the recipe's law and density. Fails without memory.
+// These two change a recipe that nobody else holds yet, and fail without memory.
+// Replaces all rules with one for each pair, scaled to the recipe's law and density.
 bool sl_generate_rules(SlRecipe *recipe, int generator, uint64_t seed);
 // Nudges the peak and the cuts of every rule.
-void sl_mutate_rules(SlRecipe *recipe, uint64_t seed);
+bool sl_mutate_rules(SlRecipe *recipe, uint64_t seed);
 
 // A whole particle recipe to release, or NULL with `err` set.
 SlRecipe *sl_generate_recipe(uint64_t seed, SlError *err);

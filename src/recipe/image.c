@@ -3,8 +3,10 @@
 #include <limits.h>
 #include <png.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { SIGNATURE_BYTES = 8, CHANNELS = 4, OPAQUE = 255, HALF_OPAQUE = 128 };
+enum { SMALLEST_USUAL_CELL = 2, USUAL_GRID_SIDE = 2048 };
 
 typedef struct Pixel {
     uint8_t red, green, blue, alpha;
@@ -77,7 +79,7 @@ typedef struct Swatches {
     int count;
     int red[SL_MAX_MATERIALS], green[SL_MAX_MATERIALS], blue[SL_MAX_MATERIALS];
     uint8_t id[SL_MAX_MATERIALS];
-    bool exists[UINT8_MAX + 1];
+    bool exists[UINT8_MAX + 1], is_fixed[UINT8_MAX + 1];
 } Swatches;
 
 static Swatches list_swatches(const SlMaterials *materials)
@@ -87,6 +89,7 @@ static Swatches list_swatches(const SlMaterials *materials)
         const SlMaterialInfo *info = sl_materials_info(materials, id);
         if (!info) { continue; }
         swatches.exists[id] = true;
+        swatches.is_fixed[id] = info->fixed && id != SL_EMPTY;
         swatches.red[swatches.count] = (uint8_t)(info->color >> 16);
         swatches.green[swatches.count] = (uint8_t)(info->color >> 8);
         swatches.blue[swatches.count] = (uint8_t)info->color;
@@ -121,7 +124,75 @@ static int empty_unknown_ids(const Picture *picture, const Swatches *swatches)
     return count;
 }
 
-// Each cell takes the pixel under its centre: blending would invent materials along edges.
+// What a shrunken image must not lose, in rising order: a thin wall that vanished would let out all that it held.
+typedef enum Firmness { NOTHING, LOOSE, FIXED, WALL } Firmness;
+
+static Firmness firmness_of(const Swatches *swatches, int material)
+{
+    return material == SL_WALL ? WALL : swatches->is_fixed[material] ? FIXED : material != SL_EMPTY ? LOOSE : NOTHING;
+}
+
+static bool is_exactly(const Swatches *swatches, Pixel pixel, int material)
+{
+    int i = 0;
+    while (swatches->id[i] != material) { i++; }
+    return swatches->red[i] == pixel.red && swatches->green[i] == pixel.green && swatches->blue[i] == pixel.blue;
+}
+
+// The pixels along one axis that fall in a cell, and the one under its centre.
+typedef struct Span {
+    int first, end, centre;
+} Span;
+
+static Span span_of(int cell, int cells, int pixels)
+{
+    const int centre = (2 * cell + 1) * pixels / (2 * cells);
+    if (pixels <= cells) { return (Span){centre, centre + 1, centre}; }
+    return (Span){(2 * cell * pixels + cells) / (2 * cells), (2 * (cell + 1) * pixels + cells) / (2 * cells), centre};
+}
+
+typedef struct Sampler {
+    const Picture *picture;
+    const Swatches *swatches;
+    bool holds_ids;
+    Pixel last; // neighbours are often alike
+    uint8_t last_material;
+} Sampler;
+
+static uint8_t material_of(Sampler *sampler, Pixel pixel)
+{
+    if (sampler->holds_ids) { return pixel.red; }
+    if (memcmp(&pixel, &sampler->last, sizeof pixel) != 0) {
+        sampler->last = pixel;
+        sampler->last_material = nearest_material(sampler->swatches, pixel);
+    }
+    return sampler->last_material;
+}
+
+// A cell takes the pixel under its centre, since blending would invent materials along edges, unless it covers a firmer
+// one. The stray colours of a photograph are no lines, so in a picture that one must lie on an empty ground or have the
+// very colour of its material.
+static Pixel choose_pixel(Sampler *sampler, Span across, Span down)
+{
+    const Picture *picture = sampler->picture;
+    Pixel chosen = picture->pixels[down.centre * picture->width + across.centre];
+    const Firmness ground = firmness_of(sampler->swatches, material_of(sampler, chosen));
+    Firmness best = sampler->holds_ids ? ground : SL_MAX(ground, LOOSE);
+    for (int y = down.first; y < down.end; y++) {
+        for (int x = across.first; x < across.end; x++) {
+            const Pixel pixel = picture->pixels[y * picture->width + x];
+            const int material = material_of(sampler, pixel);
+            const Firmness firmness = firmness_of(sampler->swatches, material);
+            if (firmness > best &&
+                (sampler->holds_ids || ground == NOTHING || is_exactly(sampler->swatches, pixel, material))) {
+                best = firmness;
+                chosen = pixel;
+            }
+        }
+    }
+    return chosen;
+}
+
 static void fit_to_grid(const Picture *picture, const Swatches *swatches, const SlCellImage *image)
 {
     const bool is_wider = picture->width * image->rows > picture->height * image->columns;
@@ -130,12 +201,13 @@ static void fit_to_grid(const Picture *picture, const Swatches *swatches, const 
     const int corner = (image->rows - rows) / 2 * image->columns + (image->columns - columns) / 2;
     uint8_t *materials = (uint8_t *)image->materials, *shades = (uint8_t *)image->shades;
     uint8_t *states = (uint8_t *)image->states;
+    Sampler sampler = {picture, swatches, .holds_ids = shades != NULL};
     for (int row = 0; row < rows; row++) {
-        const Pixel *pixels = &picture->pixels[(2 * row + 1) * picture->height / (2 * rows) * picture->width];
+        const Span down = span_of(row, rows, picture->height);
         for (int column = 0; column < columns; column++) {
-            const Pixel pixel = pixels[(2 * column + 1) * picture->width / (2 * columns)];
+            const Pixel pixel = choose_pixel(&sampler, span_of(column, columns, picture->width), down);
             const int cell = corner + row * image->columns + column;
-            materials[cell] = shades ? pixel.red : nearest_material(swatches, pixel);
+            materials[cell] = material_of(&sampler, pixel);
             if (shades) {
                 shades[cell] = pixel.green;
                 states[cell] = pixel.blue;
@@ -166,4 +238,39 @@ bool sl_image_decode(SlRecipeFile *file, const SlRecipe *recipe, int *unknown, S
     }
     free(picture.pixels);
     return done;
+}
+
+SlImageSize sl_image_size(const SlRecipeFile *file)
+{
+    enum { WIDTH_AT = 16, HEIGHT_AT = 20, END = 24 };
+    const png_byte *bytes = (png_const_bytep)file->bytes.data;
+    if (file->bytes.size < END || png_sig_cmp(bytes, 0, SIGNATURE_BYTES) != 0) { return (SlImageSize){0}; }
+    const png_uint_32 width = png_get_uint_32(bytes + WIDTH_AT), height = png_get_uint_32(bytes + HEIGHT_AT);
+    return (SlImageSize){(int)SL_MIN(width, INT_MAX), (int)SL_MIN(height, INT_MAX)};
+}
+
+int sl_usual_cell(const SlRecipe *recipe)
+{
+    return SL_MAX(sl_divide_up(SL_MAX(recipe->width, recipe->height), USUAL_GRID_SIDE), SMALLEST_USUAL_CELL);
+}
+
+int sl_finest_cell(const SlRecipe *recipe)
+{
+    return SL_MAX(sl_divide_up(SL_MAX(recipe->width, recipe->height), SL_MAX_GRID_SIDE), 1);
+}
+
+static bool fits(SlImageSize size, const SlRecipe *recipe, int cell)
+{
+    return size.width <= sl_divide_up(recipe->width, cell) && size.height <= sl_divide_up(recipe->height, cell);
+}
+
+int sl_cell_for_images(const SlRecipe *recipe)
+{
+    const SlRecipeFiles *files = recipe->files;
+    int cell = sl_usual_cell(recipe);
+    for (const SlRecipeFile *file = files->list; file < files->list + files->count; file++) {
+        if (file->kind != SL_FILE_CELLS) { continue; }
+        while (cell > sl_finest_cell(recipe) && !fits(sl_image_size(file), recipe, cell)) { cell--; }
+    }
+    return cell;
 }

@@ -1,18 +1,64 @@
 #include "recipe/language.h"
 #include "recipe/recipe.h"
+#include <assert.h>
+#include <string.h>
+#include <strings.h>
 
-const SlShapeSyntax sl_shape_syntax[] = {
-    [SL_SHAPE_RECT] = {"rect", 4, 2, {"the rect's X", "the rect's Y", "the rect's W", "the rect's H"}},
-    [SL_SHAPE_DISC] = {"disc", 3, 2, {"the disc's X", "the disc's Y", "the disc's RADIUS"}},
-    [SL_SHAPE_RING] = {"ring", 4, 2, {"the ring's X", "the ring's Y", "the ring's INNER", "the ring's OUTER"}},
-    [SL_SHAPE_LINE] = {"line",
-                       5,
-                       4,
-                       {"the line's X1", "the line's Y1", "the line's X2", "the line's Y2", "the line's THICKNESS"}},
-};
+const SlRecipeCommand *sl_find_command(const char *name)
+{
+    for (int i = 0; i < sl_recipe_command_count; i++) {
+        if (strcasecmp(name, sl_recipe_commands[i].phrase.name) == 0) { return &sl_recipe_commands[i]; }
+    }
+    return NULL;
+}
+
+int sl_argument_count(const SlPhrase *phrase)
+{
+    int count = 0;
+    while (phrase->arguments && phrase->arguments[count].name) { count++; }
+    return count;
+}
+
+static const SlArgument *find_argument(const SlPhrase *phrase, const char *name)
+{
+    for (const SlArgument *argument = phrase->arguments; argument && argument->name; argument++) {
+        if (strcmp(argument->name, name) == 0) { return argument; }
+        for (const SlPhrase *choice = argument->choices; choice && choice->name; choice++) {
+            const SlArgument *inner = find_argument(choice, name);
+            if (inner) { return inner; }
+        }
+    }
+    return NULL;
+}
+
+const SlArgument *sl_argument(const char *command, const char *name)
+{
+    const SlArgument *argument = find_argument(&sl_find_command(command)->phrase, name);
+    assert(argument);
+    return argument;
+}
+
+int sl_choice_names(const SlArgument *argument, const char *names[SL_MAX_CHOICES])
+{
+    int count = 0;
+    for (const SlPhrase *phrase = argument->choices; phrase->name; phrase++) { names[count++] = phrase->name; }
+    return count;
+}
+
+SlSyntax sl_syntax(const SlPhrase *phrase)
+{
+    SlSyntax syntax;
+    snprintf(syntax.text, sizeof syntax.text, "%s", phrase->name);
+    for (const SlArgument *argument = phrase->arguments; argument && argument->name; argument++) {
+        const size_t used = strlen(syntax.text);
+        snprintf(syntax.text + used, sizeof syntax.text - used, argument->flags & SL_OPTIONAL ? " [%s%s]" : " %s%s",
+                 argument->name, argument->flags & SL_REPEATED ? "..." : "");
+    }
+    return syntax;
+}
+
 const char *const sl_law_names[] = {"ramp", "original", "tent"};
-const char *const sl_edge_names[] = {"bounce", "wrap"};
-const char *const sl_coloring_names[] = {"species", "speed"};
-const char *const sl_overlay_names[] = {"none", "wind"};
 
-const char *sl_law_name(SlLaw law) { return sl_law_names[law]; }
+const char *sl_law_name(SlLaw law) { return sl_argument("law", "NAME")->choices[law].name; }
+
+const char *sl_palette_name(int palette) { return sl_argument("palette", "NAME")->choices[palette].name; }

@@ -1,19 +1,81 @@
-// The words of the recipe language.
+// The recipe language as data. The parser, edits, the window's controls and the test of the manual all read it.
 #pragma once
-#include "base/shape.h"
-#include "life/physics.h"
+#include "base/error.h"
 
-// The form of each command, such as "window W H"; NULL past the last.
-const char *sl_command_syntax(int command);
+typedef enum SlArgumentKind {
+    SL_ARG_NUMBER,
+    SL_ARG_WHOLE,
+    SL_ARG_SEED,
+    SL_ARG_HEX_COLOR,
+    SL_ARG_SPECIES,     // declared above, or built in
+    SL_ARG_NEW_SPECIES, // which this declares, unless it is known
+    SL_ARG_MATERIAL,
+    SL_ARG_FILE,
+    SL_ARG_CHOICE, // the name of one of several phrases, followed by that phrase's arguments
+} SlArgumentKind;
 
-typedef struct SlShapeSyntax {
+typedef enum SlArgumentFlags {
+    SL_OPTIONAL = 1,
+    SL_REPEATED = 2, // of a choice that ends the line: one or more, each once
+    SL_SUBJECT = 4,  // tells this line from others of its command, as A and B do a rule
+} SlArgumentFlags;
+
+typedef enum SlFileKind { SL_FILE_MATERIALS, SL_FILE_PICTURE, SL_FILE_CELLS } SlFileKind;
+
+typedef struct SlPhrase SlPhrase;
+
+typedef struct SlArgument {
     const char *name;
-    int count, coordinates; // of its numbers; those after the coordinates are lengths
-    const char *numbers[5]; // as messages call them
-} SlShapeSyntax;
+    SlArgumentKind kind;
+    const char *help;
+    double low, high;
+    double usual; // of an optional number that is left out
+    unsigned flags;
+    SlFileKind file;
+    const SlPhrase *choices; // up to one without a name
+} SlArgument;
 
-extern const SlShapeSyntax sl_shape_syntax[SL_SHAPE_LINE + 1]; // SL_SHAPE_EVERYWHERE has none
-extern const char *const sl_law_names[SL_LAW_COUNT];
-extern const char *const sl_edge_names[2];     // by `wrap`
-extern const char *const sl_coloring_names[2]; // by SlColoring
-extern const char *const sl_overlay_names[2];  // by `show_wind`
+// A word and what follows it: a command, a shape, an action, or just a choice.
+struct SlPhrase {
+    const char *name;
+    const SlArgument *arguments; // up to one without a name; NULL for none
+};
+
+typedef enum SlCommandFlags {
+    SL_SETTING = 1,  // a second such line overrides the first, which is worth a warning
+    SL_PASTED = 2,   // allowed in the rules that are pasted onto a recipe
+    SL_ORIGINAL = 4, // without its optional arguments, the first SomeLife program knew it
+    SL_NEAR_TOP = 8, // like a setting, its first line is added below `window` and not at the end
+} SlCommandFlags;
+
+typedef struct SlParser SlParser;
+typedef struct SlValue SlValue;
+
+typedef struct SlRecipeCommand {
+    SlPhrase phrase;
+    const char *help;
+    // Gives a line its meaning. There is a value for each argument, and all are valid.
+    void (*apply)(SlParser *parser, const SlValue *values);
+    unsigned flags;
+    // Warns of values that cannot act as written, once the whole recipe is known. Like `apply`, it may be NULL.
+    void (*review)(SlParser *parser, const SlValue *values);
+} SlRecipeCommand;
+
+enum { SL_MAX_COMMANDS = 64 };
+extern const SlRecipeCommand sl_recipe_commands[]; // `window` is first, here as in a recipe
+extern const int sl_recipe_command_count;
+extern const char *const sl_law_names[];
+
+const SlRecipeCommand *sl_find_command(const char *name); // in any letter case; or NULL
+int sl_argument_count(const SlPhrase *phrase);
+// An argument that the command, or one of its choices, is known to have.
+const SlArgument *sl_argument(const char *command, const char *name);
+
+// Fills `names` with those of a choice's phrases, and returns how many.
+enum { SL_MAX_CHOICES = 32 };
+int sl_choice_names(const SlArgument *argument, const char *names[SL_MAX_CHOICES]);
+
+typedef struct SlSyntax {
+    char text[96];
+} SlSyntax;
+SlSyntax sl_syntax(const SlPhrase *phrase); // such as "friction F [COLOR]"

@@ -1,186 +1,314 @@
-// Reads a recipe line by line, and reports every error in one go.
+// Builds a recipe from its document line by line, and reports every error in one go.
+#include "base/memory.h"
 #include "base/text.h"
 #include "base/value.h"
+#include "recipe/edit.h"
 #include "recipe/image.h"
 #include "recipe/parser.h"
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-enum { WINDOW = 0, SMALLEST_DEFAULT_CELL = 2, DEFAULT_GRID_SIDE = 2048, DEFAULT_RADIUS = 2 };
+enum { WINDOW = 0, DEFAULT_RADIUS = 2, MEMORY_PER_BYTE = 64 }; // the last for the shortest lines
 
-static int take_command(SlParser *parser)
+static void report_unknown_command(SlParser *parser, const char *word)
 {
-    const char *word = sl_take_word(parser);
-    for (int i = 0; i < sl_recipe_command_count; i++) {
-        if (strcasecmp(word, sl_recipe_commands[i].name) == 0) { return i; }
-    }
     SlSuggestion suggestion = {.word = word};
-    for (int i = 0; i < sl_recipe_command_count; i++) { sl_suggestion_offer(&suggestion, sl_recipe_commands[i].name); }
+    for (int i = 0; i < sl_recipe_command_count; i++) {
+        sl_suggestion_offer(&suggestion, sl_recipe_commands[i].phrase.name);
+    }
     SlError err;
     sl_fail_expected(&err, "a command such as window, particles, rule or fill", word, suggestion.best);
     sl_lines_error(&parser->lines, "%s", err.message);
-    return -1;
 }
 
 // Returns whether the command can be read at all where it stands.
-static bool check_place(SlParser *parser, int index, bool is_first)
+static bool check_place(SlParser *parser, const SlRecipeCommand *command, bool is_first)
 {
-    const SlRecipeCommand *command = &sl_recipe_commands[index];
-    const int earlier = parser->last_line[index];
+    const int index = (int)(command - sl_recipe_commands), earlier = parser->last_line[index];
+    const char *name = command->phrase.name;
     parser->last_line[index] = parser->lines.number;
     if (parser->rules_only && !(command->flags & SL_PASTED)) {
         sl_lines_error(&parser->lines, "expected rules, or a whole recipe that starts with 'window', but found '%s'",
-                       command->name);
+                       name);
         return false;
     }
     if (is_first && index != WINDOW && !parser->rules_only) {
-        sl_lines_error(&parser->lines, "expected 'window W H' first, but found '%s'", command->name);
+        sl_lines_error(&parser->lines, "expected 'window W H' first, but found '%s'", name);
     } else if (earlier && index == WINDOW) {
         sl_lines_error(&parser->lines, "expected 'window' once, but found it here and on line %d", earlier);
     } else if (earlier && (command->flags & SL_SETTING)) {
-        sl_lines_warn(&parser->lines, "this replaces the '%s' of line %d", command->name, earlier);
+        sl_lines_warn(&parser->lines, "this replaces the '%s' of line %d", name, earlier);
     }
     return true;
 }
 
-static void parse_command(SlParser *parser)
+static bool is_original(const SlLine *line)
+{
+    bool original = line->command->flags & SL_ORIGINAL;
+    for (const SlWord *word = line->words; word < line->words + line->word_count; word++) {
+        original &= !word->text || !(word->argument->flags & SL_OPTIONAL);
+    }
+    return original;
+}
+
+static void apply_line(SlParser *parser, const SlLine *line)
 {
     const bool is_first = !parser->started;
     parser->started = true;
-    const int index = take_command(parser);
-    if (index < 0 || !check_place(parser, index, is_first)) { return; }
-    parser->command = &sl_recipe_commands[index];
-    parser->command->parse(parser);
-    static const int original_words[] = {3, 2, 3, 6};
-    parser->recipe->is_original &= index < SL_COUNT_OF(original_words) && parser->word_count == original_words[index];
-    if (sl_has_word(parser) && !parser->gave_up) {
-        SlError err;
-        sl_fail_expected(&err, "the end of the line or a '#' comment", sl_take_word(parser), NULL);
-        sl_lines_error(&parser->lines, "after '%s': %s", parser->command->syntax, err.message);
+    SlValue values[SL_MAX_WORDS];
+    if (line->has_open_quote) {
+        sl_lines_error(&parser->lines, "expected a closing quote, but found the end of the line");
+    } else if (!line->command) {
+        report_unknown_command(parser, line->name);
+    } else if (check_place(parser, line->command, is_first) && sl_read_values(parser, line, values)) {
+        if (line->command->apply) { line->command->apply(parser, values); }
+        parser->recipe->is_original &= is_original(line);
     }
 }
 
-static void keep_description(SlRecipe *recipe, char *comment)
+static void apply_lines(SlParser *parser, const SlDocument *document)
 {
-    snprintf(recipe->description, sizeof recipe->description, "%s", sl_skip_blanks(comment + 1));
-    sl_trim(recipe->description);
-    sl_text_make_printable(recipe->description, false);
-}
-
-static void parse_lines(SlParser *parser)
-{
-    bool at_top = !parser->rules_only;
-    for (char *line; (line = sl_lines_next(&parser->lines));) {
-        if (at_top && line[0] == '#') { keep_description(parser->recipe, line); }
-        at_top &= line[0] == '\0';
-        sl_split_words(parser, line);
-        if (sl_has_word(parser)) { parse_command(parser); }
+    if (document->failed) {
+        sl_lines_error(&parser->lines, "not enough memory to read it");
+        return;
+    }
+    for (int i = 0; i < document->lines.count && parser->lines.errors <= SL_MAX_MESSAGES; i++) {
+        const SlLine *line = document->lines.items[i];
+        parser->lines.number = i + 1;
+        if (line->name || line->has_open_quote) { apply_line(parser, line); }
     }
 }
 
-static void settle_grid(SlRecipe *recipe)
+static void review_lines(SlParser *parser, const SlDocument *document)
 {
-    if (recipe->cell == 0) {
-        const int cell = sl_divide_up(SL_MAX(recipe->width, recipe->height), DEFAULT_GRID_SIDE);
-        recipe->cell = SL_MAX(cell, SMALLEST_DEFAULT_CELL);
-    }
-    recipe->columns = SL_CLAMP(sl_divide_up(recipe->width, recipe->cell), 1, SL_MAX_GRID_SIDE);
-    recipe->rows = SL_CLAMP(sl_divide_up(recipe->height, recipe->cell), 1, SL_MAX_GRID_SIDE);
-}
-
-static void decode_images(SlParser *parser)
-{
-    SlRecipeFiles *files = parser->recipe->files;
-    for (SlRecipeFile *file = files->list; file < files->list + files->count; file++) {
-        if (file->kind == SL_FILE_MATERIALS) { continue; }
-        SlError err;
-        int unknown = 0;
-        parser->lines.number = file->line;
-        if (!sl_image_decode(file, parser->recipe, &unknown, &err)) {
-            sl_lines_error(&parser->lines, "%s: %s", file->path, err.message);
-        } else if (unknown > 0) {
-            sl_lines_warn(&parser->lines, "%s: %d cell%s with an unknown material id left empty", file->path, unknown,
-                          unknown == 1 ? "" : "s");
+    for (int i = 0; i < document->lines.count && parser->lines.errors == 0; i++) {
+        const SlLine *line = document->lines.items[i];
+        SlValue values[SL_MAX_WORDS];
+        parser->lines.number = i + 1;
+        if (line->command && line->command->review && sl_read_values(parser, line, values)) {
+            line->command->review(parser, values);
         }
     }
 }
 
-static SlRecipe *create_recipe(SlReader *pack, SlError *err)
+static void keep_description(SlRecipe *recipe)
 {
-    SlRecipe *recipe = malloc(sizeof *recipe);
-    SlRecipeFiles *files = sl_files_create();
-    const SlPath builtin = sl_bundled_path("res/materials.json");
-    sl_fail(err, "not enough memory for a recipe");
-    if (!recipe || !files || !sl_files_add(files, SL_FILE_MATERIALS, builtin.text, pack, err)) {
-        sl_files_release(files);
-        free(recipe);
+    const SlDocument *document = &recipe->document;
+    for (int i = 0; i < document->lines.count && !document->lines.items[i]->name; i++) {
+        const char *comment = sl_line_comment(document->lines.items[i]);
+        if (!comment) { continue; }
+        const char *start = sl_skip_blanks((char *)comment + 1);
+        snprintf(recipe->description, sizeof recipe->description, "%.*s", (int)strcspn(start, "\r\n"), start);
+        sl_trim(recipe->description);
+        sl_text_make_printable(recipe->description, false);
+        return;
+    }
+}
+
+// A stored world keeps the grid that it was made with, whatever the default has become since.
+static int default_cell(SlParser *parser)
+{
+    const SlRecipe *recipe = parser->recipe;
+    SlReader *pack = parser->source.pack;
+    if (pack) { recipe->files->keeps_usual_cell = pack->left == 0; }
+    if (recipe->files->keeps_usual_cell) { return sl_usual_cell(recipe); }
+    if (!pack) { return sl_cell_for_images(recipe); }
+    const uint32_t usual = (uint32_t)sl_usual_cell(recipe), cell = sl_reader_u32(pack);
+    if (cell <= usual && cell >= (uint32_t)sl_finest_cell(recipe)) { return (int)cell; }
+    sl_lines_error(&parser->lines, "the size of its cells is damaged");
+    return (int)usual;
+}
+
+static void settle_grid(SlParser *parser)
+{
+    SlRecipe *recipe = parser->recipe;
+    if (recipe->cell == 0) { recipe->cell = default_cell(parser); }
+    recipe->columns = SL_CLAMP(sl_divide_up(recipe->width, recipe->cell), 1, SL_MAX_GRID_SIDE);
+    recipe->rows = SL_CLAMP(sl_divide_up(recipe->height, recipe->cell), 1, SL_MAX_GRID_SIDE);
+}
+
+static void decode_image(SlParser *parser, SlRecipeFile *file)
+{
+    const SlRecipe *recipe = parser->recipe;
+    SlError err;
+    int unknown = 0;
+    parser->lines.number = file->line;
+    if (!sl_image_decode(file, recipe, &unknown, &err)) {
+        sl_lines_error(&parser->lines, "%s: %s", file->path, err.message);
+        return;
+    }
+    if (unknown > 0) {
+        sl_lines_warn(&parser->lines, "%s: %d cell%s with an unknown material id left empty", file->path, unknown,
+                      unknown == 1 ? "" : "s");
+    }
+    const SlImageSize size = sl_image_size(file);
+    if (file->kind == SL_FILE_CELLS && recipe->width > 0 &&
+        (size.width > recipe->columns || size.height > recipe->rows)) {
+        sl_lines_warn(&parser->lines, "%s: its %d x %d cells are shrunk to fit a grid of %d x %d", file->path,
+                      size.width, size.height, recipe->columns, recipe->rows);
+    }
+}
+
+static void finish_files(SlParser *parser)
+{
+    SlRecipeFiles *files = parser->recipe->files;
+    for (int i = 0; i < files->count; i++) {
+        if (files->list[i].kind != SL_FILE_MATERIALS) { decode_image(parser, &files->list[i]); }
+    }
+    if (parser->lines.errors > 0) { return; }
+    sl_materials_compile(files->materials);
+    sl_materials_add_warnings(files->materials, files->origin.text, parser->lines.messages);
+}
+
+// Where `files` are those of `source`, they are finished and serve as they are. Otherwise they are new, and get filled.
+static SlRecipe *build(const SlDocument *document, SlRecipeFiles *files, SlFileSource source, SlBuffer *messages)
+{
+    const bool has_new_files = files != source.earlier;
+    SlError err = {"not enough memory for a recipe"};
+    SlRecipe *recipe =
+        !has_new_files || sl_files_add(files, SL_FILE_MATERIALS, "", source, &err) ? malloc(sizeof *recipe) : NULL;
+    if (!recipe) {
+        sl_buffer_printf(messages, "%s\n", err.message);
         return NULL;
     }
-    files->unpacked = pack != NULL;
+    sl_owners_add(&files->owners);
     *recipe = (SlRecipe){.owners = 1,
+                         .document = sl_document_copy(document),
                          .is_original = true,
                          .core = 1,
                          .materials = files->materials,
                          .files = files,
                          .look = {.radius = DEFAULT_RADIUS, .glow = -1}};
-    return recipe;
-}
-
-SlRecipe *sl_recipe_read(const char *text, size_t size, SlOrigin origin, SlBuffer *messages)
-{
-    SlError err;
-    SlRecipe *recipe = create_recipe(origin.pack, &err);
-    if (!recipe) {
-        sl_buffer_printf(messages, "%s\n", err.message);
-        return NULL;
-    }
-    SlParser parser = {.lines = sl_lines_open(text, size, origin.path, messages), .recipe = recipe, .origin = origin};
-    parse_lines(&parser);
+    SlParser parser = {.lines = {.path = files->origin.text, .messages = messages},
+                       .recipe = recipe,
+                       .source = source,
+                       .known_materials = files->list[0].known_materials};
+    keep_description(recipe);
+    apply_lines(&parser, &recipe->document);
     if (!parser.started && parser.lines.errors == 0) {
         sl_lines_error(&parser.lines, "expected 'window W H', but found no command: the recipe is empty");
     }
-    settle_grid(recipe);
-    decode_images(&parser);
-    sl_lines_close(&parser.lines);
-    if (parser.lines.errors > 0) {
-        sl_recipe_release(recipe);
-        return NULL;
-    }
-    sl_materials_compile(recipe->files->materials);
-    return recipe;
+    settle_grid(&parser);
+    if (has_new_files) { finish_files(&parser); }
+    if (!source.earlier) { review_lines(&parser, document); }
+    if (parser.lines.errors == 0) { return recipe; }
+    sl_recipe_release(recipe);
+    return NULL;
 }
 
-bool sl_recipe_read_rules(SlRecipe *recipe, const char *text, size_t size, const char *path, SlBuffer *messages)
+static bool check_size(size_t size, const char *path, SlBuffer *messages)
 {
-    SlParser parser = {.lines = sl_lines_open(text, size, path, messages), .recipe = recipe, .rules_only = true};
-    parse_lines(&parser);
+    if (size <= SL_MAX_RECIPE_BYTES) { return true; }
+    sl_buffer_printf(messages, "%s: the recipe has %zu bytes; the limit is %d MiB\n", path, size,
+                     SL_MAX_RECIPE_BYTES >> 20);
+    return false;
+}
+
+bool sl_read_document(const char *text, size_t size, const char *path, SlDocument *document, SlBuffer *messages)
+{
+    if (!check_size(size, path, messages)) { return false; }
+    SlError err;
+    SlLines lines = sl_lines_open(text, size, path, messages);
+    if (!sl_memory_check(size * MEMORY_PER_BYTE, "the recipe", &err)) { sl_lines_error(&lines, "%s", err.message); }
+    if (lines.errors == 0) { *document = sl_document_read(lines.next); }
+    sl_lines_close(&lines);
+    return lines.errors == 0;
+}
+
+SlRecipe *sl_recipe_read(const char *text, size_t size, SlRecipeFiles *files, SlReader *pack, SlBuffer *messages)
+{
+    if (!files) {
+        sl_buffer_printf(messages, "not enough memory for a recipe\n");
+        return NULL;
+    }
+    if (!sl_read_document(text, size, files->origin.text, &files->as_read, messages)) { return NULL; }
+    return build(&files->as_read, files, (SlFileSource){.pack = pack}, messages);
+}
+
+bool sl_recipe_read_rules(SlRecipe *recipe, const SlDocument *rules, const char *path, SlBuffer *messages)
+{
+    SlParser parser = {.lines = {.path = path, .messages = messages}, .recipe = recipe, .rules_only = true};
+    apply_lines(&parser, rules);
     if (!parser.started && parser.lines.errors == 0) {
         sl_lines_error(&parser.lines, "expected lines such as 'rule A B FIRST SECOND PEAK', but found none");
     }
-    sl_lines_close(&parser.lines);
+    review_lines(&parser, rules);
     return parser.lines.errors == 0;
+}
+
+static bool images_fit_grid(const SlRecipe *recipe)
+{
+    for (int i = 0; i < recipe->layer_count; i++) {
+        const SlCellImage *image = recipe->layers[i].image;
+        if (image && (image->columns != recipe->columns || image->rows != recipe->rows)) { return false; }
+    }
+    return true;
+}
+
+// Most edits leave the files and the grid alone, and then nothing is read or decoded.
+static SlRecipe *rebuild(const SlDocument *document, SlRecipeFiles *earlier, SlBuffer *messages)
+{
+    const SlFileSource source = {.earlier = earlier};
+    const size_t reported = messages->size;
+    if (sl_files_serve(earlier, document)) {
+        SlRecipe *recipe = build(document, earlier, source, messages);
+        if (!recipe || images_fit_grid(recipe)) { return recipe; }
+        sl_recipe_release(recipe);
+        sl_buffer_truncate(messages, reported);
+    }
+    SlRecipeFiles *files = sl_files_create_after(earlier);
+    SlRecipe *recipe = files ? build(document, files, source, messages) : NULL;
+    if (!files) { sl_buffer_printf(messages, "not enough memory for a recipe\n"); }
+    sl_files_release(files);
+    return recipe;
+}
+
+bool sl_recipe_revise(SlRecipe *recipe, SlDocument *document, SlBuffer *messages)
+{
+    SlBuffer ignored = {0};
+    if (!messages) { messages = &ignored; }
+    const bool fits = check_size(sl_document_size(document), recipe->files->origin.text, messages);
+    SlRecipe *revised = fits ? rebuild(document, recipe->files, messages) : NULL;
+    sl_document_free(document);
+    sl_buffer_free(&ignored);
+    if (!revised) { return false; }
+    const SlRecipe before = *recipe;
+    *recipe = *revised;
+    *revised = before;
+    sl_recipe_release(revised);
+    return true;
 }
 
 SlRecipe *sl_recipe_parse(const char *text, size_t size, const char *path, SlBuffer *messages)
 {
-    if (size <= SL_MAX_RECIPE_BYTES) { return sl_recipe_read(text, size, (SlOrigin){.path = path}, messages); }
-    sl_buffer_printf(messages, "%s: the recipe has %zu bytes; the limit is %d MiB\n", path, size,
-                     SL_MAX_RECIPE_BYTES >> 20);
-    return NULL;
+    SlRecipeFiles *files = sl_files_create(path);
+    SlRecipe *recipe = sl_recipe_read(text, size, files, NULL, messages);
+    sl_files_release(files);
+    return recipe;
 }
 
-SlRecipe *sl_recipe_load(const char *path, SlBuffer *messages)
+SlRecipe *sl_recipe_load_noting(const char *path, SlInputs *inputs, SlBuffer *messages)
 {
-    SlError err;
+    SlError err = {"not enough memory for a recipe"};
     SlBuffer text = {0};
     SlRecipe *recipe = NULL;
-    if (sl_file_read(path, SL_MAX_RECIPE_BYTES, &text, &err)) {
-        recipe = sl_recipe_parse(text.data, text.size, path, messages);
+    SlRecipeFiles *files = sl_files_create(path);
+    if (files) {
+        files->is_from_file = true;
+        sl_inputs_note(&files->inputs, path);
+    }
+    if (files && sl_file_read(path, SL_MAX_RECIPE_BYTES, &text, &err)) {
+        recipe = sl_recipe_read(text.data, text.size, files, NULL, messages);
     } else {
         sl_buffer_printf(messages, "%s\n", err.message);
     }
-    if (recipe) { recipe->files->recipe_path = strdup(path); }
+    if (files && inputs) {
+        sl_inputs_free(inputs);
+        *inputs = sl_inputs_copy(&files->inputs);
+    }
+    sl_files_release(files);
     sl_buffer_free(&text);
     return recipe;
 }
+
+SlRecipe *sl_recipe_load(const char *path, SlBuffer *messages) { return sl_recipe_load_noting(path, NULL, messages); }

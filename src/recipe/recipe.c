@@ -6,14 +6,6 @@
 
 enum { CAPACITY_FACTOR = 4, LEAST_CAPACITY = 10000 };
 
-static void *copy_list(const void *items, int count, size_t item_size, bool *failed)
-{
-    if (count == 0) { return NULL; }
-    void *copy = malloc((size_t)count * item_size);
-    *failed |= !copy;
-    return copy ? memcpy(copy, items, (size_t)count * item_size) : NULL;
-}
-
 SlRecipe *sl_recipe_copy(const SlRecipe *recipe)
 {
     SlRecipe *copy = malloc(sizeof *copy);
@@ -23,15 +15,12 @@ SlRecipe *sl_recipe_copy(const SlRecipe *recipe)
     memcpy((char *)copy + start, (const char *)recipe + start, sizeof *copy - start);
     atomic_init(&copy->owners, 1);
     sl_owners_add(&copy->files->owners);
-    bool failed = false;
-    copy->rules = copy_list(recipe->rules, recipe->rule_count, sizeof(SlRule), &failed);
-    copy->placements = copy_list(recipe->placements, recipe->placement_count, sizeof(SlPlacement), &failed);
-    copy->layers = copy_list(recipe->layers, recipe->layer_count, sizeof(SlLayer), &failed);
-    copy->pours = copy_list(recipe->pours, recipe->pour_count, sizeof(SlFill), &failed);
-    copy->fans = copy_list(recipe->fans, recipe->fan_count, sizeof(SlFan), &failed);
-    copy->drags = copy_list(recipe->drags, recipe->drag_count, sizeof(SlDrag), &failed);
-    copy->senses = copy_list(recipe->senses, recipe->sense_count, sizeof(SlSense), &failed);
-    copy->meets = copy_list(recipe->meets, recipe->meet_count, sizeof(SlMeet), &failed);
+    copy->document = sl_document_copy(&recipe->document);
+    bool failed = copy->document.failed;
+#define COPY(type, items, count, list)                                                                                 \
+    copy->list.any = (SlAnyArray){0};                                                                                  \
+    failed |= !SL_ARRAY_APPEND(&copy->list, &recipe->list);
+    SL_RECIPE_LISTS(COPY)
     if (!failed) { return copy; }
     sl_recipe_release(copy);
     return NULL; // NOLINT(clang-analyzer-unix.Malloc): the only owner has let go
@@ -46,20 +35,20 @@ const SlRecipe *sl_recipe_retain(const SlRecipe *recipe)
 void sl_recipe_release(const SlRecipe *recipe)
 {
     if (!recipe || !sl_owners_drop(&recipe->owners)) { return; }
-    void *lists[] = {recipe->rules, recipe->placements, recipe->layers, recipe->pours,
-                     recipe->fans,  recipe->drags,      recipe->senses, recipe->meets};
-    for (int i = 0; i < SL_COUNT_OF(lists); i++) { free(lists[i]); }
+    SlRecipe *last = (SlRecipe *)recipe;
+#define FREE(type, items, count, list) SL_ARRAY_FREE(&last->list);
+    SL_RECIPE_LISTS(FREE)
+    sl_document_free(&last->document);
     sl_files_release(recipe->files);
-    free((void *)recipe);
+    free(last);
 }
 
 SlRecipeMemory sl_recipe_memory(const SlRecipe *recipe)
 {
-    const size_t lists = recipe->rule_count * sizeof(SlRule) + recipe->placement_count * sizeof(SlPlacement) +
-                         recipe->layer_count * sizeof(SlLayer) + recipe->pour_count * sizeof(SlFill) +
-                         recipe->fan_count * sizeof(SlFan) + recipe->drag_count * sizeof(SlDrag) +
-                         recipe->sense_count * sizeof(SlSense) + recipe->meet_count * sizeof(SlMeet);
-    return (SlRecipeMemory){sizeof *recipe + lists, sl_files_memory(recipe->files)};
+    size_t own = sizeof *recipe + sl_document_memory(&recipe->document, true);
+#define ADD(type, items, count, list) own += (size_t)recipe->list.capacity * sizeof(type);
+    SL_RECIPE_LISTS(ADD)
+    return (SlRecipeMemory){own, sl_files_memory(recipe->files)};
 }
 
 SlPhysics sl_recipe_physics(const SlRecipe *recipe)

@@ -1,7 +1,9 @@
-// A recipe as plain data, and its text. Once shared, a recipe is immutable: edit a copy.
+// A recipe: a document, and the plain data that it means. Once shared, it is immutable: edit a copy, through edit.h.
 #pragma once
 #include "base/file.h"
 #include "life/physics.h"
+#include "recipe/document.h"
+#include "recipe/inputs.h"
 #include "sand/sand.h"
 
 enum {
@@ -13,9 +15,6 @@ enum {
     SL_MAX_SENSES = 256,
     SL_MAX_SENSE_RANGE = 1024, // pixels
 };
-
-#define SL_MIN_RADIUS 0.25F // of a particle as it is drawn
-#define SL_MAX_RADIUS 64.0F
 
 typedef struct SlSpecies {
     char name[SL_NAME_SIZE]; // lower case
@@ -80,8 +79,30 @@ typedef struct SlLook {
 // The files that a recipe was read with, and what was decoded from them. Copies of a recipe share it.
 typedef struct SlRecipeFiles SlRecipeFiles;
 
+// The lists of a recipe, each in file order: the type, and the names of the items, of their count, and of the two as an
+// array. Of drags there is at most one for a species and a material.
+#define SL_RECIPE_LISTS(LIST)                                                                                          \
+    LIST(SlRule, rules, rule_count, rule_list)                                                                         \
+    LIST(SlPlacement, placements, placement_count, placement_list)                                                     \
+    LIST(SlLayer, layers, layer_count, layer_list)                                                                     \
+    LIST(SlFill, pours, pour_count, pour_list)                                                                         \
+    LIST(SlFan, fans, fan_count, fan_list)                                                                             \
+    LIST(SlDrag, drags, drag_count, drag_list)                                                                         \
+    LIST(SlSense, senses, sense_count, sense_list)                                                                     \
+    LIST(SlMeet, meets, meet_count, meet_list)
+
+#define SL_DECLARE_LIST(type, items, count, list)                                                                      \
+    union {                                                                                                            \
+        SL_ARRAY(type) list;                                                                                           \
+        struct {                                                                                                       \
+            __typeof__(type) *items;                                                                                   \
+            int count;                                                                                                 \
+        };                                                                                                             \
+    };
+
 typedef struct SlRecipe {
     SlOwners owners;
+    SlDocument document;   // all the rest follows from it and the files that it names
     char description[160]; // the first comment line, if one opens the file
 
     bool is_original; // it says nothing that the first SomeLife program could not read
@@ -102,36 +123,31 @@ typedef struct SlRecipe {
     SlRecipeFiles *files;
     SlLook look;
 
-    // Each list is from malloc, in file order.
-    SlRule *rules;
-    SlPlacement *placements;
-    SlLayer *layers;
-    SlFill *pours;
-    SlFan *fans;
-    SlDrag *drags; // at most one for a species and a material
-    SlSense *senses;
-    SlMeet *meets;
-    int rule_count, placement_count, layer_count, pour_count, fan_count, drag_count, sense_count, meet_count;
+    SL_RECIPE_LISTS(SL_DECLARE_LIST)
 } SlRecipe;
 
 // Each returns a recipe to release, or NULL. Every error and warning is added to `messages` as a `file:line:` line.
 SlRecipe *sl_recipe_load(const char *path, SlBuffer *messages);
+// Also replaces `inputs` with the files that it read or looked for, even if it fails.
+SlRecipe *sl_recipe_load_noting(const char *path, SlInputs *inputs, SlBuffer *messages);
 // `path` names the text in messages, and the files that it mentions are found beside that, or among the bundled ones.
 SlRecipe *sl_recipe_parse(const char *text, size_t size, const char *path, SlBuffer *messages);
 SlRecipe *sl_recipe_copy(const SlRecipe *recipe); // NULL without memory
 const SlRecipe *sl_recipe_retain(const SlRecipe *recipe);
 void sl_recipe_release(const SlRecipe *recipe); // Accepts NULL.
 
+// These three write the recipe's document byte for byte, but for the name of a file that would lead astray.
 // Text that pastes back as the same recipe: it names bundled files by their bare names, and others by their paths.
 void sl_recipe_write(const SlRecipe *recipe, SlBuffer *text);
-// Writes text that loads back as the same recipe. A file has its bare name where that leads to the same bytes.
-// Otherwise it has its absolute path, or, from an unpacked recipe, is written beside `path` under a new name.
+// Text that loads back as the same recipe. A file keeps its name, or has its bare one, where that leads to the same
+// bytes. Otherwise it has its absolute path, or, from an unpacked recipe, is written beside `path` under a new name.
 bool sl_recipe_save(const SlRecipe *recipe, const char *path, SlError *err);
 // The text with every file that it needs, the built-in materials included. Unpacking reads no file and trusts nothing.
 void sl_recipe_pack(const SlRecipe *recipe, SlBuffer *bytes);
 SlRecipe *sl_recipe_unpack(const void *bytes, size_t size, SlError *err);
 // The path of each file that was read for it, its own included, or that would be if it existed; NULL past the last.
 const char *sl_recipe_input(const SlRecipe *recipe, int index);
+const SlInputs *sl_recipe_inputs(const SlRecipe *recipe);
 const char *sl_recipe_path(const SlRecipe *recipe); // its own file, or NULL
 
 // The bytes that a recipe holds. Recipes with the same `files` hold the `shared` ones once between them.

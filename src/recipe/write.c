@@ -1,214 +1,133 @@
-// A recipe as text.
-#include "base/value.h"
-#include "recipe/edit.h"
-#include "recipe/files.h"
-#include "recipe/language.h"
-#include <inttypes.h>
+// A recipe as text: for the clipboard, in a folder, or packed into the bytes of a recording.
+// It is always the recipe's own document. Only the name of a file changes, where it would lead astray.
+#include "recipe/image.h"
+#include "recipe/parser.h"
 #include <string.h>
 
-static void add_number(SlBuffer *text, float value) { sl_buffer_printf(text, " %s", sl_float_text(value).text); }
-static void end_line(SlBuffer *text) { sl_buffer_add(text, "\n", 1); }
+enum { PACK_VERSION = 1 };
 
-static void add_last_number(SlBuffer *text, float value)
-{
-    add_number(text, value);
-    end_line(text);
-}
+typedef struct Naming Naming;
+struct Naming {
+    bool (*name)(const SlRecipeFile *file, const Naming *naming, SlPath *name);
+    const char *path; // of the recipe that is being saved
+    SlError *err;
+};
 
-static void write_setting(SlBuffer *text, const char *command, float value)
+static bool write_naming(const SlRecipe *recipe, const Naming *naming, SlBuffer *text)
 {
-    sl_buffer_printf(text, "%s", command);
-    add_last_number(text, value);
-}
-
-static void start_paragraph(SlBuffer *text, int line_count)
-{
-    if (line_count > 0) { end_line(text); }
-}
-
-static void add_shape(SlBuffer *text, const SlShape *shape)
-{
-    const SlShapeSyntax *syntax = &sl_shape_syntax[shape->kind];
-    if (syntax->name) { sl_buffer_printf(text, " %s", syntax->name); }
-    for (int i = 0; i < syntax->count; i++) { add_number(text, shape->values[i]); }
-}
-
-static const char *material_name(const SlRecipe *recipe, int id)
-{
-    return sl_materials_info(recipe->materials, id)->name;
-}
-
-// Every species gets a `color` line, which keeps their order and those that have no particles.
-static void write_species(const SlRecipe *recipe, SlBuffer *text)
-{
-    sl_buffer_printf(text, "law %s", sl_law_name(recipe->law));
-    if (recipe->law == SL_LAW_TENT) { add_number(text, recipe->core); }
-    end_line(text);
-    write_setting(text, "friction", recipe->friction);
-    start_paragraph(text, recipe->species_count);
-    for (const SlSpecies *species = recipe->species; species < recipe->species + recipe->species_count; species++) {
-        sl_buffer_printf(text, "color %s %06" PRIx32 "\n", species->name, species->color);
-        if (species->friction >= 0) {
-            sl_buffer_printf(text, "friction %s %s\n", sl_float_text(species->friction).text, species->name);
-        }
+    SlDocument document = sl_document_copy(&recipe->document);
+    const SlRecipeFile *file = recipe->files->list;
+    bool done = true;
+    for (int i = 0; done && i < document.lines.count; i++) {
+        const int word = sl_line_file_word(document.lines.items[i]);
+        if (word < 0) { continue; }
+        SlPath name;
+        done = naming->name(++file, naming, &name);
+        if (done) { sl_document_set_word(&document, i, word, name.text); }
     }
+    sl_document_write(&document, text);
+    sl_document_free(&document);
+    return done;
 }
 
-static void write_rule_lines(const SlRecipe *recipe, SlBuffer *text)
+static bool name_for_pasting(const SlRecipeFile *file, const Naming *naming, SlPath *name)
 {
-    start_paragraph(text, recipe->rule_count);
-    for (int i = 0; i < recipe->rule_count; i++) {
-        const SlRule *rule = &recipe->rules[i];
-        sl_buffer_printf(text, "rule %s %s", recipe->species[rule->mover].name, recipe->species[rule->source].name);
-        add_number(text, rule->first);
-        add_number(text, rule->second);
-        add_last_number(text, rule->peak);
-    }
-}
-
-void sl_recipe_write_rules(const SlRecipe *recipe, SlBuffer *text)
-{
-    write_species(recipe, text);
-    write_rule_lines(recipe, text);
-}
-
-static void write_look(const SlLook *look, SlBuffer *text)
-{
-    write_setting(text, "radius", look->radius);
-    if (look->glow >= 0) { write_setting(text, "glow", look->glow); }
-    if (look->trails > 0) { write_setting(text, "trails", look->trails); }
-    if (look->coloring) { sl_buffer_printf(text, "coloring %s\n", sl_coloring_names[look->coloring]); }
-    if (look->palette) { sl_buffer_printf(text, "palette %s\n", sl_palette_name(look->palette)); }
-    if (look->show_wind) { sl_buffer_printf(text, "overlay %s\n", sl_overlay_names[look->show_wind]); }
-}
-
-static void write_placements(const SlRecipe *recipe, SlBuffer *text)
-{
-    start_paragraph(text, recipe->placement_count);
-    for (int i = 0; i < recipe->placement_count; i++) {
-        const SlPlacement *placement = &recipe->placements[i];
-        sl_buffer_printf(text, "particles %s %d", recipe->species[placement->species].name, placement->count);
-        add_shape(text, &placement->shape);
-        end_line(text);
-    }
-}
-
-static void write_file_line(const SlRecipeFile *file, const char *name, SlBuffer *text)
-{
-    static const char *const commands[] = {"materials", "picture", "cells"};
-    sl_buffer_printf(text, "%s \"", commands[file->kind]);
-    for (const char *at = name; *at; at++) {
-        if (*at == '"') { sl_buffer_add(text, at, 1); }
-        sl_buffer_add(text, *at == '\n' || *at == '\r' ? "?" : at, 1);
-    }
-    sl_buffer_printf(text, "\"\n");
-}
-
-static void write_fill(const SlRecipe *recipe, const char *command, const SlFill *fill, SlBuffer *text)
-{
-    sl_buffer_printf(text, "%s %s", command, material_name(recipe, fill->material));
-    add_shape(text, &fill->shape);
-    if (fill->chance < 1) { add_number(text, fill->chance); }
-    end_line(text);
-}
-
-// Materials files come first, then the pictures among the fills; a pack relies on that order.
-static void write_layers(const SlRecipe *recipe, const char *const *names, SlBuffer *text)
-{
-    const SlRecipeFiles *files = recipe->files;
-    for (int i = 1; i < files->count; i++) {
-        if (files->list[i].kind == SL_FILE_MATERIALS) { write_file_line(&files->list[i], names[i], text); }
-    }
-    for (int i = 0; i < recipe->layer_count; i++) {
-        const SlLayer *layer = &recipe->layers[i];
-        if (!layer->image) { write_fill(recipe, "fill", &layer->fill, text); }
-        for (int j = 1; j < files->count; j++) {
-            if (layer->image == &files->list[j].image) { write_file_line(&files->list[j], names[j], text); }
-        }
-    }
-}
-
-static void write_sand(const SlRecipe *recipe, const char *const *names, SlBuffer *text)
-{
-    sl_buffer_printf(text, "\ncell %d\n", recipe->cell);
-    write_layers(recipe, names, text);
-    for (int i = 0; i < recipe->pour_count; i++) { write_fill(recipe, "pour", &recipe->pours[i], text); }
-    for (int i = 0; i < recipe->fan_count; i++) {
-        sl_buffer_printf(text, "wind");
-        add_number(text, recipe->fans[i].vx);
-        add_number(text, recipe->fans[i].vy);
-        add_shape(text, &recipe->fans[i].shape);
-        end_line(text);
-    }
-}
-
-static void start_coupling(const SlRecipe *recipe, const char *command, int species, int material, SlBuffer *text)
-{
-    sl_buffer_printf(text, "%s %s %s", command, recipe->species[species].name, material_name(recipe, material));
-}
-
-static void write_meet(const SlRecipe *recipe, const SlMeet *meet, SlBuffer *text)
-{
-    start_coupling(recipe, "meet", meet->species, meet->material, text);
-    add_number(text, meet->chance);
-    if (meet->make >= 0) { sl_buffer_printf(text, " make %s", material_name(recipe, meet->make)); }
-    if (meet->become >= 0) { sl_buffer_printf(text, " become %s", recipe->species[meet->become].name); }
-    sl_buffer_printf(text, "%s%s\n", meet->breed ? " breed" : "", meet->die ? " die" : "");
-}
-
-static void write_ecology(const SlRecipe *recipe, SlBuffer *text)
-{
-    start_paragraph(text, recipe->drag_count + recipe->sense_count + recipe->meet_count);
-    for (int i = 0; i < recipe->drag_count; i++) {
-        start_coupling(recipe, "drag", recipe->drags[i].species, recipe->drags[i].material, text);
-        add_last_number(text, recipe->drags[i].drag);
-    }
-    for (int i = 0; i < recipe->sense_count; i++) {
-        start_coupling(recipe, "sense", recipe->senses[i].species, recipe->senses[i].material, text);
-        add_number(text, recipe->senses[i].range);
-        add_last_number(text, recipe->senses[i].peak);
-    }
-    for (int i = 0; i < recipe->meet_count; i++) { write_meet(recipe, &recipe->meets[i], text); }
-    for (const SlSpecies *species = recipe->species; species < recipe->species + recipe->species_count; species++) {
-        if (species->stir > 0) {
-            sl_buffer_printf(text, "stir %s %s\n", species->name, sl_float_text(species->stir).text);
-        }
-    }
-    if (recipe->capacity > 0) { sl_buffer_printf(text, "capacity %d\n", recipe->capacity); }
-}
-
-void sl_recipe_write_naming(const SlRecipe *recipe, const char *const *names, SlBuffer *text)
-{
-    if (recipe->description[0]) { sl_buffer_printf(text, "# %s\n", recipe->description); }
-    sl_buffer_printf(text, "window %d %d\nedges %s\n", recipe->width, recipe->height, sl_edge_names[recipe->wrap]);
-    if (recipe->has_seed) { sl_buffer_printf(text, "seed %" PRIu64 "\n", recipe->seed); }
-    write_look(&recipe->look, text);
-    write_species(recipe, text);
-    write_placements(recipe, text);
-    write_rule_lines(recipe, text);
-    write_sand(recipe, names, text);
-    write_ecology(recipe, text);
-}
-
-static const char *name_for_pasting(const SlRecipeFiles *files, int index, SlBuffer *storage)
-{
-    const SlRecipeFile *file = &files->list[index];
-    if (index >= files->count) { return ""; }
-    if (sl_files_is_bundled(file)) { return sl_path_name(file->path); }
-    if (!files->unpacked) { return file->path; }
-    // An unpacked file has only its name, which must not be taken for a bundled file's.
-    sl_buffer_printf(storage, "./%s", file->path);
-    return storage->failed ? "" : storage->data;
+    (void)naming;
+    // A stored file has only its name, which must not be taken for a bundled file's.
+    *name = sl_files_is_bundled(file) ? sl_path(sl_path_name(file->path))
+            : file->is_stored         ? sl_path_in(".", file->path)
+                                      : sl_path(file->path);
+    return true;
 }
 
 void sl_recipe_write(const SlRecipe *recipe, SlBuffer *text)
 {
-    const char *names[SL_COUNT_OF(recipe->files->list)];
-    SlBuffer storage[SL_COUNT_OF(names)] = {0};
-    for (int i = 0; i < SL_COUNT_OF(names); i++) { names[i] = name_for_pasting(recipe->files, i, &storage[i]); }
-    sl_recipe_write_naming(recipe, names, text);
-    for (int i = 0; i < SL_COUNT_OF(names); i++) {
-        text->failed |= storage[i].failed;
-        sl_buffer_free(&storage[i]);
+    write_naming(recipe, &(Naming){.name = name_for_pasting}, text);
+}
+
+// Writes a stored file beside the recipe at `path`, and gives its new name.
+static bool export_file(const SlRecipeFile *file, const char *path, SlPath *name, SlError *err)
+{
+    const char *extension = file->kind == SL_FILE_MATERIALS ? "json" : "png";
+    SlPath copy;
+    int number = 0;
+    do {
+        if (snprintf(copy.text, sizeof copy.text, "%s.%d.%s", path, ++number, extension) >= (int)sizeof copy.text) {
+            return sl_fail(err, "the name is too long: %s", path);
+        }
+    } while (sl_file_info(copy.text).exists);
+    *name = sl_path(sl_path_name(copy.text));
+    return sl_file_write(copy.text, file->bytes.data, file->bytes.size, err);
+}
+
+// Gives a name by which the saved recipe finds the file, and nothing else of that name.
+static bool name_for_saving(const SlRecipeFile *file, const Naming *naming, SlPath *name)
+{
+    const char *const candidates[] = {file->name, sl_path_name(file->path)};
+    for (int i = 0; i < SL_COUNT_OF(candidates); i++) {
+        *name = sl_path(candidates[i]);
+        if (sl_files_has_copy_at(file, sl_files_locate(naming->path, false, name->text).text)) { return true; }
     }
+    *name = sl_path(file->path);
+    return !file->is_stored || export_file(file, naming->path, name, naming->err);
+}
+
+bool sl_recipe_save(const SlRecipe *recipe, const char *path, SlError *err)
+{
+    SlBuffer text = {0};
+    const bool done = write_naming(recipe, &(Naming){name_for_saving, path, err}, &text) &&
+                      (!text.failed || sl_fail(err, "%s: not enough memory to write it", path)) &&
+                      sl_file_write(path, text.data, text.size, err);
+    sl_buffer_free(&text);
+    return done;
+}
+
+// Recordings get shared, so they do not tell where their maker's folders are.
+static bool name_for_packing(const SlRecipeFile *file, const Naming *naming, SlPath *name)
+{
+    (void)naming;
+    const bool is_absolute = strcmp(sl_path_beside("folder/recipe", file->name).text, file->name) == 0;
+    *name = sl_path(is_absolute ? sl_path_name(file->name) : file->name);
+    return true;
+}
+
+static void pack_bytes(const SlBuffer *contents, SlBuffer *bytes)
+{
+    sl_buffer_u32(bytes, (uint32_t)contents->size);
+    sl_buffer_add(bytes, contents->data, contents->size);
+    bytes->failed |= contents->failed;
+}
+
+void sl_recipe_pack(const SlRecipe *recipe, SlBuffer *bytes)
+{
+    SlBuffer text = {0};
+    write_naming(recipe, &(Naming){.name = name_for_packing}, &text);
+    sl_buffer_u32(bytes, PACK_VERSION);
+    pack_bytes(&text, bytes);
+    for (int i = 0; i < recipe->files->count; i++) { pack_bytes(&recipe->files->list[i].bytes, bytes); }
+    if (recipe->cell != sl_usual_cell(recipe) && sl_document_find(&recipe->document, "cell", 0) < 0) {
+        sl_buffer_u32(bytes, (uint32_t)recipe->cell);
+    }
+    sl_buffer_free(&text);
+}
+
+SlRecipe *sl_recipe_unpack(const void *bytes, size_t size, SlError *err)
+{
+    SlReader pack = {.next = bytes, .left = size};
+    const uint32_t version = sl_reader_u32(&pack), text_size = sl_reader_u32(&pack);
+    const char *text = sl_reader_take(&pack, text_size);
+    if (version > PACK_VERSION) {
+        sl_fail(err, "the stored recipe has version %u, and this release reads up to %d", version, PACK_VERSION);
+        return NULL;
+    }
+    SlBuffer messages = {0};
+    SlRecipeFiles *files = sl_files_create("recipe");
+    SlRecipe *recipe = version > 0 && text ? sl_recipe_read(text, text_size, files, &pack, &messages) : NULL;
+    if (!recipe) {
+        const char *cause = messages.data ? messages.data : "it is cut short or has no version";
+        sl_fail(err, "the stored recipe is damaged: %.*s", (int)strcspn(cause, "\n"), cause);
+    }
+    sl_files_release(files);
+    sl_buffer_free(&messages);
+    return recipe;
 }

@@ -48,17 +48,29 @@ SlRecipe *sl_edit_begin(SlStudio *studio)
     return copy;
 }
 
-void sl_edit_commit(SlStudio *studio, SlRecipe *edited)
+bool sl_edit_commit(SlStudio *studio, SlRecipe *edited, bool done)
 {
+    if (!done) {
+        sl_studio_notify(studio, "There is no room for that change to the recipe", true);
+        sl_recipe_release(edited);
+        return false;
+    }
     sl_checkpoint(studio);
     sl_emit_command(studio, (SlCommand){SL_COMMAND_SET_RECIPE, .recipe = edited});
     sl_drop_draft(studio);
     studio->draft = edited;
+    return true;
+}
+
+const SlRecipe *sl_studio_recipe(const SlStudio *studio, const SlFrame *frame)
+{
+    return studio->draft ? studio->draft : frame->recipe;
 }
 
 void sl_studio_adopt(SlStudio *studio, const SlRecipe *recipe, bool restart)
 {
     studio->ui.gesture++;
+    studio->rules.has_core &= !restart;
     sl_checkpoint(studio);
     sl_emit_command(studio, (SlCommand){restart ? SL_COMMAND_RESTART : SL_COMMAND_SET_RECIPE, .recipe = recipe});
     sl_drop_draft(studio);

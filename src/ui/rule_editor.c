@@ -32,11 +32,11 @@ static SlSlider slider_for(const SlRuleEditor *editor, int field, float value)
                           .high = editor->peak_range,
                           .power = 2,
                           .color = value > 0 ? SL_COLOR_REPEL : SL_COLOR_ATTRACT,
-                          .tip = "Negative attracts, and positive repels"};
+                          .tip = sl_argument("rule", "PEAK")->help};
     case SL_RULE_FIRST:
         return (SlSlider){"Inner cut", .high = editor->cut_range, .power = 2,
-                          .tip = "Closer than this, particles push apart"};
-    default: return (SlSlider){"Outer cut", .high = editor->cut_range, .tip = "Farther than this, there is no force"};
+                          .tip = sl_argument("rule", "FIRST")->help};
+    default: return (SlSlider){"Outer cut", .high = editor->cut_range, .tip = sl_argument("rule", "SECOND")->help};
     }
 }
 
@@ -63,8 +63,9 @@ static int stripes_of(const Table *table, int mover, int source)
 }
 
 // A range moves only when the values have reached its end or left most of it unused, so sliders seldom jump.
-static float settle_range(float range, float largest, float usual, float limit)
+static float settle_range(float range, float largest, float usual, const char *argument)
 {
+    const float limit = (float)sl_argument("rule", argument)->high;
     if (largest == 0) { largest = usual; }
     return largest >= range || largest < range / 4 ? SL_CLAMP(largest * 1.5F, LEAST_RANGE, limit) : range;
 }
@@ -93,12 +94,8 @@ static void set_chosen_rule(SlStudio *studio, SlRule rule)
     SlRecipe *edited = sl_edit_begin(studio);
     if (!edited) { return; }
     const int index = find_rule(edited, rule.mover, rule.source, studio->rules.nth);
-    if (index >= 0) { edited->rules[index] = rule; }
-    if (index >= 0 || sl_recipe_set_rule(edited, rule)) {
-        sl_edit_commit(studio, edited);
-    } else {
-        sl_recipe_release(edited);
-    }
+    sl_edit_commit(studio, edited,
+                   index >= 0 ? sl_recipe_replace_rule(edited, index, rule) : sl_recipe_set_rule(edited, rule));
 }
 
 // With the edit of this pass, if there was one.
@@ -274,9 +271,9 @@ void sl_rule_editor(SlStudio *studio, SlRect *column)
     fill_table(&table, studio->recipe);
     if (editor->nth >= table.counts[editor->mover][editor->source]) { editor->nth = 0; }
     if (!studio->ui.held || editor->peak_range == 0) {
-        editor->peak_range = settle_range(editor->peak_range, table.largest.peak, USUAL_PEAK, SL_MAX_FORCE);
+        editor->peak_range = settle_range(editor->peak_range, table.largest.peak, USUAL_PEAK, "PEAK");
         editor->cut_range =
-            settle_range(editor->cut_range, fmaxf(table.largest.first, table.largest.second), USUAL_CUT, SL_MAX_CUT);
+            settle_range(editor->cut_range, fmaxf(table.largest.first, table.largest.second), USUAL_CUT, "SECOND");
     }
     sl_choice(&studio->ui, sl_cut_row(column, SL_ROW_HEIGHT), NULL, fields, SL_RULE_FIELDS, &editor->field);
 

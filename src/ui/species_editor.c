@@ -52,16 +52,17 @@ static void color_picker(SlStudio *studio, SlRect *column, int species)
     }
     SlRecipe *edited = changed ? sl_edit_begin(studio) : NULL;
     if (!edited) { return; }
-    sl_recipe_recolor_species(edited, species, color_from_hsv(editor->hue, editor->saturation, editor->brightness));
-    sl_edit_commit(studio, edited);
+    const uint32_t chosen = color_from_hsv(editor->hue, editor->saturation, editor->brightness);
+    sl_edit_commit(studio, edited, sl_recipe_recolor_species(edited, species, chosen));
 }
 
 // Commits the recipe, and brings the running world's count of one species in line with it.
-static void commit_count(SlStudio *studio, SlRecipe *edited, int species)
+static void commit_count(SlStudio *studio, SlRecipe *edited, int species, bool done)
 {
     const SlSwarm swarm = {.species = species, .count = sl_recipe_species_population(edited, species)};
-    sl_edit_commit(studio, edited);
-    sl_emit_command(studio, (SlCommand){SL_COMMAND_RECOUNT, .swarm = swarm});
+    if (sl_edit_commit(studio, edited, done)) {
+        sl_emit_command(studio, (SlCommand){SL_COMMAND_RECOUNT, .swarm = swarm});
+    }
 }
 
 // It acts on release: each value on the way would remove particles that the next cannot bring back.
@@ -70,20 +71,17 @@ static void count_slider(SlStudio *studio, SlRect rect, int species)
     SlUi *ui = &studio->ui;
     const int population = sl_recipe_species_population(studio->recipe, species);
     const SlLabel name = sl_title_case(studio->recipe->species[species].name);
+    const SlArgument *argument = sl_argument("particles", "N");
     const SlSlider slider = {name.text,
-                             .high = SL_CLAMP(4.0F * population, LEAST_COUNT_RANGE, SL_MAX_PARTICLES),
+                             .high = SL_CLAMP(4.0F * population, LEAST_COUNT_RANGE, (float)argument->high),
                              .power = 2,
                              .whole = true,
                              .color = sl_species_color(studio, species),
-                             .tip = "How many particles it starts with"};
+                             .tip = argument->help};
     float count = (float)population;
     SlRecipe *edited =
         sl_slider(ui, rect, slider, &count) && sl_ui_touch(ui, rect).released ? sl_edit_begin(studio) : NULL;
-    if (edited && sl_recipe_recount_species(edited, species, (int)count)) {
-        commit_count(studio, edited, species);
-    } else {
-        sl_recipe_release(edited);
-    }
+    if (edited) { commit_count(studio, edited, species, sl_recipe_recount_species(edited, species, (int)count)); }
 }
 
 static void species_row(SlStudio *studio, SlRect *column, int species)
@@ -104,22 +102,24 @@ static void species_row(SlStudio *studio, SlRect *column, int species)
     const SlButton remove = {.icon = SL_ICON_CLOSE, .tint = SL_COLOR_DIM, .flat = true, .tip = "Remove this species"};
     SlRecipe *edited = sl_button(ui, cross, remove) ? sl_edit_begin(studio) : NULL;
     if (!edited) { return; }
-    sl_recipe_remove_species(edited, species);
-    sl_edit_commit(studio, edited);
+    sl_edit_commit(studio, edited, sl_recipe_remove_species(edited, species));
     editor->is_recoloring = false;
 }
 
 // A species without rules would only lie there, so it gets random ones with each of the others.
-static void give_rules(SlRecipe *recipe, int species, uint64_t seed)
+static bool give_rules(SlRecipe *recipe, int species, uint64_t seed)
 {
     SlRecipe *generated = sl_recipe_copy(recipe);
-    if (generated && sl_generate_rules(generated, 0, seed)) {
-        for (int i = 0; i < generated->rule_count; i++) {
-            const SlRule rule = generated->rules[i];
-            if (rule.mover == species || rule.source == species) { sl_recipe_set_rule(recipe, rule); }
-        }
+    SL_ARRAY(SlRule) rules = {0};
+    bool done = generated && sl_generate_rules(generated, 0, seed) && SL_ARRAY_APPEND(&rules, &recipe->rule_list);
+    for (int i = 0; done && i < generated->rule_count; i++) {
+        const SlRule rule = generated->rules[i];
+        if (rule.mover == species || rule.source == species) { done = SL_ARRAY_ADD(&rules, rule); }
     }
+    done = done && sl_recipe_set_rules(recipe, rules.items, rules.count);
+    SL_ARRAY_FREE(&rules);
     sl_recipe_release(generated);
+    return done;
 }
 
 static void add_species(SlStudio *studio)
@@ -128,12 +128,7 @@ static void add_species(SlStudio *studio)
     if (!edited) { return; }
     const int mean = sl_recipe_particle_count(edited) / SL_MAX(edited->species_count, 1);
     const int species = sl_recipe_add_species(edited, mean > 0 ? mean : USUAL_POPULATION);
-    if (species < 0) {
-        sl_recipe_release(edited);
-        return;
-    }
-    give_rules(edited, species, sl_fresh_seed(studio));
-    commit_count(studio, edited, species);
+    commit_count(studio, edited, species, species >= 0 && give_rules(edited, species, sl_fresh_seed(studio)));
 }
 
 void sl_species_editor(SlStudio *studio, SlRect *column)

@@ -30,6 +30,8 @@ typedef struct SlRuleEditor {
     float grabbed_value;         // when the drag began
     float peak_range, cut_range; // of the sliders; they stand still during a drag
     int generator;
+    bool has_core; // of the tent law, kept while another law is tried
+    float core;
 } SlRuleEditor;
 
 typedef struct SlSpeciesEditor {
@@ -85,7 +87,8 @@ void sl_emit_command(SlStudio *studio, SlCommand command);
 void sl_checkpoint(SlStudio *studio); // once for each gesture, however often it is called
 // A copy of the recipe to change and commit, or NULL without memory.
 SlRecipe *sl_edit_begin(SlStudio *studio);
-void sl_edit_commit(SlStudio *studio, SlRecipe *edited);
+// Puts it in force if the edit is `done`, and otherwise drops it and says so. Returns `done`.
+bool sl_edit_commit(SlStudio *studio, SlRecipe *edited, bool done);
 void sl_drop_draft(SlStudio *studio);
 uint64_t sl_fresh_seed(SlStudio *studio);
 

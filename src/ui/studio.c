@@ -76,7 +76,7 @@ static const SlRecipe *retain_recipe_in_force(SlStudio *studio)
     const SlScene *scene = &studio->scene;
     if (!scene->status.busy) { sl_drop_draft(studio); }
     SlRecipe *restyled = studio->has_replay_look ? sl_recipe_copy(scene->frame->recipe) : NULL;
-    if (!restyled) { return sl_recipe_retain(studio->draft ? studio->draft : scene->frame->recipe); }
+    if (!restyled) { return sl_recipe_retain(sl_studio_recipe(studio, scene->frame)); }
     restyled->look = studio->replay_look;
     return restyled;
 }

@@ -83,5 +83,7 @@ bool sl_studio_needs_particles(const SlStudio *studio);
 void sl_studio_notify(SlStudio *studio, const char *text, bool is_error);
 // Shows an error until it is dismissed, or replaced by another or by NULL.
 void sl_studio_show_problem(SlStudio *studio, const char *text);
+// The recipe in force, with the edits that have yet to show in the frame. Valid until the next event.
+const SlRecipe *sl_studio_recipe(const SlStudio *studio, const SlFrame *frame);
 // Puts a recipe in force as one step of the history.
 void sl_studio_adopt(SlStudio *studio, const SlRecipe *recipe, bool restart);

@@ -1,4 +1,5 @@
 // How the world is drawn. The look is part of the recipe, so screenshots and video share it.
+#include "recipe/edit.h"
 #include "ui/state.h"
 #include <math.h>
 
@@ -21,8 +22,8 @@ static bool particles(SlStudio *studio, SlRect *column, SlLook *look)
     static const char *const colorings[] = {[SL_COLOR_BY_SPECIES] = "Species", [SL_COLOR_BY_SPEED] = "Speed"};
     SlUi *ui = &studio->ui;
     sl_heading(ui, column, "PARTICLES");
-    const SlSlider size = {"Size", .low = SL_MIN_RADIUS, .high = LARGEST_RADIUS, .power = 2,
-                           .tip = "The radius, in pixels"};
+    const SlArgument *radius = sl_argument("radius", "PIXELS");
+    const SlSlider size = {"Size", .low = (float)radius->low, .high = LARGEST_RADIUS, .power = 2, .tip = radius->help};
     bool changed = sl_slider(ui, sl_cut_row(column, SL_ROW_HEIGHT), size, &look->radius);
     float glow = look->glow < 0 ? studio->scene.usual_glow : look->glow;
     if (share_slider(ui, column, "Glow", &glow)) {
@@ -85,6 +86,5 @@ void sl_look_tab(SlStudio *studio, SlRect *column)
     }
     SlRecipe *edited = changed && !is_replay ? sl_edit_begin(studio) : NULL;
     if (!edited) { return; }
-    edited->look = look;
-    sl_edit_commit(studio, edited);
+    sl_edit_commit(studio, edited, sl_recipe_set_look(edited, &look));
 }

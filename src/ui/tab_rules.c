@@ -14,19 +14,15 @@ static SlRecipe *begin_rules_edit(SlStudio *studio)
 void sl_randomise_rules(SlStudio *studio)
 {
     SlRecipe *edited = begin_rules_edit(studio);
-    if (edited && sl_generate_rules(edited, studio->rules.generator, sl_fresh_seed(studio))) {
-        sl_edit_commit(studio, edited);
-    } else {
-        sl_recipe_release(edited);
-    }
+    if (!edited) { return; }
+    sl_edit_commit(studio, edited, sl_generate_rules(edited, studio->rules.generator, sl_fresh_seed(studio)));
 }
 
 void sl_nudge_rules(SlStudio *studio)
 {
     SlRecipe *edited = begin_rules_edit(studio);
     if (!edited) { return; }
-    sl_mutate_rules(edited, sl_fresh_seed(studio));
-    sl_edit_commit(studio, edited);
+    sl_edit_commit(studio, edited, sl_mutate_rules(edited, sl_fresh_seed(studio)));
 }
 
 static void generators(SlStudio *studio, SlRect *column)

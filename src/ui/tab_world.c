@@ -1,4 +1,6 @@
 // Read-outs, the populations over time, the physics that all species share, and saving.
+#include "base/value.h"
+#include "recipe/edit.h"
 #include "ui/choices.h"
 #include "ui/state.h"
 #include <inttypes.h>
@@ -119,33 +121,60 @@ static void running(SlStudio *studio, SlRect *column)
     }
 }
 
+// Puts one line in force, such as "edges wrap".
+static void set_line(SlStudio *studio, const char *command, const char *value)
+{
+    SlRecipe *edited = sl_edit_begin(studio);
+    if (edited) { sl_edit_commit(studio, edited, sl_recipe_set(edited, "%s %s", command, value)); }
+}
+
+// Shows the choices of a command's first argument, and returns the name of one that is newly chosen, or NULL.
+static const char *command_choice(SlStudio *studio, SlRect *column, const char *command, int chosen)
+{
+    const char *names[SL_MAX_CHOICES], *shown[SL_MAX_CHOICES];
+    SlLabel labels[SL_MAX_CHOICES];
+    const int count = sl_choice_names(sl_find_command(command)->phrase.arguments, names);
+    for (int i = 0; i < count; i++) {
+        labels[i] = sl_title_case(names[i]);
+        shown[i] = labels[i].text;
+    }
+    const SlRect row = sl_cut_row(column, SL_ROW_HEIGHT);
+    return sl_choice(&studio->ui, row, sl_title_case(command).text, shown, count, &chosen) ? names[chosen] : NULL;
+}
+
+static void set_law(SlStudio *studio, const char *law)
+{
+    SlRuleEditor *editor = &studio->rules;
+    if (studio->recipe->law == SL_LAW_TENT) {
+        editor->has_core = true;
+        editor->core = studio->recipe->core;
+    }
+    const bool brings_core = editor->has_core && strcmp(law, sl_law_name(SL_LAW_TENT)) == 0;
+    set_line(studio, "law", brings_core ? sl_label("%s %s", law, sl_float_text(editor->core).text).text : law);
+}
+
 static void physics(SlStudio *studio, SlRect *column)
 {
-    static const char *const edges[] = {"Bounce", "Wrap"};
-    static const char *const laws[SL_LAW_COUNT] = {
-        [SL_LAW_RAMP] = "Ramp", [SL_LAW_ORIGINAL] = "Original", [SL_LAW_TENT] = "Tent"};
-    const SlSlider friction_slider = {"Friction", .high = 1, .power = 2,
-                                      .tip = "The share of its speed that a particle loses a step"};
-    const SlSlider core_slider = {"Core", .high = 4, .power = 3, .tip = "How hard particles repel when they touch"};
+    const SlArgument *loss = sl_argument("friction", "F");
+    const SlSlider friction_slider = {"Friction", .high = (float)loss->high, .power = 2, .tip = loss->help};
+    const SlSlider core_slider = {"Core", .high = 4, .power = 3, .tip = sl_argument("law", "CORE")->help};
     SlUi *ui = &studio->ui;
-    int wrap = studio->recipe->wrap, law = (int)studio->recipe->law;
-    float friction = studio->recipe->friction, core = studio->recipe->core;
+    const SlRecipe *recipe = studio->recipe;
+    float friction = recipe->friction, core = recipe->core;
 
     sl_heading(ui, column, "PHYSICS");
     ui->disabled = studio->scene.status.is_replay;
-    bool changed = sl_choice(ui, sl_cut_row(column, SL_ROW_HEIGHT), "Edges", edges, SL_COUNT_OF(edges), &wrap);
-    changed |= sl_choice(ui, sl_cut_row(column, SL_ROW_HEIGHT), "Law", laws, SL_LAW_COUNT, &law);
-    changed |= sl_slider(ui, sl_cut_row(column, SL_ROW_HEIGHT), friction_slider, &friction);
-    if (law == SL_LAW_TENT) { changed |= sl_slider(ui, sl_cut_row(column, SL_ROW_HEIGHT), core_slider, &core); }
+    const char *edges = command_choice(studio, column, "edges", recipe->wrap);
+    if (edges) { set_line(studio, "edges", edges); }
+    const char *law = command_choice(studio, column, "law", (int)recipe->law);
+    if (law) { set_law(studio, law); }
+    if (sl_slider(ui, sl_cut_row(column, SL_ROW_HEIGHT), friction_slider, &friction)) {
+        set_line(studio, "friction", sl_float_text(friction).text);
+    }
+    if (recipe->law == SL_LAW_TENT && sl_slider(ui, sl_cut_row(column, SL_ROW_HEIGHT), core_slider, &core)) {
+        set_line(studio, "law tent", sl_float_text(core).text);
+    }
     ui->disabled = false;
-
-    SlRecipe *edited = changed ? sl_edit_begin(studio) : NULL;
-    if (!edited) { return; }
-    edited->wrap = wrap;
-    edited->law = (SlLaw)law;
-    edited->friction = friction;
-    edited->core = core;
-    sl_edit_commit(studio, edited);
 }
 
 static void keeping(SlStudio *studio, SlRect *column)

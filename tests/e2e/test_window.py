@@ -193,6 +193,45 @@ class WindowTest(ProgramTest):
         self.expect(400, 200, is_red, "the new start")
         self.assertIn("life.txt:5:", self.quit())
 
+    def test_saving_the_file_keeps_what_was_tuned_in_the_window(self):
+        text = "# Mine\n" + STILL + "RULE red green 6.0 70 0  # tune me\n"
+        window = self.open_recipe(text)
+        window.key("space", "3")
+        window.click(*on_screen(window, 600, 400))
+        self.assertEqual(self.saved("ctrl+e", ".txt").read_text(), text)
+        self.paste("rule red green 6 70 -0.25\nfriction 0.5\n")
+        self.write("life.txt", text.replace("70", "80") + "color red 0000ff\n")
+        self.expect(200, 300, lambda color: color[2] > 200 > color[0], "the new colour")
+        self.assertEqual(self.saved("ctrl+e", ".txt", 2).read_text(),
+                         "# Mine\n" + STILL.replace("seed 1\n", "seed 1\nfriction 0.5\n") +
+                         "RULE red green 6.0 80 -0.25  # tune me\ncolor red 0000ff\n")
+        self.assertFalse(is_dark(window.pixel(*on_screen(window, 600, 400))), "the world stays")
+        self.quit()
+
+    def test_a_mended_materials_file_that_was_newly_named_is_reloaded(self):
+        window = self.open_recipe(STILL)
+        self.write("life.txt", STILL + "materials tar.json\ncolor red 0000ff\n")
+        self.wait_for(lambda: is_error_shown(window), "the message that it is missing")
+        self.write("tar.json", '{"tar": {"color": "#111111"}}')
+        self.expect(200, 300, lambda color: color[2] > 200 > color[0], "the new colour")
+        self.write("salt.json", "{")
+        self.write("life.txt", STILL + "materials salt.json\n")
+        self.wait_for(lambda: is_error_shown(window), "the message that it is broken")
+        self.write("salt.json", "{}")
+        self.expect(200, 300, is_red, "the old colour")
+        self.quit()
+
+    def test_an_edit_made_while_another_recipe_was_open_is_seen_on_return(self):
+        window = self.open_recipe(STILL)
+        window.key("space")
+        window.click(600, 130)
+        self.wait_for(lambda: not window.title().startswith("life "), "the gallery's first recipe")
+        self.write("life.txt", STILL + "color red 0000ff\n")
+        window.key("u")
+        self.wait_for(lambda: window.title().startswith("life "), "the undo")
+        self.expect(200, 300, lambda color: color[2] > 200 > color[0], "the new colour")
+        self.quit()
+
     def test_switching_recipe_can_be_undone_and_fullscreen_left(self):
         window = self.open_recipe(STILL)
         window.key("space")

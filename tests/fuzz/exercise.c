@@ -1,5 +1,6 @@
 #include "fuzz/exercise.h"
 #include "recipe/edit.h"
+#include "recipe/generator.h"
 #include "support/testing.h"
 #include "support/worlds.h"
 #include <math.h>
@@ -113,12 +114,35 @@ static void check_packed(const SlRecipe *recipe)
     sl_buffer_free(&bytes);
 }
 
+static void check_edited(const SlRecipe *recipe)
+{
+    SlRecipe *edited = sl_recipe_copy(recipe);
+    require(edited && sl_recipe_set(edited, "law tent 0.5") && sl_mutate_rules(edited, SEED));
+    if (edited->species_count > 0) {
+        require(sl_recipe_rename_species(edited, edited->species_count - 1, "renamed-by-the-fuzz-target"));
+        require(sl_recipe_recount_species(edited, 0, 3) && sl_recipe_recolor_species(edited, 0, 0x123456));
+        require(sl_recipe_remove_species(edited, edited->species_count / 2));
+    }
+    require(edited->species_count == SL_MAX(recipe->species_count - 1, 0));
+    check_written(edited);
+    SlBuffer text = {0}, messages = {0};
+    sl_recipe_write(recipe, &text);
+    SlRecipe *reloaded = sl_recipe_parse(text.data, text.size, "written.txt", &messages);
+    require(reloaded);
+    if (sl_recipe_keep_edits(reloaded, edited)) { check_written(reloaded); }
+    sl_buffer_free(&text);
+    sl_buffer_free(&messages);
+    sl_recipe_release(reloaded);
+    sl_recipe_release(edited);
+}
+
 void exercise_recipe(const SlRecipe *recipe)
 {
     SlRecipe *small = shrink(recipe);
     if (!small) { return; }
     check_written(recipe);
     check_packed(recipe);
+    check_edited(recipe);
     check_future(start_world(small));
     sl_recipe_release(small);
 }

@@ -44,14 +44,14 @@ typedef void Visit(const char *path, Seeds *seeds);
 
 static void each_file(const char *folder, const char *suffix, Visit *visit, Seeds *seeds)
 {
-    SlBuffer names = {0};
-    require(sl_folder_list(folder, suffix, &names) > 0);
-    for (const char *name = names.data; name < names.data + names.size; name += strlen(name) + 1) {
+    SlNames names = sl_folder_names(folder, suffix);
+    require(names.count > 0);
+    for (int i = 0; i < names.count; i++) {
         SlPath path;
-        snprintf(path.text, sizeof path.text, "%s/%s%s", folder, name, suffix);
+        snprintf(path.text, sizeof path.text, "%s/%s%s", folder, names.names[i], suffix);
         visit(path.text, seeds);
     }
-    sl_buffer_free(&names);
+    sl_names_free(&names);
 }
 
 static void add_file(const char *path, Seeds *seeds)

@@ -73,7 +73,7 @@ TEST(palettes_give_every_species_its_own_colour_and_recolouring_keeps_them)
             }
         }
     }
-    recipe->look.palette = 1;
+    assert_true(sl_recipe_set(recipe, "palette neon"));
     const uint32_t shown = sl_recipe_species_color(recipe, 0);
     sl_recipe_recolor_species(recipe, 1, 0x123456);
     assert_true(sl_recipe_species_color(recipe, 0) == shown && sl_recipe_species_color(recipe, 1) == 0x123456);
@@ -162,7 +162,7 @@ TEST(generated_and_mutated_rules_are_valid_for_any_species_count)
 {
     SlRecipe *recipe = parse_valid("window 100 100");
     for (int generator = 0; sl_generator_name(generator); generator++) {
-        recipe->law = (SlLaw)(generator % SL_LAW_COUNT);
+        assert_true(sl_recipe_override(recipe, &(SlLaw){generator % SL_LAW_COUNT}, NULL));
         assert_true(sl_generate_rules(recipe, generator, 1));
         assert_int_equal(recipe->rule_count, generator * generator);
         SlRecipe *mutant = sl_recipe_copy(recipe);
@@ -171,7 +171,6 @@ TEST(generated_and_mutated_rules_are_valid_for_any_species_count)
             assert_true(fabsf(mutant->rules[i].second / recipe->rules[i].second - 1) < 0.1F);
         }
         if (generator > 0) { assert_memory_not_equal(mutant->rules, recipe->rules, sizeof(SlRule)); }
-        if (mutant->law != SL_LAW_TENT) { mutant->core = 1; }
         assert_survives_writing(mutant);
         sl_recipe_release(mutant);
         sl_recipe_add_species(recipe, 50);

@@ -89,6 +89,90 @@ TEST(a_cell_image_keeps_its_state_and_counts_unknown_ids)
     sl_buffer_free(&messages);
 }
 
+// A cup one pixel thick, on odd and even rows and columns, that holds a grain of sand.
+enum { CUP = 30 };
+static void write_cup(const char *name, const uint8_t wall[4], const uint8_t sand[4])
+{
+    uint8_t pixels[CUP][CUP][4] = {0};
+    for (int i = 4; i <= 25; i++) {
+        memcpy(pixels[i][4], wall, 4);
+        memcpy(pixels[i][25], wall, 4);
+        memcpy(pixels[24][i], wall, 4);
+    }
+    memcpy(pixels[12][12], sand, 4);
+    write_png(name, (Png){CUP, CUP, PNG_COLOR_TYPE_RGBA, 8, 0, pixels, NULL});
+}
+
+static int count_cells(const SlRecipe *recipe, int material)
+{
+    int count = 0;
+    for (int i = 0; i < recipe->columns * recipe->rows; i++) {
+        count += recipe->layers[0].image->materials[i] == material;
+    }
+    return count;
+}
+
+static SlRecipe *unpack_valid(const SlBuffer *pack, size_t size)
+{
+    SlError err;
+    SlRecipe *recipe = sl_recipe_unpack(pack->data, size, &err);
+    require(recipe);
+    return recipe;
+}
+
+TEST(a_cell_image_loses_no_cell_by_default_and_a_stored_world_keeps_its_grid)
+{
+    write_cup("cup.png", (uint8_t[]){SL_WALL, 0, 0, 255}, (uint8_t[]){SL_SAND, 0, 0, 255});
+    SlRecipe *recipe = parse_valid("window 30 30\ncells cup.png"), *roomy = parse_valid("window 60 60\ncells cup.png");
+    assert_true(recipe->cell == 1 && count_cells(recipe, SL_WALL) == 64 && count_cells(recipe, SL_SAND) == 1);
+    assert_true(roomy->cell == 2 && count_cells(roomy, SL_WALL) == 64);
+    SlBuffer pack = {0};
+    sl_recipe_pack(recipe, &pack);
+    SlRecipe *stored = unpack_valid(&pack, pack.size), *older = unpack_valid(&pack, pack.size - sizeof(uint32_t));
+    assert_true(stored->cell == 1 && older->cell == 2);
+    assert_true(sl_recipe_set(older, "glow 1") && older->cell == 2);
+    assert_true(sl_recipe_set(recipe, "cell 3") && recipe->layers[0].image->columns == 10);
+    SlRecipe *recipes[] = {recipe, roomy, stored, older};
+    for (int i = 0; i < SL_COUNT_OF(recipes); i++) { sl_recipe_release(recipes[i]); }
+    sl_buffer_free(&pack);
+}
+
+// Whether empty cells lead from one to the bottom row, by sides or corners, without rising.
+static bool leaks(const SlCellImage *image, int column, int row, bool *seen)
+{
+    const int cell = row * image->columns + column;
+    if (column < 0 || column >= image->columns || seen[cell] || image->materials[cell] == SL_WALL) { return false; }
+    seen[cell] = true;
+    bool found = row == image->rows - 1;
+    for (int i = 0; i < 6 && !found; i++) { found = leaks(image, column + i % 3 - 1, row + i / 3, seen); }
+    return found;
+}
+
+TEST(a_shrunken_image_keeps_its_thin_walls_tight)
+{
+    SlRecipe *plain = parse_valid("window 1 1");
+    const uint32_t wall = sl_materials_info(plain->materials, SL_WALL)->color ^ 0x010101;
+    sl_recipe_release(plain);
+    write_cup("cells.png", (uint8_t[]){SL_WALL, 0, 0, 255}, (uint8_t[]){SL_SAND, 0, 0, 255});
+    write_cup("picture.png", (uint8_t[]){wall >> 16, wall >> 8, wall, 255}, (uint8_t[4]){0});
+    for (int side = 12; side < CUP; side++) {
+        for (int is_picture = 0; is_picture < 2; is_picture++) {
+            const char *command = is_picture ? "picture" : "cells";
+            char text[99];
+            snprintf(text, sizeof text, "window %d %d\n%s %s.png", side, side, command, command);
+            SlRecipe *recipe = parse_valid(text);
+            const int middle = recipe->rows / 2;
+            assert_int_not_equal(recipe->layers[0].image->materials[middle * recipe->columns + middle], SL_WALL);
+            assert_false(leaks(recipe->layers[0].image, middle, middle, (bool[CUP * CUP]){0}));
+            assert_int_equal(count_cells(recipe, SL_SAND), !is_picture);
+            sl_recipe_release(recipe);
+        }
+    }
+    SlBuffer messages = messages_of("window 30 30\ncell 2\ncells cells.png", true);
+    assert_contains(messages.data, "30 x 30 cells are shrunk to fit a grid of 15 x 15");
+    sl_buffer_free(&messages);
+}
+
 TEST(bad_files_are_refused_with_the_cause)
 {
     static const uint8_t row[SL_MAX_IMAGE_SIDE + 1];
@@ -246,7 +330,7 @@ TEST(a_saved_recipe_finds_its_files_and_a_packed_one_needs_none)
     SlError err;
     sl_recipe_pack(recipe, &pack);
     assert_null(memmem(pack.data, pack.size, scratch_path("").text, strlen(scratch_path("").text)));
-    require(remove(scratch_path("c.png").text) == 0 && remove(scratch_path("sl\"ime.json").text) == 0);
+    require(sl_file_remove(scratch_path("c.png").text) && sl_file_remove(scratch_path("sl\"ime.json").text));
     SlRecipe *unpacked = sl_recipe_unpack(pack.data, pack.size, &err);
     require(unpacked);
     assert_same_recipe(recipe, unpacked);
@@ -310,6 +394,8 @@ int main(void)
         cmocka_unit_test(every_kind_of_png_loads_without_colour_correction),
         cmocka_unit_test(a_picture_takes_the_nearest_materials_and_keeps_its_proportions),
         cmocka_unit_test(a_cell_image_keeps_its_state_and_counts_unknown_ids),
+        cmocka_unit_test(a_cell_image_loses_no_cell_by_default_and_a_stored_world_keeps_its_grid),
+        cmocka_unit_test(a_shrunken_image_keeps_its_thin_walls_tight),
         cmocka_unit_test(bad_files_are_refused_with_the_cause),
         cmocka_unit_test(each_error_of_a_materials_file_has_its_own_line),
         cmocka_unit_test(each_materials_file_is_read_once_and_none_past_the_limit),

@@ -141,6 +141,53 @@ TEST(harmless_oddities_are_warnings)
     sl_buffer_free(&messages);
 }
 
+TEST(values_that_cannot_act_as_written_say_what_will)
+{
+    static const char *const cases[][3] = {
+        {"wind 8 0 disc 1 1 1", "wind -20 0 disc 1 1 1",
+         "VX -20 acts as -8: air moves at most 4 cells a step; 'cell 5'"},
+        {"wind 0 20 disc 1 1 1\ncell 5", "wind 0 0.001 disc 1 1 1", "VY 0.001 acts as 0"},
+        {"sense red sand 2 1", "sense red sand 3 1\ncell 4", "RANGE 3 acts as 4"},
+        {"meet red sand 1e-7 die", "meet red sand 1e-10 die", "CHANCE 1e-10 acts as 0"},
+        {"meet red wall 1 die", "meet red wall 1 make sand", "nothing changes wall"},
+        {"friction 1e-6", "friction 1e-8", "F 1e-08 acts as 0"},
+        {"drag red sand 0", "drag red sand 1e-8", "D 1e-08 acts as 0"},
+        {"stir red 0.001", "stir red 1e-5", "too little to move still air"},
+        {"rule red red 1 2 1e-9", "rule red red 1 2 -1e-12", "PEAK -1e-12 acts roughly or not at all"},
+        {"law tent 0", "law tent 1e-12", "CORE 1e-12 acts roughly"},
+    };
+    for (int i = 0; i < SL_COUNT_OF(cases) * 2; i++) {
+        char text[200];
+        snprintf(text, sizeof text, WINDOW "%s\n", cases[i / 2][i % 2]);
+        SlBuffer messages = messages_of(text, true);
+        assert_int_equal(text_contains(messages.data, "r.txt:2: warning: "), i % 2);
+        if (i % 2) { assert_contains(messages.data, cases[i / 2][2]); }
+        sl_buffer_free(&messages);
+    }
+}
+
+TEST(a_recipe_in_the_original_commands_has_two_meanings_where_the_curves_differ_much)
+{
+#define PUSHING WINDOW "friction 0.2\nparticles red 900\nrule red red 9 30 0.3\n"
+    const struct {
+        const char *text;
+        bool expected;
+    } cases[] = {{PUSHING, true},
+                 {WINDOW "particles red 900\nrule red red 20 40 -0.05\n", true},
+                 {WINDOW "particles red 900\nrule red red 5 80 -0.05\n", false},
+                 {WINDOW "particles red 900\n", false},
+                 {PUSHING "law ramp", false},
+                 {PUSHING "friction 0 red", false},
+                 {PUSHING "particles red 1 disc 1 1 1", false}};
+    for (int i = 0; i < SL_COUNT_OF(cases); i++) {
+        SlRecipe *recipe = parse_valid(cases[i].text);
+        SlError notice;
+        assert_int_equal(sl_recipe_has_two_meanings(recipe, &notice), cases[i].expected);
+        if (cases[i].expected) { assert_contains(notice.message, "'law original'"); }
+        sl_recipe_release(recipe);
+    }
+}
+
 TEST(values_pass_at_their_limit_and_fail_past_it)
 {
     static const char *const cases[][3] = {
@@ -235,6 +282,8 @@ int main(void)
         cmocka_unit_test(each_mistake_is_named_with_its_line),
         cmocka_unit_test(all_errors_come_in_one_go),
         cmocka_unit_test(harmless_oddities_are_warnings),
+        cmocka_unit_test(values_that_cannot_act_as_written_say_what_will),
+        cmocka_unit_test(a_recipe_in_the_original_commands_has_two_meanings_where_the_curves_differ_much),
         cmocka_unit_test(values_pass_at_their_limit_and_fail_past_it),
         cmocka_unit_test(lists_pass_at_their_limit_and_fail_past_it),
         cmocka_unit_test(a_recipe_may_have_16_mib_and_no_more),

@@ -5,12 +5,12 @@
 #include <unistd.h>
 
 #define VOLCANO "window 9 9\nmaterials volcano.json\n"
-static const char bare_line[] = "\nmaterials \"volcano.json\"\n";
+static const char bare_line[] = "\nmaterials volcano.json";
 
 static int start_without_own_file(void **state)
 {
     (void)state;
-    remove(scratch_path("volcano.json").text);
+    sl_file_remove(scratch_path("volcano.json").text);
     return chdir(scratch_path("").text);
 }
 
@@ -103,9 +103,9 @@ TEST(another_file_of_that_name_does_not_take_the_place_of_a_bundled_one)
     add_own_file();
     SlRecipe *recipe = load_bundled();
     assert_pastes_back(recipe, bare_line);
-    assert_loads_back(recipe, "/recipes/volcano.json\"\n");
+    assert_loads_back(recipe, "/recipes/volcano.json");
     recipe = recorded(recipe);
-    assert_loads_back(recipe, "materials \"saved.txt.1.json\"\n");
+    assert_loads_back(recipe, "materials saved.txt.1.json");
     sl_recipe_release(recipe);
 }
 
@@ -113,12 +113,12 @@ TEST(a_bundled_file_does_not_take_the_place_of_another_of_that_name)
 {
     add_own_file();
     SlRecipe *recipe = parse_valid(VOLCANO);
-    assert_pastes_back(recipe, "materials \"/");
+    assert_pastes_back(recipe, "materials /");
     assert_loads_back(recipe, bare_line);
     recipe = recorded(recipe);
-    assert_pastes_back(recipe, "materials \"./volcano.json\"\n");
-    require(remove("volcano.json") == 0);
-    assert_loads_back(recipe, "materials \"saved.txt.");
+    assert_pastes_back(recipe, "materials ./volcano.json");
+    require(sl_file_remove("volcano.json"));
+    assert_loads_back(recipe, "materials saved.txt.");
     sl_recipe_release(recipe);
 }
 
