@@ -69,9 +69,13 @@ class Shaders(ProgramTest):
             precise = set(re.findall(r"Decorate (\d+)\S* NoContraction", code))
             shared = re.findall(r"\d+\((sl_\w+)\(\S*\):\s+\S+ Function (.*?)FunctionEnd", code, re.S)
             sums = [(function, result) for function, body in shared
-                    for result in re.findall(r"(\d+):\s+\S+ F(?:Add|Sub|Mul) ", body)]
+                    for result in re.findall(r"(\d+):\s+\S+\s+F(?:Add|Sub|Mul) ", body)]
             self.assertGreater(len(sums), 5)
             self.assertEqual({function for function, result in sums if result not in precise}, set(), name)
+            # Unlike glslang, Mesa does not carry `precise` into the arguments of a call.
+            arguments = set(re.findall(r"Store \d+\(param\) (\d+)", code))
+            arguments.update(*(operands.split() for operands in re.findall(r"ExtInst \S+ \S+ (.*)", code)))
+            self.assertEqual({function for function, result in sums if result in arguments}, set(), name)
 
 
 class Drivers(ProgramTest):
