@@ -45,6 +45,10 @@ static SlRecipe *paste_whole(const char *text, size_t size, SlBuffer *messages)
     if (files) { files->is_pasted = true; }
     SlRecipe *recipe = sl_recipe_read(text, size, files, NULL, messages);
     sl_files_release(files);
+    SlError notice;
+    if (recipe && sl_recipe_has_two_meanings(recipe, &notice)) {
+        sl_buffer_printf(messages, "%s: %s\n", SOURCE, notice.message);
+    }
     return recipe;
 }
 

@@ -77,7 +77,7 @@ void sl_files_release(SlRecipeFiles *files)
 
 size_t sl_files_memory(const SlRecipeFiles *files)
 {
-    size_t bytes = sizeof *files + sl_document_memory(&files->as_read, false);
+    size_t bytes = sizeof *files + sl_materials_memory() + sl_document_memory(&files->as_read, false);
     for (int i = 0; i < files->count; i++) {
         const SlCellImage *image = &files->list[i].image;
         bytes += files->list[i].bytes.capacity + (size_t)image->columns * (size_t)image->rows * (image->shades ? 3 : 1);

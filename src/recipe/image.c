@@ -79,6 +79,8 @@ typedef struct Swatches {
     int count;
     int red[SL_MAX_MATERIALS], green[SL_MAX_MATERIALS], blue[SL_MAX_MATERIALS];
     uint8_t id[SL_MAX_MATERIALS];
+    int fixed_count;
+    uint32_t fixed_colors[SL_MAX_MATERIALS];
     bool exists[UINT8_MAX + 1], is_fixed[UINT8_MAX + 1];
 } Swatches;
 
@@ -90,6 +92,7 @@ static Swatches list_swatches(const SlMaterials *materials)
         if (!info) { continue; }
         swatches.exists[id] = true;
         swatches.is_fixed[id] = info->fixed && id != SL_EMPTY;
+        if (swatches.is_fixed[id]) { swatches.fixed_colors[swatches.fixed_count++] = info->color; }
         swatches.red[swatches.count] = (uint8_t)(info->color >> 16);
         swatches.green[swatches.count] = (uint8_t)(info->color >> 8);
         swatches.blue[swatches.count] = (uint8_t)info->color;
@@ -132,11 +135,16 @@ static Firmness firmness_of(const Swatches *swatches, int material)
     return material == SL_WALL ? WALL : swatches->is_fixed[material] ? FIXED : material != SL_EMPTY ? LOOSE : NOTHING;
 }
 
-static bool is_exactly(const Swatches *swatches, Pixel pixel, int material)
+// The fixed material that has this very colour, or empty.
+static int exact_fixed_material(const Swatches *swatches, Pixel pixel)
 {
-    int i = 0;
-    while (swatches->id[i] != material) { i++; }
-    return swatches->red[i] == pixel.red && swatches->green[i] == pixel.green && swatches->blue[i] == pixel.blue;
+    const uint32_t color = (uint32_t)(pixel.red << 16 | pixel.green << 8 | pixel.blue);
+    for (int i = 0; i < swatches->fixed_count; i++) {
+        if (swatches->fixed_colors[i] == color && pixel.alpha >= HALF_OPAQUE) {
+            return nearest_material(swatches, pixel);
+        }
+    }
+    return SL_EMPTY;
 }
 
 // The pixels along one axis that fall in a cell, and the one under its centre.
@@ -177,14 +185,15 @@ static Pixel choose_pixel(Sampler *sampler, Span across, Span down)
     const Picture *picture = sampler->picture;
     Pixel chosen = picture->pixels[down.centre * picture->width + across.centre];
     const Firmness ground = firmness_of(sampler->swatches, material_of(sampler, chosen));
+    const bool takes_any = sampler->holds_ids || ground == NOTHING;
     Firmness best = sampler->holds_ids ? ground : SL_MAX(ground, LOOSE);
     for (int y = down.first; y < down.end; y++) {
         for (int x = across.first; x < across.end; x++) {
             const Pixel pixel = picture->pixels[y * picture->width + x];
-            const int material = material_of(sampler, pixel);
+            const int material =
+                takes_any ? material_of(sampler, pixel) : exact_fixed_material(sampler->swatches, pixel);
             const Firmness firmness = firmness_of(sampler->swatches, material);
-            if (firmness > best &&
-                (sampler->holds_ids || ground == NOTHING || is_exactly(sampler->swatches, pixel, material))) {
+            if (firmness > best) {
                 best = firmness;
                 chosen = pixel;
             }

@@ -294,15 +294,16 @@ const SlLine *sl_line_with_changes(const SlLine *line, const SlLine *before, con
         return splice(line, line->words[0].start, arguments_end(line), after->text + start,
                       (size_t)(arguments_end(after) - start));
     }
-    const SlLine *result = sl_line_retain(line);
-    for (int i = 0; result && i < SL_MIN(line->word_count, result->word_count); i++) {
+    const SlLine *changed = NULL;
+    for (int i = 0; i < line->word_count; i++) {
         const uint64_t old = word_meaning(&before->words[i]);
         if (word_meaning(&after->words[i]) == old || word_meaning(&line->words[i]) != old) { continue; }
-        const SlLine *changed = sl_line_with_word(result, i, after->words[i].text);
-        sl_line_release(result);
-        result = changed;
+        const SlLine *previous = changed;
+        changed = sl_line_with_word(previous ? previous : line, i, after->words[i].text);
+        sl_line_release(previous);
+        if (!changed || changed->word_count != line->word_count) { return changed; }
     }
-    return result;
+    return changed ? changed : sl_line_retain(line);
 }
 
 const SlLine *sl_line_retain(const SlLine *line)

@@ -152,12 +152,13 @@ static void decode_image(SlParser *parser, SlRecipeFile *file)
 static void finish_files(SlParser *parser)
 {
     SlRecipeFiles *files = parser->recipe->files;
+    if (parser->lines.errors == 0) {
+        sl_materials_compile(files->materials);
+        sl_materials_add_warnings(files->materials, files->origin.text, parser->lines.messages);
+    }
     for (int i = 0; i < files->count; i++) {
         if (files->list[i].kind != SL_FILE_MATERIALS) { decode_image(parser, &files->list[i]); }
     }
-    if (parser->lines.errors > 0) { return; }
-    sl_materials_compile(files->materials);
-    sl_materials_add_warnings(files->materials, files->origin.text, parser->lines.messages);
 }
 
 // Where `files` are those of `source`, they are finished and serve as they are. Otherwise they are new, and get filled.

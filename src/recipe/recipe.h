@@ -91,6 +91,7 @@ typedef struct SlRecipeFiles SlRecipeFiles;
     LIST(SlSense, senses, sense_count, sense_list)                                                                     \
     LIST(SlMeet, meets, meet_count, meet_list)
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names to declare
 #define SL_DECLARE_LIST(type, items, count, list)                                                                      \
     union {                                                                                                            \
         SL_ARRAY(type) list;                                                                                           \
@@ -99,6 +100,7 @@ typedef struct SlRecipeFiles SlRecipeFiles;
             int count;                                                                                                 \
         };                                                                                                             \
     };
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef struct SlRecipe {
     SlOwners owners;

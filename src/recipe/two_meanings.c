@@ -44,7 +44,8 @@ bool sl_recipe_has_two_meanings(const SlRecipe *recipe, SlError *notice)
             add_to(&pull, -ramp, -original);
         }
     }
-    sl_fail(notice, "note: the first SomeLife program moves these rules very differently; add 'law original' for its "
-                    "curve, or 'law ramp' to keep that of its manual");
+    sl_fail(notice,
+            "note: the first SomeLife program gives these rules quite another force; add 'law original' for its "
+            "curve, or 'law ramp' to keep that of its manual");
     return differs_much(&push) || differs_much(&pull);
 }

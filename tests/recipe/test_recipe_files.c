@@ -168,6 +168,15 @@ TEST(a_shrunken_image_keeps_its_thin_walls_tight)
             sl_recipe_release(recipe);
         }
     }
+    SlRecipe *on_water = parse_valid("window 1 1");
+    uint8_t pixels[4][4][3];
+    for (int i = 0; i < 16 * 3; i++) {
+        const int material = i / 3 == 0 ? SL_WALL : i / 3 == 2 ? SL_WOOD : SL_WATER;
+        ((uint8_t *)pixels)[i] = (uint8_t)(sl_materials_info(on_water->materials, material)->color >> (16 - i % 3 * 8));
+    }
+    sl_recipe_release(on_water);
+    write_png("speck.png", (Png){4, 4, PNG_COLOR_TYPE_RGB, 8, 0, pixels, NULL});
+    assert_first_image("window 4 4\npicture speck.png", (uint8_t[]){SL_WALL, SL_WOOD, SL_WATER, SL_WATER}, 4);
     SlBuffer messages = messages_of("window 30 30\ncell 2\ncells cells.png", true);
     assert_contains(messages.data, "30 x 30 cells are shrunk to fit a grid of 15 x 15");
     sl_buffer_free(&messages);
