@@ -90,10 +90,11 @@ static bool is_named(const SlRecipeFile *file, SlFileKind kind, const char *name
     return file->kind == kind && strcmp(file->name, name) == 0;
 }
 
-static bool copy_earlier(SlRecipeFile *file, const SlRecipeFiles *earlier)
+// The search starts at its own place, since two stored files may have one name.
+static bool copy_earlier(SlRecipeFile *file, int place, const SlRecipeFiles *earlier)
 {
     for (int i = 0; earlier && i < earlier->count; i++) {
-        const SlRecipeFile *old = &earlier->list[i];
+        const SlRecipeFile *old = &earlier->list[(place + i) % earlier->count];
         if (!is_named(old, file->kind, file->name)) { continue; }
         sl_buffer_add(&file->bytes, old->bytes.data, old->bytes.size);
         file->path = strdup(old->path);
@@ -139,8 +140,9 @@ static bool read_file(SlRecipeFiles *files, SlRecipeFile *file, SlFileSource sou
 {
     SlPath path =
         files->count == 0 ? sl_bundled_path("res/materials.json") : sl_path_beside(files->origin.text, file->name);
-    const bool found = source.pack ? read_stored(file, path.text, source.pack, err)
-                                   : copy_earlier(file, source.earlier) || read_from_disk(files, file, &path, err);
+    const bool found =
+        source.pack ? read_stored(file, path.text, source.pack, err)
+                    : copy_earlier(file, files->count, source.earlier) || read_from_disk(files, file, &path, err);
     if (!found) { return false; }
     if (!file->path || file->bytes.failed) { return sl_fail(err, "%s: not enough memory to read it", path.text); }
     return file->kind != SL_FILE_MATERIALS ||
