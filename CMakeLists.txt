@@ -22,18 +22,19 @@ endif()
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(OpenMP)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libcjson libpng libuv libzstd epoxy freetype2 fontconfig ncursesw x11)
+pkg_check_modules(SIMULATION REQUIRED IMPORTED_TARGET libcjson libpng libuv libzstd)
+pkg_check_modules(GRAPHICS REQUIRED IMPORTED_TARGET epoxy freetype2 fontconfig)
+pkg_check_modules(HOSTS REQUIRED IMPORTED_TARGET ncursesw x11>=1.7)
 # CSFML ships no pkg-config or CMake file on Debian.
 find_path(CSFML_INCLUDE_DIR NAMES CSFML/Window.h SFML/Window.h REQUIRED)
 find_library(CSFML_WINDOW_LIBRARY csfml-window REQUIRED)
 
 add_library(somelife_settings INTERFACE)
 target_include_directories(somelife_settings INTERFACE src ${CMAKE_BINARY_DIR}/generated)
-target_include_directories(somelife_settings SYSTEM INTERFACE ${CSFML_INCLUDE_DIR})
 target_compile_definitions(somelife_settings INTERFACE _GNU_SOURCE SL_VERSION="${PROJECT_VERSION}")
-target_link_libraries(somelife_settings INTERFACE PkgConfig::LIBRARIES ${CSFML_WINDOW_LIBRARY} Threads::Threads m)
+target_link_libraries(somelife_settings INTERFACE PkgConfig::SIMULATION Threads::Threads m)
 if(OpenMP_gomp_LIBRARY)
-    # Statically, so that src/base/parallel.c can give it settings before it starts.
+    # Statically, so that src/platform/parallel.c can give it settings before it starts.
     string(REGEX REPLACE "\\.(so|dll\\.a)$" ".a" static_gomp ${OpenMP_gomp_LIBRARY})
     if(EXISTS ${static_gomp})
         set_property(TARGET OpenMP::OpenMP_C PROPERTY INTERFACE_LINK_LIBRARIES ${static_gomp} ${CMAKE_DL_LIBS})
@@ -47,22 +48,29 @@ else()
     target_compile_options(somelife_settings INTERFACE -Wno-unknown-pragmas)
 endif()
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
-set(simd_sources ${sources})
-list(FILTER simd_sources INCLUDE REGEX "_simd\\.c$")
-list(FILTER sources EXCLUDE REGEX "(_simd|/main)\\.c$")
-add_library(somelife_core STATIC ${sources})
-target_link_libraries(somelife_core PUBLIC somelife_settings)
+# Three libraries, so that the simulation cannot come to need OpenGL, X11 or curses, nor the renderer a host.
+function(add_part name)
+    list(TRANSFORM ARGN REPLACE "(.+)" "src/\\1/*.c")
+    file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+    list(FILTER sources EXCLUDE REGEX "(_simd|/main)\\.c$")
+    add_library(somelife_${name} STATIC ${sources})
+endfunction()
+add_part(simulation base platform simd containers text life materials sand recipe laws frame backend cpu world record)
+add_part(graphics gl gpu render)
+add_part(app run input widgets studio window terminal cli)
+target_link_libraries(somelife_simulation PUBLIC somelife_settings)
+target_link_libraries(somelife_graphics PUBLIC somelife_simulation PkgConfig::GRAPHICS)
+target_link_libraries(somelife_app PUBLIC somelife_graphics PkgConfig::HOSTS ${CSFML_WINDOW_LIBRARY})
+target_include_directories(somelife_app SYSTEM PRIVATE ${CSFML_INCLUDE_DIR})
 
-# Each *_simd.c is built once for each instruction set; src/base/simd.h picks one at run time.
+# Each *_simd.c is built once for each instruction set; src/simd/dispatch.h picks one at run time.
+file(GLOB_RECURSE simd_sources CONFIGURE_DEPENDS src/*_simd.c)
 function(add_instruction_set name)
-    if(simd_sources)
-        add_library(somelife_${name} OBJECT ${simd_sources})
-        target_link_libraries(somelife_${name} PRIVATE somelife_settings)
-        target_compile_definitions(somelife_${name} PRIVATE SL_SIMD_SUFFIX=${name})
-        target_compile_options(somelife_${name} PRIVATE ${ARGN})
-        target_sources(somelife_core PRIVATE $<TARGET_OBJECTS:somelife_${name}>)
-    endif()
+    add_library(somelife_${name} OBJECT ${simd_sources})
+    target_link_libraries(somelife_${name} PRIVATE somelife_settings)
+    target_compile_definitions(somelife_${name} PRIVATE SL_SIMD_SUFFIX=${name})
+    target_compile_options(somelife_${name} PRIVATE ${ARGN})
+    target_sources(somelife_simulation PRIVATE $<TARGET_OBJECTS:somelife_${name}>)
 endfunction()
 add_instruction_set(baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
@@ -79,14 +87,14 @@ foreach(shader IN LISTS shaders)
     add_custom_command(
         OUTPUT ${header}
         COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_SOURCE_DIR}/src -DSHADER=${shader} -DHEADER=${header}
-                -P ${CMAKE_SOURCE_DIR}/scripts/embed_shader.cmake
-        DEPENDS scripts/embed_shader.cmake src/${shader}
+                -P ${CMAKE_SOURCE_DIR}/cmake/embed_shader.cmake
+        DEPENDS cmake/embed_shader.cmake src/${shader}
         DEPFILE ${header}.d)
-    target_sources(somelife_core PRIVATE ${header})
+    target_sources(somelife_graphics PRIVATE ${header})
 endforeach()
 
-add_executable(somelife src/app/main.c)
-target_link_libraries(somelife PRIVATE somelife_core)
+add_executable(somelife src/cli/main.c)
+target_link_libraries(somelife PRIVATE somelife_app)
 
 # Links, not copies, so that they are never stale.
 if(NOT CMAKE_BINARY_DIR STREQUAL CMAKE_SOURCE_DIR)
@@ -95,7 +103,7 @@ if(NOT CMAKE_BINARY_DIR STREQUAL CMAKE_SOURCE_DIR)
     endforeach()
 endif()
 
-include(scripts/package/install.cmake)
+include(packaging/install.cmake)
 
 pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
 if(CMOCKA_FOUND)

@@ -2,13 +2,13 @@
 file(GLOB_RECURSE helpers CONFIGURE_DEPENDS *.c)
 set(programs ${helpers})
 list(FILTER programs INCLUDE REGEX "/test_[^/]*\\.c$")
-list(FILTER helpers EXCLUDE REGEX "/test_[^/]*\\.c$")
+list(FILTER helpers EXCLUDE REGEX "/(test_[^/]*|print_hash)\\.c$")
 
 add_library(test_helpers STATIC EXCLUDE_FROM_ALL ${helpers})
 target_include_directories(test_helpers PUBLIC .)
 target_compile_definitions(test_helpers PUBLIC SL_SOURCE_DIR="${CMAKE_SOURCE_DIR}")
 target_compile_options(test_helpers PUBLIC -UNDEBUG)
-target_link_libraries(test_helpers PUBLIC somelife_core PkgConfig::CMOCKA)
+target_link_libraries(test_helpers PUBLIC somelife_app PkgConfig::CMOCKA)
 
 add_custom_target(tests DEPENDS somelife)
 foreach(source IN LISTS programs)
@@ -21,6 +21,13 @@ foreach(source IN LISTS programs)
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES LABELS unit TIMEOUT 600 ENVIRONMENT OMP_WAIT_POLICY=passive)
 endforeach()
+
+# Linked whole and alone, each part fails here if it uses anything of a part above it.
+add_executable(print_hash EXCLUDE_FROM_ALL layout/print_hash.c)
+target_link_libraries(print_hash PRIVATE -Wl,--whole-archive somelife_simulation -Wl,--no-whole-archive)
+add_executable(graphics_alone EXCLUDE_FROM_ALL layout/print_hash.c)
+target_link_libraries(graphics_alone PRIVATE -Wl,--whole-archive somelife_graphics -Wl,--no-whole-archive)
+add_dependencies(tests print_hash graphics_alone)
 
 file(GLOB scripts CONFIGURE_DEPENDS e2e/test_*.py)
 foreach(script IN LISTS scripts)

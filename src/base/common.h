@@ -14,7 +14,10 @@ enum { SL_NAME_SIZE = 32 }; // a species' or a material's name, with its NUL
 static inline int sl_divide_up(int value, int divisor) { return (value + divisor - 1) / divisor; }
 
 // The owner count of an immutable object that threads share. It starts at 1.
-typedef atomic_int SlOwners;
-static inline void sl_owners_add(const SlOwners *owners) { atomic_fetch_add((SlOwners *)owners, 1); }
+typedef atomic_int SlRefCount;
+static inline void sl_ref_count_add(const SlRefCount *ref_count) { atomic_fetch_add((SlRefCount *)ref_count, 1); }
 // Returns true to the last owner, who frees the object.
-static inline bool sl_owners_drop(const SlOwners *owners) { return atomic_fetch_sub((SlOwners *)owners, 1) == 1; }
+static inline bool sl_ref_count_drop(const SlRefCount *ref_count)
+{
+    return atomic_fetch_sub((SlRefCount *)ref_count, 1) == 1;
+}

@@ -1,5 +1,5 @@
 #include "base/shape.h"
-#include "base/random.h"
+#include "dual/random.h"
 #include <math.h>
 
 // sqrt and division are correctly rounded by IEEE 754, so unlike sin and cos they may decide a world.

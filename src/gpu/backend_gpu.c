@@ -1,7 +1,7 @@
-#include "base/clock.h"
 #include "gpu/drawable.h"
 #include "gpu/sample.h"
 #include "gpu/terrain.h"
+#include "platform/clock.h"
 #include <stdlib.h>
 
 typedef struct GpuBackend {
@@ -24,7 +24,7 @@ typedef struct GpuBackend {
 // As brush.comp has it.
 typedef struct BrushMessage {
     uint32_t found_count;
-    SlBrush brush;
+    SlParticleBrush brush;
 } BrushMessage;
 
 // Returns NULL with `err` set.
@@ -179,20 +179,20 @@ static bool change(SlBackend *backend, const SlChanges *changes, SlError *err)
     return true;
 }
 
-static bool run_brush(GpuBackend *self, const SlBrush *brush, bool pushes, SlError *err)
+static bool run_brush(GpuBackend *self, const SlParticleBrush *brush, bool pushes, SlError *err)
 {
     const BrushMessage message = {0, *brush};
     return run_with_message(self, SL_PASS_BRUSH, &message, sizeof message, self->swarm.spare.name, pushes,
                             self->swarm.count, err);
 }
 
-static bool push(SlBackend *backend, const SlBrush *brush, SlError *err)
+static bool push(SlBackend *backend, const SlParticleBrush *brush, SlError *err)
 {
     GpuBackend *self = enter(backend, err);
     return self && run_brush(self, brush, true, err);
 }
 
-static bool find(SlBackend *backend, const SlBrush *brush, SlBuffer *indexes, SlError *err)
+static bool find(SlBackend *backend, const SlParticleBrush *brush, SlBuffer *indexes, SlError *err)
 {
     GpuBackend *self = enter(backend, err);
     uint32_t found = 0;

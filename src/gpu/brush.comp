@@ -1,10 +1,10 @@
 // Pushes the particles that a brush covers, or lists them.
 #include "gpu/common.glsl"
-#include "world/brush.h"
+#include "dual/particle_brush.h"
 layout(std430, binding = 1) restrict buffer Message
 {
     uint found_count;
-    SlBrush brush;
+    SlParticleBrush brush;
 };
 layout(std430, binding = 2) restrict buffer Particles { SlGpuParticle particles[]; };
 layout(std430, binding = 3) restrict writeonly buffer Found { uint found[]; };
@@ -16,9 +16,9 @@ void main()
     if (index >= range.y) { return; }
     SlGpuParticle particle = particles[index];
     SlVector position = sl_vector(particle.x, particle.y);
-    if (!sl_brush_covers(brush, int(particle.tag & SL_SPECIES_MASK), position)) { return; }
+    if (!sl_particle_brush_covers(brush, int(particle.tag & SL_SPECIES_MASK), position)) { return; }
     if (PUSHES) {
-        SlVector velocity = sl_brush_push(brush, position, sl_vector(particle.vx, particle.vy));
+        SlVector velocity = sl_particle_brush_push(brush, position, sl_vector(particle.vx, particle.vy));
         particles[index].vx = velocity.x;
         particles[index].vy = velocity.y;
     } else {

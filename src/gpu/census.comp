@@ -1,6 +1,6 @@
 // Adds each species' particles to its tally. Where the tallies start at the places of the species in a list, this also
 // fills that list: drawn in such an order, discs that overlap do not flicker as the particles are shuffled.
-#include "gl/dot.h"
+#include "dual/dot.h"
 #include "gpu/common.glsl"
 layout(std430, binding = 1) restrict buffer Message { uint tallies[]; };
 layout(std430, binding = 2) restrict readonly buffer Particles { SlGpuParticle particles[]; };

@@ -1,6 +1,6 @@
 // What every pass shares. The status is always bound first.
-#include "gpu/layout.h"
-#include "life/force.h"
+#include "dual/gpu_layout.h"
+#include "dual/force.h"
 layout(local_size_x = SL_GROUP_SIZE) in;
 #include "gl/group.glsl"
 

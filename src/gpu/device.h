@@ -1,8 +1,8 @@
 // The inside of an SlGpu: its limits, its passes, and buffers.
 #pragma once
+#include "dual/gpu_layout.h"
 #include "gl/program.h"
 #include "gpu/gpu.h"
-#include "gpu/layout.h"
 
 typedef enum SlPass {
     SL_PASS_COUNT,
@@ -21,7 +21,7 @@ typedef enum SlPass {
 } SlPass;
 
 // What the step is compiled for; see forces.glsl.
-typedef enum SlTrait {
+typedef enum SlShaderOption {
     SL_WRAP,
     SL_TIGHT_X,
     SL_TIGHT_Y,
@@ -30,7 +30,7 @@ typedef enum SlTrait {
     SL_LAYERED,
     SL_FEW_SPECIES,
     SL_TRAITS
-} SlTrait;
+} SlShaderOption;
 
 // Starts as {0}.
 typedef struct SlGpuBuffer {
@@ -59,7 +59,7 @@ struct SlGpu {
 
 bool sl_gpu_enter(SlGpu *gpu, SlError *err); // makes its context current; fails if it is distrusted
 // Compiles a pass unless that was done before, and makes it the one that sl_gpu_use gives. `traits` is a bit for each
-// SlTrait of the step, and 0 for any other pass.
+// SlShaderOption of the step, and 0 for any other pass.
 bool sl_gpu_compile(SlGpu *gpu, SlPass pass, unsigned traits, SlError *err);
 
 // What a pass is given. The buffers are in the order of its bindings, and 0 where it has none.

@@ -1,11 +1,11 @@
 #include "gpu/drawable.h"
-#include "gl/dot.h"
+#include "dual/dot.h"
 #include <stdlib.h>
 
 static void release(SlDeviceParticles *particles)
 {
     SlDrawable *drawable = (SlDrawable *)particles;
-    if (sl_owners_drop(&drawable->owners)) { free(drawable); }
+    if (sl_ref_count_drop(&drawable->ref_count)) { free(drawable); }
 }
 
 SlDrawable *sl_drawable_find(SlGpu *gpu, int count)
@@ -14,10 +14,10 @@ SlDrawable *sl_drawable_find(SlGpu *gpu, int count)
         if (!gpu->drawables[i]) {
             gpu->drawables[i] = malloc(sizeof(SlDrawable));
             if (!gpu->drawables[i]) { return NULL; }
-            *gpu->drawables[i] = (SlDrawable){.dots.base.release = release, .owners = 1};
+            *gpu->drawables[i] = (SlDrawable){.dots.base.release = release, .ref_count = 1};
         }
         SlDrawable *drawable = gpu->drawables[i];
-        if (drawable->owners > 1) { continue; }
+        if (drawable->ref_count > 1) { continue; }
         SlError err;
         if (sl_gpu_reserve(gpu, &drawable->buffer, (size_t)count * sizeof(SlDot), 0, &err)) { return drawable; }
         gpu->was_lacking = false; // the back end does without
@@ -33,7 +33,7 @@ void sl_drawable_lend(SlDrawable *drawable, SlFrame *frame)
     drawable->dots.fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     glFlush(); // another context would wait for ever for a fence that was not sent
     drawable->dots.buffer = drawable->buffer.name;
-    sl_owners_add(&drawable->owners);
+    sl_ref_count_add(&drawable->ref_count);
     frame->device = &drawable->dots.base;
 }
 

@@ -1,11 +1,11 @@
 // Buffers that frames borrow, so that particles are drawn without leaving the GPU.
 #pragma once
+#include "frame/device_dots.h"
 #include "gpu/device.h"
-#include "world/device_dots.h"
 
 struct SlDrawable {
     SlDeviceDots dots;
-    SlOwners owners; // the GPU, and at most one frame
+    SlRefCount ref_count; // the GPU, and at most one frame
     SlGpuBuffer buffer;
 };
 

@@ -1,6 +1,6 @@
 // The sand as the shaders have it.
 #include "gpu/common.glsl"
-#include "world/ecology.h"
+#include "dual/ecology.h"
 layout(std430, binding = 3) restrict readonly buffer Ecology { SlEcology ecology; };
 layout(std430, binding = 4) restrict buffer Scents { int scent_sums[]; };
 layout(binding = 0) uniform usampler2D cells;

@@ -2,7 +2,7 @@
 // Defined by the host: WRAP, TENT, CAREFUL, LAYERED and FEW_SPECIES; and TIGHT_X and TIGHT_Y, where a wrapped
 // world is so small that a source could be reached both ways round. Such an axis has one bin.
 #include "gpu/enter.glsl"
-#include "life/sum.h"
+#include "dual/sum.h"
 layout(std430, binding = 3) restrict readonly buffer Sources { uvec4 source_pairs[]; };
 layout(std430, binding = 5) restrict readonly buffer Rules { vec4 rule_halves[]; };
 // A dispatch sums these layers of rules, over one slice of each row; see sl_gpu_split.

@@ -1,7 +1,7 @@
 // The back end that steps particles in OpenGL 4.3 compute shaders. Use it from the thread that opened it.
 #pragma once
+#include "backend/backend.h"
 #include "gl/context.h"
-#include "world/backend.h"
 
 // A context and its compiled shaders. It must outlive its back ends; frames may outlive it.
 typedef struct SlGpu SlGpu;

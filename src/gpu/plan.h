@@ -1,6 +1,6 @@
 // How a world is cut into bins, and a step into dispatches. No choice here changes a result. No OpenGL.
 #pragma once
-#include "gpu/layout.h"
+#include "dual/gpu_layout.h"
 #include "life/rules.h"
 
 enum {

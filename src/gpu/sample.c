@@ -1,6 +1,6 @@
 #include "gpu/sample.h"
+#include "cpu/host_habitat.h"
 #include "life/plain.h"
-#include "world/host_habitat.h"
 
 enum { IS_AFTER, WRAPS }; // the pass's arguments
 
@@ -44,11 +44,11 @@ static bool predict_travel(SlSampleCheck *check, const SlLaws *laws, const SlSte
     const SlHostHabitat habitat = {&laws->ecology, *input->sand, check->scents};
     for (int i = 0; i < SL_SAMPLE_SIZE; i++) {
         const SlParticle old = check->expected[i];
-        const SlTrip trip = sl_travel(&habitat, old.species, old.id, sl_vector(old.x, old.y), sl_vector(old.vx, old.vy),
-                                      input->whim_key);
-        check->expected[i] =
-            (SlParticle){trip.x.position, trip.y.position, trip.x.velocity, trip.y.velocity, old.id, old.species};
-        check->expected_meets[i] = sl_choose_meet(&habitat, old.species, old.id, trip, input->meet_key);
+        const SlMotion motion = sl_travel(&habitat, old.species, old.id, sl_vector(old.x, old.y),
+                                          sl_vector(old.vx, old.vy), input->escape_key);
+        check->expected[i] = (SlParticle){
+            motion.x.position, motion.y.position, motion.x.velocity, motion.y.velocity, old.id, old.species};
+        check->expected_meets[i] = sl_choose_meet(&habitat, old.species, old.id, motion, input->meet_key);
     }
     return true;
 }

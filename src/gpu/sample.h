@@ -1,7 +1,7 @@
 // Checks a step: a few particles, drawn afresh each time, take it on the CPU too, in plain loops.
 #pragma once
+#include "cpu/scents.h"
 #include "gpu/swarm.h"
-#include "world/scents.h"
 
 // Starts as {0}. Every call needs the GPU's context to be current.
 typedef struct SlSampleCheck {

@@ -1,6 +1,6 @@
 // Sums the forces on each particle, moves it, and counts it into its next bin.
 #include "gpu/forces.glsl"
-#include "life/motion.h"
+#include "dual/motion.h"
 
 // The room of one moved particle. Until the last dispatch of a step, it holds the sums and the velocity so far.
 struct Words {

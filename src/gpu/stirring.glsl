@@ -1,4 +1,4 @@
-// For each air cell its sums, and the list of those that are stirred, as world/backend.h has it. The count comes first;
+// For each air cell its sums, and the list of those that are stirred, as backend/backend.h has it. The count comes first;
 // each of the other three takes two words, the low one first.
 const int STIR_WORDS = 7, STIR_AMOUNT = 1, STIR_VX = 3, STIR_VY = 5;
 struct Stirring {

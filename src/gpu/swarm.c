@@ -18,7 +18,7 @@ static unsigned traits_of(const SlRuleTable *table, const SlGpuPlan *plan)
 {
     const bool layered = table->layer_count > 1;
     return (unsigned)(table->wrap << SL_WRAP | plan->tight_x << SL_TIGHT_X | plan->tight_y << SL_TIGHT_Y |
-                      table->tent << SL_TENT | table->careful << SL_CAREFUL | layered << SL_LAYERED |
+                      table->tent << SL_TENT | table->refined << SL_CAREFUL | layered << SL_LAYERED |
                       (table->layer_count == 1 && table->species_count <= SL_FEW_SPECIES_LIMIT) << SL_FEW_SPECIES);
 }
 

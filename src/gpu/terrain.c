@@ -1,5 +1,5 @@
 #include "gpu/terrain.h"
-#include "world/host_habitat.h"
+#include "cpu/host_habitat.h"
 
 enum { CELLS, AIR_VX, AIR_VY, TEXTURE_COUNT }; // as travel.comp binds them
 enum { BAND_ROWS = 32, STIR_SUMS_SIZE = 7 * sizeof(uint32_t) };
@@ -130,7 +130,7 @@ void sl_terrain_travel(const SlGpuTerrain *terrain, const SlGpuSwarm *swarm, con
     const SlPassInput pass = {{swarm->status.name, swarm->bins.name, swarm->particles.name, terrain->ecology.name,
                                terrain->scents.name, swarm->spare.name, terrain->stir_sums.name,
                                terrain->stirrings.name},
-                              {(int)input->whim_key, (int)input->meet_key, input->sand->air_is_still, SL_AIR_SHIFT}};
+                              {(int)input->escape_key, (int)input->meet_key, input->sand->air_is_still, SL_AIR_SHIFT}};
     sl_gpu_run(swarm->gpu, SL_PASS_TRAVEL, &pass, swarm->count);
     if (laws->stirs) { sl_gpu_run(swarm->gpu, SL_PASS_STIR, &pass, SL_MIN(swarm->count, air_cell_count(laws))); }
 }

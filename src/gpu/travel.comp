@@ -2,9 +2,9 @@
 #include "gpu/ecology.glsl"
 #include "gpu/enter.glsl"
 #include "gpu/stirring.glsl"
-#include "world/vector.h"
+#include "dual/vector.h"
 
-// As world/backend.h has it.
+// As backend/backend.h has it.
 struct Encounter {
     uint index, id;
     float x, y;
@@ -34,7 +34,7 @@ SlVector sl_air_at(SlHabitat habitat, int column, int row)
     return AIR_IS_STILL ? sl_vector(0.0, 0.0) : sl_vector(texelFetch(air_vx, at, 0).r, texelFetch(air_vy, at, 0).r);
 }
 
-#include "world/habitat.h"
+#include "dual/habitat.h"
 
 // Whichever addition makes the low word wrap also carries, so order cannot matter.
 void add_to_two_words(int low_word, int value)
@@ -44,17 +44,17 @@ void add_to_two_words(int low_word, int value)
     if (carry != 0u) { atomicAdd(stir_sums[low_word + 1], carry); }
 }
 
-void stir(SlTrip trip, uint amount)
+void stir(SlMotion motion, uint amount)
 {
-    ivec2 at = ivec2(sl_cell_of(0, trip.x.position), sl_cell_of(0, trip.y.position)) >> AIR_SHIFT;
+    ivec2 at = ivec2(sl_cell_of(0, motion.x.position), sl_cell_of(0, motion.y.position)) >> AIR_SHIFT;
     int air_cell = at.y * textureSize(air_vx, 0).x + at.x;
     if (atomicAdd(stir_sums[STIR_WORDS * air_cell], 1u) == 0u) {
         uint place = atomicAdd(status.stirring_count, 1u);
         stirrings[place].air_cell = air_cell;
     }
     add_to_two_words(STIR_WORDS * air_cell + STIR_AMOUNT, int(amount));
-    add_to_two_words(STIR_WORDS * air_cell + STIR_VX, sl_stir_units(trip.x.velocity));
-    add_to_two_words(STIR_WORDS * air_cell + STIR_VY, sl_stir_units(trip.y.velocity));
+    add_to_two_words(STIR_WORDS * air_cell + STIR_VX, sl_stir_units(motion.x.velocity));
+    add_to_two_words(STIR_WORDS * air_cell + STIR_VY, sl_stir_units(motion.y.velocity));
 }
 
 void main()
@@ -63,13 +63,13 @@ void main()
     if (index >= range.y) { return; }
     SlGpuParticle old = particles[index];
     int species = int(old.tag & SL_SPECIES_MASK);
-    SlTrip trip = sl_travel(0, species, old.id, sl_vector(old.x, old.y), sl_vector(old.vx, old.vy), WHIM_KEY);
-    float x = trip.x.position, y = trip.y.position;
-    particles[index] = SlGpuParticle(x, y, trip.x.velocity, trip.y.velocity, old.id, enter_bin(x, y, species));
-    int meet = sl_choose_meet(0, species, old.id, trip, MEET_KEY);
+    SlMotion motion = sl_travel(0, species, old.id, sl_vector(old.x, old.y), sl_vector(old.vx, old.vy), WHIM_KEY);
+    float x = motion.x.position, y = motion.y.position;
+    particles[index] = SlGpuParticle(x, y, motion.x.velocity, motion.y.velocity, old.id, enter_bin(x, y, species));
+    int meet = sl_choose_meet(0, species, old.id, motion, MEET_KEY);
     if (meet != SL_NOTHING) {
         uint place = atomicAdd(status.encounter_count, 1u);
-        encounters[place] = Encounter(index, old.id, x, y, trip.met_row * ecology.columns + trip.met_column, meet);
+        encounters[place] = Encounter(index, old.id, x, y, motion.met_row * ecology.columns + motion.met_column, meet);
     }
-    if (ecology.stir[species] != 0u) { stir(trip, ecology.stir[species]); }
+    if (ecology.stir[species] != 0u) { stir(motion, ecology.stir[species]); }
 }

@@ -1,29 +1,29 @@
 // The vectorised parts of the particle step.
 #pragma once
-#include "base/simd.h"
-#include "life/grid.h"
+#include "life/bins.h"
 #include "life/lane_rules.h"
+#include "simd/dispatch.h"
 
-typedef struct SlKernelJob {
+typedef struct SlLifeJob {
     const SlRuleTable *table;
     const SlLaneRules *rules;
-    const SlGrid *grid;
+    const SlBins *grid;
     SlParticles sorted, next;
     bool move; // if not, `next` gets the old positions, and the velocities with the forces added and no friction
     const atomic_bool *abandon;
-} SlKernelJob;
+} SlLifeJob;
 
 // How wide the blocks of movers were, weighted by their work. Square blocks meet the fewest sources.
 typedef struct SlBlockShape {
     double weighted_width, weight;
 } SlBlockShape;
 
-typedef struct SlKernel {
+typedef struct SlLifeKernel {
     int lanes;
     // Fills the keys and the summary of one chunk.
-    void (*find_keys)(const SlGrid *grid, const SlParticles *particles, int chunk);
+    void (*find_keys)(const SlBins *grid, const SlParticles *particles, int chunk);
     // Advances the sorted particles from `begin` up to `end` into the same places of `next`.
-    SlBlockShape (*advance)(const SlKernelJob *job, int begin, int end);
-} SlKernel;
+    SlBlockShape (*advance)(const SlLifeJob *job, int begin, int end);
+} SlLifeKernel;
 
-SL_SIMD_DECLARE(const SlKernel, sl_life_kernel);
+SL_SIMD_DECLARE(const SlLifeKernel, sl_life_kernel);

@@ -2,10 +2,10 @@
 // and then broadcast one by one. Most are too far from the box to need more than a rule's outer piece.
 #include "life/lanes.h"
 
-#include "life/force.h"
+#include "dual/force.h"
+#include "dual/motion.h"
+#include "dual/sum.h"
 #include "life/kernel.h"
-#include "life/motion.h"
-#include "life/sum.h"
 #include <math.h>
 
 enum {
@@ -52,17 +52,17 @@ typedef struct Block {
     int sources;
 } Block;
 
-static void find_keys(const SlGrid *grid, const SlParticles *particles, int chunk)
+static void find_keys(const SlBins *grid, const SlParticles *particles, int chunk)
 {
     const int begin = chunk * SL_KEY_CHUNK, end = SL_MIN(begin + SL_KEY_CHUNK, particles->count);
-    const SlGridAxis columns = grid->columns, strips = grid->strips;
+    const SlBinAxis columns = grid->columns, strips = grid->strips;
     const float *restrict xs = particles->x, *restrict ys = particles->y;
     int *restrict keys = grid->keys;
     // Floats that are not negative compare as their bits do, which the compiler may reorder.
     uint left = UINT32_MAX, top = UINT32_MAX, right = 0, bottom = 0;
     int lowest = INT32_MAX, highest = 0;
     for (int i = begin; i < end; i++) {
-        const int key = sl_grid_cell(strips, ys[i]) * columns.cells + sl_grid_cell(columns, xs[i]);
+        const int key = sl_bins_cell(strips, ys[i]) * columns.cells + sl_bins_cell(columns, xs[i]);
         const uint x = floatBitsToUint(xs[i]), y = floatBitsToUint(ys[i]);
         keys[i] = key;
         lowest = SL_MIN(lowest, key);
@@ -105,7 +105,7 @@ static void transpose_rules(const SlLaneRules *rules, Block *block, int layer, i
 }
 
 // Fills coefficients `first` up to `end` for at least the species in `sources`.
-SL_INLINE void look_up_rules(const SlKernelJob *job, Block *block, int layer, uint64_t sources, int first, int end)
+SL_INLINE void look_up_rules(const SlLifeJob *job, Block *block, int layer, uint64_t sources, int first, int end)
 {
     const SlLaneRules rules = *job->rules;
     if (rules.row_size > SL_LANES && __builtin_popcountll(sources) > SL_LANES) {
@@ -147,18 +147,18 @@ SL_INLINE Pair measure(const Block *block, const View *view, Source source)
 // than the processor can see past, so each turn works on three sources at different stages. It reads two past the
 // count, which is at most SL_TERMS_PER_PART.
 SL_INLINE void sum_part(const Block *block, const View *shared_view, const Source *sources, int count, Force *force,
-                        bool near, bool tent, bool careful, bool check_image)
+                        bool near, bool tent, bool refined, bool check_image)
 {
     const View view = *shared_view;
     SlBits sum_x = (SlBits){0} - (uint32_t)count * SL_FORCE_OFFSET_BITS, sum_y = sum_x;
     Pair ready = measure(block, &view, sources[0]), measured = measure(block, &view, sources[1]);
-    ready.inverse = sl_inverse_distance(ready.squared, careful);
+    ready.inverse = sl_inverse_distance(ready.squared, refined);
     for (int i = 0; i < count; i++) {
         const Pair pair = ready;
         ready = measured;
         measured = measure(block, &view, sources[i + 2]);
-        ready.inverse = sl_inverse_distance(ready.squared, careful);
-        SlReal gain = sl_gain_with(rule_of(block, sources[i]), pair.squared, pair.inverse, near, tent, careful);
+        ready.inverse = sl_inverse_distance(ready.squared, refined);
+        SlReal gain = sl_gain_with(rule_of(block, sources[i]), pair.squared, pair.inverse, near, tent, refined);
         if (check_image) {
             gain = sl_if_less(sl_real(view.limit_x), sl_magnitude(pair.dx), sl_real(0), gain);
             gain = sl_if_less(sl_real(view.limit_y), sl_magnitude(pair.dy), sl_real(0), gain);
@@ -171,28 +171,28 @@ SL_INLINE void sum_part(const Block *block, const View *shared_view, const Sourc
 }
 
 SL_INLINE void sum_list(const Block *block, const View *view, const SourceList *list, Force *force, bool near,
-                        bool tent, bool careful, bool check_image)
+                        bool tent, bool refined, bool check_image)
 {
     for (int first = 0; first < list->count; first += SL_TERMS_PER_PART) {
         sum_part(block, view, list->sources + first, SL_MIN(list->count - first, SL_TERMS_PER_PART), force, near, tent,
-                 careful, check_image);
+                 refined, check_image);
     }
 }
 
-SL_INLINE void sum_lists(const Block *block, const View *view, Force *force, bool tent, bool careful, bool check_image)
+SL_INLINE void sum_lists(const Block *block, const View *view, Force *force, bool tent, bool refined, bool check_image)
 {
-    sum_list(block, view, &block->far, force, false, false, careful, check_image);
+    sum_list(block, view, &block->far, force, false, false, refined, check_image);
     if (tent) {
-        sum_list(block, view, &block->near, force, true, true, careful, check_image);
+        sum_list(block, view, &block->near, force, true, true, refined, check_image);
     } else {
-        sum_list(block, view, &block->near, force, true, false, careful, check_image);
+        sum_list(block, view, &block->near, force, true, false, refined, check_image);
     }
 }
 
 SL_INLINE void end_list(SourceList *list) { memset(list->sources + list->count, 0, 2 * sizeof(Source)); }
 
 // Adds the forces from the listed sources, and empties the lists.
-static void apply_lists(const SlKernelJob *job, Block *block, const View *view)
+static void apply_lists(const SlLifeJob *job, Block *block, const View *view)
 {
     const SlRuleTable *table = job->table;
     end_list(&block->far);
@@ -205,8 +205,8 @@ static void apply_lists(const SlKernelJob *job, Block *block, const View *view)
         look_up_rules(job, block, layer, near_species, SL_INNER_END, SL_RISE_END);
         if (table->tent) { look_up_rules(job, block, layer, near_species, SL_RISE_END, SL_COEFFICIENT_COUNT); }
         if (block->check_image) {
-            sum_lists(block, view, force, table->tent, table->careful, true);
-        } else if (table->careful) {
+            sum_lists(block, view, force, table->tent, table->refined, true);
+        } else if (table->refined) {
             sum_lists(block, view, force, table->tent, true, false);
         } else {
             sum_lists(block, view, force, table->tent, false, false);
@@ -225,7 +225,7 @@ SL_INLINE int append(SourceList *list, int count, unsigned mask, SlBits sources)
 
 // Lists the sources from `begin` up to `end` that are in reach of the box. The distance to the box is computed as that
 // to a mover is, and rounding keeps order, so it is never the greater of the two.
-SL_INLINE void sift(const SlKernelJob *job, Block *block, const View *view, int begin, int end)
+SL_INLINE void sift(const SlLifeJob *job, Block *block, const View *view, int begin, int end)
 {
     const SlParticles sorted = job->sorted;
     const SlReal left = sl_real(view->left), right = sl_real(view->right);
@@ -237,7 +237,7 @@ SL_INLINE void sift(const SlKernelJob *job, Block *block, const View *view, int 
         const SlReal x = sl_snap(sl_lanes_load(sorted.x + i)), y = sl_snap(sl_lanes_load(sorted.y + i));
         const SlInts species = sl_lanes_widen(sorted.species + i);
         const SlReal squared =
-            sl_squared_distance(x - sl_least(sl_most(x, left), right), y - sl_least(sl_most(y, top), bottom));
+            sl_squared_distance(x - sl_min(sl_max(x, left), right), y - sl_min(sl_max(y, top), bottom));
         const unsigned exists = (1U << SL_MIN(end - i, SL_LANES)) - 1;
         const unsigned in_reach = exists & sl_lanes_less(squared, sl_lanes_pick(block->outer_reach, species));
         const unsigned is_near = exists & sl_lanes_less(squared, sl_lanes_pick(block->near_reach, species));
@@ -252,13 +252,13 @@ SL_INLINE void sift(const SlKernelJob *job, Block *block, const View *view, int 
     block->near.count = near_count;
 }
 
-static void sum_view(const SlKernelJob *job, Block *block, const View *view)
+static void sum_view(const SlLifeJob *job, Block *block, const View *view)
 {
-    const SlGrid *grid = job->grid;
-    const int first_column = sl_grid_cell(grid->columns, view->left - block->reach);
-    const int last_column = sl_grid_cell(grid->columns, view->right + block->reach);
-    const int last_strip = sl_grid_cell(grid->strips, view->bottom + block->reach);
-    for (int strip = sl_grid_cell(grid->strips, view->top - block->reach); strip <= last_strip; strip++) {
+    const SlBins *grid = job->grid;
+    const int first_column = sl_bins_cell(grid->columns, view->left - block->reach);
+    const int last_column = sl_bins_cell(grid->columns, view->right + block->reach);
+    const int last_strip = sl_bins_cell(grid->strips, view->bottom + block->reach);
+    for (int strip = sl_bins_cell(grid->strips, view->top - block->reach); strip <= last_strip; strip++) {
         const int *starts = grid->bin_starts + strip * grid->columns.cells;
         int begin = starts[first_column];
         const int end = starts[last_column + 1];
@@ -277,7 +277,7 @@ static void sum_view(const SlKernelJob *job, Block *block, const View *view)
 static float image_limit(int image, float side) { return side / 2 - (image != 0 ? SNAP_UNIT : 0); }
 
 // Shifting the movers by a side brings the sources across that edge next to them.
-static void sum_wrapped(const SlKernelJob *job, Block *block, const View *home)
+static void sum_wrapped(const SlLifeJob *job, Block *block, const View *home)
 {
     const float width = job->table->width, height = job->table->height, reach = block->reach;
     block->check_image = 2 * reach >= SL_MIN(width, height);
@@ -303,12 +303,12 @@ SL_INLINE SlReal first_lanes(SlReal value, int count)
     return sl_if_less(sl_lanes_numbered(), sl_real((float)count), value, sl_lanes_pick(value, (SlInts){0}));
 }
 
-static void find_reaches(const SlKernelJob *job, Block *block, const uint8_t *species, int count)
+static void find_reaches(const SlLifeJob *job, Block *block, const uint8_t *species, int count)
 {
     SlReal outer = {0}, near = {0};
     for (int lane = 0; lane < count; lane++) {
-        outer = sl_most(outer, sl_lanes_load(job->rules->reaches[species[lane]].outer));
-        near = sl_most(near, sl_lanes_load(job->rules->reaches[species[lane]].near));
+        outer = sl_max(outer, sl_lanes_load(job->rules->reaches[species[lane]].outer));
+        near = sl_max(near, sl_lanes_load(job->rules->reaches[species[lane]].near));
     }
     block->outer_reach = outer;
     block->near_reach = near;
@@ -325,7 +325,7 @@ static int layers_that_move(const SlRuleTable *table, const uint8_t *species, in
 }
 
 // Returns the width of the block.
-static float sum_forces(const SlKernelJob *job, Block *block, int begin, int count)
+static float sum_forces(const SlLifeJob *job, Block *block, int begin, int count)
 {
     View view = {.x = sl_snap(first_lanes(sl_lanes_load(job->sorted.x + begin), count)),
                  .y = sl_snap(first_lanes(sl_lanes_load(job->sorted.y + begin), count))};
@@ -353,7 +353,7 @@ SL_INLINE void store_lanes(float *to, SlReal value, int room)
     }
 }
 
-static void finish_block(const SlKernelJob *job, const Block *block, int begin, int count, int room)
+static void finish_block(const SlLifeJob *job, const Block *block, int begin, int count, int room)
 {
     const SlRuleTable *table = job->table;
     const SlParticles *from = &job->sorted, *to = &job->next;
@@ -379,10 +379,10 @@ static void finish_block(const SlKernelJob *job, const Block *block, int begin, 
 }
 
 // A block ends early at the end of its strip, and at a gap so wide that its box would take in many needless sources.
-static int block_size(const SlKernelJob *job, int begin, int end)
+static int block_size(const SlLifeJob *job, int begin, int end)
 {
-    const SlGrid *grid = job->grid;
-    const int strip = sl_grid_cell(grid->strips, job->sorted.y[begin]);
+    const SlBins *grid = job->grid;
+    const int strip = sl_bins_cell(grid->strips, job->sorted.y[begin]);
     const int strip_end = grid->bin_starts[(strip + 1) * grid->columns.cells];
     const int count = SL_MIN(SL_MIN(end, strip_end) - begin, SL_LANES);
     const float furthest = job->sorted.x[begin] + 2 * (grid->strip_height + job->table->reach);
@@ -390,7 +390,7 @@ static int block_size(const SlKernelJob *job, int begin, int end)
     return __builtin_ctz(beyond | 1U << count);
 }
 
-static SlBlockShape advance(const SlKernelJob *job, int begin, int end)
+static SlBlockShape advance(const SlLifeJob *job, int begin, int end)
 {
     memcpy(job->next.id + begin, job->sorted.id + begin, (size_t)(end - begin) * sizeof *job->next.id);
     memcpy(job->next.species + begin, job->sorted.species + begin, (size_t)(end - begin));
@@ -416,4 +416,4 @@ static SlBlockShape advance(const SlKernelJob *job, int begin, int end)
     return shape;
 }
 
-const SlKernel SL_SIMD_NAME(sl_life_kernel) = {SL_LANES, find_keys, advance};
+const SlLifeKernel SL_SIMD_NAME(sl_life_kernel) = {SL_LANES, find_keys, advance};

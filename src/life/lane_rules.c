@@ -1,6 +1,6 @@
 #include "life/lane_rules.h"
 #include "base/common.h"
-#include "base/memory.h"
+#include "platform/memory.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>

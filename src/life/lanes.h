@@ -2,7 +2,7 @@
 // Only what the compiler's vector types cannot say well is written for each instruction set.
 #pragma once
 #include "base/common.h"
-#include "base/dual.h"
+#include "dual/prelude.h"
 
 #if defined(__AVX512F__)
 #define SL_LANES 16
@@ -42,7 +42,7 @@ SL_INLINE SlReal sl_lanes_numbered(void)
 }
 
 // Each set defines:
-//   sl_if_less, sl_least, sl_most      as in real.h
+//   sl_if_less, sl_min, sl_max      as in real.h
 //   sl_lanes_less(a, b)                one bit a lane
 //   sl_lanes_widen(bytes)              one byte into each lane
 //   sl_lanes_pick(table, index)        lane `index % SL_LANES` of `table`
@@ -53,8 +53,8 @@ SL_INLINE SlReal sl_if_less(SlReal a, SlReal b, SlReal then, SlReal otherwise)
 {
     return _mm512_mask_mov_ps(otherwise, _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ), then);
 }
-SL_INLINE SlReal sl_least(SlReal a, SlReal b) { return _mm512_min_ps(a, b); }
-SL_INLINE SlReal sl_most(SlReal a, SlReal b) { return _mm512_max_ps(a, b); }
+SL_INLINE SlReal sl_min(SlReal a, SlReal b) { return _mm512_min_ps(a, b); }
+SL_INLINE SlReal sl_max(SlReal a, SlReal b) { return _mm512_max_ps(a, b); }
 SL_INLINE SlInts sl_lanes_widen(const uint8_t *bytes)
 {
     return (SlInts)_mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)bytes));
@@ -71,8 +71,8 @@ SL_INLINE SlReal sl_if_less(SlReal a, SlReal b, SlReal then, SlReal otherwise)
 {
     return (SlReal)(((a < b) & (SlInts)then) | (~(a < b) & (SlInts)otherwise));
 }
-SL_INLINE SlReal sl_least(SlReal a, SlReal b) { return _mm256_min_ps(a, b); }
-SL_INLINE SlReal sl_most(SlReal a, SlReal b) { return _mm256_max_ps(a, b); }
+SL_INLINE SlReal sl_min(SlReal a, SlReal b) { return _mm256_min_ps(a, b); }
+SL_INLINE SlReal sl_max(SlReal a, SlReal b) { return _mm256_max_ps(a, b); }
 SL_INLINE SlInts sl_lanes_widen(const uint8_t *bytes)
 {
     return (SlInts)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)bytes));
@@ -100,16 +100,16 @@ SL_INLINE SlReal sl_if_less(SlReal a, SlReal b, SlReal then, SlReal otherwise)
 }
 #ifdef __SSE2__
 SL_INLINE unsigned sl_lanes_less(SlReal a, SlReal b) { return (unsigned)_mm_movemask_ps((SlReal)(a < b)); }
-SL_INLINE SlReal sl_least(SlReal a, SlReal b) { return _mm_min_ps(a, b); }
-SL_INLINE SlReal sl_most(SlReal a, SlReal b) { return _mm_max_ps(a, b); }
+SL_INLINE SlReal sl_min(SlReal a, SlReal b) { return _mm_min_ps(a, b); }
+SL_INLINE SlReal sl_max(SlReal a, SlReal b) { return _mm_max_ps(a, b); }
 #else
 SL_INLINE unsigned sl_lanes_less(SlReal a, SlReal b)
 {
     const SlInts bits = (a < b) & (SlInts){1, 2, 4, 8};
     return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
 }
-SL_INLINE SlReal sl_least(SlReal a, SlReal b) { return sl_if_less(a, b, a, b); }
-SL_INLINE SlReal sl_most(SlReal a, SlReal b) { return sl_if_less(b, a, a, b); }
+SL_INLINE SlReal sl_min(SlReal a, SlReal b) { return sl_if_less(a, b, a, b); }
+SL_INLINE SlReal sl_max(SlReal a, SlReal b) { return sl_if_less(b, a, a, b); }
 #endif
 SL_INLINE SlInts sl_lanes_widen(const uint8_t *bytes) { return (SlInts){bytes[0], bytes[1], bytes[2], bytes[3]}; }
 SL_INLINE SlReal sl_lanes_pick(SlReal table, SlInts index)
@@ -131,7 +131,7 @@ SL_INLINE SlReal sl_lanes_highest(SlReal value)
     const SlInts numbers = __builtin_convertvector(sl_lanes_numbered(), SlInts);
 #pragma GCC unroll 4
     for (int distance = 1; distance < SL_LANES; distance *= 2) {
-        value = sl_most(value, sl_lanes_pick(value, numbers ^ distance));
+        value = sl_max(value, sl_lanes_pick(value, numbers ^ distance));
     }
     return value;
 }

@@ -1,6 +1,6 @@
 #include "life/life.h"
-#include "base/parallel.h"
 #include "life/kernel.h"
+#include "platform/parallel.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -16,11 +16,11 @@ enum {
 
 struct SlLife {
     int threads;
-    const SlKernel *kernel;
+    const SlLifeKernel *kernel;
     const SlRuleTable *table;
     SlLaneRules rules;
     SlParticles particles, sorted;
-    SlGrid grid;
+    SlBins grid;
 
     // What the last step learned, to shape the next one's grid. No strip height means that there is nothing to go by.
     float strip_height;
@@ -46,7 +46,7 @@ void sl_life_destroy(SlLife *life)
     sl_lane_rules_free(&life->rules);
     sl_particles_free(&life->particles);
     sl_particles_free(&life->sorted);
-    sl_grid_free(&life->grid);
+    sl_bins_free(&life->grid);
     free(life);
 }
 
@@ -73,7 +73,7 @@ static void plan_grid(SlLife *life)
         life->sources = (double)count * count / life->kernel->lanes;
     }
     const float thinnest = SL_CLAMP(table->reach / STRIPS_PER_REACH, 0.125f, table->height);
-    sl_grid_shape(&life->grid, &life->occupied, SL_CLAMP(life->strip_height, thinnest, (float)SL_MAX_WORLD_SIDE),
+    sl_bins_shape(&life->grid, &life->occupied, SL_CLAMP(life->strip_height, thinnest, (float)SL_MAX_WORLD_SIDE),
                   count);
 }
 
@@ -82,7 +82,7 @@ static void learn_from_step(SlLife *life, SlBlockShape shape)
     life->count = life->particles.count;
     life->sources = shape.weight;
     if (shape.weight == 0) { return; }
-    life->occupied = sl_grid_occupied(&life->grid, life->count);
+    life->occupied = sl_bins_occupied(&life->grid, life->count);
     life->strip_height = sqrtf(life->grid.strip_height * (float)(shape.weighted_width / shape.weight));
 }
 
@@ -93,10 +93,10 @@ static int useful_threads(const SlLife *life)
 }
 
 // Moved back so that a task starts where a block would have.
-static int task_start(const SlKernelJob *job, int lanes, int index)
+static int task_start(const SlLifeJob *job, int lanes, int index)
 {
     if (index >= job->sorted.count) { return job->sorted.count; }
-    const int strip = sl_grid_cell(job->grid->strips, job->sorted.y[index]);
+    const int strip = sl_bins_cell(job->grid->strips, job->sorted.y[index]);
     return index - (index - job->grid->bin_starts[strip * job->grid->columns.cells]) % lanes;
 }
 
@@ -108,7 +108,7 @@ static void sort_particles(SlLife *life, int threads, const atomic_bool *abandon
     for (int chunk = 0; chunk < chunks; chunk++) { life->kernel->find_keys(&life->grid, &life->particles, chunk); }
 #pragma omp for schedule(static)
     for (int part = 0; part < threads; part++) {
-        sl_grid_sort(&life->grid, &life->particles, &life->sorted, part, threads, abandon);
+        sl_bins_sort(&life->grid, &life->particles, &life->sorted, part, threads, abandon);
     }
 }
 
@@ -117,8 +117,8 @@ typedef struct TaskQueue {
     _Alignas(64) atomic_int next;
 } TaskQueue;
 
-static SlBlockShape advance_particles(const SlLife *life, const SlKernelJob *job, const SlMover *mover,
-                                      TaskQueue *queues, int threads)
+static SlBlockShape advance_particles(const SlLife *life, const SlLifeJob *job, const SlMover *mover, TaskQueue *queues,
+                                      int threads)
 {
     const int count = job->sorted.count, lanes = life->kernel->lanes;
     const int task_size = SL_CLAMP(count / (threads * TASKS_PER_THREAD), SMALLEST_TASK, LARGEST_TASK);
@@ -146,11 +146,11 @@ SlStepResult sl_life_step(SlLife *life, const SlMover *mover, const atomic_bool 
     if (life->sorted.capacity < life->particles.count && !sl_particles_reserve(&life->sorted, capacity, err)) {
         return SL_STEP_FAILED;
     }
-    if (!sl_grid_reserve(&life->grid, capacity, err)) { return SL_STEP_FAILED; }
+    if (!sl_bins_reserve(&life->grid, capacity, err)) { return SL_STEP_FAILED; }
     life->sorted.count = life->particles.count;
     plan_grid(life);
 
-    const SlKernelJob job = {life->table, &life->rules, &life->grid, life->sorted, life->particles, !mover, abandon};
+    const SlLifeJob job = {life->table, &life->rules, &life->grid, life->sorted, life->particles, !mover, abandon};
     const int threads = useful_threads(life);
     TaskQueue queues[SL_MAX_THREADS];
     for (int i = 0; i < threads; i++) { atomic_init(&queues[i].next, 0); }

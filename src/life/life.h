@@ -1,9 +1,9 @@
 // The particle step on the CPU. Pure simulation: no I/O, no GL, no clock.
 #pragma once
 #include "base/common.h"
-#include "base/simd.h"
 #include "life/particles.h"
 #include "life/rules.h"
+#include "simd/dispatch.h"
 
 enum { SL_LIFE_BYTES_PER_PARTICLE = 2 * SL_PARTICLE_BYTES + 12 };
 

@@ -1,9 +1,9 @@
 #include "life/particles.h"
 #include "base/common.h"
-#include "base/dual.h"
 #include "base/hash.h"
-#include "base/memory.h"
 #include "base/sort.h"
+#include "dual/prelude.h"
+#include "platform/memory.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -12,7 +12,7 @@ enum {
     SL_MAX_SPEED = 128, // along each axis
 };
 
-typedef enum SlLaw { SL_LAW_RAMP, SL_LAW_ORIGINAL, SL_LAW_TENT, SL_LAW_COUNT } SlLaw;
+typedef enum SlForceLaw { SL_LAW_RAMP, SL_LAW_ORIGINAL, SL_LAW_TENT, SL_LAW_COUNT } SlForceLaw;
 
 // How `mover` is moved by `source`. A positive peak repels.
 typedef struct SlRule {
@@ -23,7 +23,7 @@ typedef struct SlRule {
 typedef struct SlPhysics {
     int width, height;
     bool wrap;
-    SlLaw law;
+    SlForceLaw law;
     float core; // the tent law's repulsion at distance 0
     int species_count;
     float friction[SL_MAX_SPECIES];
@@ -32,4 +32,4 @@ typedef struct SlPhysics {
 } SlPhysics;
 
 // The force of one rule at a distance, as the step computes it. For plots.
-float sl_rule_force(const SlRule *rule, SlLaw law, float core, float distance);
+float sl_rule_force(const SlRule *rule, SlForceLaw law, float core, float distance);

@@ -1,7 +1,7 @@
 #include "life/plain.h"
-#include "life/force.h"
-#include "life/motion.h"
-#include "life/sum.h"
+#include "dual/force.h"
+#include "dual/motion.h"
+#include "dual/sum.h"
 
 static SlSum sum_of(int64_t total)
 {
@@ -23,7 +23,7 @@ static SlParticle add_layers(const SlRuleTable *table, const SlParticles *source
         for (int layer = first_layer; layer < end_layer; layer++) {
             SlCoefficients rule;
             memcpy(&rule, sl_rule_table_entry(table, layer, mover.species, sources->species[source]), sizeof rule);
-            const float gain = sl_gain(rule, sl_squared_distance(dx, dy), true, table->tent, table->careful);
+            const float gain = sl_gain(rule, sl_squared_distance(dx, dy), true, table->tent, table->refined);
             total_x += (int64_t)sl_force_term(gain, dx) - SL_FORCE_OFFSET_BITS;
             total_y += (int64_t)sl_force_term(gain, dy) - SL_FORCE_OFFSET_BITS;
         }

@@ -1,8 +1,8 @@
 #include "life/rules.h"
 #include "base/common.h"
-#include "life/force.h"
-#include "life/motion.h"
-#include "life/sum.h"
+#include "dual/force.h"
+#include "dual/motion.h"
+#include "dual/sum.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -24,7 +24,7 @@ static bool has_force(const SlRule *rule)
     return rule->second >= CLOSEST && (rule->first > CLOSEST || has_outer_part(rule));
 }
 
-static bool needs_care(const SlRule *rule, SlLaw law, float core)
+static bool needs_refining(const SlRule *rule, SlForceLaw law, float core)
 {
     if (!has_force(rule)) { return false; }
     const double peak = fabsf(rule->peak), span = (double)rule->second - rule->first;
@@ -34,10 +34,10 @@ static bool needs_care(const SlRule *rule, SlLaw law, float core)
     return overshoots || rule->second > STEEPEST_PLAIN * span;
 }
 
-static SlCoefficients compile_rule(const SlRule *rule, SlLaw law, double core, bool careful)
+static SlCoefficients compile_rule(const SlRule *rule, SlForceLaw law, double core, bool refined)
 {
     const double first = rule->first, second = rule->second, peak = rule->peak;
-    const double scale = careful ? 1 : SL_INVERSE_SCALE;
+    const double scale = refined ? 1 : SL_INVERSE_SCALE;
     const double slope = has_outer_part(rule) ? peak / (second - first) * (law == SL_LAW_TENT ? 2 : 1) : 0;
     const double end = has_outer_part(rule) ? second : fmin(first, second);
     SlCoefficients result = {
@@ -59,16 +59,16 @@ static SlCoefficients compile_rule(const SlRule *rule, SlLaw law, double core, b
     return result;
 }
 
-float sl_rule_force(const SlRule *rule, SlLaw law, float core, float distance)
+float sl_rule_force(const SlRule *rule, SlForceLaw law, float core, float distance)
 {
     if (!has_force(rule)) { return 0; }
-    const bool careful = needs_care(rule, law, core);
+    const bool refined = needs_refining(rule, law, core);
     return distance *
-           sl_gain(compile_rule(rule, law, core, careful), distance * distance, true, law == SL_LAW_TENT, careful);
+           sl_gain(compile_rule(rule, law, core, refined), distance * distance, true, law == SL_LAW_TENT, refined);
 }
 
 // Rounding to SL_FORCE_UNIT would leave little or nothing of such a piece.
-static bool has_weak_outer_part(const SlRule *rule, SlLaw law)
+static bool has_weak_outer_part(const SlRule *rule, SlForceLaw law)
 {
     if (!has_outer_part(rule)) { return false; }
     const double overshoot = law == SL_LAW_ORIGINAL ? rule->first / ((double)rule->second - rule->first) : 1;
@@ -87,13 +87,13 @@ static bool has_weak_piece(const SlRule *rule, const SlPhysics *physics)
 }
 
 // Only the weak pieces of a rule, magnified; or only the others.
-static SlCoefficients compile_pieces(SlRule rule, const SlPhysics *physics, bool careful, bool weak)
+static SlCoefficients compile_pieces(SlRule rule, const SlPhysics *physics, bool refined, bool weak)
 {
     const bool has_outer = has_weak_outer_part(&rule, physics->law) == weak;
     const bool has_inner = has_weak_core(&rule, physics) == weak;
     const float magnification = weak ? SL_WEAK_MAGNIFICATION : 1;
     rule.peak *= magnification;
-    SlCoefficients result = compile_rule(&rule, physics->law, physics->core * magnification, careful);
+    SlCoefficients result = compile_rule(&rule, physics->law, physics->core * magnification, refined);
     if (!has_outer) { result.outer_scale = result.outer_offset = result.rise_scale = 0; }
     if (!has_inner) { result.inner_scale = result.inner_offset = 0; }
     return result;
@@ -121,7 +121,7 @@ static void fill_layers(SlRuleTable *table, const SlPhysics *physics, bool weak)
     for (int i = 0; i < physics->rule_count; i++) {
         const SlRule *rule = &physics->rules[i];
         if (!belongs_in_layers(rule, physics, weak)) { continue; }
-        const SlCoefficients compiled = compile_pieces(*rule, physics, table->careful, weak);
+        const SlCoefficients compiled = compile_pieces(*rule, physics, table->refined, weak);
         const int layer = (weak ? table->first_weak_layer : 0) + counts[rule->mover][rule->source]++;
         memcpy(sl_rule_table_entry(table, layer, rule->mover, rule->source), &compiled, sizeof compiled);
         table->reach = fmaxf(table->reach, sqrtf(compiled.outer_end));
@@ -142,7 +142,7 @@ bool sl_rule_table_init(SlRuleTable *table, const SlPhysics *physics, SlError *e
                            .species_count = physics->species_count};
     for (int i = 0; i < physics->species_count; i++) { table->keep[i] = 1 - physics->friction[i]; }
     for (int i = 0; i < physics->rule_count; i++) {
-        table->careful |= needs_care(&physics->rules[i], physics->law, physics->core);
+        table->refined |= needs_refining(&physics->rules[i], physics->law, physics->core);
     }
     table->first_weak_layer = count_layers(physics, false);
     table->layer_count = table->first_weak_layer + count_layers(physics, true);

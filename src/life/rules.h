@@ -24,7 +24,7 @@ typedef struct SlRuleTable {
     float keep[SL_MAX_SPECIES]; // 1 - friction
 
     bool tent;
-    bool careful; // some rule is so steep or strong that 1/d must be refined and the force clamped
+    bool refined; // some rule is so steep or strong that 1/d must be refined and the force clamped
     float reach;  // no force acts further than this; 0 if none acts at all
     int species_count;
     int layer_count; // layer n holds the nth rule of each pair

@@ -1,8 +1,8 @@
 // What the words of a line mean in their recipe, and what is wrong with them.
-#include "base/text.h"
-#include "base/value.h"
 #include "recipe/colors.h"
 #include "recipe/parser.h"
+#include "text/value.h"
+#include "text/words.h"
 #include <ctype.h>
 #include <float.h>
 #include <math.h>

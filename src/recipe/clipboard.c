@@ -1,7 +1,7 @@
 // Rules that are copied from one recipe and pasted onto another.
-#include "base/value.h"
 #include "recipe/editing.h"
 #include "recipe/parser.h"
+#include "text/value.h"
 #include <string.h>
 #include <strings.h>
 

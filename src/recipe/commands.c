@@ -72,7 +72,7 @@ static void apply_seed(SlParser *parser, const SlValue *values)
 
 static void apply_law(SlParser *parser, const SlValue *values)
 {
-    parser->recipe->law = (SlLaw)values[0].index;
+    parser->recipe->law = (SlForceLaw)values[0].index;
     parser->recipe->core = values[0].inner ? values[0].inner->number : 1;
 }
 
@@ -99,7 +99,7 @@ static SlFill fill_of(SlParser *parser, const SlValue *values)
 
 static void apply_fill(SlParser *parser, const SlValue *values)
 {
-    const SlLayer layer = {.fill = fill_of(parser, values)};
+    const SlCellSource layer = {.fill = fill_of(parser, values)};
     APPEND(parser, layer_list, layer);
 }
 
@@ -118,7 +118,7 @@ static void apply_wind(SlParser *parser, const SlValue *values)
 // It is decoded at the end of the recipe, when the grid and the materials are settled.
 static void apply_image(SlParser *parser, const SlValue *values)
 {
-    const SlLayer layer = {.image = &values[0].file->image};
+    const SlCellSource layer = {.image = &values[0].file->image};
     APPEND(parser, layer_list, layer);
 }
 

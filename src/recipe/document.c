@@ -1,5 +1,5 @@
 #include "recipe/document.h"
-#include "base/lines.h"
+#include "text/lines.h"
 #include <string.h>
 #include <strings.h>
 

@@ -1,6 +1,6 @@
 // The text of a recipe, line by line. Written out, it gives the bytes that it was read from.
 #pragma once
-#include "base/array.h"
+#include "containers/array.h"
 #include "life/physics.h"
 #include "recipe/line.h"
 

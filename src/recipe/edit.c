@@ -1,6 +1,6 @@
 // Edits to settings and rules.
-#include "base/value.h"
 #include "recipe/editing.h"
+#include "text/value.h"
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>
@@ -46,7 +46,7 @@ bool sl_recipe_set_look(SlRecipe *recipe, const SlLook *look)
     return sl_recipe_revise(recipe, &document, NULL);
 }
 
-bool sl_recipe_override(SlRecipe *recipe, const SlLaw *law, const uint64_t *seed)
+bool sl_recipe_override(SlRecipe *recipe, const SlForceLaw *law, const uint64_t *seed)
 {
     SlDocument document = sl_document_copy(&recipe->document);
     if (law) { put_choice(&document, "law", (int)recipe->law, (int)*law); }

@@ -10,7 +10,7 @@ bool sl_recipe_revise(SlRecipe *recipe, SlDocument *document, SlBuffer *messages
 bool sl_recipe_set(SlRecipe *recipe, const char *format, ...) SL_PRINTF(2);
 bool sl_recipe_set_look(SlRecipe *recipe, const SlLook *look);
 // Sets the law and the seed, each unless it is NULL.
-bool sl_recipe_override(SlRecipe *recipe, const SlLaw *law, const uint64_t *seed);
+bool sl_recipe_override(SlRecipe *recipe, const SlForceLaw *law, const uint64_t *seed);
 
 // Gives a pair's first rule. Where the pair has none, returns false and gives a rule with usual cuts and no peak.
 bool sl_recipe_get_rule(const SlRecipe *recipe, int mover, int source, SlRule *rule);

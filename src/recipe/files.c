@@ -1,5 +1,5 @@
 #include "recipe/files.h"
-#include "base/path.h"
+#include "platform/path.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -37,7 +37,7 @@ SlRecipeFiles *sl_files_create(const char *origin)
         free(files);
         return NULL;
     }
-    files->owners = 1;
+    files->ref_count = 1;
     files->origin = sl_path(origin);
     files->materials = materials;
     return files;
@@ -67,7 +67,7 @@ static void free_file(SlRecipeFile *file)
 
 void sl_files_release(SlRecipeFiles *files)
 {
-    if (!files || !sl_owners_drop(&files->owners)) { return; }
+    if (!files || !sl_ref_count_drop(&files->ref_count)) { return; }
     for (int i = 0; i < files->count; i++) { free_file(&files->list[i]); }
     sl_materials_destroy(files->materials);
     sl_document_free(&files->as_read);

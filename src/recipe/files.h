@@ -14,7 +14,7 @@ typedef struct SlRecipeFile {
 } SlRecipeFile;
 
 struct SlRecipeFiles {
-    SlOwners owners;
+    SlRefCount ref_count;
     SlPath origin; // names the text in messages; the files that it names lie beside that
     bool is_from_file, is_pasted;
     bool keeps_usual_cell; // it is of a stored world that had that one, whatever its images call for

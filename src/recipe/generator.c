@@ -1,9 +1,9 @@
 #include "recipe/generator.h"
 #include "base/hash.h"
-#include "base/random.h"
-#include "base/value.h"
+#include "dual/random.h"
 #include "recipe/colors.h"
 #include "recipe/editing.h"
+#include "text/value.h"
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 #include "recipe/image.h"
-#include "base/memory.h"
+#include "platform/memory.h"
 #include <limits.h>
 #include <png.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "recipe/inputs.h"
-#include "base/file.h"
 #include "base/hash.h"
+#include "platform/file.h"
 #include <string.h>
 
 static uint64_t stamp_file(uint64_t stamp, const char *path)

@@ -1,6 +1,6 @@
 // The files that were read for a recipe, or looked for, and how they stood at that moment.
 #pragma once
-#include "base/buffer.h"
+#include "containers/buffer.h"
 
 // Starts as {0}.
 typedef struct SlInputs {

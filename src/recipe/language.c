@@ -59,6 +59,6 @@ SlSyntax sl_syntax(const SlPhrase *phrase)
 
 const char *const sl_law_names[] = {"ramp", "original", "tent"};
 
-const char *sl_law_name(SlLaw law) { return sl_argument("law", "NAME")->choices[law].name; }
+const char *sl_law_name(SlForceLaw law) { return sl_argument("law", "NAME")->choices[law].name; }
 
 const char *sl_palette_name(int palette) { return sl_argument("palette", "NAME")->choices[palette].name; }

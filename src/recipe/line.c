@@ -1,7 +1,7 @@
 #include "recipe/line.h"
 #include "base/hash.h"
-#include "base/lines.h"
-#include "base/value.h"
+#include "text/lines.h"
+#include "text/value.h"
 #include <assert.h>
 #include <ctype.h>
 #include <stdarg.h>
@@ -138,7 +138,7 @@ static SlLine *assemble(const char *text, int length, int size, const Cutter *cu
     if (!line) { return NULL; }
     const char *own_text = memcpy((char *)line + head, text, (size_t)size);
     const char *copy = memcpy((char *)line + head + size + 1, cutter->copy, (size_t)length);
-    *line = (SlLine){.owners = 1,
+    *line = (SlLine){.ref_count = 1,
                      .has_open_quote = cutter->has_open_quote,
                      .text = own_text,
                      .length = length,
@@ -308,13 +308,13 @@ const SlLine *sl_line_with_changes(const SlLine *line, const SlLine *before, con
 
 const SlLine *sl_line_retain(const SlLine *line)
 {
-    sl_owners_add(&line->owners);
+    sl_ref_count_add(&line->ref_count);
     return line;
 }
 
 void sl_line_release(const SlLine *line)
 {
-    if (line && sl_owners_drop(&line->owners)) { free((void *)line); }
+    if (line && sl_ref_count_drop(&line->ref_count)) { free((void *)line); }
 }
 
 bool sl_word_is_species(const SlWord *word)

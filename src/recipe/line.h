@@ -1,8 +1,8 @@
 // One line of a recipe as it was typed, with its words matched to the arguments of its command.
 // It depends on no other line and never changes, so every version of a recipe shares the lines that it left alone.
 #pragma once
-#include "base/buffer.h"
 #include "base/common.h"
+#include "containers/buffer.h"
 #include "recipe/language.h"
 #include <stdarg.h>
 
@@ -23,7 +23,7 @@ typedef struct SlWord {
 } SlWord;
 
 typedef struct SlLine {
-    SlOwners owners;
+    SlRefCount ref_count;
     bool has_open_quote, is_edited;
     int origin; // the index of the line that was read and that this one is a version of; -1 for one that was added
     const char *text; // with its line break, if it has one

@@ -1,10 +1,10 @@
 // Builds a recipe from its document line by line, and reports every error in one go.
-#include "base/memory.h"
-#include "base/text.h"
-#include "base/value.h"
+#include "platform/memory.h"
 #include "recipe/edit.h"
 #include "recipe/image.h"
 #include "recipe/parser.h"
+#include "text/value.h"
+#include "text/words.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -172,8 +172,8 @@ static SlRecipe *build(const SlDocument *document, SlRecipeFiles *files, SlFileS
         sl_buffer_printf(messages, "%s\n", err.message);
         return NULL;
     }
-    sl_owners_add(&files->owners);
-    *recipe = (SlRecipe){.owners = 1,
+    sl_ref_count_add(&files->ref_count);
+    *recipe = (SlRecipe){.ref_count = 1,
                          .document = sl_document_copy(document),
                          .is_original = true,
                          .core = 1,

@@ -1,7 +1,7 @@
 // The state of building a recipe from its document. Private to this folder.
 #pragma once
-#include "base/lines.h"
 #include "recipe/files.h"
+#include "text/lines.h"
 
 // What a word means in its recipe.
 struct SlValue {

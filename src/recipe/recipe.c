@@ -13,8 +13,8 @@ SlRecipe *sl_recipe_copy(const SlRecipe *recipe)
     // Other threads may be changing the owner count, so the copy starts behind it.
     const size_t start = offsetof(SlRecipe, description);
     memcpy((char *)copy + start, (const char *)recipe + start, sizeof *copy - start);
-    atomic_init(&copy->owners, 1);
-    sl_owners_add(&copy->files->owners);
+    atomic_init(&copy->ref_count, 1);
+    sl_ref_count_add(&copy->files->ref_count);
     copy->document = sl_document_copy(&recipe->document);
     bool failed = copy->document.failed;
 #define COPY(type, items, count, list)                                                                                 \
@@ -28,13 +28,13 @@ SlRecipe *sl_recipe_copy(const SlRecipe *recipe)
 
 const SlRecipe *sl_recipe_retain(const SlRecipe *recipe)
 {
-    sl_owners_add(&recipe->owners);
+    sl_ref_count_add(&recipe->ref_count);
     return recipe;
 }
 
 void sl_recipe_release(const SlRecipe *recipe)
 {
-    if (!recipe || !sl_owners_drop(&recipe->owners)) { return; }
+    if (!recipe || !sl_ref_count_drop(&recipe->ref_count)) { return; }
     SlRecipe *last = (SlRecipe *)recipe;
 #define FREE(type, items, count, list) SL_ARRAY_FREE(&last->list);
     SL_RECIPE_LISTS(FREE)

@@ -1,7 +1,7 @@
 // A recipe: a document, and the plain data that it means. Once shared, it is immutable: edit a copy, through edit.h.
 #pragma once
-#include "base/file.h"
 #include "life/physics.h"
+#include "platform/file.h"
 #include "recipe/document.h"
 #include "recipe/inputs.h"
 #include "sand/sand.h"
@@ -37,10 +37,10 @@ typedef struct SlCellImage {
 } SlCellImage;
 
 // One `fill`, `picture` or `cells` line. They apply in order, and like a fill an image covers only empty cells.
-typedef struct SlLayer {
+typedef struct SlCellSource {
     SlFill fill;
     const SlCellImage *image; // NULL for a fill
-} SlLayer;
+} SlCellSource;
 
 typedef struct SlFan {
     float vx, vy; // pixels a step
@@ -84,7 +84,7 @@ typedef struct SlRecipeFiles SlRecipeFiles;
 #define SL_RECIPE_LISTS(LIST)                                                                                          \
     LIST(SlRule, rules, rule_count, rule_list)                                                                         \
     LIST(SlPlacement, placements, placement_count, placement_list)                                                     \
-    LIST(SlLayer, layers, layer_count, layer_list)                                                                     \
+    LIST(SlCellSource, layers, layer_count, layer_list)                                                                \
     LIST(SlFill, pours, pour_count, pour_list)                                                                         \
     LIST(SlFan, fans, fan_count, fan_list)                                                                             \
     LIST(SlDrag, drags, drag_count, drag_list)                                                                         \
@@ -103,7 +103,7 @@ typedef struct SlRecipeFiles SlRecipeFiles;
 // NOLINTEND(bugprone-macro-parentheses)
 
 typedef struct SlRecipe {
-    SlOwners owners;
+    SlRefCount ref_count;
     SlDocument document;   // all the rest follows from it and the files that it names
     char description[160]; // the first comment line, if one opens the file
 
@@ -113,7 +113,7 @@ typedef struct SlRecipe {
     bool has_seed;
     uint64_t seed;
     bool wrap;
-    SlLaw law;
+    SlForceLaw law;
     float core, friction;
     SlSpecies species[SL_MAX_SPECIES]; // those in use, in order of first mention
     int species_count;
@@ -169,4 +169,4 @@ int sl_recipe_capacity(const SlRecipe *recipe); // where births stop; may be bel
 uint32_t sl_recipe_species_color(const SlRecipe *recipe, int species);         // with the look's palette applied
 uint32_t sl_recipe_color_in(const SlRecipe *recipe, int species, int palette); // with another
 const char *sl_palette_name(int palette);                                      // NULL past the last
-const char *sl_law_name(SlLaw law);
+const char *sl_law_name(SlForceLaw law);

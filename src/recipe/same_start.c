@@ -47,7 +47,7 @@ bool sl_recipe_same_start(const SlRecipe *a, const SlRecipe *b)
                one->count == other->count && same_shape(&one->shape, &other->shape);
     }
     for (int i = 0; same && i < a->layer_count; i++) {
-        const SlLayer *one = &a->layers[i], *other = &b->layers[i];
+        const SlCellSource *one = &a->layers[i], *other = &b->layers[i];
         same = !one->image == !other->image &&
                (one->image ? same_image(a, one->image, b, other->image) : same_fill(a, &one->fill, b, &other->fill));
     }

@@ -83,7 +83,7 @@ SlEncoding sl_smoke_encode(SlEncoder *encoder, const SlFrame *frame, bool key, S
     return encode_next(encoder, key, payload);
 }
 
-bool sl_smoke_show(const SlBuffer *state, const SlMaterials *materials, SlCells *cells, SlError *err)
+bool sl_smoke_show(const SlBuffer *state, const SlMaterials *materials, SlFrameCells *cells, SlError *err)
 {
     (void)materials;
     const size_t count = sl_air_area(cells);

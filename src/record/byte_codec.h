@@ -1,7 +1,7 @@
 // Layers that are plain bytes (the recipe, smoke and wind), stored as differences from the bytes before.
 #pragma once
+#include "frame/frame.h"
 #include "record/payload.h"
-#include "world/frame.h"
 
 // Fills a payload with the change from `old` to `now`. Fails without memory.
 bool sl_bytes_describe(const SlBuffer *old, const SlBuffer *now, SlPayload *payload);
@@ -12,6 +12,6 @@ SlDecoder sl_bytes_decode;
 SlEncoding sl_recipe_encode(SlEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload);
 // The air only has to look right, so it is rounded to levels that change seldom.
 SlEncoding sl_smoke_encode(SlEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload);
-bool sl_smoke_show(const SlBuffer *state, const SlMaterials *materials, SlCells *cells, SlError *err);
+bool sl_smoke_show(const SlBuffer *state, const SlMaterials *materials, SlFrameCells *cells, SlError *err);
 SlEncoding sl_wind_encode(SlEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload);
 bool sl_wind_show(const SlBuffer *state, SlFrame *frame, SlError *err);

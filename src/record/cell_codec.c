@@ -56,7 +56,7 @@ static void copy_plane(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from, pt
 
 SlEncoding sl_cells_encode(SlEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload)
 {
-    const SlCells *cells = frame->cells;
+    const SlFrameCells *cells = frame->cells;
     const int columns = cells->columns, rows = cells->rows;
     key |= !has_size(&encoder->state, columns, rows);
     if ((key && !make_empty(&encoder->state, columns, rows)) ||
@@ -84,7 +84,7 @@ enum { COPY_SYMBOLS = SL_SYMBOL_RETINT + SL_TINTS };
 static void list_copies(ptrdiff_t stride, Copy copies[COPY_SYMBOLS])
 {
     for (int i = 0; i < SL_CELLS_SOURCES; i++) {
-        copies[SL_SYMBOL_SOURCE + i] = (Copy){(int32_t)sl_source_offset(i, stride), UINT8_MAX, SL_TINTS - 1, 0};
+        copies[SL_SYMBOL_SOURCE + i] = (Copy){(int32_t)sl_neighbour_offset(i, stride), UINT8_MAX, SL_TINTS - 1, 0};
     }
     copies[SL_SYMBOL_EMPTY] = (Copy){0};
     for (int i = 0; i < SL_TINTS; i++) {
@@ -169,7 +169,7 @@ bool sl_cells_decode(SlBuffer *state, SlWorkspace *work, SlParts *parts)
     return sl_parts_used_up(parts);
 }
 
-bool sl_cells_show(const SlBuffer *state, const SlMaterials *materials, SlCells *cells, SlError *err)
+bool sl_cells_show(const SlBuffer *state, const SlMaterials *materials, SlFrameCells *cells, SlError *err)
 {
     if (!has_size(state, cells->columns, cells->rows)) { return sl_fail(err, "the cells belong to another grid"); }
     const SlCellPlanes grid = view(state);

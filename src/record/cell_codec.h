@@ -1,7 +1,7 @@
 // Cells as a recording knows them. Most that change came from a neighbour, tint and all, so a chunk says from which.
 #pragma once
+#include "frame/frame.h"
 #include "record/payload.h"
-#include "world/frame.h"
 
 // The parts of a cell chunk.
 enum { SL_CELLS_HEAD, SL_CELLS_MODES, SL_CELLS_MASKS, SL_CELLS_SYMBOLS, SL_CELLS_TINTS };
@@ -24,7 +24,7 @@ typedef struct SlCellPlanes {
 } SlCellPlanes;
 
 // From a cell to one of its sources, the likeliest first.
-SL_INLINE ptrdiff_t sl_source_offset(int source, ptrdiff_t stride)
+SL_INLINE ptrdiff_t sl_neighbour_offset(int source, ptrdiff_t stride)
 {
     static const int8_t STEPS[SL_CELLS_SOURCES][2] = {{0, 0},   {0, -1}, {0, 1},  {-1, 0},  {1, 0},
                                                       {-1, -1}, {1, -1}, {-1, 1}, {1, 1},   {0, -2},
@@ -35,7 +35,7 @@ SL_INLINE ptrdiff_t sl_source_offset(int source, ptrdiff_t stride)
 SlEncoding sl_cells_encode(SlEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload);
 SlDecoder sl_cells_decode;
 // Fills the materials and tints. Fails where the grid has another size, or a material that `materials` lacks.
-bool sl_cells_show(const SlBuffer *state, const SlMaterials *materials, SlCells *cells, SlError *err);
+bool sl_cells_show(const SlBuffer *state, const SlMaterials *materials, SlFrameCells *cells, SlError *err);
 
 // Adds all parts but the head, and returns whether any cell changed.
 typedef bool SlCellComparer(const SlCellPlanes *old, const SlCellPlanes *now, SlPayload *payload);

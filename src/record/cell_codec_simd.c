@@ -37,7 +37,7 @@ SL_INLINE Lanes choose_symbols(Cells now, Cells old, ptrdiff_t stride, SlMask wa
         choose(empty, splat(SL_SYMBOL_EMPTY), choose(equal(materials, load(old.materials)), retinted, fresh));
     wanted &= ~empty;
     for (int source = 0; wanted && source < SL_CELLS_SOURCES; source++) {
-        const SlMask found = wanted & matches(now, shifted(old, sl_source_offset(source, stride)));
+        const SlMask found = wanted & matches(now, shifted(old, sl_neighbour_offset(source, stride)));
         symbols = choose(found, splat((uint8_t)(SL_SYMBOL_SOURCE + source)), symbols);
         wanted &= ~found;
     }
@@ -53,7 +53,7 @@ SL_INLINE bool compare_segment(Cells now, Cells old, ptrdiff_t stride, Output *o
     }
     int best = 0;
     for (int source = 1; source < MODES_TRIED; source++) {
-        const SlMask misses = ~matches(now, shifted(old, sl_source_offset(source, stride)));
+        const SlMask misses = ~matches(now, shifted(old, sl_neighbour_offset(source, stride)));
         const bool is_better = __builtin_popcountll(misses) < __builtin_popcountll(mask);
         best = is_better ? source : best;
         mask = is_better ? misses : mask;

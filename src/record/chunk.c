@@ -148,7 +148,7 @@ void sl_chunk_reader_free(SlChunkReader *reader)
     sl_buffer_free(&reader->payload);
 }
 
-static bool parse_header(const SlInput *input, const void *bytes, uint64_t offset, SlChunk *chunk)
+static bool parse_header(const SlInputFile *input, const void *bytes, uint64_t offset, SlChunk *chunk)
 {
     Header header;
     memcpy(&header, bytes, sizeof header);
@@ -163,20 +163,20 @@ static bool parse_header(const SlInput *input, const void *bytes, uint64_t offse
            header.link <= highest_link && header.payload_size <= LARGEST_PAYLOAD && chunk->end <= input->size;
 }
 
-bool sl_chunk_at(const SlInput *input, uint64_t offset, SlChunk *chunk)
+bool sl_chunk_at(const SlInputFile *input, uint64_t offset, SlChunk *chunk)
 {
     Header header;
-    return offset >= SL_FIRST_CHUNK && sl_input_read(input, offset, &header, sizeof header) &&
+    return offset >= SL_FIRST_CHUNK && sl_input_file_read(input, offset, &header, sizeof header) &&
            parse_header(input, &header, offset, chunk);
 }
 
-bool sl_chunk_find(const SlInput *input, uint64_t from, uint64_t limit, SlChunk *chunk)
+bool sl_chunk_find(const SlInputFile *input, uint64_t from, uint64_t limit, SlChunk *chunk)
 {
     if (from < limit && sl_chunk_at(input, from, chunk)) { return true; }
     for (; from < limit && from + sizeof(Header) <= input->size; from += SEARCH_BYTES) {
         uint8_t window[SEARCH_BYTES + sizeof(Header)];
         const size_t starts = SL_MIN(SL_MIN(limit, input->size - sizeof(Header) + 1) - from, SEARCH_BYTES);
-        if (!sl_input_read(input, from, window, starts + sizeof(Header) - 1)) { continue; }
+        if (!sl_input_file_read(input, from, window, starts + sizeof(Header) - 1)) { continue; }
         const uint8_t *end = window + starts;
         for (const uint8_t *at = window; (at = memchr(at, MARKER[0], (size_t)(end - at))); at++) {
             if (parse_header(input, at, from + (uint64_t)(at - window), chunk)) { return true; }
@@ -194,7 +194,7 @@ bool sl_chunk_read(SlChunkReader *reader, const SlChunk *chunk, SlParts *parts)
         reader->lacked_memory = true;
         return false;
     }
-    return sl_input_read(reader->input, chunk->offset + sizeof(Header), stored, stored_size) &&
+    return sl_input_file_read(reader->input, chunk->offset + sizeof(Header), stored, stored_size) &&
            ZSTD_decompressDCtx(reader->zstd, payload, size, stored, stored_size) == size &&
            sl_parts_split((SlReader){.next = payload, .left = size}, parts);
 }

@@ -1,6 +1,6 @@
 // The container: a signature, then checksummed zstd chunks. See docs/recording-format.md.
 #pragma once
-#include "base/input.h"
+#include "platform/input_file.h"
 #include "record/payload.h"
 #include <zstd.h>
 
@@ -54,7 +54,7 @@ bool sl_chunk_write(SlChunkWriter *writer, SlChunkKind kind, uint64_t link, cons
 
 // Starts as {.input = ...}.
 typedef struct SlChunkReader {
-    const SlInput *input;
+    const SlInputFile *input;
     bool is_version_1; // which lays out its frames otherwise
     ZSTD_DCtx *zstd;
     SlBuffer stored, payload;
@@ -63,8 +63,8 @@ typedef struct SlChunkReader {
 
 void sl_chunk_reader_free(SlChunkReader *reader);
 // Whether a chunk with a sound header starts at `offset` and ends inside the file.
-bool sl_chunk_at(const SlInput *input, uint64_t offset, SlChunk *chunk);
+bool sl_chunk_at(const SlInputFile *input, uint64_t offset, SlChunk *chunk);
 // The first chunk that starts in [from, limit).
-bool sl_chunk_find(const SlInput *input, uint64_t from, uint64_t limit, SlChunk *chunk);
+bool sl_chunk_find(const SlInputFile *input, uint64_t from, uint64_t limit, SlChunk *chunk);
 // Fails on damage, or without memory. The parts last until the next call.
 bool sl_chunk_read(SlChunkReader *reader, const SlChunk *chunk, SlParts *parts);

@@ -67,7 +67,7 @@ bool sl_entry_read(SlChunkReader *reader, const SlChunk *chunk, SlEntry *entry)
 }
 
 // The first frame chunk at or after `from` that starts before `limit`.
-static bool next_frame(const SlInput *input, uint64_t from, uint64_t limit, SlChunk *chunk)
+static bool next_frame(const SlInputFile *input, uint64_t from, uint64_t limit, SlChunk *chunk)
 {
     for (; sl_chunk_find(input, from, limit, chunk); from = chunk->end) {
         if (sl_is_frame_chunk(chunk->kind)) { return true; }
@@ -92,7 +92,7 @@ bool sl_entry_find_last(SlChunkReader *reader, SlChunk *chunk)
     return found;
 }
 
-bool sl_entry_find(const SlInput *input, const SlChunk *last, int64_t number, SlChunk *chunk, SlFrameRange *missing)
+bool sl_entry_find(const SlInputFile *input, const SlChunk *last, int64_t number, SlChunk *chunk, SlFrameRange *missing)
 {
     uint64_t low = SL_FIRST_CHUNK, high = last->offset;
     *missing = (SlFrameRange){0, (int64_t)last->link - 1};

@@ -27,4 +27,5 @@ typedef struct SlFrameRange {
 
 // Looks for a frame before `last`. `*chunk` comes in as any frame chunk that was found before, to start from, or {0}.
 // If the frame is not there, `*missing` is the gap that it lies in.
-bool sl_entry_find(const SlInput *input, const SlChunk *last, int64_t number, SlChunk *chunk, SlFrameRange *missing);
+bool sl_entry_find(const SlInputFile *input, const SlChunk *last, int64_t number, SlChunk *chunk,
+                   SlFrameRange *missing);

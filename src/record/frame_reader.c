@@ -1,7 +1,7 @@
 // Makes frames from the chunks of our own format.
+#include "record/frame_source.h"
 #include "record/layer.h"
 #include "record/layer_table.h"
-#include "record/source.h"
 #include "world/state.h"
 #include <inttypes.h>
 #include <stdlib.h>
@@ -16,7 +16,7 @@ typedef struct Reader {
 
     // What the last frame was given. The next shares them unless they have changed.
     const SlRecipe *recipe;
-    const SlCells *cells;
+    const SlFrameCells *cells;
     SlBuffer packed_recipe;
     uint64_t shown[SL_CHUNK_KINDS]; // the chunks that those came from
 } Reader;
@@ -48,7 +48,7 @@ static bool update_recipe(Reader *reader, const SlEntry *entry, SlError *err)
     return true;
 }
 
-static bool fill_cells(const Reader *reader, SlCells *cells, SlError *err)
+static bool fill_cells(const Reader *reader, SlFrameCells *cells, SlError *err)
 {
     const SlLayerCodec *codec;
     for (int i = 0; (codec = sl_layer_codec(i)); i++) {
@@ -72,19 +72,19 @@ static bool are_cells_shown(const Reader *reader, const SlEntry *entry)
 static bool update_cells(Reader *reader, const SlEntry *entry, SlError *err)
 {
     if (are_cells_shown(reader, entry)) { return true; }
-    SlCells *cells = NULL;
+    SlFrameCells *cells = NULL;
     if (entry->chunks[SL_CHUNK_CELLS]) {
-        cells = sl_cells_create(reader->recipe->columns, reader->recipe->rows);
+        cells = sl_frame_cells_create(reader->recipe->columns, reader->recipe->rows);
         if (!cells) { return sl_fail(err, "not enough memory for the cells"); }
         if (!fill_cells(reader, cells, err)) {
-            sl_cells_release(cells);
+            sl_frame_cells_release(cells);
             return false;
         }
     }
     if (cells && reader->cells && sl_cells_equal(cells, reader->cells)) {
-        sl_cells_release(cells);
+        sl_frame_cells_release(cells);
     } else {
-        sl_cells_release(reader->cells);
+        sl_frame_cells_release(reader->cells);
         reader->cells = cells;
     }
     memcpy(reader->shown, entry->chunks, sizeof reader->shown);
@@ -170,7 +170,7 @@ static SlFrame *make_frame(Reader *reader, const SlEntry *entry, SlError *err)
     }
     frame->seed = entry->seed;
     frame->step = entry->step;
-    frame->cells = sl_cells_retain(reader->cells);
+    frame->cells = sl_frame_cells_retain(reader->cells);
     if (fill_frame(reader, frame, err)) { return frame; }
     sl_frame_release(frame);
     return NULL;
@@ -270,14 +270,14 @@ static void close_reader(SlFrameSource *source)
     sl_chunk_reader_free(&reader->chunks);
     for (int i = 0; i < SL_CHUNK_KINDS; i++) { sl_layer_reader_free(&reader->layers[i]); }
     sl_recipe_release(reader->recipe);
-    sl_cells_release(reader->cells);
+    sl_frame_cells_release(reader->cells);
     sl_buffer_free(&reader->packed_recipe);
     free(reader);
 }
 
-static bool read_version(const SlInput *input, uint32_t *version, SlError *err)
+static bool read_version(const SlInputFile *input, uint32_t *version, SlError *err)
 {
-    if (!sl_input_read(input, SL_MAGIC_BYTES, version, sizeof *version)) {
+    if (!sl_input_file_read(input, SL_MAGIC_BYTES, version, sizeof *version)) {
         return sl_fail(err, "%s: the recording ends early, before its first frame", input->path.text);
     }
     if (*version == 0) { return sl_fail(err, "%s: the recording's header is damaged", input->path.text); }
@@ -286,7 +286,7 @@ static bool read_version(const SlInput *input, uint32_t *version, SlError *err)
                    input->path.text, *version, SL_RECORDING_VERSION);
 }
 
-SlFrameSource *sl_recording_open(const SlInput *input, SlError *err)
+SlFrameSource *sl_recording_open(const SlInputFile *input, SlError *err)
 {
     SlSimd simd = SL_SIMD_BASELINE;
     uint32_t version = 0;

@@ -28,14 +28,14 @@ struct SlFrameWriter {
     uint64_t exact_start, exact_end; // of the last frame with an exact state, in the file
 
     const SlRecipe *recipe; // retained, so that a pointer tells whether the next frame has the same
-    const SlCells *cells;
+    const SlFrameCells *cells;
 };
 
 static void free_writer(SlFrameWriter *writer)
 {
     sl_payload_free(&writer->payload);
     sl_recipe_release(writer->recipe);
-    sl_cells_release(writer->cells);
+    sl_frame_cells_release(writer->cells);
     for (int kind = 0; kind < SL_CHUNK_KINDS; kind++) { sl_encoder_free(&writer->encoders[kind]); }
     sl_buffer_free(&writer->journal);
     free(writer);
@@ -139,9 +139,9 @@ static bool write_contents(SlFrameWriter *writer, const SlFrame *frame, SlError 
         if (!write_layer(writer, frame, sl_layer_codec(i), err)) { return false; }
     }
     sl_recipe_release(writer->recipe);
-    sl_cells_release(writer->cells);
+    sl_frame_cells_release(writer->cells);
     writer->recipe = sl_recipe_retain(frame->recipe);
-    writer->cells = sl_cells_retain(frame->cells);
+    writer->cells = sl_frame_cells_retain(frame->cells);
     writer->entry.edition = writer->encoders[SL_CHUNK_RECIPE].edition;
     writer->entry.seed = frame->seed;
     writer->entry.step = frame->step;

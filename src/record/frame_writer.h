@@ -1,7 +1,7 @@
 // Turns frames into chunks, on the caller's thread.
 #pragma once
+#include "frame/frame.h"
 #include "record/journal.h"
-#include "world/frame.h"
 
 typedef struct SlFrameWriter SlFrameWriter;
 

@@ -1,7 +1,7 @@
 // What a world did between two frames: its steps and Commands, in order. Doing them again turns the exact state of one
 // frame into that of the next.
 #pragma once
-#include "base/array.h"
+#include "containers/array.h"
 #include "record/payload.h"
 #include "world/command.h"
 

@@ -6,7 +6,7 @@
 static bool has_recipe(const SlFrame *frame) { return frame->recipe; }
 static bool has_particles(const SlFrame *frame) { return frame->particles.count > 0; }
 static bool has_cells(const SlFrame *frame) { return frame->cells; }
-static bool has_smoke(const SlFrame *frame) { return frame->cells && sl_cells_have_smoke(frame->cells); }
+static bool has_smoke(const SlFrame *frame) { return frame->cells && sl_frame_cells_have_smoke(frame->cells); }
 static bool has_wind(const SlFrame *frame) { return frame->cells && frame->wind; }
 
 static const SlLayerCodec CODECS[] = {

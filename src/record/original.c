@@ -1,6 +1,6 @@
 // The original SomeLife's recordings: a width, a height and a count, then frames of that many particles.
-#include "base/memory.h"
-#include "record/source.h"
+#include "platform/memory.h"
+#include "record/frame_source.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -22,7 +22,7 @@ static const struct {
 
 typedef struct Original {
     SlFrameSource source;
-    const SlInput *input;
+    const SlInputFile *input;
     Header header;
     Stored *stored; // one frame
     uint32_t colors[SL_MAX_SPECIES];
@@ -35,7 +35,7 @@ static uint64_t frame_size(const Header *header) { return (uint64_t)header->coun
 static bool load(const Original *original, int64_t number)
 {
     const uint64_t size = frame_size(&original->header);
-    return sl_input_read(original->input, sizeof(Header) + (uint64_t)number * size, original->stored, size);
+    return sl_input_file_read(original->input, sizeof(Header) + (uint64_t)number * size, original->stored, size);
 }
 
 static uint32_t color_of(const Stored *particle) { return particle->red << 16 | particle->green << 8 | particle->blue; }
@@ -144,23 +144,23 @@ static bool make_recipe(Original *original, const int populations[SL_MAX_SPECIES
     return original->recipe;
 }
 
-static bool read_header(const SlInput *input, Header *header)
+static bool read_header(const SlInputFile *input, Header *header)
 {
     Stored first;
-    return sl_input_read(input, 0, header, sizeof *header) && header->width >= 1 &&
+    return sl_input_file_read(input, 0, header, sizeof *header) && header->width >= 1 &&
            header->width <= SL_MAX_WORLD_SIDE && header->height >= 1 && header->height <= SL_MAX_WORLD_SIDE &&
            header->count >= 1 && header->count <= SL_MAX_PARTICLES &&
-           sl_input_read(input, sizeof *header, &first, sizeof first) && is_plausible(header, &first);
+           sl_input_file_read(input, sizeof *header, &first, sizeof first) && is_plausible(header, &first);
 }
 
-static bool fail_as_foreign(const SlInput *input, SlError *err)
+static bool fail_as_foreign(const SlInputFile *input, SlError *err)
 {
     return sl_fail(err, "%s: not a somelife recording%s", input->path.text, input->size ? "" : ": the file is empty");
 }
 
 static bool prepare(Original *original, SlError *err)
 {
-    const SlInput *input = original->input;
+    const SlInputFile *input = original->input;
     if (!read_header(input, &original->header)) { return fail_as_foreign(input, err); }
     const uint64_t size = frame_size(&original->header), body = input->size - sizeof(Header);
     if (body < size) { return sl_fail(err, "%s: the recording ends early, before its first frame", input->path.text); }
@@ -173,7 +173,7 @@ static bool prepare(Original *original, SlError *err)
     return count_colors(original, populations) ? make_recipe(original, populations, err) : fail_as_foreign(input, err);
 }
 
-SlFrameSource *sl_original_open(const SlInput *input, SlError *err)
+SlFrameSource *sl_original_open(const SlInputFile *input, SlError *err)
 {
     Original *original = malloc(sizeof *original);
     if (!original) {

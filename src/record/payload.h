@@ -1,7 +1,7 @@
 // What a chunk holds: a few parts, each a run of bytes with statistics of its own.
 #pragma once
-#include "base/buffer.h"
-#include "base/simd.h"
+#include "containers/buffer.h"
+#include "simd/dispatch.h"
 
 enum { SL_MAX_PARTS = 12 };
 

@@ -1,6 +1,6 @@
 #include "record/recorder.h"
-#include "base/clock.h"
-#include "base/thread.h"
+#include "platform/clock.h"
+#include "platform/thread.h"
 #include "record/frame_writer.h"
 #include <stdlib.h>
 

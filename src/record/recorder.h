@@ -1,7 +1,7 @@
 // Writes frames to a recording, on a thread of its own. See docs/recording-format.md.
 #pragma once
+#include "frame/frame.h"
 #include "record/journal.h"
-#include "world/frame.h"
 
 typedef struct SlRecorder SlRecorder;
 

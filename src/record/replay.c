@@ -1,5 +1,5 @@
 #include "record/replay.h"
-#include "record/source.h"
+#include "record/frame_source.h"
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,7 +7,7 @@
 enum { REMEMBERED_DAMAGE = 32 };
 
 struct SlReplay {
-    SlInput input;
+    SlInputFile input;
     SlFrameSource *source;
     SlBuffer warnings; // each followed by a NUL
     size_t warnings_taken;
@@ -29,18 +29,18 @@ bool sl_replay_take_warning(SlReplay *replay, SlError *warning)
     return true;
 }
 
-static SlFrameSource *open_source(const SlInput *input, SlError *err)
+static SlFrameSource *open_source(const SlInputFile *input, SlError *err)
 {
     char magic[SL_MAGIC_BYTES];
     const bool is_ours =
-        sl_input_read(input, 0, magic, sizeof magic) && memcmp(magic, SL_RECORDING_MAGIC, sizeof magic) == 0;
+        sl_input_file_read(input, 0, magic, sizeof magic) && memcmp(magic, SL_RECORDING_MAGIC, sizeof magic) == 0;
     return is_ours ? sl_recording_open(input, err) : sl_original_open(input, err);
 }
 
 SlReplay *sl_replay_open(const char *path, SlError *err)
 {
     SlReplay *replay = calloc(1, sizeof *replay);
-    if (!replay || !sl_input_open(&replay->input, path, err)) {
+    if (!replay || !sl_input_file_open(&replay->input, path, err)) {
         if (!replay) { sl_fail(err, "%s: not enough memory to read it", path); }
         free(replay);
         return NULL;
@@ -63,7 +63,7 @@ void sl_replay_close(SlReplay *replay)
 {
     if (!replay) { return; }
     if (replay->source) { replay->source->close(replay->source); }
-    sl_input_close(&replay->input);
+    sl_input_file_close(&replay->input);
     sl_buffer_free(&replay->warnings);
     free(replay);
 }

@@ -1,7 +1,7 @@
 // Reads a recording, ours or the original SomeLife's, in any order. One thread at a time.
 #pragma once
+#include "frame/frame.h"
 #include "record/journal.h"
-#include "world/frame.h"
 
 typedef struct SlReplay SlReplay;
 

@@ -146,11 +146,11 @@ static int8_t to_weight(double share)
 }
 
 // Least squares over a sample. A sudden collision cannot be foreseen, so a large surprise counts for less.
-static void fit_weights(const SlTracks *old, const SlTracks *now, SlMoveWeights weights[SL_TEMPERS])
+static void fit_weights(const SlTracks *old, const SlTracks *now, SlMoveWeights weights[SL_ACCELERATION_CLASSES])
 {
-    Moments moments[SL_TEMPERS] = {0};
+    Moments moments[SL_ACCELERATION_CLASSES] = {0};
     for (int i = 0; i < now->count; i += sl_divide_up(now->count, WEIGHT_SAMPLES)) {
-        Moments *sums = &moments[sl_temper(old, i)];
+        Moments *sums = &moments[sl_acceleration_class(old, i)];
         for (int axis = 0; axis < 2; axis++) {
             const double a = old->move[axis][i], b = old->earlier_move[axis][i], m = now->move[axis][i];
             const double trust = 1 / (4 + fabs(m - a) + fabs(a - b));
@@ -158,12 +158,13 @@ static void fit_weights(const SlTracks *old, const SlTracks *now, SlMoveWeights 
                               sums->am + trust * a * m, sums->bm + trust * b * m};
         }
     }
-    for (int temper = 0; temper < SL_TEMPERS; temper++) {
-        const Moments sums = moments[temper];
+    for (int acceleration_class = 0; acceleration_class < SL_ACCELERATION_CLASSES; acceleration_class++) {
+        const Moments sums = moments[acceleration_class];
         const double aa = sums.aa + 0.01, bb = sums.bb + 1; // never singular, and it leans on the last move
         const double last = (sums.am * bb - sums.bm * sums.ab) / (aa * bb - sums.ab * sums.ab);
-        weights[temper].last = to_weight(last);
-        weights[temper].earlier = to_weight((sums.bm - sums.ab * weights[temper].last / (1 << SL_WEIGHT_SHIFT)) / bb);
+        weights[acceleration_class].last = to_weight(last);
+        weights[acceleration_class].earlier =
+            to_weight((sums.bm - sums.ab * weights[acceleration_class].last / (1 << SL_WEIGHT_SHIFT)) / bb);
     }
 }
 
@@ -172,7 +173,7 @@ static void put_head(const SlFrame *frame, const SlMoveWeights *weights, SlBuffe
     sl_put_varint(part, (uint64_t)frame->recipe->width);
     sl_put_varint(part, (uint64_t)frame->recipe->height);
     sl_put_varint(part, (uint64_t)frame->particles.count);
-    sl_buffer_add(part, weights, SL_TEMPERS * sizeof *weights);
+    sl_buffer_add(part, weights, SL_ACCELERATION_CLASSES * sizeof *weights);
 }
 
 // Makes a key: all are born where they were a frame ago, at rest, so that their move gives a reader their speed.
@@ -203,7 +204,7 @@ SlEncoding sl_tracks_encode(SlEncoder *encoder, const SlFrame *frame, bool key, 
     old = sl_tracks_view(&encoder->state);
     if (key && !start_afresh(encoder, &old, &now, payload)) { return SL_ENCODED_NO_MEMORY; }
     for (int axis = 0; axis < 2; axis++) { measure_moves(&old, &now, axis); }
-    SlMoveWeights weights[SL_TEMPERS];
+    SlMoveWeights weights[SL_ACCELERATION_CLASSES];
     fit_weights(&old, &now, weights);
     put_head(frame, weights, &payload->parts[SL_TRACKS_HEAD]);
     put_changes(&old, &now, &payload->parts[SL_TRACKS_CHANGES]);

@@ -133,7 +133,7 @@ bool sl_tracks_decode(SlBuffer *state, SlWorkspace *work, SlParts *parts)
         extent[axis] = (int32_t)sl_take_varint(head, SL_MAX_WORLD_SIDE) * SL_TRACK_SCALE;
     }
     const int count = (int)sl_take_varint(head, SL_MAX_PARTICLES);
-    SlMoveWeights weights[SL_TEMPERS];
+    SlMoveWeights weights[SL_ACCELERATION_CLASSES];
     sl_reader_copy(head, weights, sizeof weights);
     if (head->failed || !sl_tracks_regroup(state, &work->spare, extent, count, parts)) { return false; }
     const SlTracks tracks = sl_tracks_view(state);

@@ -1,12 +1,12 @@
 // Particles as a recording knows them: in order of id, at whole twelfths of a pixel, each with its last two moves.
 #pragma once
+#include "frame/frame.h"
 #include "record/payload.h"
-#include "world/frame.h"
 #include <stdlib.h>
 
 enum {
     SL_TRACK_SCALE = 12, // the coarsest that keeps a particle within 1/16 pixel, diagonally too
-    SL_TEMPERS = 4,
+    SL_ACCELERATION_CLASSES = 4,
 
     SL_WEIGHT_SHIFT = 4,
     SL_LARGEST_WEIGHT = 2 << SL_WEIGHT_SHIFT,
@@ -22,7 +22,7 @@ enum {
     SL_TRACKS_BORN_POSITIONS,
     SL_TRACKS_CHANGES,
     SL_TRACKS_ESCAPES,
-    SL_TRACKS_RESIDUALS, // one part for each temper
+    SL_TRACKS_RESIDUALS, // one part for each acceleration class
 };
 
 // A view of arrays that lie in one buffer, so that copying the buffer copies the tracks.
@@ -40,9 +40,9 @@ bool sl_tracks_create(SlBuffer *buffer, const int32_t extent[2], int count, SlTr
 // Removes the dead and adds the newborn, at rest.
 bool sl_tracks_regroup(SlBuffer *state, SlBuffer *spare, const int32_t extent[2], int count, SlParts *parts);
 
-// A particle's temper is how hard it was just jolted. Gliding particles and jostling ones move by different laws, and
-// stray from them by very different amounts, so each temper has its own weights and its own part.
-SL_INLINE int sl_temper(const SlTracks *tracks, int i)
+// A particle's acceleration class is how hard it was just jolted. Gliding particles and jostling ones move by different
+// laws, and stray from them by very different amounts, so each acceleration class has its own weights and its own part.
+SL_INLINE int sl_acceleration_class(const SlTracks *tracks, int i)
 {
     const int32_t jolt =
         abs(tracks->move[0][i] - tracks->earlier_move[0][i]) + abs(tracks->move[1][i] - tracks->earlier_move[1][i]);

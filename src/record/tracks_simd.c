@@ -16,32 +16,32 @@ typedef uint16_t Pair;
 typedef struct Forecast {
     int count;
     int32_t moves[2][RUN];
-    int counts[SL_TEMPERS];
-    uint16_t places[RUN]; // of each, once they are sorted by temper
+    int counts[SL_ACCELERATION_CLASSES];
+    uint16_t places[RUN]; // of each, once they are sorted by acceleration class
 } Forecast;
 
 // Comparisons, since a vector cannot index an array.
-SL_INLINE int32_t for_temper(const int32_t values[SL_TEMPERS], int32_t temper)
+SL_INLINE int32_t for_acceleration_class(const int32_t values[SL_ACCELERATION_CLASSES], int32_t acceleration_class)
 {
     int32_t value = 0;
-    for (int i = 0; i < SL_TEMPERS; i++) { value |= values[i] & -(temper == i); }
+    for (int i = 0; i < SL_ACCELERATION_CLASSES; i++) { value |= values[i] & -(acceleration_class == i); }
     return value;
 }
 
-// The next free place of every temper is kept in one word: counters in memory would wait for each other.
-static void find_places(const int32_t *tempers, Forecast *forecast)
+// The next free place of every acceleration class is kept in one word: counters in memory would wait for each other.
+static void find_places(const int32_t *classes, Forecast *forecast)
 {
     const int count = forecast->count;
     uint64_t next = 0, start = 0;
-    for (int temper = 0; temper < SL_TEMPERS; temper++) {
+    for (int acceleration_class = 0; acceleration_class < SL_ACCELERATION_CLASSES; acceleration_class++) {
         int members = 0;
-        for (int i = 0; i < count; i++) { members += tempers[i] == temper; }
-        forecast->counts[temper] = members;
-        next |= start << (PLACE_BITS * temper);
+        for (int i = 0; i < count; i++) { members += classes[i] == acceleration_class; }
+        forecast->counts[acceleration_class] = members;
+        next |= start << (PLACE_BITS * acceleration_class);
         start += (uint64_t)members;
     }
     for (int i = 0; i < count; i++) {
-        const int shift = PLACE_BITS * tempers[i];
+        const int shift = PLACE_BITS * classes[i];
         forecast->places[i] = (uint16_t)(next >> shift);
         next += UINT64_C(1) << shift;
     }
@@ -51,21 +51,22 @@ static void make_forecast(const SlTracks *tracks, int first, const SlMoveWeights
 {
     const SlTracks own = *tracks;
     const int count = forecast->count = SL_MIN(own.count - first, RUN);
-    int32_t tempers[RUN], last_weights[SL_TEMPERS], earlier_weights[SL_TEMPERS];
-    for (int i = 0; i < SL_TEMPERS; i++) {
+    int32_t classes[RUN], last_weights[SL_ACCELERATION_CLASSES], earlier_weights[SL_ACCELERATION_CLASSES];
+    for (int i = 0; i < SL_ACCELERATION_CLASSES; i++) {
         last_weights[i] = (int32_t)weights[i].last;
         earlier_weights[i] = (int32_t)weights[i].earlier;
     }
 #pragma omp simd
     for (int i = 0; i < count; i++) {
-        const int32_t temper = tempers[i] = sl_temper(&own, first + i);
-        const int32_t last = for_temper(last_weights, temper), earlier = for_temper(earlier_weights, temper);
+        const int32_t acceleration_class = classes[i] = sl_acceleration_class(&own, first + i);
+        const int32_t last = for_acceleration_class(last_weights, acceleration_class),
+                      earlier = for_acceleration_class(earlier_weights, acceleration_class);
         for (int axis = 0; axis < 2; axis++) {
             const int32_t sum = last * own.move[axis][first + i] + earlier * own.earlier_move[axis][first + i];
             forecast->moves[axis][i] = (sum + (1 << SL_WEIGHT_SHIFT) / 2) >> SL_WEIGHT_SHIFT;
         }
     }
-    find_places(tempers, forecast);
+    find_places(classes, forecast);
 }
 
 // 0, -1, 1, -2 are coded as 0, 1, 2, 3.
@@ -97,9 +98,10 @@ static void describe_run(const SlTracks *now, int first, Forecast *forecast, SlP
         }
     }
     for (int i = 0; i < count; i++) { sorted[forecast->places[i]] = pairs[i]; }
-    for (int temper = 0, start = 0; temper < SL_TEMPERS; start += forecast->counts[temper++]) {
-        sl_buffer_add(&payload->parts[SL_TRACKS_RESIDUALS + temper], sorted + start,
-                      (size_t)forecast->counts[temper] * sizeof(Pair));
+    for (int acceleration_class = 0, start = 0; acceleration_class < SL_ACCELERATION_CLASSES;
+         start += forecast->counts[acceleration_class++]) {
+        sl_buffer_add(&payload->parts[SL_TRACKS_RESIDUALS + acceleration_class], sorted + start,
+                      (size_t)forecast->counts[acceleration_class] * sizeof(Pair));
     }
 }
 
@@ -117,9 +119,10 @@ static void add_residuals(Forecast *forecast, SlParts *parts)
 {
     const int count = forecast->count;
     Pair pairs[RUN] = {0}, sorted[RUN];
-    for (int temper = 0, start = 0; temper < SL_TEMPERS; start += forecast->counts[temper++]) {
-        sl_reader_copy(&parts->parts[SL_TRACKS_RESIDUALS + temper], sorted + start,
-                       (size_t)forecast->counts[temper] * sizeof(Pair));
+    for (int acceleration_class = 0, start = 0; acceleration_class < SL_ACCELERATION_CLASSES;
+         start += forecast->counts[acceleration_class++]) {
+        sl_reader_copy(&parts->parts[SL_TRACKS_RESIDUALS + acceleration_class], sorted + start,
+                       (size_t)forecast->counts[acceleration_class] * sizeof(Pair));
     }
     for (int i = 0; i < count; i++) { pairs[i] = sorted[forecast->places[i]]; }
     for (int i = 0; i < count; i++) {

@@ -1,7 +1,7 @@
 // Frames to a PNG or a video, with no window. It has its own OpenGL context; use it from the thread that opened it.
 #pragma once
+#include "frame/frame.h"
 #include "gl/context.h"
-#include "world/frame.h"
 
 typedef struct SlCapture SlCapture;
 

@@ -1,4 +1,4 @@
-#include "gl/dot.h"
+#include "dual/dot.h"
 uniform float radius;
 flat in vec2 center;
 flat in vec3 tint;

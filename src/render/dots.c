@@ -1,5 +1,5 @@
 #include "render/dots.h"
-#include "world/device_dots.h"
+#include "frame/device_dots.h"
 
 enum { FARTHEST_TILE = 16 };
 

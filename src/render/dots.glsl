@@ -1,5 +1,5 @@
 // What sl_dots_set_uniforms gives.
-#include "gl/dot.h"
+#include "dual/dot.h"
 uniform sampler2D palette;
 uniform int shade_shift;
 uniform float radius, zoom;

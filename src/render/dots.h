@@ -1,6 +1,6 @@
 // The particles of a view, as both ways of drawing them need them.
 #pragma once
-#include "gl/dot.h"
+#include "dual/dot.h"
 #include "render/view.h"
 
 enum { SL_MAX_TILES = 33 * 33 };

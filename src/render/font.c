@@ -1,7 +1,7 @@
 #include "render/font.h"
-#include "base/buffer.h"
 #include "base/common.h"
 #include "base/hash.h"
+#include "containers/buffer.h"
 #include <fontconfig/fontconfig.h>
 #include <ft2build.h>
 #include FT_FREETYPE_H

@@ -1,7 +1,7 @@
 // A list of flat shapes and text, filled with no OpenGL and drawn in one batch, in order.
 // Lengths are screen pixels from the top left. Colours are 0xRRGGBBAA, not premultiplied.
 #pragma once
-#include "base/buffer.h"
+#include "containers/buffer.h"
 #include "render/font.h"
 
 enum { SL_MAX_FONTS = 4 }; // in one list

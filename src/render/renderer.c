@@ -1,9 +1,9 @@
 #include "render/renderer.h"
+#include "frame/device_dots.h"
 #include "gl/context.h"
 #include "render/particle_layer.h"
 #include "render/sand_layer.h"
 #include "render/wind.h"
-#include "world/device_dots.h"
 #include <stdlib.h>
 
 static const float HARDWARE_GLOW = 0.4f;

@@ -1,7 +1,7 @@
 // Frames to pixels, with OpenGL 3.3 core. Every call needs the context in which the renderer was made to be current.
 #pragma once
+#include "frame/frame.h"
 #include "render/camera.h"
-#include "world/frame.h"
 
 typedef struct SlRenderer SlRenderer;
 

@@ -19,7 +19,7 @@ void sl_sand_layer_free(SlSandLayer *layer)
     sl_image_free(&layer->smoke);
     sl_image_free(&layer->emission);
     sl_image_free(&layer->shaded);
-    sl_cells_release(layer->shown_cells);
+    sl_frame_cells_release(layer->shown_cells);
     sl_recipe_release(layer->shown_recipe);
 }
 
@@ -37,7 +37,7 @@ static void fill_palette(const SlMaterials *materials, uint32_t palette[SL_MAX_M
 
 static bool upload(SlSandLayer *layer, const SlFrame *frame, SlError *err)
 {
-    const SlCells *cells = frame->cells;
+    const SlFrameCells *cells = frame->cells;
     const int area = cells->columns * cells->rows;
     sl_buffer_truncate(&layer->colors, 0);
     uint32_t *restrict colors = sl_buffer_extend(&layer->colors, (size_t)area * sizeof *colors);
@@ -51,12 +51,12 @@ static bool upload(SlSandLayer *layer, const SlFrame *frame, SlError *err)
     }
     sl_image_upload(&layer->cells, GL_RGBA8, cells->columns, cells->rows, colors);
     sl_image_upload(&layer->smoke, GL_R8, cells->air_columns, cells->air_rows, cells->smoke);
-    layer->is_blank = !seen && !sl_cells_have_smoke(cells);
+    layer->is_blank = !seen && !sl_frame_cells_have_smoke(cells);
     layer->glows = seen >> ALPHA_SHIFT & GLOW_MASK;
     layer->shimmers = seen >> ALPHA_SHIFT & SHIMMER_MASK;
-    sl_cells_release(layer->shown_cells);
+    sl_frame_cells_release(layer->shown_cells);
     sl_recipe_release(layer->shown_recipe);
-    layer->shown_cells = sl_cells_retain(cells);
+    layer->shown_cells = sl_frame_cells_retain(cells);
     layer->shown_recipe = sl_recipe_retain(frame->recipe);
     return true;
 }

@@ -12,7 +12,7 @@ typedef struct SlSandLayer {
     GLuint halo; // the bloom's texture
 
     // What the images show. Both are retained, so that another cannot come to have the same address.
-    const SlCells *shown_cells;
+    const SlFrameCells *shown_cells;
     const SlRecipe *shown_recipe;
     uint64_t shown_step;
     bool is_blank, glows, shimmers;

@@ -1,5 +1,5 @@
 #include "render/screenshot.h"
-#include "base/output.h"
+#include "platform/output_file.h"
 #include <epoxy/gl.h>
 #include <png.h>
 #include <stdint.h>

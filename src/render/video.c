@@ -1,7 +1,7 @@
 #include "render/video.h"
 #include "base/common.h"
-#include "base/file.h"
-#include "base/spawn.h"
+#include "platform/child.h"
+#include "platform/file.h"
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 // What the parts of the renderer share about the picture that is being drawn.
 #pragma once
+#include "frame/frame.h"
 #include "gl/image.h"
 #include "gl/program.h"
 #include "render/camera.h"
-#include "world/frame.h"
 
 enum {
     SL_RENDER_GL_VERSION = 33,

@@ -5,15 +5,15 @@
 typedef struct SlActor {
     SlSand *sand;
     int column, row, place;
-    SlCell cell;   // as its turn began
-    uint64_t dice; // from its place and the step, so the order of turns does not matter
+    SlCellValue cell; // as its turn began
+    uint64_t dice;    // from its place and the step, so the order of turns does not matter
 } SlActor;
 
 static const SlOffset SL_HERE = {0, 0}, SL_ABOVE = {0, -1}, SL_BELOW = {0, 1};
 
 void sl_behave(SlActor *actor, SlBehaviour behaviour);
 // `toward` is the index in SL_NEIGHBOURS of the way to the other cell. Returns false if nothing came of it.
-bool sl_act(SlActor *actor, SlAction action, int toward);
+bool sl_act(SlActor *actor, SlReactionAction action, int toward);
 
 static inline uint32_t sl_roll(SlActor *actor)
 {
@@ -32,7 +32,10 @@ static inline int sl_form_at(const SlActor *actor, SlOffset at)
 {
     return actor->sand->cells[sl_place_at(actor, at)] & SL_FORM_MASK;
 }
-static inline int sl_material_at(const SlActor *actor, SlOffset at) { return sl_form_at(actor, at) & SL_MATERIAL_MASK; }
+static inline int sl_neighbour_material(const SlActor *actor, SlOffset at)
+{
+    return sl_form_at(actor, at) & SL_MATERIAL_MASK;
+}
 
 // Nothing passes between two walls that meet at a corner. `at` is a neighbour.
 static inline bool sl_reaches(const SlActor *actor, SlOffset at)
@@ -46,22 +49,22 @@ static inline bool sl_is_free(const SlActor *actor, SlOffset at)
 }
 
 // Every change goes through here, and Wall is never changed.
-static inline void sl_write(const SlActor *actor, SlOffset at, SlCell cell)
+static inline void sl_write(const SlActor *actor, SlOffset at, SlCellValue cell)
 {
     SlSand *sand = actor->sand;
     const int place = sl_place_at(actor, at);
     if (sand->cells[place] == SL_WALL) { return; }
-    sl_holds(sand, place)->fresh |= sl_bit(place % SL_SEGMENT_CELLS);
+    sl_step_flags(sand, place)->fresh |= sl_bit(place % SL_SEGMENT_CELLS);
     sand->touched[actor->row + at.dy] |= sl_segment_of(actor->column + at.dx);
     sand->shades[place] = cell.shade;
     sand->cells[place] = cell.kind;
 }
 
-static inline void sl_erase(const SlActor *actor, SlOffset at) { sl_write(actor, at, (SlCell){0}); }
+static inline void sl_erase(const SlActor *actor, SlOffset at) { sl_write(actor, at, (SlCellValue){0}); }
 
-static inline SlCell sl_new_cell(SlActor *actor, SlOffset at, int form, const int *lifetime)
+static inline SlCellValue sl_new_cell(SlActor *actor, SlOffset at, int form, const int *lifetime)
 {
-    if (form == SL_EMPTY) { return (SlCell){0}; }
+    if (form == SL_EMPTY) { return (SlCellValue){0}; }
     return sl_fresh_cell(actor->sand, form, actor->column + at.dx, actor->row + at.dy, lifetime, sl_roll(actor));
 }
 

@@ -1,5 +1,5 @@
 // The air's memory, and the ways in which it is stirred from outside. air_simd.c solves it.
-#include "base/memory.h"
+#include "platform/memory.h"
 #include "sand/grid.h"
 #include <math.h>
 #include <stdlib.h>

@@ -130,7 +130,7 @@ static SlSegments slide_row(SlSand *sand, int row, SlSegments segments, int firs
         const int segment = sl_take_bit(&segments, 1), place = start + segment * SL_SEGMENT_CELLS;
         const uint8_t *here = sand->cells + place;
         const SlMask loose =
-            has(look_up(&sand->tables->motion, load(here)), SL_SLIDES) & ~sl_holds(sand, place)->airborne;
+            has(look_up(&sand->tables->motion, load(here)), SL_SLIDES) & ~sl_step_flags(sand, place)->airborne;
         const SlMask one_way = loose & open_diagonals(sand, here, first),
                      other_way = loose & open_diagonals(sand, here, -first);
         const SlMask lucky = slipping(sand, place, load(here), SL_FOR_SLIP);
@@ -156,7 +156,7 @@ SL_INLINE SlSegments drift_row(SlSand *sand, int row, SlSegments segments, SlMas
         const Lanes airy = both(airiness(sand, cells), airiness(sand, others));
         SlMask able = has(both(airy, flip_bits(cells, others)), SL_MATERIAL_MASK); // and of different materials
         restless |= (SlSegments)(able != 0) << segment;
-        if (down) { able &= ~(sl_holds(sand, place)->airborne | sl_holds(sand, place + offset)->airborne); }
+        if (down) { able &= ~(sl_step_flags(sand, place)->airborne | sl_step_flags(sand, place + offset)->airborne); }
         plan(&moves, segment, able & firsts & sl_draw(sand, down ? SL_FOR_DRIFT_DOWN : SL_FOR_DRIFT_ACROSS, place));
     }
     sand->restless[row] |= restless;
@@ -176,11 +176,11 @@ SL_INLINE Contents find_contents(const SlSand *sand, int row, SlSegments segment
     while (segments) {
         const int segment = sl_take_bit(&segments, 1), place = start + segment * SL_SEGMENT_CELLS;
         __builtin_prefetch(sand->cells + place - ROWS_AHEAD * stride);
-        __builtin_prefetch(sl_holds(sand, place - ROWS_AHEAD * stride));
+        __builtin_prefetch(sl_step_flags(sand, place - ROWS_AHEAD * stride));
         const Lanes motion = look_up(&tables->motion, load(sand->cells + place));
         const Lanes below = look_up(&tables->motion, load(sand->cells + place + stride));
         // What the wind holds up has not woken the resting liquid beside it.
-        const SlMask grounded = windy & sl_bit(segment) ? UINT64_MAX : ~sl_holds(sand, place)->airborne;
+        const SlMask grounded = windy & sl_bit(segment) ? UINT64_MAX : ~sl_step_flags(sand, place)->airborne;
         found.sliding |= (SlSegments)((has(motion, SL_SLIDES) & grounded) != 0) << segment;
         found.flowing |= (SlSegments)((has(motion, SL_FLOWS) & grounded) != 0) << segment;
         const int next = tables->motion.of[sand->cells[place + SL_SEGMENT_CELLS] & SL_FORM_MASK]; // ends the last pair

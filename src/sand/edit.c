@@ -1,9 +1,9 @@
 // Changing cells and air between steps: shapes, floods and single cells.
-#include "base/random.h"
+#include "dual/random.h"
 #include "sand/kernels.h"
 #include "sand/stencil.h"
 
-static void set_cell(SlSand *sand, int place, SlCell cell)
+static void set_cell(SlSand *sand, int place, SlCellValue cell)
 {
     sand->cells[place] = cell.kind;
     sand->shades[place] = cell.shade;

@@ -37,17 +37,17 @@ SL_INLINE SlSegments fall_row(SlSand *sand, int row, SlSegments segments, const 
     const SlTables *tables = sand->tables;
     const int stride = sand->stride, pitch = stride / SL_SEGMENT_CELLS, start = row * stride;
     uint8_t *const row_cells = sand->cells + start, *const row_shades = sand->shades + start;
-    SlHolds *const row_holds = sand->holds + row * pitch;
+    SlStepFlags *const row_holds = sand->step_flags + row * pitch;
     const SlSegments traded_below = climb->traded, lifting_below = winds ? climb->lifting : 0,
                      windy = winds ? winds->windy : 0;
     SlSegments traded = 0, lifting = 0, restless = 0, arrivals = 0;
     for (segments |= traded_below | lifting_below | windy; segments;) {
         const int segment = sl_take_bit(&segments, 1), column = segment * SL_SEGMENT_CELLS;
         uint8_t *cells = row_cells + column;
-        SlHolds *holds = row_holds + segment;
+        SlStepFlags *step_flags = row_holds + segment;
         __builtin_prefetch(cells - ROWS_AHEAD * stride);
         __builtin_prefetch(row_shades + column - ROWS_AHEAD * stride);
-        __builtin_prefetch(holds - ROWS_AHEAD * pitch);
+        __builtin_prefetch(step_flags - ROWS_AHEAD * pitch);
         const Lanes upper = load(cells), lower = load(cells + stride), weights = look_up(&tables->weight, upper);
         const SlMask rises = lifting_below >> segment & 1 ? climb->lifted[segment] & is_empty(upper) : 0;
         SlMask sinks = displaces(tables, upper, weights, lower), hovers = 0;
@@ -60,12 +60,13 @@ SL_INLINE SlSegments fall_row(SlSand *sand, int row, SlSegments segments, const 
             sinks = (sinks | (blown & is_empty(lower))) & ~lifted;
         }
         const SlMask swaps = (sinks | rises) & ~(traded_below >> segment & 1 ? climb->arrived[segment] : 0);
-        *holds = (SlHolds){.airborne = hovers};
+        *step_flags = (SlStepFlags){.airborne = hovers};
         if (!swaps) { continue; }
 
-        const SlMask falls_on = holds[2 * pitch].airborne | displaces(tables, upper, weights, load(cells + 2 * stride));
-        holds->airborne |= climb->arrived[segment] = swaps & ~is_empty(lower);
-        holds[pitch].airborne = (holds[pitch].airborne & ~swaps) | (swaps & sinks & falls_on);
+        const SlMask falls_on =
+            step_flags[2 * pitch].airborne | displaces(tables, upper, weights, load(cells + 2 * stride));
+        step_flags->airborne |= climb->arrived[segment] = swaps & ~is_empty(lower);
+        step_flags[pitch].airborne = (step_flags[pitch].airborne & ~swaps) | (swaps & sinks & falls_on);
         arrivals |= (SlSegments)(climb->arrived[segment] != 0) << segment;
         swap_rows(cells, stride, swaps);
         swap_rows(row_shades + column, stride, swaps);

@@ -44,9 +44,9 @@ SL_INLINE int run_length(SlMask passing, int direction)
 // The airborne cells among the 64 from `place` rightward.
 SL_INLINE SlMask airborne_from(const SlSand *sand, int place)
 {
-    const SlHolds *holds = sl_holds(sand, place);
+    const SlStepFlags *step_flags = sl_step_flags(sand, place);
     const int shift = place & (SL_SEGMENT_CELLS - 1);
-    return holds[0].airborne >> shift | holds[1].airborne << 1 << (63 - shift);
+    return step_flags[0].airborne >> shift | step_flags[1].airborne << 1 << (63 - shift);
 }
 
 // The length of a run of liquid along a ray. It goes on past bubbles.
@@ -75,7 +75,8 @@ SL_INLINE void find_edges(const SlSand *sand, int row, int segment, Edges sides[
     const int place = sl_place(sand, segment * SL_SEGMENT_CELLS, row), stride = sand->stride;
     const uint8_t *here = sand->cells + place;
     const Lanes cells = load(here), weights = look_up(&tables->weight, cells);
-    const SlMask liquid = has(look_up(&tables->motion, cells), SL_FLOWS), grounded = ~sl_holds(sand, place)->airborne;
+    const SlMask liquid = has(look_up(&tables->motion, cells), SL_FLOWS),
+                 grounded = ~sl_step_flags(sand, place)->airborne;
     const SlMask overhanging = displaces(tables, cells, weights, load(here + stride));
     const SlMask lucky = slipping(sand, place, cells, SL_FOR_FLOW_CHANCE);
     const SlMask of_interest = sl_stays_awake(sand, row) & sl_bit(segment) ? lucky : UINT64_MAX;

@@ -3,8 +3,8 @@
 // Sleeping is exact. A pass notes each segment that it changed (`touched`) or that chance alone kept it from changing
 // (`restless`). A segment that is neither, and has no touched neighbour, would do nothing, and is skipped.
 #pragma once
+#include "materials/forms.h"
 #include "sand/air.h"
-#include "sand/rules.h"
 #include "sand/sand.h"
 
 enum {
@@ -18,23 +18,23 @@ typedef uint64_t SlMask;     // a bit for each cell of a segment
 typedef uint64_t SlSegments; // a bit for each segment of a row
 
 // Places whose cells have had their turn. They last only for a step.
-typedef struct SlHolds {
+typedef struct SlStepFlags {
     SlMask airborne; // falling, lifted or pushed aside, so it does not slide or flow
     SlMask fresh;    // just made, so it does not age or react
-} SlHolds;
+} SlStepFlags;
 
 typedef struct SlLevelling SlLevelling;
-typedef struct SlKernels SlKernels;
+typedef struct SlSandKernels SlSandKernels;
 
 struct SlSand {
     SlSandDesc desc;
     const SlTables *tables;
-    const SlKernels *kernels;
+    const SlSandKernels *kernels;
     int stride;
     SlSegments all_segments;
-    uint8_t *cells;  // a form under SL_FLAG; 0 where empty
-    uint8_t *shades; // its grain, life, vigour or memory; 0 where empty
-    SlHolds *holds;  // for each segment
+    uint8_t *cells;          // a form under SL_FLAG; 0 where empty
+    uint8_t *shades;         // its grain, life, vigour or memory; 0 where empty
+    SlStepFlags *step_flags; // for each segment
     // For each segment: the cells, other than gases, that came up a row in this step and may spill.
     // A mask counts only if `displacing` has its segment.
     SlMask *displaced;
@@ -50,7 +50,7 @@ struct SlSand {
 };
 
 // Keeps the draws of one step apart. The numbers decide worlds, so they never change.
-typedef enum SlPurpose {
+typedef enum SlSandPurpose {
     SL_FOR_BANDS = 0,
     SL_FOR_ROW = 1,
     SL_FOR_LIFT = 2,
@@ -64,7 +64,7 @@ typedef enum SlPurpose {
     SL_FOR_CRUSH = 12,
     SL_FOR_CELL = 13,
     SL_FOR_LEVEL = 14,
-} SlPurpose;
+} SlSandPurpose;
 
 static inline uint64_t sl_scramble(uint64_t value)
 {
@@ -103,10 +103,13 @@ static inline int sl_take_bit(uint64_t *bits, int direction)
 }
 
 static inline int sl_place(const SlSand *sand, int column, int row) { return row * sand->stride + column; }
-static inline SlHolds *sl_holds(const SlSand *sand, int place) { return &sand->holds[place >> SL_SEGMENT_SHIFT]; }
+static inline SlStepFlags *sl_step_flags(const SlSand *sand, int place)
+{
+    return &sand->step_flags[place >> SL_SEGMENT_SHIFT];
+}
 static inline bool sl_is_airborne(const SlSand *sand, int place)
 {
-    return sl_holds(sand, place)->airborne >> (place & 63) & 1;
+    return sl_step_flags(sand, place)->airborne >> (place & 63) & 1;
 }
 static inline SlSegments sl_segment_of(int column) { return sl_bit((int)((unsigned)column / SL_SEGMENT_CELLS)); }
 
@@ -124,13 +127,13 @@ static inline void sl_swap_cells(const SlSand *sand, int a, int b)
     cells[b] = cell, shades[b] = shade;
 }
 
-typedef struct SlCell {
+typedef struct SlCellValue {
     uint8_t kind, shade; // as in `cells` and `shades`
-} SlCell;
+} SlCellValue;
 
 // A new cell of a form. `lifetime` is NULL, or replaces the form's own where neither is 0.
-SlCell sl_fresh_cell(const SlSand *sand, int form, int column, int row, const int *lifetime, uint32_t bits);
+SlCellValue sl_fresh_cell(const SlSand *sand, int form, int column, int row, const int *lifetime, uint32_t bits);
 // A cell from the green and blue of a sandspiel cell image.
-SlCell sl_imported_cell(const SlSand *sand, int material, int shade, int state);
+SlCellValue sl_imported_cell(const SlSand *sand, int material, int shade, int state);
 // Notes a change that was made between steps.
 void sl_note_edit(SlSand *sand, int row, SlSegments segments);

@@ -10,7 +10,7 @@ typedef struct SlSurvey {
     SlMask calm;    // a surface that may give cells to a lower one
 } SlSurvey;
 
-struct SlKernels {
+struct SlSandKernels {
     // Gravity and the vertical wind, for whole columns. Other threads may do other segments meanwhile.
     void (*fall)(SlSand *sand, SlSegments strip);
     // All else that cells do, from row bottom - 1 up to row top. It reaches three rows further.
@@ -24,4 +24,4 @@ struct SlKernels {
     void (*picture)(const SlSand *sand, uint8_t *materials, uint8_t *tints, uint8_t *smoke);
 };
 
-SL_SIMD_DECLARE(const SlKernels, sl_sand_kernels);
+SL_SIMD_DECLARE(const SlSandKernels, sl_sand_kernels);

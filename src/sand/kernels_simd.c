@@ -1,5 +1,5 @@
 // The passes that only read the grid, and the table of them all.
-#include "base/random.h"
+#include "dual/random.h"
 #include "sand/passes.h"
 
 SL_INLINE SlMask airy(const SlSand *sand, const uint8_t *cells) { return nonzero(airiness(sand, load(cells))); }
@@ -21,7 +21,8 @@ static SlSegments survey(const SlSand *sand, int row, SlSegments segments, SlSur
         const int segment = sl_take_bit(&segments, 1), place = sl_place(sand, segment * SL_SEGMENT_CELLS, row);
         const uint8_t *here = sand->cells + place;
         const Lanes cells = load(here);
-        const SlMask resting = has(look_up(&sand->tables->motion, cells), SL_LEVELS) & ~sl_holds(sand, place)->airborne;
+        const SlMask resting =
+            has(look_up(&sand->tables->motion, cells), SL_LEVELS) & ~sl_step_flags(sand, place)->airborne;
         if (!resting) { continue; }
         const SlMask surface = resting & airy(sand, here - sand->stride);
         surveys[segment] = (SlSurvey){resting, same_material(cells, load(here - 1)), surface,
@@ -98,5 +99,5 @@ static void picture(const SlSand *sand, uint8_t *materials, uint8_t *tints, uint
     picture_smoke(&sand->air, smoke);
 }
 
-const SlKernels SL_SIMD_NAME(sl_sand_kernels) = {sl_fall, sl_advance_band, sl_solve_air,
-                                                 survey,  choose_for_fill, picture};
+const SlSandKernels SL_SIMD_NAME(sl_sand_kernels) = {sl_fall, sl_advance_band, sl_solve_air,
+                                                     survey,  choose_for_fill, picture};

@@ -156,7 +156,7 @@ SL_INLINE void store_where(uint8_t *bytes, SlMask mask, Lanes lanes)
 }
 
 // Random numbers from 0 to 127.
-SL_INLINE Lanes noise(const SlSand *sand, SlPurpose purpose, int place)
+SL_INLINE Lanes noise(const SlSand *sand, SlSandPurpose purpose, int place)
 {
     return load(sand->noise + sl_draw(sand, purpose, place) % SL_NOISE_SIZE);
 }

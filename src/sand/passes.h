@@ -38,7 +38,7 @@ SL_INLINE SlMask displaces(const SlTables *tables, Lanes cells, Lanes weights, L
 }
 
 // The cells of a segment that win their chance to slide or flow.
-SL_INLINE SlMask slipping(const SlSand *sand, int place, Lanes cells, SlPurpose purpose)
+SL_INLINE SlMask slipping(const SlSand *sand, int place, Lanes cells, SlSandPurpose purpose)
 {
     return greater(look_up(&sand->tables->slip, cells), noise(sand, purpose, place));
 }

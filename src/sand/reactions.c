@@ -10,34 +10,34 @@ static int banded_shade(int column, int row, uint32_t bits)
     return triangle(row * PER_ROW + column * PER_COLUMN + triangle(column * WAVINESS) / 2 + sl_pick(bits, JITTER));
 }
 
-SlCell sl_fresh_cell(const SlSand *sand, int form, int column, int row, const int *lifetime, uint32_t bits)
+SlCellValue sl_fresh_cell(const SlSand *sand, int form, int column, int row, const int *lifetime, uint32_t bits)
 {
-    if (form == SL_EMPTY) { return (SlCell){0}; }
-    const SlRules *rules = sl_rules(sand->desc.materials, form);
+    if (form == SL_EMPTY) { return (SlCellValue){0}; }
+    const SlFormSpec *rules = sl_form_spec(sand->desc.materials, form);
     const int kind = form | (sand->tables->life.of[form] & SL_ACTS_IF_FLAGGED ? SL_FLAG : 0);
     if (!rules->lifetime[1]) {
-        return (SlCell){kind, rules->pattern == SL_BANDED ? banded_shade(column, row, bits) : (int)(bits >> 24)};
+        return (SlCellValue){kind, rules->pattern == SL_BANDED ? banded_shade(column, row, bits) : (int)(bits >> 24)};
     }
     const int *range = lifetime && lifetime[1] ? lifetime : rules->lifetime;
     const int ticks = (range[0] + sl_pick(bits, range[1] - range[0] + 1)) >> rules->tick_shift;
-    return (SlCell){kind, SL_CLAMP(ticks, 1, UINT8_MAX)};
+    return (SlCellValue){kind, SL_CLAMP(ticks, 1, UINT8_MAX)};
 }
 
-static inline SlActor begin_turn(SlSand *sand, int column, int row, SlPurpose purpose)
+static inline SlActor begin_turn(SlSand *sand, int column, int row, SlSandPurpose purpose)
 {
     const int place = sl_place(sand, column, row);
     return (SlActor){
         sand, column, row, place, {sand->cells[place], sand->shades[place]}, sl_draw(sand, purpose, place)};
 }
 
-static inline const SlRules *rules_of(const SlActor *actor)
+static inline const SlFormSpec *rules_of(const SlActor *actor)
 {
-    return sl_rules(actor->sand->desc.materials, actor->cell.kind & SL_FORM_MASK);
+    return sl_form_spec(actor->sand->desc.materials, actor->cell.kind & SL_FORM_MASK);
 }
 
 static inline bool turn_is_over(const SlActor *actor)
 {
-    return sl_holds(actor->sand, actor->place)->fresh >> (actor->place % SL_SEGMENT_CELLS) & 1;
+    return sl_step_flags(actor->sand, actor->place)->fresh >> (actor->place % SL_SEGMENT_CELLS) & 1;
 }
 
 static void add_to_air(const SlActor *actor, SlAirField field, float amount)
@@ -62,7 +62,7 @@ void sl_crush(SlSand *sand, int column, int row)
 static inline void transform(SlActor *actor, SlOffset at, int form, const SlReaction *reaction)
 {
     if (form == SL_UNSET) { return; }
-    SlCell cell = sl_new_cell(actor, at, form, reaction->lifetime);
+    SlCellValue cell = sl_new_cell(actor, at, form, reaction->lifetime);
     // What is put out keeps the shade to which it had burnt down.
     const bool is_put_out =
         sl_form_at(actor, at) == (form | SL_ACTIVE) && !(actor->sand->tables->life.of[form] & SL_AGES);
@@ -95,7 +95,7 @@ static bool react(SlActor *actor, const SlReaction *reaction, SlOffset at, int t
 }
 
 // The first reaction that fits the other cell and wins its chance happens. `reaches` has a bit for each SlReach.
-static inline void meet(SlActor *actor, const SlRules *rules, SlOffset at, int toward, unsigned reaches)
+static inline void meet(SlActor *actor, const SlFormSpec *rules, SlOffset at, int toward, unsigned reaches)
 {
     for (uint64_t left = actor->sand->tables->fitting[actor->cell.kind & SL_FORM_MASK][sl_form_at(actor, at)]; left;) {
         const SlReaction *reaction = &rules->reactions[sl_take_bit(&left, 1)];
@@ -107,7 +107,7 @@ static inline void meet(SlActor *actor, const SlRules *rules, SlOffset at, int t
 
 static inline unsigned reaches_toward(int toward) { return 1U << SL_REACH_ALL | (toward % 2 == 0) << SL_REACH_SIDES; }
 
-static inline void meet_neighbours(SlActor *actor, const SlRules *rules, int noticed)
+static inline void meet_neighbours(SlActor *actor, const SlFormSpec *rules, int noticed)
 {
     meet(actor, rules, SL_NEIGHBOURS[noticed], noticed, reaches_toward(noticed) | 1U << SL_REACH_ONE);
     if (!(actor->sand->tables->life.of[actor->cell.kind & SL_FORM_MASK] & SL_TOUCHES_ALL)) { return; }
@@ -119,7 +119,7 @@ static inline void meet_neighbours(SlActor *actor, const SlRules *rules, int not
 }
 
 // Two cells away in a straight line, unless a wall is in the way.
-static void meet_far(SlActor *actor, const SlRules *rules)
+static void meet_far(SlActor *actor, const SlFormSpec *rules)
 {
     const int toward = sl_roll_below(actor, SL_NEIGHBOUR_COUNT);
     const SlOffset way = SL_NEIGHBOURS[toward];
@@ -132,7 +132,7 @@ static void meet_far(SlActor *actor, const SlRules *rules)
 void sl_live(SlSand *sand, int column, int row, int noticed, bool acts)
 {
     SlActor actor = begin_turn(sand, column, row, SL_FOR_CELL);
-    const SlRules *rules = rules_of(&actor);
+    const SlFormSpec *rules = rules_of(&actor);
     if (noticed != SL_UNSET) { meet_neighbours(&actor, rules, noticed); }
     if (!acts) { return; }
     if (rules->reaches_far && !turn_is_over(&actor)) { meet_far(&actor, rules); }

@@ -1,6 +1,6 @@
 // Making a grid, and looking at it.
-#include "base/memory.h"
-#include "base/random.h"
+#include "dual/random.h"
+#include "platform/memory.h"
 #include "sand/kernels.h"
 #include "sand/levelling.h"
 #include <assert.h>
@@ -14,17 +14,17 @@ static bool allocate_planes(SlSand *sand)
 {
     const int all_rows = sand->desc.rows + 2 * SL_MARGIN_ROWS, origin = SL_MARGIN_ROWS * sand->stride;
     const size_t plane = (size_t)all_rows * sand->stride, segments = plane / SL_SEGMENT_CELLS;
-    const size_t holds = segments * sizeof(SlHolds), masks = segments * sizeof(SlMask);
-    const size_t size = 2 * plane + holds + masks + sizeof(SlSegments) * ROW_NOTES * all_rows;
+    const size_t step_flags = segments * sizeof(SlStepFlags), masks = segments * sizeof(SlMask);
+    const size_t size = 2 * plane + step_flags + masks + sizeof(SlSegments) * ROW_NOTES * all_rows;
     uint8_t *memory = sand->memory = sl_allocate(size);
     if (!memory) { return false; }
     memset(memory, SL_WALL, plane);
     memset(memory + plane, 0, size - plane);
     sand->cells = memory + origin;
     sand->shades = memory + plane + origin;
-    sand->holds = (SlHolds *)(memory + 2 * plane) + origin / SL_SEGMENT_CELLS;
-    sand->displaced = (SlMask *)(memory + 2 * plane + holds) + origin / SL_SEGMENT_CELLS;
-    sand->touched = (SlSegments *)(memory + 2 * plane + holds + masks) + SL_MARGIN_ROWS;
+    sand->step_flags = (SlStepFlags *)(memory + 2 * plane) + origin / SL_SEGMENT_CELLS;
+    sand->displaced = (SlMask *)(memory + 2 * plane + step_flags) + origin / SL_SEGMENT_CELLS;
+    sand->touched = (SlSegments *)(memory + 2 * plane + step_flags + masks) + SL_MARGIN_ROWS;
     sand->restless = sand->touched + all_rows;
     sand->awake = sand->restless + all_rows;
     sand->changed = sand->awake + all_rows;
@@ -110,7 +110,7 @@ void sl_note_edit(SlSand *sand, int row, SlSegments segments)
 
 static bool remembers(const SlMaterials *materials, int id)
 {
-    const SlRules *rules = sl_rules(materials, id);
+    const SlFormSpec *rules = sl_form_spec(materials, id);
     bool found = false;
     for (int i = 0; i < rules->reaction_count; i++) { found |= rules->reactions[i].action == SL_REMEMBER; }
     return found;

@@ -2,8 +2,8 @@
 // Coordinates are cells, with y growing downward; the centre of cell (0, 0) is at (0.5, 0.5).
 #pragma once
 #include "base/shape.h"
-#include "base/simd.h"
-#include "sand/materials.h"
+#include "materials/materials.h"
+#include "simd/dispatch.h"
 
 enum {
     SL_MAX_GRID_SIDE = 4096,

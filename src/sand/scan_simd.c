@@ -3,10 +3,10 @@
 #include "sand/reactions.h"
 
 // What a segment leaves to the scalar code.
-typedef struct Chores {
+typedef struct ScalarWork {
     SlMask expired, acting, reacting;
     SlMask noticed[3]; // the bits of each cell's index in SL_NEIGHBOURS
-} Chores;
+} ScalarWork;
 
 typedef struct Segment {
     Lanes cells, life;
@@ -109,60 +109,63 @@ SL_INLINE SlMask meet_one(const SlSand *sand, const Segment *segment, SlMask bit
 }
 
 // Finds the cells that react. Returns whether the segment must stay awake, which needs no look if it does anyway.
-SL_INLINE bool notice(const SlSand *sand, const Segment *segment, Chores *chores, bool stays_awake)
+SL_INLINE bool notice(const SlSand *sand, const Segment *segment, ScalarWork *scalar_work, bool stays_awake)
 {
     const SlMask thorough = has(segment->life, SL_TOUCHES_ALL);
-    chores->reacting = meet_one(sand, segment, chores->noticed);
-    if (!thorough && (stays_awake | (chores->reacting != 0))) { return true; }
+    scalar_work->reacting = meet_one(sand, segment, scalar_work->noticed);
+    if (!thorough && (stays_awake | (scalar_work->reacting != 0))) { return true; }
     const SlMask meeting = meet_any(sand, segment);
-    chores->reacting |= meeting & thorough;
+    scalar_work->reacting |= meeting & thorough;
     return stays_awake || meeting;
 }
 
-SL_INLINE Chores scan_segment(SlSand *sand, int row, int index)
+SL_INLINE ScalarWork scan_segment(SlSand *sand, int row, int index)
 {
     const int place = sl_place(sand, index * SL_SEGMENT_CELLS, row);
     const Lanes cells = load(sand->cells + place), life = look_up(&sand->tables->life, cells);
-    const Segment segment = {cells, life, ~sl_holds(sand, place)->fresh, row, index, place};
+    const Segment segment = {cells, life, ~sl_step_flags(sand, place)->fresh, row, index, place};
     const SlMask mortal = has(life, SL_AGES), rubble = has(life, SL_ARCHES), venting = has(life, SL_VENTS);
-    Chores chores = {.acting = has(life, SL_ALWAYS_ACTS) | (has(life, SL_ACTS_IF_FLAGGED) & has(cells, SL_FLAG))};
-    bool restless = mortal | chores.acting | (sl_stays_awake(sand, row) & sl_bit(index));
-    if (has(life, SL_REACTS)) { restless = notice(sand, &segment, &chores, restless); }
-    if (mortal) { chores.expired = age(sand, &segment, mortal); }
+    ScalarWork scalar_work = {.acting =
+                                  has(life, SL_ALWAYS_ACTS) | (has(life, SL_ACTS_IF_FLAGGED) & has(cells, SL_FLAG))};
+    bool restless = mortal | scalar_work.acting | (sl_stays_awake(sand, row) & sl_bit(index));
+    if (has(life, SL_REACTS)) { restless = notice(sand, &segment, &scalar_work, restless); }
+    if (mortal) { scalar_work.expired = age(sand, &segment, mortal); }
     if (venting) { restless |= vent(sand, &segment, venting); }
     if (rubble) { arch(sand, &segment, rubble); }
     sand->restless[row] |= (SlSegments)restless << index;
-    return chores;
+    return scalar_work;
 }
 
-static void do_chores(SlSand *sand, int row, int segment, const Chores *chores, int direction)
+static void do_chores(SlSand *sand, int row, int segment, const ScalarWork *scalar_work, int direction)
 {
     const int first = segment * SL_SEGMENT_CELLS;
-    const SlHolds *holds = sl_holds(sand, sl_place(sand, first, row));
-    for (SlMask left = chores->expired | chores->acting | chores->reacting; (left &= ~holds->fresh);) {
+    const SlStepFlags *step_flags = sl_step_flags(sand, sl_place(sand, first, row));
+    for (SlMask left = scalar_work->expired | scalar_work->acting | scalar_work->reacting;
+         (left &= ~step_flags->fresh);) {
         const int lane = sl_take_bit(&left, direction);
-        if (chores->expired >> lane & 1) {
+        if (scalar_work->expired >> lane & 1) {
             sl_expire(sand, first + lane, row);
             continue;
         }
         int noticed = 0;
-        for (int i = 0; i < 3; i++) { noticed |= (int)(chores->noticed[i] >> lane & 1) << i; }
-        sl_live(sand, first + lane, row, chores->reacting >> lane & 1 ? noticed : SL_UNSET, chores->acting >> lane & 1);
+        for (int i = 0; i < 3; i++) { noticed |= (int)(scalar_work->noticed[i] >> lane & 1) << i; }
+        sl_live(sand, first + lane, row, scalar_work->reacting >> lane & 1 ? noticed : SL_UNSET,
+                scalar_work->acting >> lane & 1);
     }
 }
 
 void sl_scan_row(SlSand *sand, int row, SlSegments segments, int direction)
 {
-    Chores chores[SL_MAX_SEGMENTS];
+    ScalarWork scalar_work[SL_MAX_SEGMENTS];
     SlSegments busy = 0;
     while (segments) {
         const int segment = sl_take_bit(&segments, 1);
-        const Chores *found = &chores[segment];
-        chores[segment] = scan_segment(sand, row, segment);
+        const ScalarWork *found = &scalar_work[segment];
+        scalar_work[segment] = scan_segment(sand, row, segment);
         busy |= (SlSegments)((found->expired | found->acting | found->reacting) != 0) << segment;
     }
     while (busy) {
         const int segment = sl_take_bit(&busy, direction);
-        do_chores(sand, row, segment, &chores[segment], direction);
+        do_chores(sand, row, segment, &scalar_work[segment], direction);
     }
 }

@@ -26,7 +26,7 @@ SL_INLINE SlMask pressed_cells(const SlSand *sand, int place)
 static SlMask find_stops(const SlSand *sand, int place, Route route)
 {
     const Lanes cells = load(sand->cells + place), motion = look_up(&sand->tables->motion, cells);
-    const SlMask unsettled = sl_holds(sand, place)->airborne | sl_holds(sand, place + sand->stride)->airborne;
+    const SlMask unsettled = sl_step_flags(sand, place)->airborne | sl_step_flags(sand, place + sand->stride)->airborne;
     const SlMask moving = unsettled & nonzero(look_up(&sand->tables->weight, cells)) & ~nonzero(airiness(sand, cells));
     const SlMask liquid = has(motion, SL_FLOWS), powder = has(motion, SL_SLIDES) & ~liquid;
     return ~(moving | pressed_cells(sand, place) | (route == THROUGH_LIQUID ? liquid : powder));

@@ -1,6 +1,6 @@
 // The order of a step, and how threads share it. No split of the work changes the result.
 #include "base/hash.h"
-#include "base/parallel.h"
+#include "platform/parallel.h"
 #include "sand/kernels.h"
 #include "sand/levelling.h"
 #include <string.h>

@@ -58,7 +58,7 @@ SL_INLINE void read_winds(const SlSand *sand, SlAirField field, int row, SlSegme
 }
 
 // The cells that a wind carries this step. A gas goes at the wind's own pace, and the rest at full speed.
-SL_INLINE SlMask blown_cells(const SlSand *sand, const Wind *wind, Lanes cells, SlPurpose purpose, int place)
+SL_INLINE SlMask blown_cells(const SlSand *sand, const Wind *wind, Lanes cells, SlSandPurpose purpose, int place)
 {
     const Lanes thresholds = look_up(&sand->tables->wind, cells), airy = airiness(sand, cells);
     const Lanes dice = keep_bits(noise(sand, purpose, place), SL_WIND_UNITS - 1);

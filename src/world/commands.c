@@ -1,6 +1,6 @@
 // What each Command does.
-#include "base/random.h"
 #include "base/sort.h"
+#include "dual/random.h"
 #include "world/internal.h"
 #include <math.h>
 #include <stdlib.h>
@@ -12,7 +12,7 @@ static uint32_t command_key(const SlWorld *world) { return sl_contents_key(&worl
 
 static const SlRecipe *recipe_of(const SlWorld *world) { return world->contents.laws->recipe; }
 
-static bool remember(SlWorld *world, SlTense tense, SlError *err)
+static bool remember(SlWorld *world, SlHistorySide side, SlError *err)
 {
     SlParticles by_id = {0};
     SlBuffer state = {0};
@@ -21,7 +21,7 @@ static bool remember(SlWorld *world, SlTense tense, SlError *err)
     if (done) {
         sl_state_write(&world->contents, &by_id, &state);
         done = state.failed ? sl_fail(err, "not enough memory for undo")
-                            : sl_history_push(&world->history, tense, recipe_of(world), &state, err);
+                            : sl_history_push(&world->history, side, recipe_of(world), &state, err);
     }
     sl_particles_free(&by_id);
     sl_buffer_free(&state);
@@ -30,21 +30,21 @@ static bool remember(SlWorld *world, SlTense tense, SlError *err)
 
 static bool checkpoint(SlWorld *world, SlError *err)
 {
-    if (!remember(world, SL_PAST, err)) { return false; }
-    sl_history_forget(&world->history, SL_FUTURE);
+    if (!remember(world, SL_UNDO_SIDE, err)) { return false; }
+    sl_history_forget(&world->history, SL_REDO_SIDE);
     return true;
 }
 
-static bool travel_to(SlWorld *world, SlTense tense, SlError *err)
+static bool undo_or_redo(SlWorld *world, SlHistorySide side, SlError *err)
 {
-    if (!sl_history_has(&world->history, tense)) { return true; }
-    const SlTense other = tense == SL_PAST ? SL_FUTURE : SL_PAST;
+    if (!sl_history_has(&world->history, side)) { return true; }
+    const SlHistorySide other = side == SL_UNDO_SIDE ? SL_REDO_SIDE : SL_UNDO_SIDE;
     if (!remember(world, other, err)) { return false; }
     SlBuffer state = {0};
-    const SlRecipe *recipe = sl_history_peek(&world->history, tense, &state, err);
+    const SlRecipe *recipe = sl_history_peek(&world->history, side, &state, err);
     const bool restored = recipe && sl_world_restore(world, recipe, &state, err);
     sl_buffer_free(&state);
-    sl_history_pop(&world->history, restored ? tense : other);
+    sl_history_pop(&world->history, restored ? side : other);
     return restored;
 }
 
@@ -129,23 +129,23 @@ static float brush_centre(float position, int side, bool wrap)
     return sl_snap(wrap ? position - floorf(position / (float)side) * (float)side : position);
 }
 
-static SlBrush brush_of(const SlRecipe *recipe, const SlSwarm *swarm, int species)
+static SlParticleBrush brush_of(const SlRecipe *recipe, const SlSwarm *swarm, int species)
 {
     const float radius = SL_MAX(swarm->radius, 0.5f);
-    return (SlBrush){.x = brush_centre(swarm->x, recipe->width, recipe->wrap),
-                     .y = brush_centre(swarm->y, recipe->height, recipe->wrap),
-                     .radius_squared = radius * radius,
-                     .inverse_radius_squared = 1 / (radius * radius),
-                     .width = recipe->wrap ? (float)recipe->width : NO_WRAP,
-                     .height = recipe->wrap ? (float)recipe->height : NO_WRAP,
-                     .strength = sl_slow(swarm->strength, 1, SL_MAX_SPEED),
-                     .species = species};
+    return (SlParticleBrush){.x = brush_centre(swarm->x, recipe->width, recipe->wrap),
+                             .y = brush_centre(swarm->y, recipe->height, recipe->wrap),
+                             .radius_squared = radius * radius,
+                             .inverse_radius_squared = 1 / (radius * radius),
+                             .width = recipe->wrap ? (float)recipe->width : NO_WRAP,
+                             .height = recipe->wrap ? (float)recipe->height : NO_WRAP,
+                             .strength = sl_slow(swarm->strength, 1, SL_MAX_SPEED),
+                             .species = species};
 }
 
 static bool apply_swarm(SlWorld *world, SlCommandKind kind, const SlSwarm *swarm, SlError *err)
 {
     SlBackend *backend = world->backend;
-    const SlBrush brush = brush_of(recipe_of(world), swarm, kind == SL_COMMAND_PUSH ? -1 : swarm->species);
+    const SlParticleBrush brush = brush_of(recipe_of(world), swarm, kind == SL_COMMAND_PUSH ? -1 : swarm->species);
     if (kind == SL_COMMAND_PUSH) { return backend->push(backend, &brush, err); }
     if (kind == SL_COMMAND_REMOVE) {
         if (backend->find(backend, &brush, &world->scratch.dead, err)) { return sl_world_change_particles(world, err); }
@@ -197,7 +197,7 @@ static bool set_recipe(SlWorld *world, const SlRecipe *recipe, SlError *err)
     }
     if (world->contents.sand && recipe->materials != old->materials) {
         sl_sand_set_materials(world->contents.sand, recipe->materials);
-        sl_cells_release(world->cells);
+        sl_frame_cells_release(world->cells);
         world->cells = NULL;
     }
     sl_laws_destroy(world->contents.laws);
@@ -219,8 +219,8 @@ static bool carry_out(SlWorld *world, const SlCommand *command, SlError *err)
 {
     switch (command->kind) {
     case SL_COMMAND_CHECKPOINT: return checkpoint(world, err);
-    case SL_COMMAND_UNDO: return travel_to(world, SL_PAST, err);
-    case SL_COMMAND_REDO: return travel_to(world, SL_FUTURE, err);
+    case SL_COMMAND_UNDO: return undo_or_redo(world, SL_UNDO_SIDE, err);
+    case SL_COMMAND_REDO: return undo_or_redo(world, SL_REDO_SIDE, err);
     case SL_COMMAND_CLEAR_HISTORY: sl_history_clear(&world->history); break;
     case SL_COMMAND_PAINT:
     case SL_COMMAND_FLOOD:

@@ -1,6 +1,6 @@
 // A world's contents at step 0.
-#include "base/memory.h"
-#include "base/random.h"
+#include "dual/random.h"
+#include "platform/memory.h"
 #include "world/internal.h"
 
 void sl_contents_free(SlContents *contents)

@@ -1,86 +1,87 @@
 // What the particles' encounters do, decided so that their order cannot matter: wherever they compete, a hash of the
 // step and the id ranks them.
 #include "base/sort.h"
-#include "world/host_habitat.h"
+#include "cpu/host_habitat.h"
 #include "world/internal.h"
 
 enum { BIRTH_TRIES = 6 };
 static const float BIRTH_REACH = 3; // pixels, or a cell if that is more
 
-// What one step's encounters are judged with. Each claim's value is an encounter's place in the list.
-typedef struct Court {
+// What one step's encounters are judged with. Each request's value is an encounter's place in the list.
+typedef struct Resolver {
     SlWorld *world;
     const SlEncounter *encounters;
     SlHostHabitat habitat;
-    SlKeyed *claims, *spare;
-} Court;
+    SlKeyed *requests, *spare;
+} Resolver;
 
-static const SlMeet *meet_of(const Court *court, SlKeyed claim)
+static const SlMeet *meet_of(const Resolver *resolver, SlKeyed request)
 {
-    return &court->world->contents.laws->meets[court->encounters[claim.value].meet];
+    return &resolver->world->contents.laws->meets[resolver->encounters[request.value].meet];
 }
 
 // Never the same for two particles.
 static uint32_t priority_of(uint32_t key, const SlEncounter *encounter) { return sl_random(key, encounter->id); }
 
-// Leaves the claims of the encounters that make nothing, and of one for each cell that is still what it was.
-static int settle_cells(const Court *court, int encounter_count)
+// Leaves the requests of the encounters that make nothing, and of one for each cell that is still what it was.
+static int settle_cells(const Resolver *resolver, int encounter_count)
 {
-    const int columns = court->habitat.sand.columns;
+    const int columns = resolver->habitat.sand.columns;
     int settled = 0, contested = encounter_count; // they fill the list from its two ends
     for (int i = 0; i < encounter_count; i++) {
-        const int cell = court->encounters[i].cell;
-        const SlKeyed claim = {(uint32_t)cell, i};
-        const SlMeet *meet = meet_of(court, claim);
+        const int cell = resolver->encounters[i].cell;
+        const SlKeyed request = {(uint32_t)cell, i};
+        const SlMeet *meet = meet_of(resolver, request);
         if (meet->make < 0) {
-            court->claims[settled++] = claim;
-        } else if (sl_material_at(&court->habitat, cell % columns, cell / columns) == meet->material) {
-            court->claims[--contested] = claim;
+            resolver->requests[settled++] = request;
+        } else if (sl_material_at(&resolver->habitat, cell % columns, cell / columns) == meet->material) {
+            resolver->requests[--contested] = request;
         }
     }
-    sl_sort_keyed(court->claims + contested, court->spare, encounter_count - contested);
-    const uint32_t key = sl_contents_key(&court->world->contents, SL_FOR_PRIORITY);
+    sl_sort_keyed(resolver->requests + contested, resolver->spare, encounter_count - contested);
+    const uint32_t key = sl_contents_key(&resolver->world->contents, SL_FOR_PRIORITY);
     while (contested < encounter_count) {
-        SlKeyed winner = court->claims[contested++];
-        for (; contested < encounter_count && court->claims[contested].key == winner.key; contested++) {
-            const SlKeyed rival = court->claims[contested];
-            if (priority_of(key, &court->encounters[rival.value]) <
-                priority_of(key, &court->encounters[winner.value])) {
+        SlKeyed winner = resolver->requests[contested++];
+        for (; contested < encounter_count && resolver->requests[contested].key == winner.key; contested++) {
+            const SlKeyed rival = resolver->requests[contested];
+            if (priority_of(key, &resolver->encounters[rival.value]) <
+                priority_of(key, &resolver->encounters[winner.value])) {
                 winner = rival;
             }
         }
-        court->claims[settled++] = winner;
+        resolver->requests[settled++] = winner;
     }
     return settled;
 }
 
-// Drops the claims whose births find no room, and with them the other actions of their lines. Returns those left.
-static int settle_room(const Court *court, int count)
+// Drops the requests whose births find no room, and with them the other actions of their lines. Returns those left.
+static int limit_births(const Resolver *resolver, int count)
 {
-    const SlWorld *world = court->world;
+    const SlWorld *world = resolver->world;
     const uint32_t key = sl_random(sl_contents_key(&world->contents, SL_FOR_PRIORITY), 1);
     int room = world->contents.laws->capacity - world->backend->count(world->backend), first_growing = count;
     for (int i = count - 1; i >= 0; i--) {
-        const SlKeyed claim = court->claims[i];
-        const SlMeet *meet = meet_of(court, claim);
+        const SlKeyed request = resolver->requests[i];
+        const SlMeet *meet = meet_of(resolver, request);
         room += meet->die && !meet->breed;
         if (meet->breed && !meet->die) {
-            court->claims[i] = court->claims[--first_growing];
-            court->claims[first_growing] = (SlKeyed){priority_of(key, &court->encounters[claim.value]), claim.value};
+            resolver->requests[i] = resolver->requests[--first_growing];
+            resolver->requests[first_growing] =
+                (SlKeyed){priority_of(key, &resolver->encounters[request.value]), request.value};
         }
     }
     if (count - first_growing <= room) { return count; }
     if (room <= 0) { return first_growing; }
-    sl_sort_keyed(court->claims + first_growing, court->spare, count - first_growing);
+    sl_sort_keyed(resolver->requests + first_growing, resolver->spare, count - first_growing);
     return first_growing + room;
 }
 
 // A short walk from the parent, so a newborn is never on the other side of a wall.
-static SlParticle newborn(const Court *court, SlKeyed claim, uint32_t id, uint32_t key)
+static SlParticle newborn(const Resolver *resolver, SlKeyed request, uint32_t id, uint32_t key)
 {
-    const SlHabitat habitat = &court->habitat;
-    const SlEncounter *parent = &court->encounters[claim.value];
-    const int species = meet_of(court, claim)->species;
+    const SlHabitat habitat = &resolver->habitat;
+    const SlEncounter *parent = &resolver->encounters[request.value];
+    const int species = meet_of(resolver, request)->species;
     const float reach = SL_MAX(BIRTH_REACH, SL_ECOLOGY.cell);
     SlParticle child = {.x = parent->x, .y = parent->y, .id = id, .species = (uint8_t)species};
     for (uint32_t attempt = 0; attempt < BIRTH_TRIES; attempt++) {
@@ -88,28 +89,29 @@ static SlParticle newborn(const Court *court, SlKeyed claim, uint32_t id, uint32
                     dy = 2 * sl_random_unit(sl_random(key + 2 * attempt + 1, id)) - 1;
         const SlVector hop =
             sl_vector(sl_slow(dx, reach, SL_ECOLOGY.speed_limit_x), sl_slow(dy, reach, SL_ECOLOGY.speed_limit_y));
-        const SlTrip trip = sl_walk(habitat, species, sl_trip_from(habitat, sl_vector(parent->x, parent->y), hop));
-        const bool apart = trip.x.position != parent->x || trip.y.position != parent->y;
-        if (apart && sl_drag_at(habitat, species, trip.column, trip.row) < SL_LOOSE) {
-            child.x = trip.x.position;
-            child.y = trip.y.position;
+        const SlMotion motion =
+            sl_walk(habitat, species, sl_motion_from(habitat, sl_vector(parent->x, parent->y), hop));
+        const bool apart = motion.x.position != parent->x || motion.y.position != parent->y;
+        if (apart && sl_drag_at(habitat, species, motion.column, motion.row) < SL_LOOSE) {
+            child.x = motion.x.position;
+            child.y = motion.y.position;
             break;
         }
     }
     return child;
 }
 
-// Does all but the births. Leaves the parents' claims at the front, keyed by id, and returns how many they are.
-static int act(const Court *court, int count)
+// Does all but the births. Leaves the parents' requests at the front, keyed by id, and returns how many they are.
+static int act(const Resolver *resolver, int count)
 {
-    SlWorld *world = court->world;
+    SlWorld *world = resolver->world;
     const uint32_t key = sl_contents_key(&world->contents, SL_FOR_MAKING);
-    const int columns = court->habitat.sand.columns;
+    const int columns = resolver->habitat.sand.columns;
     int parents = 0;
     for (int i = 0; i < count; i++) {
-        const SlKeyed claim = court->claims[i];
-        const SlEncounter *encounter = &court->encounters[claim.value];
-        const SlMeet *meet = meet_of(court, claim);
+        const SlKeyed request = resolver->requests[i];
+        const SlEncounter *encounter = &resolver->encounters[request.value];
+        const SlMeet *meet = meet_of(resolver, request);
         if (meet->make >= 0) {
             sl_sand_put(world->contents.sand, encounter->cell % columns, encounter->cell / columns, meet->make, key);
         }
@@ -118,29 +120,29 @@ static int act(const Court *court, int count)
         } else if (meet->become >= 0) {
             sl_buffer_add(&world->scratch.recolors, &(SlRecolor){encounter->index, meet->become}, sizeof(SlRecolor));
         }
-        if (meet->breed) { court->claims[parents++] = (SlKeyed){encounter->id, claim.value}; }
+        if (meet->breed) { resolver->requests[parents++] = (SlKeyed){encounter->id, request.value}; }
     }
     return parents;
 }
 
-static void breed(const Court *court, int parents)
+static void breed(const Resolver *resolver, int parents)
 {
-    SlContents *contents = &court->world->contents;
+    SlContents *contents = &resolver->world->contents;
     const uint32_t key = sl_contents_key(contents, SL_FOR_BIRTHS);
-    sl_sort_keyed(court->claims, court->spare, parents);
+    sl_sort_keyed(resolver->requests, resolver->spare, parents);
     for (int i = 0; i < parents && contents->next_id < UINT32_MAX; i++) {
-        const SlParticle child = newborn(court, court->claims[i], contents->next_id++, key);
-        sl_buffer_add(&court->world->scratch.births, &child, sizeof child);
+        const SlParticle child = newborn(resolver, resolver->requests[i], contents->next_id++, key);
+        sl_buffer_add(&resolver->world->scratch.births, &child, sizeof child);
     }
 }
 
-static void stir_air(const Court *court, const SlEffects *effects)
+static void stir_air(const Resolver *resolver, const SlEffects *effects)
 {
-    const int air_columns = court->habitat.sand.air_columns;
+    const int air_columns = resolver->habitat.sand.air_columns;
     for (int i = 0; i < effects->stirring_count; i++) {
         const SlStirring sums = effects->stirrings[i];
-        const float each = 1 / (float)sums.count, to_cells = each * court->habitat.ecology->cells_per_pixel / 256;
-        sl_sand_stir(court->world->contents.sand, sums.air_cell % air_columns, sums.air_cell / air_columns,
+        const float each = 1 / (float)sums.count, to_cells = each * resolver->habitat.ecology->cells_per_pixel / 256;
+        sl_sand_stir(resolver->world->contents.sand, sums.air_cell % air_columns, sums.air_cell / air_columns,
                      (float)sums.vx * to_cells, (float)sums.vy * to_cells,
                      SL_MIN((float)sums.amount * each / 65536, 1));
     }
@@ -154,15 +156,15 @@ static void *room_for(SlBuffer *list, int count, size_t size)
 
 bool sl_world_apply_effects(SlWorld *world, const SlEffects *effects, SlError *err)
 {
-    const Court court = {
+    const Resolver resolver = {
         .world = world,
         .encounters = effects->encounters,
         .habitat = {.ecology = &world->contents.laws->ecology, .sand = sl_sand_view(world->contents.sand)},
-        .claims = room_for(&world->scratch.claims, effects->encounter_count, sizeof(SlKeyed)),
+        .requests = room_for(&world->scratch.requests, effects->encounter_count, sizeof(SlKeyed)),
         .spare = room_for(&world->scratch.spare, effects->encounter_count, sizeof(SlKeyed))};
-    if (!court.claims || !court.spare) { return sl_fail(err, "not enough memory for the particles' effects"); }
-    stir_air(&court, effects);
-    breed(&court, act(&court, settle_room(&court, settle_cells(&court, effects->encounter_count))));
+    if (!resolver.requests || !resolver.spare) { return sl_fail(err, "not enough memory for the particles' effects"); }
+    stir_air(&resolver, effects);
+    breed(&resolver, act(&resolver, limit_births(&resolver, settle_cells(&resolver, effects->encounter_count))));
     return sl_world_change_particles(world, err);
 }
 

@@ -1,12 +1,12 @@
 #include "world/history.h"
-#include "base/memory.h"
+#include "platform/memory.h"
 #include <stdlib.h>
 #include <zstd.h>
 
 // Every stroke waits for a snapshot. Level 1 would take three times as long, to save about a tenth.
 enum { QUICK_LEVEL = -1 };
 
-bool sl_history_has(const SlHistory *history, SlTense tense) { return history->stacks[tense].count > 0; }
+bool sl_history_has(const SlHistory *history, SlHistorySide side) { return history->stacks[side].count > 0; }
 
 // Returns exactly `*size` bytes from malloc, or NULL.
 static void *compress(const SlBuffer *state, size_t *size)
@@ -19,11 +19,12 @@ static void *compress(const SlBuffer *state, size_t *size)
     return shrunk;
 }
 
-bool sl_history_push(SlHistory *history, SlTense tense, const SlRecipe *recipe, const SlBuffer *state, SlError *err)
+bool sl_history_push(SlHistory *history, SlHistorySide side, const SlRecipe *recipe, const SlBuffer *state,
+                     SlError *err)
 {
     SlSnapshot snapshot = {.recipe = recipe, .recipe_memory = sl_recipe_memory(recipe), .state_size = state->size};
     snapshot.bytes = compress(state, &snapshot.size);
-    if (!snapshot.bytes || !SL_ARRAY_ADD(&history->stacks[tense], snapshot)) {
+    if (!snapshot.bytes || !SL_ARRAY_ADD(&history->stacks[side], snapshot)) {
         free(snapshot.bytes);
         return sl_fail(err, "not enough memory for undo");
     }
@@ -31,9 +32,9 @@ bool sl_history_push(SlHistory *history, SlTense tense, const SlRecipe *recipe, 
     return true;
 }
 
-const SlRecipe *sl_history_peek(const SlHistory *history, SlTense tense, SlBuffer *state, SlError *err)
+const SlRecipe *sl_history_peek(const SlHistory *history, SlHistorySide side, SlBuffer *state, SlError *err)
 {
-    const SlSnapshot *top = &history->stacks[tense].items[history->stacks[tense].count - 1];
+    const SlSnapshot *top = &history->stacks[side].items[history->stacks[side].count - 1];
     void *room = sl_buffer_extend(state, top->state_size);
     if (room && !ZSTD_isError(ZSTD_decompress(room, top->state_size, top->bytes, top->size))) { return top->recipe; }
     sl_fail(err, "not enough memory for undo");
@@ -47,9 +48,9 @@ static void drop(SlSnapshots *stack, int place)
     SL_ARRAY_REMOVE(stack, place);
 }
 
-void sl_history_pop(SlHistory *history, SlTense tense)
+void sl_history_pop(SlHistory *history, SlHistorySide side)
 {
-    drop(&history->stacks[tense], history->stacks[tense].count - 1);
+    drop(&history->stacks[side], history->stacks[side].count - 1);
 }
 
 // Memory that several snapshots may hold between them.
@@ -69,9 +70,9 @@ static size_t bytes_held(const SlHistory *history, const SlRecipe *present)
 {
     SL_ARRAY(Share) shares = {0};
     size_t total = 0;
-    for (SlTense tense = SL_PAST; tense <= SL_FUTURE; tense++) {
-        for (int i = 0; i < history->stacks[tense].count; i++) {
-            const SlSnapshot *snapshot = &history->stacks[tense].items[i];
+    for (SlHistorySide side = SL_UNDO_SIDE; side <= SL_REDO_SIDE; side++) {
+        for (int i = 0; i < history->stacks[side].count; i++) {
+            const SlSnapshot *snapshot = &history->stacks[side].items[i];
             const SlRecipe *recipe = snapshot->recipe;
             total += snapshot->size;
             if (recipe != present) { SL_ARRAY_ADD(&shares, (Share){(uintptr_t)recipe, snapshot->recipe_memory.own}); }
@@ -91,20 +92,20 @@ static size_t bytes_held(const SlHistory *history, const SlRecipe *present)
 
 void sl_history_trim(SlHistory *history, const SlRecipe *present)
 {
-    for (SlTense tense = SL_PAST; tense <= SL_FUTURE; tense++) {
-        SlSnapshots *stack = &history->stacks[tense];
+    for (SlHistorySide side = SL_UNDO_SIDE; side <= SL_REDO_SIDE; side++) {
+        SlSnapshots *stack = &history->stacks[side];
         while (stack->count > 1 && bytes_held(history, present) > history->budget) { drop(stack, 0); }
     }
 }
 
-void sl_history_forget(SlHistory *history, SlTense tense)
+void sl_history_forget(SlHistory *history, SlHistorySide side)
 {
-    while (sl_history_has(history, tense)) { sl_history_pop(history, tense); }
-    SL_ARRAY_FREE(&history->stacks[tense]);
+    while (sl_history_has(history, side)) { sl_history_pop(history, side); }
+    SL_ARRAY_FREE(&history->stacks[side]);
 }
 
 void sl_history_clear(SlHistory *history)
 {
-    sl_history_forget(history, SL_PAST);
-    sl_history_forget(history, SL_FUTURE);
+    sl_history_forget(history, SL_UNDO_SIDE);
+    sl_history_forget(history, SL_REDO_SIDE);
 }

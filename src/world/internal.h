@@ -5,17 +5,17 @@
 #include "world/world.h"
 
 // What each use of randomness gives to sl_random_key. The values decide worlds, so they never change.
-typedef enum SlPurpose {
+typedef enum SlWorldPurpose {
     SL_FOR_PLACING = 0x1000,
     SL_FOR_LAYERS = 0x1001,
     SL_FOR_POURS = 0x1002,
-    SL_FOR_WHIMS = 0x1003,
+    SL_FOR_ESCAPES = 0x1003,
     SL_FOR_MEETS = 0x1004,
     SL_FOR_PRIORITY = 0x1005,
     SL_FOR_BIRTHS = 0x1006,
     SL_FOR_MAKING = 0x1007,
     SL_FOR_COMMANDS = 0x1008,
-} SlPurpose;
+} SlWorldPurpose;
 
 // All of a world but its particles.
 typedef struct SlContents {
@@ -28,23 +28,23 @@ typedef struct SlContents {
 
 // Lists that a step's effects fill, kept for their memory.
 typedef struct SlScratch {
-    SlBuffer claims, spare, dead, recolors, moves, births;
+    SlBuffer requests, spare, dead, recolors, moves, births;
 } SlScratch;
 
 struct SlWorld {
     SlWorldDesc desc;
     SlContents contents;
     SlBackend *backend;
-    bool sand_is_new; // to the back end
-    bool torn;        // a step failed part of the way, so this is no state that the recipe leads to
+    bool sand_is_new;  // to the back end
+    bool inconsistent; // a step failed part of the way, so this is no state that the recipe leads to
     SlHistory history;
     SlScratch scratch;
 
-    const SlCells *cells; // the last frame's, and the sand's revision then
+    const SlFrameCells *cells; // the last frame's, and the sand's revision then
     uint64_t cells_revision;
 };
 
-static inline uint32_t sl_contents_key(const SlContents *contents, SlPurpose purpose)
+static inline uint32_t sl_contents_key(const SlContents *contents, SlWorldPurpose purpose)
 {
     return sl_random_key(contents->seed, contents->step, purpose);
 }

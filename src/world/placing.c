@@ -1,5 +1,5 @@
 // Where new particles go.
-#include "world/host_habitat.h"
+#include "cpu/host_habitat.h"
 #include "world/internal.h"
 
 enum {

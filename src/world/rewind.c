@@ -12,7 +12,7 @@ void sl_rewind_free(SlRewind *rewind)
 
 static bool write_state(SlWorld *world, SlBuffer *state, SlError *err)
 {
-    if (world->torn) { return sl_fail(err, "the last step failed part of the way"); }
+    if (world->inconsistent) { return sl_fail(err, "the last step failed part of the way"); }
     SlParticles by_id = {0};
     const SlParticles *particles = world->backend->read(world->backend, err);
     const bool copied = particles && sl_particles_copy_by_id(particles, &by_id, world->desc.threads, err);
@@ -77,6 +77,6 @@ static bool replay(const SlRewind *rewind, SlWorld *world, SlError *err)
 
 bool sl_rewind_replay(const SlRewind *rewind, SlWorld *world, SlError *err)
 {
-    world->torn = !replay(rewind, world, err);
-    return !world->torn;
+    world->inconsistent = !replay(rewind, world, err);
+    return !world->inconsistent;
 }

@@ -1,6 +1,6 @@
 // A past state of a world and all that was done to it since, from which the CPU can make the present again.
 #pragma once
-#include "base/array.h"
+#include "containers/array.h"
 #include "world/world.h"
 
 typedef struct SlRewindEntry {

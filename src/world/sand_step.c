@@ -2,8 +2,8 @@
 //
 // The sand changes in place, so it cannot stop half way. A step that looks slow is therefore taken on a copy, a draft,
 // which may be thrown away at any moment. That choice never changes the result.
-#include "base/clock.h"
-#include "base/random.h"
+#include "dual/random.h"
+#include "platform/clock.h"
 #include "world/internal.h"
 
 static const double SLOW_SECONDS = 0.2; // several times as long as copying the largest grid

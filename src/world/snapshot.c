@@ -17,7 +17,7 @@ static uint64_t hash_with(const SlContents *contents, const SlParticles *particl
 
 static bool check_whole(const SlWorld *world, SlError *err)
 {
-    return !world->torn ||
+    return !world->inconsistent ||
            sl_fail(err, "the last step failed part of the way, so the world has no exact state or hash");
 }
 
@@ -44,14 +44,14 @@ static bool add_cells(SlWorld *world, SlFrame *frame)
 {
     const SlSand *sand = world->contents.sand;
     if (!world->cells || world->cells_revision != sl_sand_revision(sand)) {
-        SlCells *cells = sl_cells_create(frame->recipe->columns, frame->recipe->rows);
+        SlFrameCells *cells = sl_frame_cells_create(frame->recipe->columns, frame->recipe->rows);
         if (!cells) { return false; }
         sl_sand_picture(sand, cells->materials, cells->tints, cells->smoke);
-        sl_cells_release(world->cells);
+        sl_frame_cells_release(world->cells);
         world->cells = cells;
         world->cells_revision = sl_sand_revision(sand);
     }
-    frame->cells = sl_cells_retain(world->cells);
+    frame->cells = sl_frame_cells_retain(world->cells);
     return true;
 }
 

@@ -2,7 +2,7 @@
 #include "world/internal.h"
 #include <stdlib.h>
 
-enum { STEPS_PER_WHIM = 256 };
+enum { STEPS_PER_ESCAPE_DIRECTION = 256 };
 
 // Takes both, whether it succeeds or not.
 static bool adopt(SlWorld *world, bool made, SlContents *contents, SlParticles *particles, SlError *err)
@@ -13,8 +13,8 @@ static bool adopt(SlWorld *world, bool made, SlContents *contents, SlParticles *
         world->contents = *contents;
         *contents = old;
         world->sand_is_new = true;
-        world->torn = false;
-        sl_cells_release(world->cells);
+        world->inconsistent = false;
+        sl_frame_cells_release(world->cells);
         world->cells = NULL;
     }
     sl_contents_free(contents);
@@ -74,9 +74,9 @@ void sl_world_destroy(SlWorld *world)
     world->backend->destroy(world->backend);
     sl_contents_free(&world->contents);
     sl_history_clear(&world->history);
-    sl_cells_release(world->cells);
+    sl_frame_cells_release(world->cells);
     SlScratch *scratch = &world->scratch;
-    SlBuffer *lists[] = {&scratch->claims,   &scratch->spare, &scratch->dead,
+    SlBuffer *lists[] = {&scratch->requests, &scratch->spare, &scratch->dead,
                          &scratch->recolors, &scratch->moves, &scratch->births};
     for (int i = 0; i < SL_COUNT_OF(lists); i++) { sl_buffer_free(lists[i]); }
     free(world);
@@ -103,19 +103,20 @@ SlWorldInfo sl_world_info(const SlWorld *world)
                          .step = world->contents.step,
                          .particle_count = world->backend->count(world->backend),
                          .backend = world->backend->name,
-                         .can_undo = sl_history_has(&world->history, SL_PAST),
-                         .can_redo = sl_history_has(&world->history, SL_FUTURE)};
+                         .can_undo = sl_history_has(&world->history, SL_UNDO_SIDE),
+                         .can_redo = sl_history_has(&world->history, SL_REDO_SIDE)};
 }
 
 static SlStepResult begin_particles(SlWorld *world, const atomic_bool *abandon, SlError *err)
 {
     const SlContents *contents = &world->contents;
     const SlSandView view = contents->sand ? sl_sand_view(contents->sand) : (SlSandView){0};
-    const SlStepInput input = {.sand = contents->sand ? &view : NULL,
-                               .sand_is_new = world->sand_is_new,
-                               .whim_key = sl_random_key(contents->seed, contents->step / STEPS_PER_WHIM, SL_FOR_WHIMS),
-                               .meet_key = sl_contents_key(contents, SL_FOR_MEETS),
-                               .abandon = abandon};
+    const SlStepInput input = {
+        .sand = contents->sand ? &view : NULL,
+        .sand_is_new = world->sand_is_new,
+        .escape_key = sl_random_key(contents->seed, contents->step / STEPS_PER_ESCAPE_DIRECTION, SL_FOR_ESCAPES),
+        .meet_key = sl_contents_key(contents, SL_FOR_MEETS),
+        .abandon = abandon};
     return world->backend->begin_step(world->backend, &input, err);
 }
 
@@ -138,7 +139,7 @@ SlStepResult sl_world_step(SlWorld *world, const atomic_bool *abandon, SlError *
         SlEffects effects;
         if (!world->backend->finish_step(world->backend, &effects, err) ||
             (world->contents.sand && !sl_world_apply_effects(world, &effects, err))) {
-            world->torn = true;
+            world->inconsistent = true;
             return SL_STEP_FAILED;
         }
     }

@@ -1,6 +1,6 @@
 // A world: particles, cells and air. It changes only by a step or a Command. One thread at a time.
 #pragma once
-#include "world/backend.h"
+#include "backend/backend.h"
 #include "world/command.h"
 
 typedef struct SlWorld SlWorld;

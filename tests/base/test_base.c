@@ -1,11 +1,11 @@
 #include "support/testing.h"
 
 #include "base/common.h"
-#include "base/memory.h"
 #include "base/shape.h"
 #include "base/sort.h"
-#include "base/text.h"
+#include "platform/memory.h"
 #include "support/dice.h"
+#include "text/words.h"
 #include <math.h>
 
 TEST(samples_lie_in_the_shape_and_the_world_and_are_uniform)

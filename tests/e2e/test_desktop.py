@@ -6,8 +6,8 @@ import sys
 
 from harness import ROOT, ProgramTest
 
-sys.path.insert(0, str(ROOT / "scripts"))
-from benchmarks.desktop import Desktop  # noqa: E402
+sys.path.insert(0, str(ROOT))
+from bench.desktop import Desktop  # noqa: E402
 
 SCENE = "window 400 300\nseed 1\nradius 1.7\nparticles red 300\nrule red red 10 30 0.01\n"
 

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from harness import ROOT, ProgramTest
 
-sys.path.insert(0, str(ROOT / "scripts"))
-from benchmarks.desktop import Desktop  # noqa: E402
-from benchmarks.soak import keeping_libraries_loaded  # noqa: E402
+sys.path.insert(0, str(ROOT))
+from bench.desktop import Desktop  # noqa: E402
+from bench.soak import keeping_libraries_loaded  # noqa: E402
 
 BAR, PANEL = 40, 272
 # Nothing in it moves. The red particles lie in a disc around (200, 300).

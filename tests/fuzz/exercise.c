@@ -23,7 +23,7 @@ void check_frame(const SlFrame *frame)
         require(particle.y >= 0 && particle.y < (float)recipe->height);
         require(i == 0 || frame->particles.id[i - 1] < particle.id);
     }
-    const SlCells *cells = frame->cells;
+    const SlFrameCells *cells = frame->cells;
     if (!cells) { return; }
     require(cells->columns == recipe->columns && cells->rows == recipe->rows);
     uint64_t seen = 0;

@@ -1,6 +1,6 @@
 // What must hold of anything that a reader accepts. Large worlds are made small first, or left out.
 #pragma once
-#include "world/frame.h"
+#include "frame/frame.h"
 
 // It names a place, and then a cause.
 void check_message(const char *message);

@@ -94,9 +94,9 @@ static void add_payload(const SlPayload *payload, SlBuffer *loose)
 
 void read_as_loose(const char *path, SlBuffer *loose)
 {
-    SlInput input;
+    SlInputFile input;
     SlError err;
-    require(sl_input_open(&input, path, &err));
+    require(sl_input_file_open(&input, path, &err));
     SlChunkReader reader = {.input = &input};
     SlPayload payload = {0};
     Places places = {.count = 1};
@@ -112,5 +112,5 @@ void read_as_loose(const char *path, SlBuffer *loose)
     }
     sl_payload_free(&payload);
     sl_chunk_reader_free(&reader);
-    sl_input_close(&input);
+    sl_input_file_close(&input);
 }

@@ -3,7 +3,7 @@
 // loose form counts chunks from 1. A short mark stands for the built-in materials, which would take most of the
 // changes.
 #pragma once
-#include "base/buffer.h"
+#include "containers/buffer.h"
 
 // Writes any bytes as a well-formed container.
 void write_from_loose(SlReader loose, const char *path);

@@ -1,6 +1,6 @@
 // Each reader of files that are not trusted, as one function of bytes. libFuzzer and test_fuzz.c call the same ones.
 #pragma once
-#include "base/buffer.h"
+#include "containers/buffer.h"
 
 // Sound inputs, end to end: each is a 4-byte size and that many bytes.
 typedef SlBuffer Seeds;

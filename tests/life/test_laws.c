@@ -5,7 +5,7 @@
 #include "support/dice.h"
 #include <math.h>
 
-static double documented_force(SlLaw law, double core, SlRule rule, double d)
+static double documented_force(SlForceLaw law, double core, SlRule rule, double d)
 {
     const double first = rule.first, second = rule.second, peak = rule.peak, span = second - first;
     if (d == 0 || d > second) { return 0; }
@@ -44,7 +44,7 @@ static void step_pair(SlPhysics physics, SlParticle pair[2])
 }
 
 // The source lies 3 left and 4 up for each 5 of distance, at a place that floats hold exactly.
-static void check_force(SlLaw law, float core, SlRule rule, float fifth)
+static void check_force(SlForceLaw law, float core, SlRule rule, float fifth)
 {
     SlParticle pair[2] = {{.x = 500, .y = 500}, {.x = 500 - 3 * fifth, .y = 500 - 4 * fifth}};
     step_pair((SlPhysics){.width = 999, .height = 999, .law = law, .core = core, .rules = &rule, .rule_count = 1},
@@ -68,13 +68,13 @@ TEST(each_law_follows_its_formula)
         const float core = roll_float(&dice, 0, 3);
         const float distance =
             roll_float(&dice, one_in(&dice, 2) ? 0 : fminf(rule.first, rule.second), rule.second * 1.05f);
-        check_force((SlLaw)(i % SL_LAW_COUNT), core, rule, roundf(distance / 5 * 256) / 256);
+        check_force((SlForceLaw)(i % SL_LAW_COUNT), core, rule, roundf(distance / 5 * 256) / 256);
     }
 }
 
 TEST(the_cuts_themselves_are_in_the_outer_part)
 {
-    for (SlLaw law = 0; law < SL_LAW_COUNT; law++) {
+    for (SlForceLaw law = 0; law < SL_LAW_COUNT; law++) {
         for (int fifth = 0; fifth <= 5; fifth++) {
             check_force(law, 1, (SlRule){0, 1, 10, 20, -0.5f}, (float)fifth);
             check_force(law, 1, (SlRule){0, 1, 20, 10, 0.5f}, (float)fifth);

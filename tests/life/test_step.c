@@ -48,7 +48,7 @@ static Scene roll_scene(uint32_t seed, int count)
                      sides[] = {1, 2, 32, 97, 331, 800, SL_MAX_WORLD_SIDE};
     Dice dice = {seed, 0};
     SlRule rules[MOST_RULES];
-    SlPhysics physics = {.wrap = seed % 2, .law = (SlLaw)(seed % SL_LAW_COUNT), .rules = rules};
+    SlPhysics physics = {.wrap = seed % 2, .law = (SlForceLaw)(seed % SL_LAW_COUNT), .rules = rules};
     physics.width = sides[roll_int(&dice, 0, SL_COUNT_OF(sides) - 1)];
     physics.height = one_in(&dice, 2) ? physics.width : roll_int(&dice, 1, 700);
     physics.core = roll_float(&dice, 0, one_in(&dice, 4) ? SL_MAX_FORCE : 2);

@@ -1,5 +1,5 @@
 #include "recipe/recipes.h"
-#include "base/random.h"
+#include "dual/random.h"
 #include "recipe/edit.h"
 #include "support/testing.h"
 #include <string.h>

@@ -1,9 +1,9 @@
 // Writing and packing recipes, and the files that they name.
-#include "base/random.h"
-#include "base/value.h"
+#include "dual/random.h"
 #include "recipe/edit.h"
 #include "recipe/recipes.h"
 #include "support/testing.h"
+#include "text/value.h"
 #include <cJSON.h>
 #include <png.h>
 #include <string.h>

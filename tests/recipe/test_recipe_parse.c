@@ -1,7 +1,7 @@
-#include "base/lines.h"
-#include "base/random.h"
+#include "dual/random.h"
 #include "recipe/recipes.h"
 #include "support/testing.h"
+#include "text/lines.h"
 #include <string.h>
 
 #define WINDOW "window 800 600\n"

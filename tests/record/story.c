@@ -1,5 +1,5 @@
 #include "record/story.h"
-#include "base/random.h"
+#include "dual/random.h"
 #include "recipe/edit.h"
 #include <math.h>
 #include <string.h>
@@ -43,10 +43,10 @@ static void add_particles(SlFrame *frame, uint32_t seed, int time)
     sl_frame_count_particles(frame, &frame->particles);
 }
 
-static SlCells *make_cells(const SlRecipe *recipe, uint32_t seed, int time)
+static SlFrameCells *make_cells(const SlRecipe *recipe, uint32_t seed, int time)
 {
     static const uint8_t MATERIALS[] = {SL_EMPTY, SL_EMPTY, SL_EMPTY, SL_SAND, SL_WATER, SL_FIRE, SL_MUD};
-    SlCells *cells = sl_cells_create(recipe->columns, recipe->rows);
+    SlFrameCells *cells = sl_frame_cells_create(recipe->columns, recipe->rows);
     require(cells);
     for (int i = 0; i < cells->columns * cells->rows; i++) {
         const int column = i % cells->columns, row = i / cells->columns, motion = row * 5 / cells->rows;
@@ -100,7 +100,7 @@ Story story_create(uint32_t seed)
         frame->step = (uint64_t)time;
         if (index < EXTINCT_AT) { add_particles(frame, seed, time); }
         if (index >= 3) {
-            frame->cells = is_paused ? sl_cells_retain(before->cells) : make_cells(frame->recipe, seed, time);
+            frame->cells = is_paused ? sl_frame_cells_retain(before->cells) : make_cells(frame->recipe, seed, time);
             if (index % 50 > 44) { add_wind(frame, seed + (uint32_t)time); }
         }
         before = story.frames[index] = frame;
@@ -163,7 +163,7 @@ const SlFrame *frame_at(SlReplay *replay, int64_t index)
 
 static void assert_same_cells(const SlFrame *played, const SlFrame *recorded)
 {
-    const SlCells *a = played->cells, *b = recorded->cells;
+    const SlFrameCells *a = played->cells, *b = recorded->cells;
     require(!a == !b && !played->wind == !recorded->wind);
     if (!a) { return; }
     require(a->columns == b->columns && a->rows == b->rows);

@@ -1,4 +1,4 @@
-#include "base/random.h"
+#include "dual/random.h"
 #include "record/entry.h"
 #include "record/story.h"
 #include <string.h>
@@ -8,7 +8,7 @@ enum { MOST_CHUNKS = 8 * STORY_FRAMES };
 typedef struct Sample {
     Story story;
     SlBuffer bytes;
-    SlInput input;
+    SlInputFile input;
     SlChunk chunks[MOST_CHUNKS];
     int chunk_count;
 } Sample;
@@ -21,7 +21,7 @@ static int record_sample(void **state)
     const SlPath path = record_frames("whole.rec", sample->story.frames, STORY_FRAMES);
     SlError err;
     require(sl_file_read(path.text, SIZE_MAX / 2, &sample->bytes, &err) &&
-            sl_input_open(&sample->input, path.text, &err));
+            sl_input_file_open(&sample->input, path.text, &err));
     for (uint64_t offset = SL_FIRST_CHUNK; offset < sample->bytes.size;) {
         require(sl_chunk_at(&sample->input, offset, &sample->chunks[sample->chunk_count]));
         offset = sample->chunks[sample->chunk_count++].end;
@@ -34,7 +34,7 @@ static int free_sample(void **state)
     Sample *sample = *state;
     story_destroy(&sample->story);
     sl_buffer_free(&sample->bytes);
-    sl_input_close(&sample->input);
+    sl_input_file_close(&sample->input);
     free(sample);
     return 0;
 }

@@ -1,5 +1,5 @@
-#include "base/clock.h"
-#include "base/random.h"
+#include "dual/random.h"
+#include "platform/clock.h"
 #include "recipe/edit.h"
 #include "record/story.h"
 #include <math.h>
@@ -54,7 +54,7 @@ TEST(every_instruction_set_writes_the_same_file)
 }
 
 // One particle that glides through a wrapped edge at (3, -0.5) pixels a step, over a grid of noise that rests.
-static SlFrame *glider(const SlRecipe *recipe, const SlCells *cells, int step, float speed)
+static SlFrame *glider(const SlRecipe *recipe, const SlFrameCells *cells, int step, float speed)
 {
     SlFrame *frame = sl_frame_create(recipe);
     SlError err;
@@ -64,13 +64,13 @@ static SlFrame *glider(const SlRecipe *recipe, const SlCells *cells, int step, f
                      (SlParticle){.x = fmodf(3 * distance, 100), .y = 99 - fmodf(distance / 2, 99)});
     sl_frame_count_particles(frame, &frame->particles);
     frame->step = (uint64_t)step;
-    frame->cells = sl_cells_retain(cells);
+    frame->cells = sl_frame_cells_retain(cells);
     return frame;
 }
 
-static SlCells *noise(const SlRecipe *recipe)
+static SlFrameCells *noise(const SlRecipe *recipe)
 {
-    SlCells *cells = sl_cells_create(recipe->columns, recipe->rows);
+    SlFrameCells *cells = sl_frame_cells_create(recipe->columns, recipe->rows);
     require(cells);
     for (int i = 0; i < cells->columns * cells->rows; i++) {
         cells->materials[i] = SL_SAND;
@@ -85,7 +85,7 @@ static SlPath record_glider(int count, float speed, bool dragging)
 {
     const SlPath path = scratch_path("glider.rec");
     const SlRecipe *recipe = parse_recipe("window 100 100\nedges wrap\nparticles red 1\nrule red red 5 50 0.1\n");
-    SlCells *cells = noise(recipe);
+    SlFrameCells *cells = noise(recipe);
     SlError err;
     SlRecorder *recorder = open_recorder(path.text);
     for (int step = 0; step < count; step++) {
@@ -102,7 +102,7 @@ static SlPath record_glider(int count, float speed, bool dragging)
         sl_frame_release(frame);
     }
     require(sl_recorder_close(recorder, NULL, &err));
-    sl_cells_release(cells);
+    sl_frame_cells_release(cells);
     sl_recipe_release(recipe);
     return path;
 }

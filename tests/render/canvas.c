@@ -84,7 +84,7 @@ void add_particle(SlFrame *frame, SlParticle particle)
 void paint_cells(SlFrame *frame, int column, int row, int columns, int rows, int material)
 {
     // New cells each time, since those that were drawn are immutable.
-    SlCells *cells = sl_cells_create(frame->recipe->columns, frame->recipe->rows);
+    SlFrameCells *cells = sl_frame_cells_create(frame->recipe->columns, frame->recipe->rows);
     require(cells);
     memset(cells->smoke, 0, (size_t)cells->air_columns * (size_t)cells->air_rows);
     for (int i = 0; i < cells->columns * cells->rows; i++) {
@@ -93,6 +93,6 @@ void paint_cells(SlFrame *frame, int column, int row, int columns, int rows, int
         cells->materials[i] = inside ? (uint8_t)material : frame->cells ? frame->cells->materials[i] : SL_EMPTY;
         cells->tints[i] = cells->materials[i] == SL_EMPTY ? 0 : (uint8_t)((x + 3 * y) % SL_TINTS);
     }
-    sl_cells_release(frame->cells);
+    sl_frame_cells_release(frame->cells);
     frame->cells = cells;
 }

@@ -1,4 +1,4 @@
-#include "base/random.h"
+#include "dual/random.h"
 #include "render/camera.h"
 #include "support/testing.h"
 #include <math.h>

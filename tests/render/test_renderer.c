@@ -1,4 +1,4 @@
-#include "base/random.h"
+#include "dual/random.h"
 #include "render/canvas.h"
 #include "render/view.h"
 #include <math.h>

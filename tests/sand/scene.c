@@ -1,6 +1,6 @@
 #include "sand/scene.h"
 #include "base/hash.h"
-#include "base/random.h"
+#include "dual/random.h"
 #include <string.h>
 
 SlMaterials *materials_with(const char *json, SlError *err)

@@ -1,5 +1,5 @@
 // Filling shapes, flooding, importing cells and changing the materials.
-#include "base/random.h"
+#include "dual/random.h"
 #include "sand/scene.h"
 
 TEST(the_eraser_clears_a_disc_of_37_cells)

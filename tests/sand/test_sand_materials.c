@@ -1,5 +1,5 @@
 // Materials files, good and bad.
-#include "base/random.h"
+#include "dual/random.h"
 #include "sand/scene.h"
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // One seed gives one grid, however it is stepped, saved or looked at.
-#include "base/random.h"
+#include "dual/random.h"
 #include "sand/scene.h"
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Seeded choices for property tests.
 #pragma once
-#include "base/random.h"
+#include "dual/random.h"
 
 typedef struct Dice {
     uint32_t seed, rolls;

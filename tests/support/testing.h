@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/file.h"
+#include "platform/file.h"
 #include <cmocka.h>
 #include <stdlib.h>
 

@@ -39,13 +39,14 @@ static int sl_scent_sum(SlHabitat habitat, int scent, int column, int row)
     return sum;
 }
 
-#include "world/habitat.h"
+#include "dual/habitat.h"
 
 static PlainBackend *plain_of(const SlBackend *backend) { return (PlainBackend *)backend; }
 
-static void add_stirring(PlainBackend *plain, SlTrip trip, uint32_t amount)
+static void add_stirring(PlainBackend *plain, SlMotion motion, uint32_t amount)
 {
-    const int air_cell = (trip.row >> SL_AIR_SHIFT) * plain->input.sand->air_columns + (trip.column >> SL_AIR_SHIFT);
+    const int air_cell =
+        (motion.row >> SL_AIR_SHIFT) * plain->input.sand->air_columns + (motion.column >> SL_AIR_SHIFT);
     size_t offset = 0;
     while (offset < plain->stirrings.size && ((SlStirring *)(plain->stirrings.data + offset))->air_cell != air_cell) {
         offset += sizeof(SlStirring);
@@ -54,8 +55,8 @@ static void add_stirring(PlainBackend *plain, SlTrip trip, uint32_t amount)
         sl_buffer_add(&plain->stirrings, &(SlStirring){.air_cell = air_cell}, sizeof(SlStirring));
     }
     SlStirring *sums = (SlStirring *)(plain->stirrings.data + offset);
-    *sums = (SlStirring){air_cell, sums->count + 1, sums->amount + amount, sums->vx + sl_stir_units(trip.x.velocity),
-                         sums->vy + sl_stir_units(trip.y.velocity)};
+    *sums = (SlStirring){air_cell, sums->count + 1, sums->amount + amount, sums->vx + sl_stir_units(motion.x.velocity),
+                         sums->vy + sl_stir_units(motion.y.velocity)};
 }
 
 // Backward, so that the encounters come in another order than the fast path's.
@@ -64,21 +65,21 @@ static void travel(void *context, const SlParticles *particles, int begin, int e
     PlainBackend *plain = context;
     for (int i = end - 1; i >= begin; i--) {
         const SlParticle old = sl_particles_get(particles, i);
-        const SlTrip trip = sl_travel(plain, old.species, old.id, sl_vector(old.x, old.y), sl_vector(old.vx, old.vy),
-                                      plain->input.whim_key);
-        sl_particles_set(
-            particles, i,
-            (SlParticle){trip.x.position, trip.y.position, trip.x.velocity, trip.y.velocity, old.id, old.species});
-        const int cell = trip.met_row * plain->input.sand->columns + trip.met_column;
+        const SlMotion motion = sl_travel(plain, old.species, old.id, sl_vector(old.x, old.y),
+                                          sl_vector(old.vx, old.vy), plain->input.escape_key);
+        sl_particles_set(particles, i,
+                         (SlParticle){motion.x.position, motion.y.position, motion.x.velocity, motion.y.velocity,
+                                      old.id, old.species});
+        const int cell = motion.met_row * plain->input.sand->columns + motion.met_column;
         const SlEncounter encounter = {i,
                                        old.id,
-                                       trip.x.position,
-                                       trip.y.position,
+                                       motion.x.position,
+                                       motion.y.position,
                                        cell,
-                                       sl_choose_meet(plain, old.species, old.id, trip, plain->input.meet_key)};
+                                       sl_choose_meet(plain, old.species, old.id, motion, plain->input.meet_key)};
         if (encounter.meet != SL_NOTHING) { sl_buffer_add(&plain->encounters, &encounter, sizeof encounter); }
         if (plain->laws->ecology.stir[old.species]) {
-            add_stirring(plain, trip, plain->laws->ecology.stir[old.species]);
+            add_stirring(plain, motion, plain->laws->ecology.stir[old.species]);
         }
     }
 }

@@ -1,8 +1,8 @@
 // A slow step of the sand can be abandoned at any moment, and the world goes on as if it had not been begun.
 #include "support/testing.h"
 
-#include "base/clock.h"
-#include "base/thread.h"
+#include "platform/clock.h"
+#include "platform/thread.h"
 #include "support/worlds.h"
 
 typedef struct Alarm {

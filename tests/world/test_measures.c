@@ -1,7 +1,7 @@
-#include "base/random.h"
+#include "dual/random.h"
+#include "frame/measures.h"
 #include "recipe/recipes.h"
 #include "support/testing.h"
-#include "world/measures.h"
 #include <math.h>
 
 enum { SIDE = 800, COUNT = 3000, STEPS = 1000 };

@@ -123,7 +123,7 @@ static const SlFrame *mark_outside(const Site *site)
     return frame;
 }
 
-static int count_escapes(const SlFrame *frame, const SlCells *marked)
+static int count_escapes(const SlFrame *frame, const SlFrameCells *marked)
 {
     int escapes = 0;
     for (int i = 0; i < marked->columns * marked->rows; i++) {

@@ -1,9 +1,0 @@
-// A frame's particles or cells as CSV. A path may be "-".
-#pragma once
-#include "world/frame.h"
-
-bool sl_dump_particles(const char *path, const SlFrame *frame, int threads, SlError *err);
-bool sl_dump_cells(const char *path, const SlFrame *frame, int threads, SlError *err);
-// Whether a file that starts with this text is such a dump.
-bool sl_is_own_particle_dump(const char *start, size_t size);
-bool sl_is_own_cell_dump(const char *start, size_t size);

@@ -1,6 +1,0 @@
-// Whether the files that a run is to write are safe to write.
-#pragma once
-#include "app/plan.h"
-
-// Reports the first objection on stderr.
-SlExit sl_check_outputs(const SlPlan *plan);

@@ -1,0 +1,82 @@
+// What a world needs from whatever holds and steps its particles. Every back end gives the same bits.
+// Particles have indexes from 0 to count - 1, in any order, which hold from the end of one step to the next change.
+#pragma once
+#include "dual/particle_brush.h"
+#include "frame/frame.h"
+#include "laws/laws.h"
+#include "life/life.h"
+
+typedef struct SlStepInput {
+    const SlSandView
+        *sand;        // the old cells and air; NULL in a world with no grid, where sl_move does instead of sl_travel
+    bool sand_is_new; // `changed` does not lead on from what this back end saw last
+    uint32_t escape_key, meet_key;
+    const atomic_bool *abandon;
+} SlStepInput;
+
+// A particle for which sl_choose_meet found a meet.
+typedef struct SlEncounter {
+    int index;
+    uint32_t id;
+    float x, y; // after the move
+    int cell;   // the one met: row * columns + column
+    int meet;
+} SlEncounter;
+
+// Sums over the particles that end a step in one air cell and whose species stirs.
+typedef struct SlStirring {
+    int air_cell; // row * air_columns + column
+    uint32_t count;
+    int64_t amount; // of SlEcology.stir
+    int64_t vx, vy; // of sl_stir_units
+} SlStirring;
+
+// Both lists are in any order, and belong to the back end until its next step. An air cell appears at most once.
+typedef struct SlEffects {
+    const SlEncounter *encounters;
+    const SlStirring *stirrings;
+    int encounter_count, stirring_count;
+} SlEffects;
+
+typedef struct SlRecolor {
+    int index, species;
+} SlRecolor;
+
+typedef struct SlMove {
+    int to, from;
+} SlMove;
+
+// Done in this order: recolour, copy the last survivors over the dead, drop `deaths` from the end, append the births.
+// Within each list no two entries touch the same particle.
+typedef struct SlChanges {
+    const SlRecolor *recolors;
+    const SlMove *moves;
+    const SlParticle *births;
+    int recolor_count, move_count, deaths, birth_count;
+} SlChanges;
+
+typedef struct SlBackend SlBackend;
+struct SlBackend {
+    const char *name;
+    void (*destroy)(SlBackend *backend);
+    // Borrows `laws` until the next call. Unless `particles` is NULL it takes them too, in place of its own, and leaves
+    // that set empty. On failure nothing has changed.
+    bool (*load)(SlBackend *backend, const SlLaws *laws, SlParticles *particles, SlError *err);
+    int (*count)(const SlBackend *backend);
+    // The particles in host memory, by index, until the next call; or NULL with `err` set.
+    const SlParticles *(*read)(SlBackend *backend, SlError *err);
+
+    // Once this returns SL_STEP_DONE it has no more use for the sand, which steps until finish_step is called.
+    SlStepResult (*begin_step)(SlBackend *backend, const SlStepInput *input, SlError *err);
+    bool (*finish_step)(SlBackend *backend, SlEffects *effects, SlError *err);
+    bool (*change)(SlBackend *backend, const SlChanges *changes, SlError *err);
+
+    bool (*push)(SlBackend *backend, const SlParticleBrush *brush, SlError *err);
+    // Adds the index, an int, of each particle that the brush covers.
+    bool (*find)(SlBackend *backend, const SlParticleBrush *brush, SlBuffer *indexes, SlError *err);
+    // Sets the count and the populations, and `device` if `drawable` and it can.
+    bool (*describe)(SlBackend *backend, SlFrame *frame, bool drawable, SlError *err);
+};
+
+// Returns NULL with `err` set.
+SlBackend *sl_cpu_backend_create(int threads, SlSimd simd, SlError *err);

@@ -1,0 +1,319 @@
+#include "cli/options.h"
+#include "base/common.h"
+#include "platform/file.h"
+#include "platform/parallel.h"
+#include "recipe/language.h"
+#include "text/value.h"
+#include "text/words.h"
+#include <string.h>
+#include <strings.h>
+
+#define MAX_STEPS 1e15 // every count up to here is exact as a double
+
+typedef enum Group { SOURCE, RUNNING, OUTPUT, TASK, GROUP_COUNT } Group;
+
+typedef struct Option Option;
+struct Option {
+    Group group;
+    SlTask task;
+    const char *name, *value_name; // no value name for a switch
+    bool (*parse)(const Option *option, const char *value, SlOptions *options, SlError *err);
+    size_t field; // its offset in SlOptions, for the parsers that several options share
+    const char *example, *help;
+};
+
+static bool set_switch(const Option *option, const char *value, SlOptions *options, SlError *err)
+{
+    (void)value, (void)err;
+    *(bool *)((char *)options + option->field) = true;
+    return true;
+}
+
+static bool parse_path(const Option *option, const char *value, SlOptions *options, SlError *err)
+{
+    *(const char **)((char *)options + option->field) = value;
+    return (value && value[0]) || sl_fail_expected(err, "a file name", NULL, NULL);
+}
+
+static bool parse_file(const Option *option, const char *value, SlOptions *options, SlError *err)
+{
+    return parse_path(option, value, options, err) &&
+           (strcmp(value, "-") != 0 || sl_fail_expected(err, "a file, not a standard stream", value, NULL));
+}
+
+static bool parse_screenshot(const Option *option, const char *value, SlOptions *options, SlError *err)
+{
+    if (!parse_file(option, value, options, err)) { return false; }
+    const char *extension = sl_path_extension(value);
+    return !extension[0] || strcasecmp(extension, ".png") == 0 ||
+           sl_fail_expected(err, "a name that ends in .png", value, NULL);
+}
+
+static bool parse_video(const Option *option, const char *value, SlOptions *options, SlError *err)
+{
+    static const char *const extensions[] = {".mp4", ".webm", ".gif"};
+    int kind = 0;
+    return parse_file(option, value, options, err) &&
+           (sl_parse_choice(sl_path_extension(value), extensions, SL_COUNT_OF(extensions), &kind, err) ||
+            sl_fail_expected(err, "a name that ends in .mp4, .webm or .gif", value, NULL));
+}
+
+static bool parse_int(const char *value, int low, int high, int *result, SlError *err)
+{
+    double number = 0;
+    const bool valid = sl_parse_number(value, (SlRange){low, high, true}, &number, err);
+    *result = (int)number;
+    return valid;
+}
+
+static bool parse_framerate(const Option *option, const char *value, SlOptions *options, SlError *err)
+{
+    (void)option;
+    return parse_int(value, 1, SL_MAX_FRAMERATE, &options->framerate, err);
+}
+
+static bool parse_threads(const Option *option, const char *value, SlOptions *options, SlError *err)
+{
+    (void)option;
+    return parse_int(value, 0, SL_MAX_THREADS, &options->threads, err);
+}
+
+static bool parse_steps(const Option *option, const char *value, SlOptions *options, SlError *err)
+{
+    (void)option;
+    double steps = 0;
+    const bool valid = sl_parse_number(value, (SlRange){0, MAX_STEPS, true}, &steps, err);
+    options->steps = (int64_t)steps;
+    return valid;
+}
+
+static bool parse_seed(const Option *option, const char *value, SlOptions *options, SlError *err)
+{
+    (void)option;
+    options->has_seed = true;
+    return sl_parse_seed(value, &options->seed, err);
+}
+
+static bool parse_law(const Option *option, const char *value, SlOptions *options, SlError *err)
+{
+    (void)option;
+    int law = 0;
+    options->has_law = sl_parse_choice(value, sl_law_names, SL_LAW_COUNT, &law, err);
+    options->law = (SlForceLaw)law;
+    return options->has_law;
+}
+
+static bool parse_backend(const Option *option, const char *value, SlOptions *options, SlError *err)
+{
+    (void)option;
+    static const char *const names[] = {[SL_BACKEND_AUTO] = "auto", [SL_BACKEND_CPU] = "cpu", [SL_BACKEND_GPU] = "gpu"};
+    int backend = 0;
+    const bool valid = sl_parse_choice(value, names, SL_COUNT_OF(names), &backend, err);
+    options->backend = (SlBackendChoice)backend;
+    return valid;
+}
+
+static bool parse_size(const Option *option, const char *value, SlOptions *options, SlError *err)
+{
+    (void)option;
+    char width[32] = "";
+    const char *cross = value ? strpbrk(value, "xX") : NULL;
+    if (!cross || cross - value >= (int)sizeof width) { return sl_fail_expected(err, "WIDTHxHEIGHT", value, NULL); }
+    memcpy(width, value, (size_t)(cross - value));
+    return parse_int(width, 1, SL_MAX_PICTURE_SIDE, &options->width, err) &&
+           parse_int(cross + 1, 1, SL_MAX_PICTURE_SIDE, &options->height, err);
+}
+
+#define FIELD(name) offsetof(SlOptions, name)
+
+static const Option table[] = {
+    {SOURCE, 0, "--recipe", "FILE", parse_file, FIELD(recipe), "cells",
+     "Simulate a recipe: a file, or a name from --list"},
+    {SOURCE, 0, "--replay", "FILE", parse_file, FIELD(replay), "run.rec", "Play a recording"},
+    {SOURCE, 0, "--resume", "FILE", parse_file, FIELD(resume), "run.rec", "Carry on from a recording or a saved world"},
+    {SOURCE, 0, "--fetch", NULL, set_switch, FIELD(fetch), NULL, "A terminal sandbox beside facts about this system"},
+
+    {RUNNING, 0, "--headless", NULL, set_switch, FIELD(headless), NULL, "No window and no pacing"},
+    {RUNNING, 0, "--terminal", NULL, set_switch, FIELD(terminal), NULL, "Show the world in the terminal"},
+    {RUNNING, 0, "--once", NULL, set_switch, FIELD(once), NULL, "With --fetch: print one frame and exit"},
+    {RUNNING, 0, "--steps", "N", parse_steps, 0, "1000", "Stop after N steps"},
+    {RUNNING, 0, "--seed", "N", parse_seed, 0, "7", "Use this seed, not the recipe's or a drawn one"},
+    {RUNNING, 0, "--law", "ramp|original|tent", parse_law, 0, "tent", "Use this force law, not the recipe's"},
+    {RUNNING, 0, "--framerate", "N", parse_framerate, 0, "30", "Frames a second to aim for, one step each"},
+    {RUNNING, 0, "--threads", "N", parse_threads, 0, "4", "Threads to step with; 0 is all cores"},
+    {RUNNING, 0, "--backend", "auto|cpu|gpu", parse_backend, 0, "cpu", "Where particles are stepped"},
+    {RUNNING, 0, "--config", "FILE", parse_file, FIELD(config), "my.conf", "Read the settings from this file"},
+
+    {OUTPUT, 0, "--record", "FILE", parse_file, FIELD(record), "run.rec", "Record the run"},
+    {OUTPUT, 0, "--video", "FILE", parse_video, FIELD(video), "run.mp4", "Every frame, as .mp4, .webm or .gif"},
+    {OUTPUT, 0, "--force", NULL, set_switch, FIELD(force), NULL, "Let an output replace any file that is not an input"},
+    {OUTPUT, 0, "--screenshot", "FILE.png", parse_screenshot, FIELD(screenshot), "last.png", "The last frame"},
+    {OUTPUT, 0, "--size", "WxH", parse_size, 0, "1920x1080", "The size of screenshots and video"},
+    {OUTPUT, 0, "--stats", "FILE", parse_path, FIELD(stats), "-", "A JSON summary at the end; - is standard output"},
+    {OUTPUT, 0, "--dump-particles", "FILE", parse_path, FIELD(dump_particles), "particles.csv",
+     "The particles at the end, as CSV"},
+    {OUTPUT, 0, "--dump-cells", "FILE", parse_path, FIELD(dump_cells), "cells.csv", "The cells at the end, as CSV"},
+
+    {TASK, SL_TASK_CHECK, "--check", "FILE", parse_file, FIELD(check), "mine.txt", "Report every error in a recipe"},
+    {TASK, SL_TASK_LIST, "--list", NULL, NULL, 0, NULL, "List the bundled recipes"},
+    {TASK, SL_TASK_GENERATE, "--generate", NULL, NULL, 0, NULL, "Print a random recipe; takes --seed"},
+    {TASK, SL_TASK_HELP, "--help", NULL, NULL, 0, NULL, "Print this"},
+    {TASK, SL_TASK_HELP_CONTROLS, "--help-controls", NULL, NULL, 0, NULL, "List the keys and mouse actions"},
+    {TASK, SL_TASK_VERSION, "--version", NULL, NULL, 0, NULL, "Print the version"},
+};
+
+// What the command line held.
+typedef struct Given {
+    bool options[SL_COUNT_OF(table)];
+    const Option *source, *second_source, *task;
+} Given;
+
+const char *sl_option_name(int index) { return index < SL_COUNT_OF(table) ? table[index].name : NULL; }
+
+static bool fail_with_example(SlError *err, const char *cause, const char *example)
+{
+    return sl_fail(err, "%s\nFor example: somelife %s\nSee somelife --help for all options.", cause, example);
+}
+
+static bool fail_on_value(const Option *option, SlError *err)
+{
+    SlError example;
+    sl_fail(&example, "%s%s %s", option->group == SOURCE || option->group == TASK ? "" : "--recipe cells ",
+            option->name, option->example ? option->example : "");
+    sl_fail(err, "%s: %s", option->name, err->message);
+    return fail_with_example(err, err->message, example.message);
+}
+
+static const Option *find_option(const char *argument, const Given *given, SlError *err)
+{
+    char name[64];
+    if (strcmp(argument, "-h") == 0) { argument = "--help"; }
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="), argument);
+    SlSuggestion suggestion = {.word = name + strspn(name, "-")};
+    for (const Option *option = table; option < table + SL_COUNT_OF(table); option++) {
+        if (strcmp(name, option->name) == 0) { return option; }
+        sl_suggestion_offer(&suggestion, option->name + strlen("--"));
+    }
+    if (suggestion.best) {
+        sl_fail(err, "unknown option '%s'; did you mean '--%s'?", name, suggestion.best);
+    } else if (argument[0] == '-') {
+        sl_fail(err, "unknown option '%s'", name);
+    } else if (given->task && given->task->task == SL_TASK_GENERATE) {
+        fail_with_example(err, "--generate takes no file: it prints the recipe", "--generate > mine.txt");
+        return NULL;
+    } else {
+        sl_fail(err, "expected an option, but found '%.200s'; a recipe follows --recipe", argument);
+    }
+    fail_with_example(err, err->message, "--recipe cells");
+    return NULL;
+}
+
+static void note_option(const Option *option, Given *given)
+{
+    given->options[option - table] = true;
+    if (option->group == SOURCE) { *(given->source ? &given->second_source : &given->source) = option; }
+    if (option->group == TASK && !given->task) { given->task = option; }
+}
+
+static bool read_arguments(int argc, char **argv, SlOptions *options, Given *given, SlError *err)
+{
+    for (int i = 1; i < argc; i++) {
+        const Option *option = find_option(argv[i], given, err);
+        if (!option) { return false; }
+        if (option->task == SL_TASK_HELP || option->task == SL_TASK_VERSION) {
+            // They answer whatever else was typed.
+            *given = (Given){.task = option};
+            return true;
+        }
+        const char *equals = strchr(argv[i], '='), *value = equals ? equals + 1 : NULL;
+        if (option->value_name && !value && i + 1 < argc && strncmp(argv[i + 1], "--", 2) != 0) { value = argv[++i]; }
+        const bool valid = option->value_name || !value || sl_fail_expected(err, "no value", value, NULL);
+        if (!valid || (option->parse && !option->parse(option, value, options, err))) {
+            return fail_on_value(option, err);
+        }
+        note_option(option, given);
+    }
+    return true;
+}
+
+static bool check_task(const Given *given, SlError *err)
+{
+    for (const Option *option = table; option < table + SL_COUNT_OF(table); option++) {
+        const bool belongs =
+            option == given->task || (given->task->task == SL_TASK_GENERATE && option->parse == parse_seed);
+        if (given->options[option - table] && !belongs) {
+            sl_fail(err, "does one thing and exits, so it cannot be combined with %s", option->name);
+            return fail_on_value(given->task, err);
+        }
+    }
+    return true;
+}
+
+static bool check_run(const SlOptions *options, const Given *given, SlError *err)
+{
+    if (given->second_source) {
+        sl_fail(err, "a run has exactly one source, but both %s and %s were given", given->source->name,
+                given->second_source->name);
+        return fail_with_example(err, err->message, "--recipe cells");
+    }
+    const bool is_stored = options->replay || options->resume;
+    const struct {
+        bool broken;
+        const char *cause, *example;
+    } rules[] = {
+        {!given->source, "nothing to run: give one source, --recipe, --replay, --resume or --fetch", "--recipe cells"},
+        {options->replay && options->record, "--replay cannot be combined with --record",
+         "--resume run.rec --record more.rec"},
+        {is_stored && options->has_seed, "--seed cannot be combined with --replay or --resume: the file has its own",
+         "--recipe cells --seed 7"},
+        {is_stored && options->has_law, "--law cannot be combined with --replay or --resume: the file has its own",
+         "--recipe cells --law tent"},
+        {options->headless && options->terminal, "--headless cannot be combined with --terminal",
+         "--recipe cells --terminal"},
+        {options->once && (!options->fetch || options->headless), "--once needs --fetch, without --headless",
+         "--fetch --once"},
+        {options->headless && !options->replay && options->steps < 0,
+         "a --headless simulation needs --steps, or it would never end",
+         "--recipe cells --headless --steps 1000 --screenshot last.png"},
+    };
+    for (int i = 0; i < SL_COUNT_OF(rules); i++) {
+        if (rules[i].broken) { return fail_with_example(err, rules[i].cause, rules[i].example); }
+    }
+    return true;
+}
+
+bool sl_options_parse(int argc, char **argv, SlOptions *options, SlError *err)
+{
+    *options = (SlOptions){.threads = -1, .steps = -1};
+    Given given = {0};
+    if (!read_arguments(argc, argv, options, &given, err)) { return false; }
+    if (given.task) {
+        options->task = given.task->task;
+        return check_task(&given, err);
+    }
+    if (!check_run(options, &given, err)) { return false; }
+    options->terminal |= options->fetch && !options->headless;
+    return true;
+}
+
+void sl_options_print_help(FILE *file)
+{
+    enum { COLUMN = 26 };
+    static const char *const headings[GROUP_COUNT] = {"Sources (a run has exactly one)", "Running", "Outputs",
+                                                      "Instead of a run"};
+    fputs("Usage: somelife SOURCE [OPTION]...\nParticle life in a falling-sand world.\n", file);
+    for (int i = 0; i < SL_COUNT_OF(table); i++) {
+        const Option *option = &table[i];
+        if (i == 0 || option->group != option[-1].group) { fprintf(file, "\n%s:\n", headings[option->group]); }
+        fprintf(file, "  %s %-*s%s\n", option->name, COLUMN - (int)strlen(option->name),
+                option->value_name ? option->value_name : "", option->help);
+    }
+    fputs("\nExamples:\n"
+          "  somelife --recipe cells\n"
+          "  somelife --recipe cells --headless --steps 2000 --screenshot cells.png\n"
+          "  somelife --generate > mine.txt && somelife --recipe mine.txt\n"
+          "  somelife-genrandom best.txt --best-of 100\n"
+          "\nExit status: 0 done, 1 failed, 2 wrong usage.\n"
+          "SOMELIFE_SIMD=baseline|avx2|avx512 caps the instruction set.\n",
+          file);
+}

@@ -1,0 +1,49 @@
+// The command line.
+#pragma once
+#include "backend/choice.h"
+#include "base/error.h"
+#include "life/physics.h"
+#include <stdint.h>
+#include <stdio.h>
+
+enum { SL_MAX_FRAMERATE = 1000000, SL_MAX_PICTURE_SIDE = 16384 };
+
+typedef enum SlExit { SL_EXIT_DONE, SL_EXIT_FAILED, SL_EXIT_USAGE } SlExit;
+
+typedef enum SlTask {
+    SL_TASK_RUN,
+    SL_TASK_CHECK,
+    SL_TASK_LIST,
+    SL_TASK_GENERATE,
+    SL_TASK_HELP,
+    SL_TASK_HELP_CONTROLS,
+    SL_TASK_VERSION,
+} SlTask;
+
+// Strings point into argv, and are NULL where the option was not given.
+typedef struct SlOptions {
+    SlTask task;
+    const char *check;
+
+    const char *recipe, *replay, *resume; // a run has exactly one of these or `fetch`
+    bool fetch;
+    bool headless, terminal, once; // `fetch` sets `terminal`, unless the run is headless
+
+    const char *config;
+    int framerate; // 0 if not given
+    int threads;   // -1 if not given
+    int64_t steps; // -1 if not given
+    bool has_seed, has_law;
+    uint64_t seed;
+    SlForceLaw law;
+    SlBackendChoice backend;
+
+    const char *record, *video, *screenshot, *stats, *dump_particles, *dump_cells;
+    bool force;
+    int width, height; // of screenshots and video; 0 if not given
+} SlOptions;
+
+// Fails on wrong usage, with what is wrong and an example.
+bool sl_options_parse(int argc, char **argv, SlOptions *options, SlError *err);
+void sl_options_print_help(FILE *file);
+const char *sl_option_name(int index); // NULL past the last

@@ -1,0 +1,103 @@
+#include "cli/outputs.h"
+#include "platform/input_file.h"
+#include "render/screenshot.h"
+#include "run/dumps.h"
+#include "run/stats.h"
+#include "text/words.h"
+#include <string.h>
+
+enum { START_BYTES = 16384 }; // more than any --stats
+
+typedef struct Output {
+    const char *option, *path;
+    bool can_be_printed;
+    // Whether a file that starts so is an earlier output of this kind. NULL for a kind that cannot simply be made
+    // again.
+    bool (*is_own)(const char *start, size_t size);
+} Output;
+
+static const char *input_at(const SlPlan *plan, const char *path)
+{
+    const SlOptions *options = plan->options;
+    const char *const inputs[] = {options->replay, options->resume, plan->config.path.text};
+    for (int i = 0; i < SL_COUNT_OF(inputs); i++) {
+        if (inputs[i] && inputs[i][0] && sl_same_file(path, inputs[i])) { return inputs[i]; }
+    }
+    for (int i = 0; sl_recipe_input(plan->recipe, i); i++) {
+        if (sl_same_file(path, sl_recipe_input(plan->recipe, i))) { return sl_recipe_input(plan->recipe, i); }
+    }
+    return NULL;
+}
+
+static bool check_name(const SlPlan *plan, const Output *outputs, int index, SlError *err)
+{
+    const Output output = outputs[index];
+    if (strcmp(output.path, "-") == 0) {
+        return sl_fail(err, "%s needs a file name; only --stats and the dumps can go to standard output",
+                       output.option);
+    }
+    const char *input = input_at(plan, output.path);
+    if (input) {
+        return sl_fail(err, "%s %s would take the place of %s, an input of this run; choose another name",
+                       output.option, output.path, input);
+    }
+    for (int i = 0; i < index; i++) {
+        if (outputs[i].path && sl_same_file(output.path, outputs[i].path)) {
+            return sl_fail(err, "%s and %s both name %s; give each its own file", outputs[i].option, output.option,
+                           output.path);
+        }
+    }
+    return true;
+}
+
+static bool is_earlier_output(const Output *output)
+{
+    SlError ignored;
+    SlInputFile file;
+    if (!sl_input_file_open(&file, output->path, &ignored)) { return false; }
+    char start[START_BYTES + 1] = "";
+    const size_t size = SL_MIN(file.size, START_BYTES);
+    const bool is_own = sl_input_file_read(&file, 0, start, size) && output->is_own(start, size);
+    sl_input_file_close(&file);
+    return is_own;
+}
+
+static bool check_nothing_is_lost(const Output *output, SlError *err)
+{
+    static const char ADVICE[] = "choose another name, or add --force to overwrite it";
+    if (!sl_output_would_replace(output->path)) { return true; }
+    if (!output->is_own) { return sl_fail(err, "%s already exists; %s", output->path, ADVICE); }
+    return is_earlier_output(output) || sl_fail(err, "%s already exists, and is not what an earlier %s wrote; %s",
+                                                output->path, output->option, ADVICE);
+}
+
+static SlExit check_output(const SlPlan *plan, const Output *outputs, int index, SlError *err)
+{
+    const Output *output = &outputs[index];
+    if (!output->path || (output->can_be_printed && strcmp(output->path, "-") == 0)) { return SL_EXIT_DONE; }
+    if (!check_name(plan, outputs, index, err)) { return SL_EXIT_USAGE; }
+    const bool is_safe = plan->options->force || check_nothing_is_lost(output, err);
+    return is_safe && sl_file_check_writable(output->path, err) ? SL_EXIT_DONE : SL_EXIT_FAILED;
+}
+
+SlExit sl_check_outputs(const SlPlan *plan)
+{
+    const SlOptions *options = plan->options;
+    const Output outputs[] = {
+        {"--record", options->record, false, NULL},
+        {"--video", options->video, false, NULL},
+        {"--screenshot", options->screenshot, false, sl_is_own_screenshot},
+        {"--stats", options->stats, true, sl_is_own_stats},
+        {"--dump-particles", options->dump_particles, true, sl_is_own_particle_dump},
+        {"--dump-cells", options->dump_cells, true, sl_is_own_cell_dump},
+    };
+    for (int i = 0; i < SL_COUNT_OF(outputs); i++) {
+        SlError err;
+        const SlExit exit = check_output(plan, outputs, i, &err);
+        if (exit != SL_EXIT_DONE) {
+            sl_report("somelife: %s", err.message);
+            return exit;
+        }
+    }
+    return SL_EXIT_DONE;
+}

@@ -1,0 +1,154 @@
+#include "cli/plan.h"
+#include "cli/outputs.h"
+#include "platform/parallel.h"
+#include "platform/process.h"
+#include "recipe/edit.h"
+#include "run/host.h"
+#include "text/words.h"
+#include <inttypes.h>
+#include <string.h>
+
+static void report_lines(SlBuffer *messages)
+{
+    if (messages->size > 0) {
+        sl_report("%.*s", (int)messages->size - (messages->data[messages->size - 1] == '\n'), messages->data);
+    }
+    sl_buffer_free(messages);
+}
+
+static bool report_failure(const SlError *err)
+{
+    sl_report("somelife: %s", err->message);
+    return false;
+}
+
+static bool find_bundled(const char *name, SlPath *path)
+{
+    const SlPath folder = sl_bundled_path("recipes");
+    SlNames names = sl_folder_names(folder.text, ".txt");
+    SlSuggestion suggestion = {.word = name};
+    bool found = false;
+    for (int i = 0; i < names.count && !found; i++) {
+        const char *bundled = names.names[i];
+        snprintf(path->text, sizeof path->text, "%s/%s.txt", folder.text, bundled);
+        found = strcasecmp(name, bundled) == 0 || strcasecmp(name, sl_path_name(path->text)) == 0;
+        sl_suggestion_offer(&suggestion, bundled);
+    }
+    if (!found && suggestion.best) {
+        sl_report("somelife: %s: no such file or bundled recipe; did you mean '%s'?", name, suggestion.best);
+    } else if (!found) {
+        sl_report("somelife: %s: no such file or bundled recipe; --list shows the bundled ones", name);
+    }
+    sl_names_free(&names);
+    return found;
+}
+
+// Only regular files are looked into, because that would use up a pipe.
+bool sl_is_recording(const char *path)
+{
+    SlError ignored;
+    SlReplay *replay = sl_file_info(path).is_regular ? sl_replay_open(path, &ignored) : NULL;
+    sl_replay_close(replay);
+    return replay != NULL;
+}
+
+// A file of another kind gets one line, not an error for each of its own.
+static void name_other_kind(const char *path, SlBuffer *messages)
+{
+    const char *kind = sl_is_recording(path) ? "a recording or a saved world; open it with --resume or --replay"
+                       : strcasecmp(sl_path_extension(path), ".json") == 0
+                           ? "a JSON file; materials are read and checked through a recipe's 'materials' line"
+                           : NULL;
+    if (!kind || !sl_file_info(path).exists) { return; }
+    sl_buffer_truncate(messages, 0);
+    sl_buffer_printf(messages, "%s: expected a recipe, but this is %s", path, kind);
+}
+
+SlRecipe *sl_load_named_recipe(const char *name, SlPath *path)
+{
+    const SlFileInfo info = sl_file_info(name);
+    if (strchr(name, '/') || (info.exists && !info.is_folder)) {
+        snprintf(path->text, sizeof path->text, "%s", name);
+    } else if (!find_bundled(name, path)) {
+        return NULL;
+    }
+    SlBuffer messages = {0};
+    SlRecipe *recipe = sl_recipe_load(path->text, &messages);
+    if (!recipe) { name_other_kind(path->text, &messages); }
+    report_lines(&messages);
+    return recipe;
+}
+
+static bool read_settings(SlPlan *plan)
+{
+    const SlOptions *options = plan->options;
+    SlError err;
+    SlBuffer messages = {0};
+    const bool read = sl_config_load(options->config, &plan->config, &messages, &err);
+    report_lines(&messages);
+    plan->world.threads = sl_thread_count(options->threads >= 0 ? options->threads : plan->config.threads);
+    plan->world.undo_memory = (size_t)plan->config.undo_memory << 20;
+    plan->frame_rate = options->framerate > 0 ? options->framerate : plan->config.target_fps;
+    plan->prints_once = options->fetch && !options->headless && (options->once || !sl_is_terminal(stdout));
+    return read || report_failure(&err);
+}
+
+static bool open_recording(SlPlan *plan)
+{
+    const SlOptions *options = plan->options;
+    SlError err, warning;
+    plan->replay = sl_replay_open(options->replay ? options->replay : options->resume, &err);
+    if (!plan->replay) { return report_failure(&err); }
+    plan->first_index = options->resume ? INT64_MAX : 0;
+    plan->first = sl_replay_frame(plan->replay, &plan->first_index, 1, &err);
+    const bool opened = plan->first && (!options->resume || sl_replay_check_resumable(plan->replay, &err));
+    while ((options->resume || !opened) && sl_replay_take_warning(plan->replay, &warning)) { report_failure(&warning); }
+    if (!opened) { return report_failure(&err); }
+    if (options->resume && plan->first->state.size > 0) {
+        sl_replay_close(plan->replay);
+        plan->replay = NULL;
+    }
+    plan->recipe = sl_recipe_retain(plan->first->recipe);
+    return true;
+}
+
+static bool open_recipe(SlPlan *plan)
+{
+    const SlOptions *options = plan->options;
+    SlError err;
+    SlRecipe *recipe = options->fetch ? sl_fetch_recipe(plan->prints_once || options->headless, &err)
+                                      : sl_load_named_recipe(options->recipe, &plan->recipe_path);
+    if (!recipe) { return options->fetch && report_failure(&err); }
+    plan->recipe = recipe;
+    SlError notice;
+    if (!options->has_law && sl_recipe_has_two_meanings(recipe, &notice)) {
+        sl_report("%s: %s", plan->recipe_path.text, notice.message);
+    }
+    if (!sl_recipe_override(recipe, options->has_law ? &options->law : NULL,
+                            options->has_seed ? &options->seed : NULL)) {
+        return report_failure(&(SlError){"not enough memory"});
+    }
+    plan->seed = recipe->has_seed ? recipe->seed : sl_draw_seed();
+    if (!recipe->has_seed && !options->fetch) { sl_report("seed %" PRIu64, plan->seed); }
+    return true;
+}
+
+SlExit sl_plan_make(SlPlan *plan, const SlOptions *options)
+{
+    *plan = (SlPlan){.options = options};
+    SlError err;
+    if (!sl_simd_choose(&plan->world.simd, &err)) {
+        report_failure(&err);
+        return SL_EXIT_USAGE;
+    }
+    const bool opened =
+        read_settings(plan) && (options->replay || options->resume ? open_recording(plan) : open_recipe(plan));
+    return opened ? sl_check_outputs(plan) : SL_EXIT_FAILED;
+}
+
+void sl_plan_free(SlPlan *plan)
+{
+    sl_recipe_release(plan->recipe);
+    sl_frame_release(plan->first);
+    sl_replay_close(plan->replay);
+}

@@ -1,0 +1,102 @@
+#include "cli/tasks.h"
+#include "input/bindings.h"
+#include "platform/process.h"
+#include "recipe/generator.h"
+#include "run/run.h"
+#include "text/words.h"
+#include <inttypes.h>
+#include <string.h>
+
+static SlExit run(const SlOptions *options)
+{
+    SlPlan plan;
+    SlExit exit = sl_plan_make(&plan, options);
+    if (exit == SL_EXIT_DONE) {
+        const atomic_bool *stop = sl_catch_signals();
+        const bool succeeded =
+            options->headless || plan.prints_once ? sl_run_headless(&plan, stop) : sl_run_hosted(&plan, stop);
+        exit = succeeded ? SL_EXIT_DONE : SL_EXIT_FAILED;
+    }
+    sl_plan_free(&plan);
+    return exit;
+}
+
+static bool check(const char *name)
+{
+    SlPath path;
+    SlRecipe *recipe = sl_load_named_recipe(name, &path);
+    if (!recipe) { return false; }
+    sl_text_make_printable(path.text, false);
+    printf("%s: ok: %d x %d, %d particles of %d species, %d rules\n", path.text, recipe->width, recipe->height,
+           sl_recipe_particle_count(recipe), recipe->species_count, recipe->rule_count);
+    SlError notice;
+    if (sl_recipe_has_two_meanings(recipe, &notice)) { sl_report("%s: %s", path.text, notice.message); }
+    int inner_only = 0;
+    for (int i = 0; i < recipe->rule_count; i++) { inner_only += recipe->rules[i].second < recipe->rules[i].first; }
+    if (inner_only > 0) {
+        printf("In %d of the rules SECOND is less than FIRST, so only their inner part acts.\n", inner_only);
+    }
+    sl_recipe_release(recipe);
+    return true;
+}
+
+static bool list(void)
+{
+    const SlPath folder = sl_bundled_path("recipes");
+    SlNames names = sl_folder_names(folder.text, ".txt");
+    bool whole = names.count > 0;
+    if (!whole) { sl_report("somelife: no recipes in %s", folder.text); }
+    for (int i = 0; i < names.count; i++) {
+        const char *name = names.names[i];
+        SlPath wanted, path;
+        snprintf(wanted.text, sizeof wanted.text, "%s/%s.txt", folder.text, name);
+        SlRecipe *recipe = sl_load_named_recipe(wanted.text, &path);
+        whole &= recipe != NULL;
+        if (recipe) {
+            sl_text_make_printable(recipe->description, false);
+            printf("%-12s %s\n", name, recipe->description);
+        }
+        sl_recipe_release(recipe);
+    }
+    sl_names_free(&names);
+    return whole;
+}
+
+static bool generate(const SlOptions *options)
+{
+    const uint64_t seed = options->has_seed ? options->seed : sl_draw_seed();
+    if (!options->has_seed) { sl_report("seed %" PRIu64, seed); }
+    SlError err = {"not enough memory"};
+    SlBuffer text = {0};
+    SlRecipe *recipe = sl_generate_recipe(seed, &err);
+    if (recipe) { sl_recipe_write(recipe, &text); }
+    const bool made = recipe && !text.failed;
+    if (made) {
+        fputs(text.data, stdout);
+    } else {
+        sl_report("somelife: %s", err.message);
+    }
+    sl_buffer_free(&text);
+    sl_recipe_release(recipe);
+    return made;
+}
+
+SlExit sl_do_task(const SlOptions *options)
+{
+    bool done = true;
+    switch (options->task) {
+    case SL_TASK_RUN: return run(options);
+    case SL_TASK_CHECK: done = check(options->check); break;
+    case SL_TASK_LIST: done = list(); break;
+    case SL_TASK_GENERATE: done = generate(options); break;
+    case SL_TASK_HELP: sl_options_print_help(stdout); break;
+    case SL_TASK_HELP_CONTROLS: sl_bindings_print(stdout); break;
+    case SL_TASK_VERSION: puts("somelife " SL_VERSION); break;
+    }
+    SlError err;
+    if (!sl_flush_stdout(&err)) {
+        sl_report("somelife: %s", err.message);
+        return SL_EXIT_FAILED;
+    }
+    return done ? SL_EXIT_DONE : SL_EXIT_FAILED;
+}

@@ -1,0 +1,212 @@
+#include "cpu/travel.h"
+#include "platform/memory.h"
+#include "platform/parallel.h"
+#include <stdlib.h>
+
+typedef struct CpuBackend {
+    SlThreadEffects thread_effects[SL_MAX_THREADS];
+    SlBackend interface;
+    int threads;
+    SlSimd simd;
+    SlLife *life;
+    const SlLaws *laws;
+
+    SlHostHabitat habitat;
+    SlStepInput input;
+    SlBuffer stirring_places; // for each air cell, an int: 1 + its place in the list of stirrings, or 0
+} CpuBackend;
+
+static CpuBackend *cpu_of(const SlBackend *backend)
+{
+    return (CpuBackend *)((char *)backend - offsetof(CpuBackend, interface));
+}
+
+static SlParticles *particles_of(const SlBackend *backend) { return sl_life_particles(cpu_of(backend)->life); }
+
+static void destroy(SlBackend *backend)
+{
+    CpuBackend *cpu = cpu_of(backend);
+    for (int i = 0; i < cpu->threads; i++) {
+        sl_buffer_free(&cpu->thread_effects[i].encounters);
+        sl_buffer_free(&cpu->thread_effects[i].stirrings);
+    }
+    sl_buffer_free(&cpu->stirring_places);
+    sl_scents_free(&cpu->habitat.scents);
+    sl_life_destroy(cpu->life);
+    sl_free_aligned(cpu);
+}
+
+static bool load(SlBackend *backend, const SlLaws *laws, SlParticles *particles, SlError *err)
+{
+    CpuBackend *cpu = cpu_of(backend);
+    if (!sl_life_set_rules(cpu->life, &laws->table, err)) { return false; }
+    cpu->laws = laws;
+    cpu->habitat.ecology = &laws->ecology;
+    if (particles) {
+        sl_particles_free(particles_of(backend));
+        *particles_of(backend) = *particles;
+        *particles = (SlParticles){0};
+    }
+    return true;
+}
+
+static int count(const SlBackend *backend) { return particles_of(backend)->count; }
+
+static const SlParticles *read_particles(SlBackend *backend, SlError *err)
+{
+    (void)err;
+    return particles_of(backend);
+}
+
+static void travel(void *context, const SlParticles *particles, int begin, int end)
+{
+    CpuBackend *cpu = context;
+    SL_SIMD_PICK(cpu->simd, sl_travel_all)
+    (&cpu->habitat, &cpu->input, particles, begin, end, &cpu->thread_effects[sl_thread_index()]);
+}
+
+static SlStepResult begin_step(SlBackend *backend, const SlStepInput *input, SlError *err)
+{
+    CpuBackend *cpu = cpu_of(backend);
+    for (int i = 0; i < cpu->threads; i++) {
+        sl_buffer_truncate(&cpu->thread_effects[i].encounters, 0);
+        sl_buffer_truncate(&cpu->thread_effects[i].stirrings, 0);
+    }
+    cpu->input = *input;
+    if (!input->sand) { return sl_life_step(cpu->life, NULL, input->abandon, err); }
+    cpu->habitat.sand = *input->sand;
+    if (!sl_scents_update(&cpu->habitat.scents, &cpu->laws->ecology, input->sand, input->sand_is_new, cpu->threads,
+                          cpu->simd, err)) {
+        return SL_STEP_FAILED;
+    }
+    return sl_life_step(cpu->life, &(SlMover){travel, cpu}, input->abandon, err);
+}
+
+// Sums the entries of each air cell into one. Returns how many that leaves, or -1 without memory.
+static int merge_stirrings(CpuBackend *cpu, SlStirring *stirrings, int count)
+{
+    if (count == 0) { return 0; }
+    const size_t places_size = (size_t)cpu->habitat.sand.air_columns * (size_t)cpu->habitat.sand.air_rows * sizeof(int);
+    if (cpu->stirring_places.size != places_size) {
+        sl_buffer_truncate(&cpu->stirring_places, 0);
+        if (!sl_buffer_extend(&cpu->stirring_places, places_size)) { return -1; }
+        memset(cpu->stirring_places.data, 0, places_size);
+    }
+    int *places = (int *)cpu->stirring_places.data, merged = 0;
+    for (int i = 0; i < count; i++) {
+        // No branch: whether a cell is new cannot be foreseen.
+        const SlStirring one = stirrings[i];
+        const bool is_new = places[one.air_cell] == 0;
+        stirrings[merged] = (SlStirring){.air_cell = one.air_cell};
+        merged += is_new;
+        places[one.air_cell] += is_new * merged;
+        SlStirring *sums = &stirrings[places[one.air_cell] - 1];
+        sums->count += one.count;
+        sums->amount += one.amount;
+        sums->vx += one.vx;
+        sums->vy += one.vy;
+    }
+    for (int i = 0; i < merged; i++) { places[stirrings[i].air_cell] = 0; }
+    return merged;
+}
+
+static void append_list(SlBuffer *all, const SlBuffer *more)
+{
+    sl_buffer_add(all, more->data, more->size);
+    all->failed |= more->failed;
+}
+
+static bool finish_step(SlBackend *backend, SlEffects *effects, SlError *err)
+{
+    CpuBackend *cpu = cpu_of(backend);
+    SlThreadEffects *all = &cpu->thread_effects[0];
+    for (int i = 1; i < cpu->threads; i++) {
+        append_list(&all->encounters, &cpu->thread_effects[i].encounters);
+        append_list(&all->stirrings, &cpu->thread_effects[i].stirrings);
+    }
+    SlStirring *stirrings = (SlStirring *)all->stirrings.data;
+    *effects =
+        (SlEffects){.encounters = (const SlEncounter *)all->encounters.data,
+                    .stirrings = stirrings,
+                    .encounter_count = (int)(all->encounters.size / sizeof(SlEncounter)),
+                    .stirring_count = merge_stirrings(cpu, stirrings, (int)(all->stirrings.size / sizeof *stirrings))};
+    const bool whole = !all->encounters.failed && !all->stirrings.failed && effects->stirring_count >= 0;
+    return whole || sl_fail(err, "not enough memory for the particles' effects");
+}
+
+static bool change(SlBackend *backend, const SlChanges *changes, SlError *err)
+{
+    SlParticles *particles = particles_of(backend);
+    if (!sl_particles_reserve(particles, particles->count - changes->deaths + changes->birth_count, err)) {
+        return false;
+    }
+    for (int i = 0; i < changes->recolor_count; i++) {
+        particles->species[changes->recolors[i].index] = (uint8_t)changes->recolors[i].species;
+    }
+    for (int i = 0; i < changes->move_count; i++) {
+        sl_particles_set(particles, changes->moves[i].to, sl_particles_get(particles, changes->moves[i].from));
+    }
+    particles->count -= changes->deaths;
+    for (int i = 0; i < changes->birth_count; i++) {
+        sl_particles_set(particles, particles->count++, changes->births[i]);
+    }
+    return true;
+}
+
+static bool push(SlBackend *backend, const SlParticleBrush *brush, SlError *err)
+{
+    (void)err;
+    const SlParticles *particles = particles_of(backend);
+    for (int i = 0; i < particles->count; i++) {
+        const SlVector position = sl_vector(particles->x[i], particles->y[i]);
+        if (!sl_particle_brush_covers(*brush, particles->species[i], position)) { continue; }
+        const SlVector velocity =
+            sl_particle_brush_push(*brush, position, sl_vector(particles->vx[i], particles->vy[i]));
+        particles->vx[i] = velocity.x;
+        particles->vy[i] = velocity.y;
+    }
+    return true;
+}
+
+static bool find(SlBackend *backend, const SlParticleBrush *brush, SlBuffer *indexes, SlError *err)
+{
+    const SlParticles *particles = particles_of(backend);
+    for (int i = 0; i < particles->count; i++) {
+        if (sl_particle_brush_covers(*brush, particles->species[i], sl_vector(particles->x[i], particles->y[i]))) {
+            sl_buffer_add(indexes, &i, sizeof i);
+        }
+    }
+    return !indexes->failed || sl_fail(err, "not enough memory");
+}
+
+static bool describe(SlBackend *backend, SlFrame *frame, bool drawable, SlError *err)
+{
+    (void)drawable, (void)err;
+    sl_frame_count_particles(frame, particles_of(backend));
+    return true;
+}
+
+SlBackend *sl_cpu_backend_create(int threads, SlSimd simd, SlError *err)
+{
+    CpuBackend *cpu = sl_allocate(sizeof *cpu);
+    SlLife *life = sl_life_create(threads, simd, err);
+    if (!cpu || !life) {
+        sl_free_aligned(cpu);
+        sl_life_destroy(life);
+        sl_fail(err, "not enough memory");
+        return NULL;
+    }
+    *cpu = (CpuBackend){.threads = threads, .simd = simd, .life = life};
+    cpu->interface = (SlBackend){.name = "cpu",
+                                 .destroy = destroy,
+                                 .load = load,
+                                 .count = count,
+                                 .read = read_particles,
+                                 .begin_step = begin_step,
+                                 .finish_step = finish_step,
+                                 .change = change,
+                                 .push = push,
+                                 .find = find,
+                                 .describe = describe};
+    return &cpu->interface;
+}

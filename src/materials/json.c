@@ -1,0 +1,351 @@
+// The keys of a materials file. docs/materials.md describes them.
+#include "materials/forms.h"
+#include "text/json_fields.h"
+#include "text/words.h"
+#include <string.h>
+#include <strings.h>
+
+enum { SPARE_ID = 10 };
+
+static const char *const BUILT_IN[] = {"empty", "wall",   "sand",   "water", "gas",   "cloner", "fire", "wood",
+                                       "lava",  "ice",    "",       "plant", "acid",  "stone",  "dust", "mite",
+                                       "oil",   "rocket", "fungus", "seed",  "steam", "mud"};
+const char *const sl_phase_words[] = {"solid", "powder", "rubble", "liquid", "gas", NULL};
+const char *const sl_reach_words[] = {"one", "sides", "all", "far", NULL};
+const char *const sl_pattern_words[] = {"speckled", "banded", NULL};
+const char *const sl_behaviour_words[] = {"hop", "fly", "vine", "thread", "flower", NULL};
+const char *const sl_action_words[] = {"remember", "copy", "corrode", "lace", "tunnel", "root", NULL};
+
+// Adds to a message the other material that `name` most likely meant. Returns false.
+static bool suggest_material(const SlMaterials *materials, const char *name, SlError *err)
+{
+    SlSuggestion suggestion = {.word = name};
+    for (int id = 0; id < SL_MAX_MATERIALS; id++) {
+        const SlMaterialInfo *info = sl_materials_info(materials, id);
+        if (info && strcmp(info->name, name) != 0) { sl_suggestion_offer(&suggestion, info->name); }
+    }
+    return suggestion.best && sl_fail(err, "%s; did you mean '%s'?", err->message, suggestion.best);
+}
+
+// "wood" is the idle form; "burning wood" and "active wood" are the other. Null is SL_UNSET where `low` allows it.
+static bool read_form(const void *context, const SlField *field, const cJSON *json, void *value, SlError *err)
+{
+    const SlMaterials *materials = context;
+    *(int *)value = SL_UNSET;
+    if (cJSON_IsNull(json) && field->low == SL_UNSET) { return true; }
+    if (!cJSON_IsString(json)) {
+        sl_fail(err, "expected the name of a material");
+        return sl_json_add_found(json, err);
+    }
+    const char *text = json->valuestring;
+    const bool active = strncasecmp(text, "burning ", 8) == 0 || strncasecmp(text, "active ", 7) == 0;
+    const char *name = active ? strchr(text, ' ') + 1 : text;
+    const int id = sl_materials_find(materials, name);
+    if (id < 0) {
+        sl_fail(err, "unknown material '%.64s'", name);
+        return suggest_material(materials, name, err);
+    }
+    if (active && id <= SL_WALL) { return sl_fail(err, "%s has no burning or active form", name); }
+    *(int *)value = active ? id | SL_ACTIVE : id;
+    return true;
+}
+
+// One name or a list. A plain name stands for both forms.
+static bool read_with(const void *context, const SlField *field, const cJSON *json, void *value, SlError *err)
+{
+    SlFormSet *set = value;
+    const bool is_list = cJSON_IsArray(json);
+    for (const cJSON *name = is_list ? json->child : json; name; name = is_list ? name->next : NULL) {
+        int form;
+        if (!read_form(context, field, name, &form, err)) { return false; }
+        for (int word = form / SL_ACTIVE; word < 2; word++) {
+            set->words[word] |= UINT64_C(1) << (form & (SL_ACTIVE - 1));
+        }
+    }
+    return true;
+}
+
+static bool read_except(const void *context, const SlField *field, const cJSON *json, void *value, SlError *err)
+{
+    SlFormSet *set = value;
+    if (!read_with(context, field, json, set, err)) { return false; }
+    *set = (SlFormSet){{~set->words[0], ~set->words[1]}};
+    return true;
+}
+
+// Finds the two of a pair in [ ], or one value twice.
+static bool split_pair(const cJSON *json, const cJSON *pair[2], SlError *err)
+{
+    pair[0] = pair[1] = json;
+    if (!cJSON_IsArray(json)) { return true; }
+    if (cJSON_GetArraySize(json) != 2) {
+        sl_fail(err, "expected one number, or two in [ ]");
+        return sl_json_add_found(json, err);
+    }
+    pair[0] = json->child;
+    pair[1] = json->child->next;
+    return true;
+}
+
+static bool read_lifetime(const void *context, const SlField *field, const cJSON *json, void *value, SlError *err)
+{
+    int *steps = value;
+    steps[0] = steps[1] = 0;
+    if (cJSON_IsNull(json)) { return true; }
+    const cJSON *pair[2];
+    return split_pair(json, pair, err) && sl_read_int(context, field, pair[0], &steps[0], err) &&
+           sl_read_int(context, field, pair[1], &steps[1], err) &&
+           (steps[0] <= steps[1] || sl_fail(err, "the shorter lifetime comes first"));
+}
+
+static bool read_glow(const void *context, const SlField *field, const cJSON *json, void *value, SlError *err)
+{
+    float *glow = value;
+    const cJSON *pair[2];
+    return split_pair(json, pair, err) && sl_read_float(context, field, pair[0], &glow[0], err) &&
+           sl_read_float(context, field, pair[1], &glow[1], err);
+}
+
+static bool read_tints(const void *context, const SlField *field, const cJSON *json, void *value, SlError *err)
+{
+    SlPalette *palette = value;
+    if (!cJSON_IsArray(json) || !json->child || cJSON_GetArraySize(json) > SL_TINTS) {
+        sl_fail(err, "expected a list of 1 to %d colours", SL_TINTS);
+        return sl_json_add_found(json, err);
+    }
+    palette->count = 0;
+    for (const cJSON *color = json->child; color; color = color->next) {
+        if (!sl_read_color(context, field, color, &palette->colors[palette->count++], err)) { return false; }
+    }
+    return true;
+}
+
+static bool read_behaviour(const void *context, const SlField *field, const cJSON *json, void *value, SlError *err)
+{
+    *(int *)value = SL_UNSET;
+    return cJSON_IsNull(json) || sl_read_word(context, field, json, value, err);
+}
+
+static const SlField REACTION_FIELDS[] = {
+    {"with", read_with, .offset = offsetof(SlReaction, with)},
+    {"except", read_except, .offset = offsetof(SlReaction, with)},
+    {"chance", sl_read_float, offsetof(SlReaction, chance), .high = 1},
+    {"reach", sl_read_word, offsetof(SlReaction, reach), .words = sl_reach_words},
+    {"becomes", read_form, .offset = offsetof(SlReaction, becomes)},
+    {"makes", read_form, .offset = offsetof(SlReaction, makes)},
+    {"sprouts", read_form, .offset = offsetof(SlReaction, sprouts)},
+    {"lifetime", read_lifetime, offsetof(SlReaction, lifetime), .low = 1, .high = SL_MAX_LIFETIME},
+    {"does", sl_read_word, offsetof(SlReaction, action), .words = sl_action_words},
+    {"blast", sl_read_float, offsetof(SlReaction, blast), .high = SL_MAX_BLAST},
+    {"smoke", sl_read_float, offsetof(SlReaction, smoke), .high = 1},
+    {0},
+};
+
+static bool has_key(const cJSON *object, const char *key) { return cJSON_GetObjectItemCaseSensitive(object, key); }
+
+static bool read_reactions(const void *context, const SlField *field, const cJSON *json, void *value, SlError *err)
+{
+    SlFormSpec *rules = value;
+    if (!cJSON_IsArray(json) || cJSON_GetArraySize(json) > SL_MAX_REACTIONS) {
+        sl_fail(err, "expected a list of at most %d reactions", SL_MAX_REACTIONS);
+        return sl_json_add_found(json, err);
+    }
+    rules->reaction_count = 0;
+    for (const cJSON *item = json->child; item; item = item->next) {
+        SlReaction *reaction = &rules->reactions[rules->reaction_count++];
+        *reaction =
+            (SlReaction){.chance = 1, .action = SL_UNSET, .becomes = SL_UNSET, .makes = SL_UNSET, .sprouts = SL_UNSET};
+        const bool ok = sl_read_object(context, field, item, reaction, err) &&
+                        (has_key(item, "with") != has_key(item, "except") ||
+                         sl_fail(err, "expected either the key 'with' or the key 'except'"));
+        if (!ok) { return sl_fail(err, "reaction %d: %s", rules->reaction_count, err->message); }
+    }
+    return true;
+}
+
+static const SlField AIR_FIELDS[] = {
+    {"lift", sl_read_float, offsetof(SlFormSpec, lift), .high = 1},
+    {"pressure", sl_read_float, offsetof(SlFormSpec, pressure), .high = UINT8_MAX},
+    {"smoke", sl_read_float, offsetof(SlFormSpec, smoke), .high = 1},
+    {0},
+};
+
+static const SlField CRUSHED_FIELDS[] = {
+    {"becomes", read_form, offsetof(SlFormSpec, crushed), .low = SL_UNSET},
+    {"blast", sl_read_float, offsetof(SlFormSpec, crush_blast), .high = SL_MAX_BLAST},
+    {0},
+};
+
+static const SlField LOOK_FIELDS[] = {
+    {"tints", read_tints, .offset = offsetof(SlForm, palette)},
+    {"glow", read_glow, offsetof(SlForm, palette.glow), .high = 1},
+    {"pattern", sl_read_word, offsetof(SlForm, rules.pattern), .words = sl_pattern_words},
+    {0},
+};
+
+static const SlField FORM_FIELDS[] = {
+    {"phase", sl_read_word, offsetof(SlForm, rules.body.phase), .words = sl_phase_words},
+    {"weight", sl_read_int, offsetof(SlForm, rules.body.weight), .high = UINT8_MAX},
+    {"firmness", sl_read_int, offsetof(SlForm, rules.body.firmness), .high = UINT8_MAX},
+    {"slip", sl_read_float, offsetof(SlForm, rules.body.slip), .high = 1},
+    {"flow", sl_read_int, offsetof(SlForm, rules.body.flow), .high = SL_MAX_FLOW},
+    {"levels", sl_read_boolean, .offset = offsetof(SlForm, rules.body.levels)},
+    {"wind", sl_read_float, offsetof(SlForm, rules.body.wind), .high = SL_MAX_WIND},
+    {"airtight", sl_read_boolean, .offset = offsetof(SlForm, rules.body.airtight)},
+    {"lifetime", read_lifetime, offsetof(SlForm, rules.lifetime), .low = 1, .high = SL_MAX_LIFETIME},
+    {"leaves", read_form, .offset = offsetof(SlForm, rules.leaves)},
+    {"behaviour", read_behaviour, offsetof(SlForm, rules.behaviour), .words = sl_behaviour_words},
+    {"air", sl_read_object, offsetof(SlForm, rules), .fields = AIR_FIELDS},
+    {"crushed", sl_read_object, offsetof(SlForm, rules), .fields = CRUSHED_FIELDS},
+    {"reactions", read_reactions, offsetof(SlForm, rules), .fields = REACTION_FIELDS},
+    {.fields = LOOK_FIELDS},
+};
+
+static bool read_active(const void *context, const SlField *field, const cJSON *json, void *value, SlError *err)
+{
+    if (!cJSON_IsNull(json)) { return sl_read_object(context, field, json, value, err); }
+    *(SlForm *)value = sl_blank_form();
+    return true;
+}
+
+// The idle form lies at the start of a material, so its keys can follow the material's own.
+_Static_assert(offsetof(SlMaterial, forms) == 0, "see MATERIAL_FIELDS");
+static const SlField MATERIAL_FIELDS[] = {
+    {"color", sl_read_color, .offset = offsetof(SlMaterial, info.color)},
+    {"shimmer", sl_read_float, offsetof(SlMaterial, info.shimmer), .high = 1},
+    {"drag", sl_read_float, offsetof(SlMaterial, info.drag), .high = 1},
+    {"harm", sl_read_float, offsetof(SlMaterial, info.harm), .high = 1},
+    {"burning", read_active, offsetof(SlMaterial, forms[1]), .fields = FORM_FIELDS},
+    {"active", read_active, offsetof(SlMaterial, forms[1]), .fields = FORM_FIELDS},
+    {.fields = FORM_FIELDS},
+};
+
+static bool check_fixed_material(const cJSON *json, SlError *err)
+{
+    for (const SlField *field = FORM_FIELDS; field->key; field++) {
+        if (has_key(json, field->key)) { return sl_fail(err, "key '%s': how it behaves cannot change", field->key); }
+    }
+    return true;
+}
+
+// What is wrong with a material whose keys are each valid.
+static bool check_material(const SlMaterials *materials, const cJSON *json, int id, bool is_new, SlError *err)
+{
+    const SlMaterial *material = &materials->all[id];
+    const SlPalette *idle = &material->forms[0].palette, *active = &material->forms[1].palette;
+    if (is_new && !has_key(json, "color")) {
+        sl_fail(err, "no material has this name yet, and a new one needs the key 'color'");
+        return suggest_material(materials, json->string, err);
+    }
+    if (id <= SL_WALL && !check_fixed_material(json, err)) { return false; }
+    if (has_key(json, "burning") && has_key(json, "active")) {
+        return sl_fail(err, "key 'active': it is another name for 'burning'; give only one");
+    }
+    if (cJSON_IsObject(cJSON_GetObjectItemCaseSensitive(json, has_key(json, "active") ? "active" : "burning")) &&
+        (id <= SL_WALL || material->forms[0].rules.body.phase == SL_RUBBLE)) {
+        return sl_fail(err, "keys 'burning' and 'active' are not for empty, wall or rubble");
+    }
+    if (SL_MAX(idle->count, 1) + active->count > SL_TINTS) {
+        return sl_fail(err, "key 'tints': its two forms have more than %d between them", SL_TINTS);
+    }
+    return true;
+}
+
+static int free_id(const SlMaterials *materials, const char *name)
+{
+    for (int id = 0; id < SL_MAX_MATERIALS; id++) {
+        if (id < SL_COUNT_OF(BUILT_IN) ? strcmp(name, BUILT_IN[id]) == 0 : !sl_materials_info(materials, id)) {
+            return id;
+        }
+    }
+    return sl_materials_info(materials, SPARE_ID) ? SL_UNSET : SPARE_ID;
+}
+
+static bool declare_material(SlMaterials *materials, const cJSON *root, const cJSON *json, SlError *err)
+{
+    const char *name = json->string;
+    const size_t length = strlen(name);
+    if (*name < 'a' || *name > 'z' || length >= SL_NAME_SIZE ||
+        strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_-") != length) {
+        return sl_fail(err, "a name is up to %d lower-case letters, digits, _ and -, and starts with a letter",
+                       SL_NAME_SIZE - 1);
+    }
+    if (sl_json_repeats(root, json)) { return sl_fail(err, "it is repeated"); }
+    if (sl_materials_find(materials, name) >= 0) { return true; }
+    const int id = free_id(materials, name);
+    if (id == SL_UNSET) { return sl_fail(err, "there are more than %d materials", SL_MAX_MATERIALS); }
+    memcpy(materials->all[id].info.name, name, length + 1);
+    return true;
+}
+
+// The errors of one file: a line of `err` for each, while there is room.
+typedef struct Report {
+    const char *file;
+    SlError *err;
+    int count;
+    bool is_full;
+} Report;
+
+static void add_error(Report *report, const cJSON *material, const SlError *cause)
+{
+    SlError line, last;
+    sl_fail(&line, "%s: material '%.64s': %s", report->file, material->string, cause->message);
+    sl_text_make_printable(line.message, false);
+    if (report->count++ == 0) {
+        *report->err = line;
+        return;
+    }
+    const char *earlier = report->err->message;
+    sl_fail(&last, "%s: more errors follow", report->file);
+    report->is_full =
+        strlen(earlier) + strlen(line.message) + strlen(last.message) + sizeof "\n\n" > sizeof line.message;
+    sl_fail(report->err, "%s\n%s", earlier, report->is_full ? last.message : line.message);
+}
+
+static void read_material(SlMaterials *materials, const cJSON *json, const bool *existed, Report *report)
+{
+    SlError cause;
+    if (!sl_json_expect_object(json, &cause)) {
+        add_error(report, json, &cause);
+        return;
+    }
+    const int id = sl_materials_find(materials, json->string), earlier_errors = report->count;
+    SlMaterial *material = &materials->all[id];
+    if (has_key(json, "color")) { material->forms[0].palette.count = 0; } // the old tints go
+    for (const cJSON *key = json->child; key && !report->is_full; key = key->next) {
+        if (!sl_read_member(materials, MATERIAL_FIELDS, json, key, material, &cause)) {
+            add_error(report, json, &cause);
+        }
+    }
+    if (report->count == earlier_errors && !check_material(materials, json, id, !existed[id], &cause)) {
+        add_error(report, json, &cause);
+    }
+}
+
+static bool read_root(SlMaterials *materials, const cJSON *root, const char *file, SlError *err)
+{
+    if (!cJSON_IsObject(root)) {
+        return sl_fail(err, "%s: expected an object in { } with a key for each material", file);
+    }
+    bool existed[SL_MAX_MATERIALS];
+    for (int id = 0; id < SL_MAX_MATERIALS; id++) { existed[id] = sl_materials_info(materials, id) != NULL; }
+    Report report = {.file = file, .err = err};
+    // All are declared first, so that one may name another that follows it.
+    for (const cJSON *json = root->child; json && !report.is_full; json = json->next) {
+        SlError cause;
+        if (!declare_material(materials, root, json, &cause)) { add_error(&report, json, &cause); }
+    }
+    if (report.count > 0) { return false; }
+    for (const cJSON *json = root->child; json && !report.is_full; json = json->next) {
+        read_material(materials, json, existed, &report);
+    }
+    return report.count == 0;
+}
+
+bool sl_materials_read(SlMaterials *materials, const SlMaterialsFile *file, SlError *err)
+{
+    cJSON *root = sl_json_parse(file->name, file->text, file->size, err);
+    const bool ok = root && read_root(materials, root, file->name, err);
+    cJSON_Delete(root);
+    return ok;
+}

@@ -1,0 +1,290 @@
+#include "run/engine.h"
+#include "platform/clock.h"
+#include "run/dumps.h"
+#include "run/stats.h"
+
+enum { VIDEO_RATE_WHEN_UNLIMITED = 60 };
+
+static const SlOptions *options_of(const SlEngine *engine) { return engine->source.plan->options; }
+
+// Returns `succeeded`.
+static bool check(const SlEngine *engine, bool succeeded, SlSeverity severity, const SlError *err)
+{
+    if (!succeeded) { sl_notify(&engine->source.listener, severity, "%s", err->message); }
+    return succeeded;
+}
+
+static void lose_output(SlEngine *engine, const SlError *err)
+{
+    check(engine, false, SL_MESSAGE_FAILURE, err);
+    engine->finished |= !engine->interactive;
+}
+
+int64_t sl_engine_steps_left(const SlEngine *engine)
+{
+    const SlSource *source = &engine->source;
+    const int64_t steps = options_of(engine)->steps;
+    if (source->world) { return steps < 0 ? -1 : SL_MAX(steps - source->steps, 0); }
+    if (steps < 0 && engine->interactive) { return -1; }
+    const int64_t last = sl_replay_frame_count(source->plan->replay) - 1;
+    return SL_MAX((steps < 0 ? last : SL_MIN(steps, last)) - source->position, 0);
+}
+
+static void drop_recorder(SlEngine *engine, const SlError *err)
+{
+    SlError again;
+    sl_recorder_close(engine->recorder, NULL, &again);
+    engine->recorder = NULL;
+    lose_output(engine, err);
+}
+
+static void record(SlEngine *engine)
+{
+    SlError err;
+    const SlFrameParts parts = SL_FRAME_PARTICLES | (sl_recorder_wants_state(engine->recorder) ? SL_FRAME_STATE : 0);
+    const SlFrame *frame = sl_source_frame(&engine->source, parts, &err);
+    if (!frame || !sl_recorder_add(engine->recorder, frame, &err)) { drop_recorder(engine, &err); }
+}
+
+static void capture(SlEngine *engine)
+{
+    SlError err, again;
+    const SlFrame *frame = sl_source_frame(&engine->source, SL_FRAME_DRAWABLE, &err);
+    engine->captured = frame && sl_capture_draw(engine->capture, frame, &err);
+    if (engine->captured) { return; }
+    sl_capture_close(engine->capture, &again);
+    engine->capture = NULL;
+    lose_output(engine, &err);
+}
+
+static bool capture_wants_frame(const SlEngine *engine)
+{
+    if (options_of(engine)->video) { return true; }
+    const int history = sl_capture_history(sl_source_recipe(&engine->source));
+    return history > 0 && sl_engine_steps_left(engine) <= history;
+}
+
+static void measure(SlEngine *engine)
+{
+    SlError err;
+    if (!sl_measures_wants(engine->measures, sl_world_info(engine->source.world).step)) { return; }
+    const SlFrame *frame = sl_source_frame(&engine->source, SL_FRAME_PARTICLES, &err);
+    if (check(engine, frame, SL_MESSAGE_FAILURE, &err)) { sl_measures_add(engine->measures, frame); }
+}
+
+static void feed_outputs(SlEngine *engine)
+{
+    engine->unseen = engine->captured = false;
+    if (engine->recorder) { record(engine); }
+    if (engine->measures) { measure(engine); }
+    if (engine->capture && capture_wants_frame(engine)) { capture(engine); }
+    engine->finished |= sl_engine_steps_left(engine) == 0;
+}
+
+static bool start_recording(SlEngine *engine, SlOutput *claim, SlError *err)
+{
+    engine->record_path = claim->path;
+    engine->recorder = sl_recorder_open(claim, err);
+    return engine->recorder != NULL;
+}
+
+// The video is started last, because that empties its file.
+static bool open_parts(SlEngine *engine, const SlPlan *plan, const SlHost *host, const atomic_bool *stop, SlError *err)
+{
+    const SlOptions *options = plan->options;
+    SlContextSource contexts = host ? host->contexts : (SlContextSource){0};
+    if (options->screenshot || options->video) {
+        engine->capture =
+            sl_capture_open(&(SlCaptureDesc){options->width, options->height, contexts}, plan->recipe, err);
+        if (!engine->capture) { return false; }
+
+        if (!contexts.create) { contexts = sl_capture_contexts(engine->capture); }
+    }
+    if (!sl_source_open(&engine->source, plan, contexts, engine->source.listener, stop, err)) { return false; }
+    if (options->stats && options->steps >= 0 && engine->source.world) {
+        const uint64_t first = sl_world_info(engine->source.world).step;
+        engine->measures = sl_measures_create(first, first + (uint64_t)options->steps);
+    }
+    const int frame_rate = plan->frame_rate > 0 ? plan->frame_rate : VIDEO_RATE_WHEN_UNLIMITED;
+    return !options->video || sl_capture_start_video(engine->capture, options->video, frame_rate, err);
+}
+
+// The recording is claimed first, so that a run which cannot have it spoils nothing, and emptied last.
+static bool open_with_recording(SlEngine *engine, const SlPlan *plan, const SlHost *host, const atomic_bool *stop,
+                                SlError *err)
+{
+    SlOutput claim;
+    if (!sl_output_claim(&claim, plan->options->record, plan->options->force, err)) { return false; }
+    if (open_parts(engine, plan, host, stop, err)) { return start_recording(engine, &claim, err); }
+    sl_output_abandon(&claim);
+    return false;
+}
+
+static void free_parts(SlEngine *engine)
+{
+    SlError err;
+    sl_measures_destroy(engine->measures);
+    sl_source_close(&engine->source);
+    check(engine, sl_capture_close(engine->capture, &err), SL_MESSAGE_FAILURE, &err);
+}
+
+bool sl_engine_open(SlEngine *engine, const SlPlan *plan, const SlHost *host, SlListener listener,
+                    const atomic_bool *stop)
+{
+    *engine = (SlEngine){.source = {.plan = plan, .listener = listener}, .interactive = host != NULL};
+    SlError err;
+    sl_keeper_open(&engine->keeper, &engine->source);
+    const bool opened = (plan->options->record ? open_with_recording : open_parts)(engine, plan, host, stop, &err);
+    if (!check(engine, opened, SL_MESSAGE_FAILURE, &err)) {
+        sl_keeper_close(&engine->keeper);
+        free_parts(engine);
+        return false;
+    }
+    feed_outputs(engine);
+    return true;
+}
+
+static void note(SlEngine *engine, const SlDeed *deed, double start)
+{
+    if (engine->recorder) { sl_recorder_note(engine->recorder, deed, sl_now() - start); }
+}
+
+SlAdvance sl_engine_advance(SlEngine *engine, int distance, const atomic_bool *abandon)
+{
+    SlError err;
+    const double start = sl_now();
+    const SlAdvance result = sl_source_advance(&engine->source, distance, abandon, &err);
+    if (result == SL_ADVANCED) {
+        note(engine, &(SlDeed){.is_step = true}, start);
+        sl_keeper_note_step(&engine->keeper);
+        feed_outputs(engine);
+    }
+    engine->finished |= !check(engine, result != SL_ADVANCE_FAILED, SL_MESSAGE_FAILURE, &err);
+    engine->finished |= result == SL_AT_END && distance > 0 && sl_engine_steps_left(engine) >= 0;
+    return result;
+}
+
+static bool would_change_world(const SlSource *source, const SlCommand *command)
+{
+    if (!source->world) { return false; }
+    const SlWorldInfo info = sl_world_info(source->world);
+    return command->kind == SL_COMMAND_UNDO   ? info.can_undo
+           : command->kind == SL_COMMAND_REDO ? info.can_redo
+                                              : sl_command_changes_world(command);
+}
+
+void sl_engine_apply(SlEngine *engine, const SlCommand *command)
+{
+    SlError err;
+    const bool changes = would_change_world(&engine->source, command);
+    const bool starts_over = changes && sl_keeper_before(&engine->keeper, command);
+    const double start = sl_now();
+    if (!check(engine, sl_source_apply(&engine->source, command, &err), SL_MESSAGE_REFUSAL, &err) || !changes) {
+        return;
+    }
+    note(engine, &(SlDeed){.command = *command}, start);
+    sl_keeper_after(&engine->keeper, command, starts_over);
+    engine->unseen = true;
+}
+
+void sl_engine_seek(SlEngine *engine, int64_t position)
+{
+    SlError err;
+    const int64_t before = engine->source.position, steps = options_of(engine)->steps;
+    check(engine, sl_source_seek(&engine->source, steps < 0 ? position : SL_MIN(position, steps), &err),
+          SL_MESSAGE_REFUSAL, &err);
+    engine->unseen |= engine->source.position != before;
+}
+
+void sl_engine_take_over(SlEngine *engine, const SlLook *look, const atomic_bool *stop)
+{
+    SlError err;
+    engine->unseen |= check(engine, sl_source_take_over(&engine->source, look, stop, &err), SL_MESSAGE_REFUSAL, &err);
+}
+
+void sl_engine_catch_up(SlEngine *engine)
+{
+    SlError err;
+    if (engine->unseen) { feed_outputs(engine); }
+    if (engine->recorder && !sl_recorder_check(engine->recorder, &err)) { drop_recorder(engine, &err); }
+}
+
+static void stop_recording(SlEngine *engine)
+{
+    SlError err;
+    const SlFrame *last = sl_source_frame(&engine->source, SL_FRAME_PARTICLES | SL_FRAME_STATE, &err);
+    check(engine, last, SL_MESSAGE_FAILURE, &err);
+    if (check(engine, sl_recorder_close(engine->recorder, last, &err), SL_MESSAGE_FAILURE, &err)) {
+        sl_notify(&engine->source.listener, SL_MESSAGE_PLAIN, "Saved the recording as %s", engine->record_path.text);
+        if (last && sl_file_info(engine->record_path.text).is_regular) { sl_keeper_note_saved_world(&engine->keeper); }
+    }
+    engine->recorder = NULL;
+}
+
+void sl_engine_toggle_recording(SlEngine *engine)
+{
+    sl_engine_catch_up(engine);
+    SlError err;
+    SlOutput claim;
+    if (engine->recorder) {
+        stop_recording(engine);
+    } else if (!engine->source.world) {
+        sl_notify(&engine->source.listener, SL_MESSAGE_REFUSAL, "A replay cannot be recorded; take it over first");
+    } else if (check(engine,
+                     sl_output_claim_numbered(&claim, "somelife", ".rec", &err) &&
+                         start_recording(engine, &claim, &err),
+                     SL_MESSAGE_REFUSAL, &err)) {
+        sl_notify(&engine->source.listener, SL_MESSAGE_PLAIN, "Recording to %s", engine->record_path.text);
+        record(engine);
+    }
+}
+
+static bool write_stats(SlEngine *engine, const SlFrame *frame, double fps, SlError *err)
+{
+    const SlSource *source = &engine->source;
+    const SlScore score = sl_measures_result(engine->measures);
+    SlStatus status;
+    sl_source_describe(source, &status);
+    SlRunFigures figures = {.steps = source->world ? source->steps : source->position,
+                            .backend = status.backend,
+                            .simd = sl_simd_name(source->plan->world.simd),
+                            .threads = source->plan->world.threads,
+                            .ms_per_step = source->steps > 0 ? 1e3 * source->seconds / (double)source->steps : 0,
+                            .fps = fps,
+                            .score = sl_measures_are_complete(engine->measures) ? &score : NULL};
+    if (!sl_source_hash(&engine->source, &figures.hash, err)) { return false; }
+    return sl_write_stats(options_of(engine)->stats, frame, &figures, err);
+}
+
+// One that fails does not cost the user the others.
+static void write_reports(SlEngine *engine, double fps)
+{
+    const SlOptions *options = options_of(engine);
+    if (!options->stats && !options->dump_particles && !options->dump_cells) { return; }
+    SlError err;
+    const SlFrame *frame = sl_source_frame(&engine->source, options->dump_particles ? SL_FRAME_PARTICLES : 0, &err);
+    if (!check(engine, frame, SL_MESSAGE_FAILURE, &err)) { return; }
+    if (options->stats) { check(engine, write_stats(engine, frame, fps, &err), SL_MESSAGE_FAILURE, &err); }
+    const int threads = engine->source.plan->world.threads;
+    if (options->dump_particles) {
+        check(engine, sl_dump_particles(options->dump_particles, frame, threads, &err), SL_MESSAGE_FAILURE, &err);
+    }
+    if (options->dump_cells) {
+        check(engine, sl_dump_cells(options->dump_cells, frame, threads, &err), SL_MESSAGE_FAILURE, &err);
+    }
+}
+
+void sl_engine_close(SlEngine *engine, double fps)
+{
+    SlError err;
+    const char *screenshot = options_of(engine)->screenshot;
+    sl_engine_catch_up(engine);
+    if (engine->recorder) { stop_recording(engine); }
+    sl_keeper_close(&engine->keeper);
+    if (screenshot && engine->capture && !engine->captured) { capture(engine); }
+    if (screenshot && engine->capture) {
+        check(engine, sl_capture_save_png(engine->capture, screenshot, &err), SL_MESSAGE_FAILURE, &err);
+    }
+    write_reports(engine, fps);
+    free_parts(engine);
+}

@@ -1,0 +1,65 @@
+#include "platform/clock.h"
+#include "platform/process.h"
+#include "run/engine.h"
+#include "run/run.h"
+#include "text/words.h"
+#include <inttypes.h>
+
+static const double FIRST_PROGRESS = 1, PROGRESS_PERIOD = 0.25; // seconds
+
+// The line at the foot of stderr, and what has been said above it.
+typedef struct Console {
+    bool shows_progress, line_is_open, failed;
+    double start, next_update;
+} Console;
+
+static void clear_line(Console *console)
+{
+    if (console->line_is_open) { fputs("\r\033[K", stderr); }
+    console->line_is_open = false;
+}
+
+static void on_message(void *context, SlSeverity severity, const char *text)
+{
+    Console *console = context;
+    if (severity < SL_MESSAGE_PROGRESS) { return; }
+    clear_line(console);
+    sl_report("somelife: %s", text);
+    console->failed |= severity == SL_MESSAGE_FAILURE;
+}
+
+static void show_progress(Console *console, int64_t done, int64_t left)
+{
+    const double now = sl_now();
+    if (now < console->next_update || done == 0) { return; }
+    console->next_update = now + PROGRESS_PERIOD;
+    const double rate = (double)done / (now - console->start), seconds = SL_MIN((double)left / rate + 0.5, 1e9);
+    fprintf(stderr, "\rstep %" PRId64 " of %" PRId64 " (%d%%), %.1f a second, %d:%02d left\033[K", done, done + left,
+            (int)(100 * (double)done / (double)(done + left)), rate, (int)seconds / 60, (int)seconds % 60);
+    console->line_is_open = true;
+}
+
+static void print_once(SlEngine *engine, Console *console)
+{
+    SlError err;
+    const SlFrame *frame = sl_source_frame(&engine->source, SL_FRAME_PARTICLES, &err);
+    if (!frame || !sl_fetch_print(frame, &err)) { on_message(console, SL_MESSAGE_FAILURE, err.message); }
+}
+
+bool sl_run_headless(const SlPlan *plan, const atomic_bool *stop)
+{
+    Console console = {.shows_progress = sl_is_terminal(stderr)};
+    SlEngine engine;
+    if (!sl_engine_open(&engine, plan, NULL, (SlListener){on_message, &console}, stop)) { return false; }
+    console.start = sl_now();
+    console.next_update = console.start + FIRST_PROGRESS;
+    while (!engine.finished && !*stop && sl_engine_steps_left(&engine) > 0) {
+        sl_engine_advance(&engine, 1, stop);
+        if (console.shows_progress) { show_progress(&console, engine.source.steps, sl_engine_steps_left(&engine)); }
+    }
+    clear_line(&console);
+    if (*stop) { sl_report("somelife: interrupted after %" PRId64 " steps", engine.source.steps); }
+    if (plan->prints_once) { print_once(&engine, &console); }
+    sl_engine_close(&engine, -1);
+    return !console.failed;
+}

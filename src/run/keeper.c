@@ -1,0 +1,175 @@
+#include "run/keeper.h"
+#include "run/kept_worlds.h"
+#include "run/saving.h"
+#include <string.h>
+
+enum { KEEP_SECONDS = 60 };
+
+void sl_keeper_open(SlKeeper *keeper, SlSource *source)
+{
+    *keeper = (SlKeeper){.source = source};
+    const SlOptions *options = source->plan->options;
+    const char *opened = options->resume ? options->resume : options->replay;
+    keeper->has_hold = opened && sl_kept_world_hold(&keeper->hold, opened);
+}
+
+static bool is_changed(const SlKeeper *keeper) { return keeper->is_painted || keeper->is_tuned; }
+
+// Quoted for a shell, unless it is safe as it is.
+static void add_word(SlBuffer *line, const char *word)
+{
+    static const char SAFE[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-+";
+    if (word[strspn(word, SAFE)] == '\0') {
+        sl_buffer_printf(line, "%s", word);
+        return;
+    }
+    sl_buffer_printf(line, "'");
+    for (; *word; word++) { sl_buffer_printf(line, *word == '\'' ? "'\\%c'" : "%c", *word); }
+    sl_buffer_printf(line, "'");
+}
+
+static void tell_how_to_reopen(const SlKeeper *keeper, const char *which, const SlPath *path)
+{
+    const SlOptions *options = keeper->source->plan->options;
+    SlBuffer command = {0};
+    add_word(&command, "somelife");
+    sl_buffer_printf(&command, "%s --resume ", options->terminal ? " --terminal" : "");
+    add_word(&command, path->text);
+    sl_notify(&keeper->source->listener, SL_MESSAGE_WARNING, "kept %s; reopen it with: %s", which,
+              command.failed ? path->text : command.data);
+    sl_buffer_free(&command);
+}
+
+// Until it is joined, `path` and `keeping` are this thread's.
+static void write_frame(void *context)
+{
+    SlKeeper *keeper = context;
+    SlKeeping *keeping = &keeper->keeping;
+    keeping->succeeded = sl_kept_world_write(&keeper->path, keeping->frame, &keeping->error);
+    keeping->is_done = true;
+}
+
+static void warn_once(SlKeeper *keeper, const SlError *err)
+{
+    if (!keeper->has_warned) {
+        sl_notify(&keeper->source->listener, SL_MESSAGE_WARNING, "cannot keep the changed world: %s", err->message);
+    }
+    keeper->has_warned = keeper->is_stale = true;
+}
+
+static void finish_writing(SlKeeper *keeper)
+{
+    SlKeeping *keeping = &keeper->keeping;
+    if (!keeping->frame) { return; }
+    sl_thread_join(keeping->thread);
+    sl_frame_release(keeping->frame);
+    keeping->frame = NULL;
+    if (!keeping->succeeded) { warn_once(keeper, &keeping->error); }
+    if (keeping->is_left && keeper->path.text[0]) {
+        SL_ARRAY_ADD(&keeper->left, keeper->path);
+        keeper->path.text[0] = '\0';
+    }
+}
+
+static void start_writing(SlKeeper *keeper, bool is_left)
+{
+    finish_writing(keeper);
+    SlKeeping *keeping = &keeper->keeping;
+    SlError err;
+    *keeping = (SlKeeping){.is_left = is_left};
+    keeping->frame = sl_frame_retain(sl_source_frame(keeper->source, SL_FRAME_PARTICLES | SL_FRAME_STATE, &err));
+    keeper->is_stale = keeper->is_discarded = false;
+    if (keeping->frame && sl_thread_create(&keeping->thread, write_frame, keeper, &err)) { return; }
+    sl_frame_release(keeping->frame);
+    keeping->frame = NULL;
+    warn_once(keeper, &err);
+}
+
+static bool starts_over(const SlRecipe *old, const SlCommand *command)
+{
+    const SlRecipe *recipe = command->recipe;
+    return command->kind == SL_COMMAND_RESTART ||
+           (command->kind == SL_COMMAND_SET_RECIPE &&
+            (recipe->width != old->width || recipe->height != old->height || recipe->cell != old->cell));
+}
+
+static bool opens_another_recipe(const SlCommand *command)
+{
+    return command->kind == SL_COMMAND_RESTART && command->recipe;
+}
+
+// A plain restart reuses the file, so that trying one thing after another does not push out the worlds of other days.
+bool sl_keeper_before(SlKeeper *keeper, const SlCommand *command)
+{
+    if (!starts_over(sl_source_recipe(keeper->source), command)) { return false; }
+    if (opens_another_recipe(command) ? is_changed(keeper) : keeper->is_painted) {
+        const bool is_left = command->recipe != NULL;
+        start_writing(keeper, is_left);
+        keeper->is_discarded = !is_left;
+    }
+    return true;
+}
+
+void sl_keeper_after(SlKeeper *keeper, const SlCommand *command, bool started_over)
+{
+    if (started_over) { keeper->is_painted = false; }
+    switch (command->kind) {
+    case SL_COMMAND_RESTART: keeper->is_tuned &= !opens_another_recipe(command); break;
+    case SL_COMMAND_SET_RECIPE: keeper->is_tuned = true; break;
+    case SL_COMMAND_UNDO:
+    case SL_COMMAND_REDO: keeper->is_painted |= keeper->was_ever_changed; break;
+    default: keeper->is_painted = true;
+    }
+    keeper->was_ever_changed |= is_changed(keeper);
+    keeper->is_stale = true;
+}
+
+void sl_keeper_note_saved_world(SlKeeper *keeper) { keeper->is_painted = keeper->is_tuned = false; }
+void sl_keeper_note_saved_recipe(SlKeeper *keeper) { keeper->is_tuned = false; }
+
+void sl_keeper_tick(SlKeeper *keeper, double now)
+{
+    if (keeper->keeping.frame && !keeper->keeping.is_done) { return; }
+    finish_writing(keeper);
+    if (!is_changed(keeper)) {
+        keeper->due = 0;
+    } else if (now >= keeper->due) {
+        // Other runs may have pushed out the file of one that has long been paused.
+        const bool lacks_file = keeper->is_stale || !sl_file_info(keeper->path.text).exists;
+        if (keeper->due > 0 && lacks_file) { start_writing(keeper, false); }
+        keeper->due = now + KEEP_SECONDS;
+    }
+}
+
+// Where the user's folder will not take it, the working directory may.
+static void keep_at_the_end(SlKeeper *keeper)
+{
+    SlError err, later;
+    SlPath beside = {""};
+    const SlFrame *frame = sl_source_frame(keeper->source, SL_FRAME_PARTICLES | SL_FRAME_STATE, &err);
+    if (frame && sl_kept_world_write(&keeper->path, frame, &err)) {
+        tell_how_to_reopen(keeper, "the changed world", &keeper->path);
+    } else if (frame && sl_save_under_free_name(frame, &beside, &later)) {
+        warn_once(keeper, &err);
+        tell_how_to_reopen(keeper, "it in the working directory instead", &beside);
+    } else {
+        sl_notify(&keeper->source->listener, SL_MESSAGE_FAILURE, "cannot keep the changed world: %s", err.message);
+        if (keeper->path.text[0]) { tell_how_to_reopen(keeper, "it as it was earlier", &keeper->path); }
+    }
+}
+
+void sl_keeper_close(SlKeeper *keeper)
+{
+    finish_writing(keeper);
+    for (int i = 0; i < keeper->left.count; i++) {
+        const SlPath *path = &keeper->left.items[i];
+        if (sl_file_info(path->text).exists) { tell_how_to_reopen(keeper, "an earlier changed world", path); }
+    }
+    if (is_changed(keeper)) {
+        keep_at_the_end(keeper);
+    } else if (keeper->is_discarded && keeper->path.text[0]) {
+        tell_how_to_reopen(keeper, "the world as it was before the restart", &keeper->path);
+    }
+    SL_ARRAY_FREE(&keeper->left);
+    if (keeper->has_hold) { sl_output_abandon(&keeper->hold); }
+}

@@ -1,0 +1,11 @@
+// The folder of worlds that were kept unasked. Several runs may use it at once.
+#pragma once
+#include "frame/frame.h"
+
+enum { SL_KEPT_WORLDS = 10 };
+
+// Replaces the file at `path` with the frame, which has an exact state. An empty `path` is given a new name, and stays
+// empty on failure; the oldest kept worlds beyond SL_KEPT_WORLDS then go.
+bool sl_kept_world_write(SlPath *path, const SlFrame *frame, SlError *err);
+// If `path` is a kept world, stops it from being removed until `hold` is abandoned, and returns true.
+bool sl_kept_world_hold(SlOutput *hold, const char *path);

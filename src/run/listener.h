@@ -1,0 +1,18 @@
+// How the parts of a run speak to its user, whichever host that is.
+#pragma once
+#include "base/error.h"
+
+typedef enum SlSeverity {
+    SL_MESSAGE_PLAIN,    // an answer to something that the user did; shown by a host only
+    SL_MESSAGE_REFUSAL,  // the same, where it could not be done
+    SL_MESSAGE_PROGRESS, // why there is a wait, or that it is over; on stderr where there is no host
+    SL_MESSAGE_WARNING,  // also printed on stderr
+    SL_MESSAGE_FAILURE,  // that too, and the run will end in exit status 1
+} SlSeverity;
+
+typedef struct SlListener {
+    void (*on_message)(void *context, SlSeverity severity, const char *text);
+    void *context;
+} SlListener;
+
+void sl_notify(const SlListener *listener, SlSeverity severity, const char *format, ...) SL_PRINTF(3);

@@ -1,0 +1,175 @@
+// The host's side of a session.
+#include "platform/clock.h"
+#include "run/session_state.h"
+#include "text/words.h"
+#include <string.h>
+
+// A step that has run this long gives way to the user's input, and is done again afterwards.
+static const double PATIENCE_SECONDS = 0.25;
+
+bool sl_session_open(SlSession *session, const SlPlan *plan, const SlHost *host)
+{
+    *session = (SlSession){.plan = plan, .host = host, .playback = {.speed = 1}, .parts = host->parts};
+    sl_monitor_init(&session->monitor);
+    if (sl_plan_resimulates(plan)) {
+        session->newest = sl_frame_retain(plan->first);
+        session->newest_status = (SlStatus){.backend = "cpu", .is_starting = true};
+    }
+    SlError err;
+    if (!sl_thread_create(&session->thread, sl_session_simulate, session, &err)) {
+        sl_buffer_printf(&session->log, "somelife: %s\n", err.message);
+        session->failed = true;
+        session->stopping = true;
+        return false;
+    }
+    sl_monitor_lock(&session->monitor);
+    while (!session->newest && !session->ended) { sl_monitor_wait(&session->monitor); }
+    sl_monitor_unlock(&session->monitor);
+    sl_session_tick(session, false);
+    return session->shown != NULL;
+}
+
+bool sl_session_tick(SlSession *session, bool advance)
+{
+    sl_monitor_lock(&session->monitor);
+    const SlFrame *before = session->shown;
+    session->shown = sl_frame_retain(session->newest);
+    const double fps = session->status.fps;
+    session->status = session->newest_status;
+    session->status.fps = fps;
+    session->status.playback = session->playback;
+    session->status.busy = session->requests_done < session->requests_sent;
+
+    const SlPlayback playback = session->playback;
+    if (advance && !playback.paused) {
+        // A slow simulation builds up no debt to pay off later in a rush.
+        session->steps_due = SL_MIN(session->steps_due + playback.speed, SL_MAX(playback.speed, 1));
+    }
+    const bool interrupted = session->may_interrupt && (session->requests.count > 0 || playback.paused);
+    if (interrupted && session->working_since > 0 && sl_now() - session->working_since > PATIENCE_SECONDS) {
+        session->abandon = true;
+    }
+    const bool has_work =
+        session->steps_due >= 1 || session->requests.count > 0 || session->parts != session->host->parts;
+    session->parts = session->host->parts;
+    if (has_work) { sl_monitor_notify(&session->monitor); }
+    sl_monitor_unlock(&session->monitor);
+
+    const bool is_new = session->shown != before;
+    sl_frame_release(before);
+    return is_new;
+}
+
+void sl_session_wait(SlSession *session, double deadline)
+{
+    sl_monitor_lock(&session->monitor);
+    while ((session->steps_due >= 1 || session->working_since > 0) && sl_now() < deadline) {
+        sl_monitor_wait_until(&session->monitor, deadline);
+    }
+    sl_monitor_unlock(&session->monitor);
+}
+
+void sl_session_print_log(SlSession *session)
+{
+    sl_monitor_lock(&session->monitor);
+    if (session->log.size > 0) { sl_report("%.*s", (int)session->log.size - 1, session->log.data); }
+    sl_buffer_truncate(&session->log, 0);
+    sl_monitor_unlock(&session->monitor);
+}
+
+void sl_session_stop(SlSession *session, double mean_fps)
+{
+    if (session->stopping) { return; }
+    sl_frame_release(session->shown);
+    session->shown = NULL;
+    sl_monitor_lock(&session->monitor);
+    session->stopping = true;
+    session->abandon = true;
+    session->mean_fps = mean_fps;
+    sl_monitor_notify(&session->monitor);
+    sl_monitor_unlock(&session->monitor);
+    sl_thread_join(session->thread);
+}
+
+bool sl_session_close(SlSession *session)
+{
+    sl_session_print_log(session);
+    sl_frame_release(session->newest);
+    for (int i = 0; i < session->requests.count; i++) { sl_recipe_release(session->requests.items[i].command.recipe); }
+    SL_ARRAY_FREE(&session->requests);
+    sl_buffer_free(&session->log);
+    sl_monitor_destroy(&session->monitor);
+    return !session->failed;
+}
+
+SlStatus sl_session_status(SlSession *session) { return session->status; }
+
+const SlFrame *sl_session_frame(SlSession *session) { return sl_frame_retain(session->shown); }
+
+bool sl_session_take_notice(SlSession *session, SlNotice *notice)
+{
+    sl_monitor_lock(&session->monitor);
+    const bool any = session->notice_count > 0;
+    if (any) {
+        *notice = session->notices[0];
+        memmove(session->notices, session->notices + 1, (size_t)--session->notice_count * sizeof *notice);
+    }
+    sl_monitor_unlock(&session->monitor);
+    return any;
+}
+
+const char *sl_session_recipe_path(const SlSession *session)
+{
+    return session->plan->recipe_path.text[0] ? session->plan->recipe_path.text : NULL;
+}
+
+// The next tick hands it over, together with all else from the same moment.
+static void queue(SlSession *session, SlRequest request)
+{
+    sl_monitor_lock(&session->monitor);
+    if (SL_ARRAY_ADD(&session->requests, request)) {
+        if (request.command.recipe) { sl_recipe_retain(request.command.recipe); }
+        session->requests_sent++;
+        session->status.busy = true;
+    }
+    sl_monitor_unlock(&session->monitor);
+}
+
+void sl_session_send(SlSession *session, const SlCommand *command)
+{
+    queue(session, (SlRequest){SL_REQUEST_COMMAND, .command = *command});
+}
+
+void sl_session_set_playback(SlSession *session, SlPlayback playback)
+{
+    sl_monitor_lock(&session->monitor);
+    session->status.playback = session->playback = playback;
+    if (playback.paused) { session->steps_due = 0; }
+    sl_monitor_unlock(&session->monitor);
+}
+
+void sl_session_step(SlSession *session, int direction)
+{
+    SlPlayback playback = session->status.playback;
+    playback.paused = true;
+    sl_session_set_playback(session, playback);
+    queue(session, (SlRequest){SL_REQUEST_STEP, .argument = direction});
+}
+
+void sl_session_seek(SlSession *session, int64_t frame)
+{
+    queue(session, (SlRequest){SL_REQUEST_SEEK, .argument = frame});
+}
+void sl_session_take_over(SlSession *session) { queue(session, (SlRequest){.kind = SL_REQUEST_TAKE_OVER}); }
+void sl_session_take_over_with(SlSession *session, const SlLook *look)
+{
+    const bool is_changed = !sl_looks_equal(look, &session->shown->recipe->look);
+    queue(session, (SlRequest){SL_REQUEST_TAKE_OVER, .argument = is_changed, .look = *look});
+}
+void sl_session_set_backend(SlSession *session, SlBackendChoice backend)
+{
+    queue(session, (SlRequest){SL_REQUEST_BACKEND, .argument = backend});
+}
+void sl_session_toggle_recording(SlSession *session) { queue(session, (SlRequest){.kind = SL_REQUEST_RECORD}); }
+void sl_session_save_world(SlSession *session) { queue(session, (SlRequest){.kind = SL_REQUEST_SAVE_WORLD}); }
+void sl_session_save_recipe(SlSession *session) { queue(session, (SlRequest){.kind = SL_REQUEST_SAVE_RECIPE}); }

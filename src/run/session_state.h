@@ -1,0 +1,73 @@
+// What a session's two threads share, and what the run loop needs of it.
+#pragma once
+#include "platform/thread.h"
+#include "run/engine.h"
+
+enum { SL_NOTICES_KEPT = 8 };
+
+typedef enum SlRequestKind {
+    SL_REQUEST_COMMAND,
+    SL_REQUEST_STEP,
+    SL_REQUEST_SEEK,
+    SL_REQUEST_TAKE_OVER,
+    SL_REQUEST_BACKEND,
+    SL_REQUEST_RECORD,
+    SL_REQUEST_SAVE_WORLD,
+    SL_REQUEST_SAVE_RECIPE,
+} SlRequestKind;
+
+typedef struct SlRequest {
+    SlRequestKind kind;
+    int64_t argument;
+    SlCommand command; // its recipe is retained
+    SlLook look;       // for Take over, where `argument` is 1
+} SlRequest;
+typedef SL_ARRAY(SlRequest) SlRequests;
+
+struct SlSession {
+    const SlPlan *plan;
+    const SlHost *host;
+    SlThread thread;
+    atomic_bool abandon; // the step under way; changed with the monitor held
+
+    // The host's thread alone. The frame and the status change only at a tick, so each tick shows one step.
+    const SlFrame *shown;
+    SlStatus status;
+    uint64_t requests_sent;
+
+    SlMonitor monitor; // guards the rest
+    // From the host.
+    SlRequests requests;
+    SlPlayback playback;
+    SlFrameParts parts;
+    double steps_due;
+    atomic_bool stopping;
+    double mean_fps; // once stopping
+
+    // From the simulation.
+    const SlFrame *newest; // NULL until the first
+    SlStatus newest_status;
+    uint64_t requests_done;
+    double working_since; // 0 while it waits
+    bool may_interrupt;   // not where the work is what the user asked for, such as a single step
+    bool ended, failed;
+    SlNotice notices[SL_NOTICES_KEPT];
+    int notice_count;
+    SlBuffer log; // lines for stderr
+};
+
+// session_thread.c
+void sl_session_simulate(void *context);
+
+// session.c. Returns once there is a frame to show, or the run has failed; either way it is closed later.
+bool sl_session_open(SlSession *session, const SlPlan *plan, const SlHost *host);
+// Takes the newest frame, and with `advance` asks for the next one's steps. Returns whether the frame is a new one.
+bool sl_session_tick(SlSession *session, bool advance);
+// Returns when the steps that are due are done, or at the deadline.
+void sl_session_wait(SlSession *session, double deadline);
+// Prints on stderr what the user should still see once the host is gone.
+void sl_session_print_log(SlSession *session);
+// Abandons the step under way, writes the outputs and ends the thread.
+void sl_session_stop(SlSession *session, double mean_fps);
+// Prints the log. Returns whether the run succeeded.
+bool sl_session_close(SlSession *session);

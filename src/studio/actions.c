@@ -1,0 +1,80 @@
+// The queue of actions, and edits to the recipe on their way into it.
+#include "base/hash.h"
+#include "studio/state.h"
+#include <string.h>
+
+void sl_emit(SlStudio *studio, SlAction action)
+{
+    SlAction *place = sl_buffer_extend(&studio->actions, sizeof action);
+    if (!place) { return; }
+    if (action.command.recipe) { sl_recipe_retain(action.command.recipe); }
+    *place = action;
+}
+
+void sl_emit_command(SlStudio *studio, SlCommand command)
+{
+    sl_emit(studio, (SlAction){SL_ACTION_COMMAND, .command = command});
+}
+
+bool sl_studio_take_action(SlStudio *studio, SlAction *action)
+{
+    if (studio->actions_taken == studio->actions.size) {
+        studio->actions_taken = 0;
+        sl_buffer_truncate(&studio->actions, 0);
+        return false;
+    }
+    memcpy(action, studio->actions.data + studio->actions_taken, sizeof *action);
+    studio->actions_taken += sizeof *action;
+    return true;
+}
+
+void sl_checkpoint(SlStudio *studio)
+{
+    if (studio->checkpointed_gesture == studio->ui.gesture) { return; }
+    studio->checkpointed_gesture = studio->ui.gesture;
+    sl_emit_command(studio, (SlCommand){.kind = SL_COMMAND_CHECKPOINT});
+}
+
+void sl_drop_draft(SlStudio *studio)
+{
+    sl_recipe_release(studio->draft);
+    studio->draft = NULL;
+}
+
+SlRecipe *sl_edit_begin(SlStudio *studio)
+{
+    SlRecipe *copy = sl_recipe_copy(studio->recipe);
+    if (!copy) { sl_studio_notify(studio, "There is not enough memory to edit the recipe", true); }
+    return copy;
+}
+
+bool sl_edit_commit(SlStudio *studio, SlRecipe *edited, bool done)
+{
+    if (!done) {
+        sl_studio_notify(studio, "There is no room for that change to the recipe", true);
+        sl_recipe_release(edited);
+        return false;
+    }
+    sl_checkpoint(studio);
+    sl_emit_command(studio, (SlCommand){SL_COMMAND_SET_RECIPE, .recipe = edited});
+    sl_drop_draft(studio);
+    studio->draft = edited;
+    return true;
+}
+
+const SlRecipe *sl_studio_recipe(const SlStudio *studio, const SlFrame *frame)
+{
+    return studio->draft ? studio->draft : frame->recipe;
+}
+
+void sl_studio_adopt(SlStudio *studio, const SlRecipe *recipe, bool restart)
+{
+    studio->ui.gesture++;
+    studio->rules.has_core &= !restart;
+    sl_checkpoint(studio);
+    sl_emit_command(studio, (SlCommand){restart ? SL_COMMAND_RESTART : SL_COMMAND_SET_RECIPE, .recipe = recipe});
+    sl_drop_draft(studio);
+    studio->draft = sl_recipe_retain(recipe);
+}
+
+uint64_t sl_fresh_seed(SlStudio *studio) { return sl_hash_word(studio->desc.seed, studio->draws++); }

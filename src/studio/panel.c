@@ -1,0 +1,41 @@
+// The panel on the right, and its tabs.
+#include "studio/state.h"
+
+enum { TAB_BAR_HEIGHT = 50 };
+
+static const struct {
+    const char *name;
+    SlIcon icon;
+    bool needs_live_world;
+    void (*fill)(SlStudio *studio, SlRect *column);
+} tabs[SL_TAB_COUNT] = {
+    [SL_TAB_GALLERY] = {"Gallery", SL_ICON_GALLERY, true, sl_gallery_tab},
+    [SL_TAB_WORLD] = {"World", SL_ICON_WORLD, false, sl_world_tab},
+    [SL_TAB_RULES] = {"Rules", SL_ICON_RULES, false, sl_rules_tab},
+    [SL_TAB_BRUSH] = {"Brush", SL_ICON_BRUSH, true, sl_brush_tab},
+    [SL_TAB_LOOK] = {"Look", SL_ICON_LOOK, false, sl_look_tab},
+};
+
+static void tab_bar(SlStudio *studio, SlRect row)
+{
+    for (int tab = 0; tab < SL_TAB_COUNT; tab++) {
+        const bool disabled = tabs[tab].needs_live_world && studio->scene.status.is_replay;
+        const SlButton button = {
+            tabs[tab].name, tabs[tab].icon,       .chosen = tab == (int)studio->tab,
+            .flat = true,   .disabled = disabled, .tip = disabled ? "Take over the replay first" : NULL};
+        if (sl_button(&studio->ui, sl_rect_part(row, tab, SL_TAB_COUNT), button)) { studio->tab = (SlTab)tab; }
+    }
+}
+
+void sl_panel(SlStudio *studio, SlRect rect)
+{
+    SlUi *ui = &studio->ui;
+    sl_draw_rect(ui, (SlRect){rect.x, rect.y, 1, rect.height}, 0, SL_COLOR_EDGE);
+    tab_bar(studio, sl_rect_inset(sl_cut_top(&rect, TAB_BAR_HEIGHT), 6, 5));
+    sl_draw_rect(ui, sl_cut_top(&rect, 1), 0, SL_COLOR_EDGE);
+    SlScroll *scroll = &studio->scrolls[studio->tab];
+    SlRect column = sl_scroll_begin(ui, scroll, rect);
+    tabs[studio->tab].fill(studio, &column);
+    ui->disabled = false;
+    sl_scroll_end(ui, scroll, rect, column);
+}

@@ -1,0 +1,155 @@
+#include "studio/state.h"
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    TIMELINE_HEIGHT = 36,
+    // A window smaller than this opens with the controls hidden, since they would leave little of the world.
+    ROOMY_WIDTH = 560,
+    ROOMY_HEIGHT = 300,
+};
+
+SlStudio *sl_studio_create(const SlStudioDesc *desc, SlError *err)
+{
+    SlStudio *studio = calloc(1, sizeof *studio);
+    if (!studio) {
+        sl_fail(err, "not enough memory for the window's controls");
+        return NULL;
+    }
+    studio->desc = *desc;
+    studio->ticked_at = -1;
+    sl_brush_init(&studio->brush);
+    if (!sl_ui_init(&studio->ui, desc->scale, err)) {
+        sl_studio_destroy(studio);
+        return NULL;
+    }
+    return studio;
+}
+
+void sl_studio_destroy(SlStudio *studio)
+{
+    if (!studio) { return; }
+    for (SlAction action; sl_studio_take_action(studio, &action);) { sl_recipe_release(action.command.recipe); }
+    sl_buffer_free(&studio->actions);
+    sl_buffer_free(&studio->draw_list.pictures);
+    sl_quads_free(&studio->draw_list.docked);
+    sl_quads_free(&studio->draw_list.floating);
+    sl_drop_draft(studio);
+    sl_ui_free(&studio->ui);
+    free(studio);
+}
+
+const SlDrawList *sl_studio_draw_list(const SlStudio *studio) { return &studio->draw_list; }
+
+bool sl_studio_needs_particles(const SlStudio *studio) { return sl_navigator_is_following(&studio->navigator); }
+
+static void welcome(SlStudio *studio)
+{
+    const bool is_replay = studio->scene.status.is_replay;
+    studio->shows_controls = studio->window.width >= ROOMY_WIDTH && studio->window.height >= ROOMY_HEIGHT;
+    studio->tab = is_replay ? SL_TAB_WORLD : SL_TAB_GALLERY;
+    studio->ticked_at = studio->scene.now;
+    if (!studio->shows_controls) {
+        const SlKeyNames keys = sl_binding_keys(sl_studio_binding(studio, SL_CONTROL_PANEL, 0));
+        sl_studio_notify(studio, sl_label("%s shows the controls", keys.text).text, false);
+    } else if (!is_replay) {
+        sl_studio_notify(studio, "Drag to paint  ·  Scroll to zoom  ·  Right-drag to move", false);
+    }
+}
+
+// Another recipe may lack what was chosen in the one before.
+static void keep_choices_valid(SlStudio *studio)
+{
+    const SlRecipe *recipe = studio->recipe;
+    SlBrush *brush = &studio->brush;
+    if (!sl_materials_info(recipe->materials, brush->material)) { brush->material = SL_SAND; }
+    if (brush->species >= recipe->species_count) { brush->species = SL_ALL_SPECIES; }
+    if (SL_MAX(studio->rules.mover, studio->rules.source) >= recipe->species_count) {
+        studio->rules.mover = studio->rules.source = 0;
+    }
+    if (!studio->scene.status.is_replay) { studio->has_replay_look = false; }
+}
+
+// In a replay whose look was changed, the controls must show that look's colours too.
+static const SlRecipe *retain_recipe_in_force(SlStudio *studio)
+{
+    const SlScene *scene = &studio->scene;
+    if (!scene->status.busy) { sl_drop_draft(studio); }
+    SlRecipe *restyled = studio->has_replay_look ? sl_recipe_copy(scene->frame->recipe) : NULL;
+    if (!restyled) { return sl_recipe_retain(sl_studio_recipe(studio, scene->frame)); }
+    restyled->look = studio->replay_look;
+    return restyled;
+}
+
+static void begin_pass(SlStudio *studio, const SlEvent *event, const SlScene *scene)
+{
+    studio->scene = *scene;
+    studio->recipe = retain_recipe_in_force(studio);
+    studio->window = (SlRect){0, 0, scene->width / studio->ui.scale, scene->height / studio->ui.scale};
+    if (studio->ticked_at < 0) { welcome(studio); }
+    keep_choices_valid(studio);
+    sl_ui_begin(&studio->ui, event, scene->now);
+    sl_buffer_truncate(&studio->draw_list.pictures, 0);
+    sl_ui_clear(&studio->ui, &studio->draw_list.docked);
+    sl_ui_clear(&studio->ui, &studio->draw_list.floating);
+}
+
+// Returns the room that they leave for the world.
+static SlRect docked_controls(SlStudio *studio, bool run_widgets)
+{
+    SlRect room = studio->window;
+    if (!studio->shows_controls) { return room; }
+    const SlRect toolbar = sl_cut_top(&room, SL_BAR_HEIGHT);
+    const SlRect panel = sl_cut_right(&room, SL_PANEL_WIDTH);
+    const SlRect timeline = sl_cut_top(&room, studio->scene.status.is_replay ? TIMELINE_HEIGHT : 0);
+    if (run_widgets) {
+        studio->ui.quads = &studio->draw_list.docked;
+        sl_toolbar(studio, toolbar);
+        sl_panel(studio, panel);
+        // It moves with each frame, which would spoil the docked layer for keeping.
+        studio->ui.quads = &studio->draw_list.floating;
+        if (timeline.height > 0) { sl_timeline(studio, timeline); }
+    }
+    return room;
+}
+
+static void place_view(SlStudio *studio, SlRect room, bool is_tick)
+{
+    const SlScene *scene = &studio->scene;
+    const SlRect pixels = sl_ui_pixels(&studio->ui, room);
+    studio->view_rect = room;
+    const double seconds = is_tick ? scene->now - studio->ticked_at : 0;
+    if (is_tick) { studio->ticked_at = scene->now; }
+    sl_navigator_update(&studio->navigator, SL_MAX((int)pixels.width, 1), SL_MAX((int)pixels.height, 1), scene->frame,
+                        seconds);
+    studio->draw_list.camera = studio->navigator.camera;
+    studio->draw_list.look = studio->recipe->look;
+}
+
+void sl_studio_handle(SlStudio *studio, const SlEvent *event, const SlScene *scene)
+{
+    SlUi *ui = &studio->ui;
+    begin_pass(studio, event, scene);
+    const bool is_tick = event->kind == SL_EVENT_TICK;
+    if (is_tick) { sl_readings_update(&studio->readings, scene); }
+
+    // A mouse can report a thousand moves a second. Only a stroke needs them all; widgets catch up at the tick.
+    const bool run_widgets = event->kind != SL_EVENT_MOVE && event->kind != SL_EVENT_KEY;
+    const bool shows_help = studio->shows_help;
+    ui->blocked = shows_help;
+    place_view(studio, docked_controls(studio, run_widgets), is_tick);
+    ui->quads = &studio->draw_list.floating;
+    sl_world_pointer(studio);
+    ui->blocked = false;
+    if (shows_help && run_widgets) { sl_help(studio); }
+    if (is_tick) {
+        sl_messages(studio);
+        sl_tooltip(studio);
+    }
+
+    const SlBinding *binding =
+        event->kind == SL_EVENT_KEY ? sl_binding_for_key(event->key, sl_studio_scope(studio)) : NULL;
+    if (binding) { sl_studio_control(studio, binding->control, binding->argument); }
+    sl_recipe_release(studio->recipe);
+    studio->recipe = NULL;
+}

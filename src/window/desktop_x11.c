@@ -1,0 +1,101 @@
+#include "window/desktop.h"
+#include <X11/Xlib.h>
+#include <epoxy/glx.h>
+#include <math.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+enum { USUAL_DPI = 96 };
+
+struct SlDesktop {
+    Display *display; // a connection of our own, beside CSFML's
+    Window window;
+};
+
+static atomic_bool is_lost;
+
+// Xlib's own handlers end the process, which would cost a run its outputs.
+static int on_broken_connection(Display *display)
+{
+    (void)display;
+    is_lost = true;
+    return 0;
+}
+
+static void carry_on(Display *display, void *unused) { (void)display, (void)unused; }
+
+// These come when the window was destroyed under a request, and its DestroyNotify is then on the way.
+static int ignore_error(Display *display, XErrorEvent *error)
+{
+    (void)display, (void)error;
+    return 0;
+}
+
+static Display *open_display(SlError *err)
+{
+    XInitThreads(); // the GPU back end has a context on another thread
+    Display *display = XOpenDisplay(NULL);
+    int opcode, first_event, first_error;
+    if (!display && *XDisplayName(NULL)) {
+        sl_fail(err, "no display answers at '%s'", XDisplayName(NULL));
+    } else if (!display) {
+        sl_fail(err, "there is no display (DISPLAY is not set)");
+    } else if (!XQueryExtension(display, "GLX", &opcode, &first_event, &first_error)) {
+        sl_fail(err, "display '%s' has no GLX, so no OpenGL", XDisplayName(NULL));
+        XCloseDisplay(display);
+        return NULL;
+    }
+    return display;
+}
+
+SlDesktop *sl_desktop_open(SlError *err)
+{
+    SlDesktop *desktop = calloc(1, sizeof *desktop);
+    if (!desktop) {
+        sl_fail(err, "not enough memory");
+        return NULL;
+    }
+    desktop->display = open_display(err);
+    if (desktop->display) { return desktop; }
+    free(desktop);
+    return NULL;
+}
+
+void sl_desktop_close(SlDesktop *desktop)
+{
+    XCloseDisplay(desktop->display);
+    free(desktop);
+}
+
+// Desktops publish their scale as the resolution for fonts.
+float sl_desktop_scale(const SlDesktop *desktop)
+{
+    const char *dpi = XGetDefault(desktop->display, "Xft", "dpi");
+    return dpi ? roundf(4 * strtof(dpi, NULL) / USUAL_DPI) / 4 : 1;
+}
+
+void sl_desktop_watch(SlDesktop *desktop, uintptr_t window)
+{
+    XSetErrorHandler(ignore_error);
+    XSetIOErrorHandler(on_broken_connection);
+    XSetIOErrorExitHandler(desktop->display, carry_on, NULL);
+    Display *of_csfml = glXGetCurrentDisplay();
+    if (of_csfml) { XSetIOErrorExitHandler(of_csfml, carry_on, NULL); }
+    desktop->window = window;
+    XSelectInput(desktop->display, window, ExposureMask | StructureNotifyMask);
+    XSync(desktop->display, False);
+}
+
+bool sl_desktop_take_damage(SlDesktop *desktop)
+{
+    bool is_damaged = false;
+    while (XPending(desktop->display)) {
+        XEvent event;
+        XNextEvent(desktop->display, &event);
+        is_damaged |= event.type == Expose;
+        if (event.type == DestroyNotify && event.xdestroywindow.window == desktop->window) { is_lost = true; }
+    }
+    return is_damaged;
+}
+
+bool sl_desktop_is_lost(void) { return is_lost; }

@@ -1,0 +1,317 @@
+#include "window/window.h"
+#include "base/common.h"
+#include "render/view.h"
+#include "text/words.h"
+#include "window/desktop.h"
+#include <epoxy/gl.h>
+#include <iconv.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <wchar.h>
+
+#if __has_include(<CSFML/Window.h>)
+#include <CSFML/Window.h>
+#else
+#include <SFML/Window.h>
+#endif
+
+// All that differs between CSFML 2 and 3.
+#if CSFML_VERSION_MAJOR >= 3
+#define POSITION(event) (event).position
+#define SIZE(holder) (holder).size
+#define EVENT_FOCUS_LOST sfEvtFocusLost
+#define WINDOW_HANDLE sfWindow_getNativeHandle
+#define SET_ICON(window, side, pixels) sfWindow_setIcon(window, (sfVector2u){side, side}, pixels)
+#define CREATE_WINDOW(size, depth, fullscreen, settings)                                                               \
+    sfWindow_create((sfVideoMode){size, depth}, "somelife", sfDefaultStyle, (fullscreen) ? sfFullscreen : sfWindowed,  \
+                    settings)
+#else
+#define POSITION(event) (event)
+#define SIZE(holder) ((sfVector2u){(holder).width, (holder).height})
+#define EVENT_FOCUS_LOST sfEvtLostFocus
+#define WINDOW_HANDLE sfWindow_getSystemHandle
+#define SET_ICON(window, side, pixels) sfWindow_setIcon(window, side, side, pixels)
+#define CREATE_WINDOW(size, depth, fullscreen, settings)                                                               \
+    sfWindow_create((sfVideoMode){(size).x, (size).y, depth}, "somelife",                                              \
+                    (fullscreen) ? sfFullscreen : sfDefaultStyle, settings)
+#endif
+
+#define ADVICE "; run with --headless, or with --terminal"
+
+enum { LARGEST_SCALE = 4, SMALLEST_SIDE = 64, ICON_SIDE = 64 };
+static const double SHARE_OF_SCREEN = 0.9; // leaves room for a frame and a task bar
+
+struct SlWindow {
+    SlDesktop *desktop;
+    sfWindow *csfml;
+    SlSurface surface;
+    sfVector2u windowed_size;
+    bool vsync, ctrl_is_down;
+};
+
+static sfVector2u screen_size(void)
+{
+    const sfVideoMode mode = sfVideoMode_getDesktopMode();
+    return SIZE(mode);
+}
+
+static sfVector2u fit_to_screen(double width, double height, sfVector2u screen)
+{
+    const double room = fmin(screen.x / width, screen.y / height);
+    const double factor = room < 1 && room > 0 ? room * SHARE_OF_SCREEN : 1;
+    return (sfVector2u){(unsigned)fmax(width * factor, SMALLEST_SIDE), (unsigned)fmax(height * factor, SMALLEST_SIDE)};
+}
+
+// CSFML 2.5 and 3.0 each centre a window by the wrong side of the screen in one direction, which can push it off.
+static void keep_on_screen(sfWindow *window)
+{
+    const sfVector2i position = sfWindow_getPosition(window);
+    const sfVector2u screen = screen_size(), size = sfWindow_getSize(window);
+    const sfVector2i room = {SL_MAX((int)screen.x - (int)size.x, 0), SL_MAX((int)screen.y - (int)size.y, 0)};
+    if (position.x < 0 || position.y < 0 || position.x > room.x || position.y > room.y) {
+        sfWindow_setPosition(window, (sfVector2i){room.x / 2, room.y / 2});
+    }
+}
+
+// Three particles.
+static void set_icon(sfWindow *window)
+{
+    static const struct {
+        float x, y, radius;
+        uint8_t rgb[3];
+    } discs[] = {{22, 22, 19, {0x55, 0xd6, 0xd0}}, {50, 38, 12, {0xff, 0x8a, 0x3c}}, {27, 53, 9, {0xe2, 0xbb, 0x6a}}};
+    uint8_t pixels[ICON_SIDE * ICON_SIDE][4] = {0};
+    for (int disc = 0; disc < SL_COUNT_OF(discs); disc++) {
+        for (int pixel = 0; pixel < SL_COUNT_OF(pixels); pixel++) {
+            const int column = pixel % ICON_SIDE, row = pixel / ICON_SIDE;
+            const float depth = discs[disc].radius - hypotf(column - discs[disc].x, row - discs[disc].y);
+            if (depth <= 0) { continue; }
+            memcpy(pixels[pixel], discs[disc].rgb, sizeof discs[disc].rgb);
+            pixels[pixel][3] = (uint8_t)(UINT8_MAX * fminf(depth, 1));
+        }
+    }
+    SET_ICON(window, ICON_SIDE, (const uint8_t *)pixels);
+}
+
+static void create_window(SlWindow *window)
+{
+    const sfContextSettings settings = {.majorVersion = SL_RENDER_GL_VERSION / 10,
+                                        .minorVersion = SL_RENDER_GL_VERSION % 10,
+                                        .attributeFlags = sfContextCore};
+    const bool fullscreen = window->surface.is_fullscreen;
+    const sfVector2u wanted = fullscreen ? screen_size() : window->windowed_size;
+    // Any other mode than the desktop's own would make CSFML set up the screen anew, maybe at another refresh rate.
+    window->csfml = CREATE_WINDOW(wanted, sfVideoMode_getDesktopMode().bitsPerPixel, fullscreen, &settings);
+    if (!fullscreen) { keep_on_screen(window->csfml); }
+    set_icon(window->csfml);
+    sfWindow_setVerticalSyncEnabled(window->csfml, window->vsync);
+    const sfVector2u size = sfWindow_getSize(window->csfml);
+    window->surface.width = (int)size.x;
+    window->surface.height = (int)size.y;
+    sl_desktop_watch(window->desktop, (uintptr_t)WINDOW_HANDLE(window->csfml));
+}
+
+SlWindow *sl_window_open(const SlWindowDesc *desc, SlError *err)
+{
+    SlWindow *window = calloc(1, sizeof *window);
+    if (!window) {
+        sl_fail(err, "not enough memory for a window");
+        return NULL;
+    }
+    window->desktop = sl_desktop_open(err);
+    if (!window->desktop) {
+        sl_fail(err, "cannot open a window: %s" ADVICE, err->message);
+        free(window);
+        return NULL;
+    }
+    const float scale = desc->scale > 0 ? desc->scale : SL_CLAMP(sl_desktop_scale(window->desktop), 1, LARGEST_SCALE);
+    window->surface.scale = scale;
+    window->vsync = desc->vsync;
+    window->windowed_size = fit_to_screen(desc->width * (double)scale, desc->height * (double)scale, screen_size());
+    create_window(window);
+
+    // Asked for a version that the driver lacks, CSFML gives an older one.
+    const int version = epoxy_gl_version();
+    if (version >= SL_RENDER_GL_VERSION) { return window; }
+    sl_fail(err, "cannot open a window: it needs OpenGL 3.3, and this display has %d.%d" ADVICE, version / 10,
+            version % 10);
+    sl_window_close(window);
+    return NULL;
+}
+
+void sl_window_close(SlWindow *window)
+{
+    if (!window) { return; }
+    if (sl_desktop_is_lost()) {
+        sl_report("somelife: the window was taken away, so the run has ended");
+    } else {
+        sfWindow_destroy(window->csfml);
+        sl_desktop_close(window->desktop);
+    }
+    free(window);
+}
+
+SlSurface sl_window_surface(const SlWindow *window)
+{
+    SlSurface surface = window->surface;
+    surface.is_closed |= sl_desktop_is_lost();
+    return surface;
+}
+
+void sl_window_toggle_fullscreen(SlWindow *window)
+{
+    if (!window->surface.is_fullscreen) { window->windowed_size = sfWindow_getSize(window->csfml); }
+    window->surface.is_fullscreen = !window->surface.is_fullscreen;
+    sfWindow_destroy(window->csfml);
+    create_window(window);
+}
+
+// Adds what can be converted of `size` bytes. The result, even if empty, ends in a NUL of either width.
+static void convert(const char *to, const char *from, const void *text, size_t size, SlBuffer *result)
+{
+    size_t room = (size + 1) * sizeof(wchar_t);
+    char *output = sl_buffer_extend(result, room), *input = (char *)text;
+    if (!output) { return; }
+    memset(output, 0, room);
+    iconv_t converter = iconv_open(to, from);
+    iconv(converter, &input, &size, &output, &room);
+    iconv_close(converter);
+    result->size -= room;
+}
+
+// CSFML's calls for narrow strings drop all but ASCII.
+static SlBuffer widen(const char *text)
+{
+    SlBuffer wide = {0};
+    convert("UTF-32LE//IGNORE", "UTF-8", text, strlen(text), &wide);
+    return wide;
+}
+
+void sl_window_set_title(SlWindow *window, const char *title)
+{
+    SlBuffer wide = widen(title);
+    if (!wide.failed) { sfWindow_setUnicodeTitle(window->csfml, (const void *)wide.data); }
+    sl_buffer_free(&wide);
+}
+
+void sl_window_copy(const char *text)
+{
+    SlBuffer wide = widen(text);
+    if (!wide.failed) { sfClipboard_setUnicodeString((const void *)wide.data); }
+    sl_buffer_free(&wide);
+}
+
+void sl_window_paste(SlBuffer *text)
+{
+    const wchar_t *wide = (const wchar_t *)sfClipboard_getUnicodeString();
+    convert("UTF-8//IGNORE", "UTF-32LE", wide, wcslen(wide) * sizeof *wide, text);
+}
+
+// Keys that type something arrive as text instead, so that they follow the keyboard's layout.
+static SlKey translate_key(const sfKeyEvent *event)
+{
+    static const SlKey silent_keys[sfKeyCount] = {
+        [sfKeyLeft] = SL_KEY_LEFT,      [sfKeyRight] = SL_KEY_RIGHT,        [sfKeyUp] = SL_KEY_UP,
+        [sfKeyDown] = SL_KEY_DOWN,      [sfKeyHome] = SL_KEY_HOME,          [sfKeyEnd] = SL_KEY_END,
+        [sfKeyPageUp] = SL_KEY_PAGE_UP, [sfKeyPageDown] = SL_KEY_PAGE_DOWN, [sfKeyTab] = SL_KEY_TAB,
+        [sfKeyEscape] = SL_KEY_ESCAPE,  [sfKeyDelete] = SL_KEY_DELETE,
+    };
+    const int code = event->code;
+    if (code < 0 || code >= sfKeyCount || event->alt || event->system) { return SL_KEY_NONE; }
+    SlKey key = silent_keys[code];
+    if (code >= sfKeyF1 && code <= sfKeyF12) { key = SL_KEY_F1 + code - sfKeyF1; }
+    if (code <= sfKeyZ && event->control) { key = 'a' + code - sfKeyA; }
+    return key ? key | (event->control ? SL_KEY_CTRL : 0) | (event->shift ? SL_KEY_SHIFT : 0) : SL_KEY_NONE;
+}
+
+// Returns whether the studio should hear of it.
+static bool translate_event(SlWindow *window, const sfEvent *from, SlEvent *to)
+{
+    switch (from->type) {
+    case sfEvtClosed: window->surface.is_closed = true; return false;
+    case sfEvtResized:
+        window->surface.width = (int)SIZE(from->size).x;
+        window->surface.height = (int)SIZE(from->size).y;
+        return false;
+    case sfEvtMouseMoved:
+        *to = (SlEvent){SL_EVENT_MOVE, .x = POSITION(from->mouseMove).x, .y = POSITION(from->mouseMove).y};
+        return true;
+    case sfEvtMouseButtonPressed:
+    case sfEvtMouseButtonReleased:
+        *to = (SlEvent){from->type == sfEvtMouseButtonPressed ? SL_EVENT_PRESS : SL_EVENT_RELEASE,
+                        POSITION(from->mouseButton).x, POSITION(from->mouseButton).y,
+                        .secondary = from->mouseButton.button != sfMouseLeft};
+        return true;
+    case sfEvtMouseWheelScrolled:
+        *to = (SlEvent){SL_EVENT_WHEEL, POSITION(from->mouseWheelScroll).x, POSITION(from->mouseWheelScroll).y,
+                        .wheel = from->mouseWheelScroll.delta, .ctrl = window->ctrl_is_down};
+        return from->mouseWheelScroll.wheel == sfMouseVerticalWheel;
+    case sfEvtKeyPressed:
+    case sfEvtKeyReleased:
+        if (from->key.code == sfKeyLControl || from->key.code == sfKeyRControl) {
+            window->ctrl_is_down = from->type == sfEvtKeyPressed;
+        }
+        *to = (SlEvent){SL_EVENT_KEY, .key = translate_key(&from->key)};
+        return from->type == sfEvtKeyPressed && to->key != SL_KEY_NONE;
+    case sfEvtTextEntered:
+        *to = (SlEvent){SL_EVENT_KEY, .key = (SlKey)from->text.unicode};
+        return to->key >= ' ' && to->key <= '~';
+    case sfEvtMouseLeft: *to = (SlEvent){.kind = SL_EVENT_LEAVE}; return true;
+    case EVENT_FOCUS_LOST:
+        window->ctrl_is_down = false;
+        *to = (SlEvent){.kind = SL_EVENT_UNFOCUS};
+        return true;
+    default: return false;
+    }
+}
+
+bool sl_window_next_event(SlWindow *window, SlEvent *event)
+{
+    for (sfEvent raw; !sl_desktop_is_lost() && sfWindow_pollEvent(window->csfml, &raw);) {
+        if (translate_event(window, &raw, event)) { return true; }
+    }
+    return false;
+}
+
+bool sl_window_take_damage(SlWindow *window) { return sl_desktop_take_damage(window->desktop); }
+
+void sl_window_present(SlWindow *window)
+{
+    if (!sl_desktop_is_lost()) { sfWindow_display(window->csfml); }
+}
+
+typedef struct SharedContext {
+    SlContext base;
+    sfContext *context;
+} SharedContext;
+
+static bool make_current(SlContext *context) { return sfContext_setActive(((SharedContext *)context)->context, true); }
+
+static void destroy_context(SlContext *context)
+{
+    if (!sl_desktop_is_lost()) { sfContext_destroy(((SharedContext *)context)->context); }
+    free(context);
+}
+
+SlContext *sl_window_create_context(void *owner, int version, SlError *err)
+{
+    (void)owner; // all of CSFML's contexts share their objects
+    SharedContext *shared = malloc(sizeof *shared);
+    if (!shared) {
+        sl_fail(err, "not enough memory for an OpenGL context");
+        return NULL;
+    }
+    // CSFML takes no settings here, and drivers answer with the newest version that they have.
+    *shared = (SharedContext){{make_current, destroy_context, .shares_with_window = true}, sfContext_create()};
+    const int found = epoxy_gl_version();
+    if (found >= version) {
+        // This is a compatibility context, where the size of a point is otherwise rounded.
+        if (!(sl_gl_integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT)) { glEnable(GL_POINT_SPRITE); }
+        return &shared->base;
+    }
+    sl_fail(err, "OpenGL %d.%d is needed, and this display has %d.%d", version / 10, version % 10, found / 10,
+            found % 10);
+    destroy_context(&shared->base);
+    return NULL;
+}
