@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import os
 import tempfile
 from pathlib import Path
 
@@ -19,6 +20,7 @@ def main() -> int:
         parser.error(f"no section '{name}'; there are {', '.join(known)}")
 
     with tempfile.TemporaryDirectory() as scratch:
+        os.environ["XDG_STATE_HOME"] = scratch  # for the worlds that are painted
         bench = Bench(arguments.program.resolve(), Path(scratch), arguments.repeats)
         for name in arguments.sections or known:
             section = importlib.import_module(f".section_{name}", __package__)

@@ -104,6 +104,7 @@ def main(program: str, kind: str, seconds: str = "600") -> int:
     # Under ThreadSanitizer memory creeps up where a plain build's is level, so that run judges races alone.
     most_growth = math.inf if kind == "threads" else MOST_GROWTH
     with tempfile.TemporaryDirectory() as scratch:
+        os.environ["XDG_STATE_HOME"] = scratch  # for the worlds that are painted
         subprocess.run([program, "--recipe", "meadow", "--headless", "--steps", "200", "--record", "first.rec"],
                        cwd=scratch, check=True)
         replay = soak_window(program, float(seconds) / 10, ["--replay", "first.rec"], Path(scratch), most_growth)

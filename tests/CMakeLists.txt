@@ -22,12 +22,21 @@ foreach(source IN LISTS programs)
     set_tests_properties(${name} PROPERTIES LABELS unit TIMEOUT 600 ENVIRONMENT OMP_WAIT_POLICY=passive)
 endforeach()
 
-# Linked whole and alone, each part fails here if it uses anything of a part above it.
+# Linked whole and alone, a library fails here if it uses anything of a later one.
 add_executable(print_hash EXCLUDE_FROM_ALL layout/print_hash.c)
 target_link_libraries(print_hash PRIVATE -Wl,--whole-archive somelife_simulation -Wl,--no-whole-archive)
 add_executable(graphics_alone EXCLUDE_FROM_ALL layout/print_hash.c)
 target_link_libraries(graphics_alone PRIVATE -Wl,--whole-archive somelife_graphics -Wl,--no-whole-archive)
-add_dependencies(tests print_hash graphics_alone)
+
+# All headers in one file, where any two that use one name would collide.
+file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_SOURCE_DIR}/src ${CMAKE_SOURCE_DIR}/src/*/*.h)
+list(FILTER headers EXCLUDE REGEX "lanes|look_up|passes|sand/wind")
+list(TRANSFORM headers REPLACE "(.+)" "#include \"\\1\"\n")
+string(JOIN "" includes ${headers})
+file(CONFIGURE OUTPUT all_headers.c CONTENT "${includes}")
+add_library(all_headers OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/all_headers.c)
+target_link_libraries(all_headers PRIVATE somelife_app)
+add_dependencies(tests print_hash graphics_alone all_headers)
 
 file(GLOB scripts CONFIGURE_DEPENDS e2e/test_*.py)
 foreach(script IN LISTS scripts)

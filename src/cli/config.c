@@ -5,6 +5,7 @@
 #include "platform/path.h"
 #include "text/lines.h"
 #include "text/value.h"
+#include <stdio.h>
 #include <string.h>
 
 enum { MAX_CONFIG_BYTES = 1 << 20, MAX_UNDO_MIB = 1 << 20 };
@@ -113,7 +114,7 @@ bool sl_config_load(const char *path, SlConfig *config, SlBuffer *messages, SlEr
         if (!config->path.text[0]) { return true; }
     }
     SlBuffer text = {0};
-    const bool was_read = sl_file_read(config->path.text, MAX_CONFIG_BYTES, &text, err);
+    const bool was_read = sl_buffer_add_file(&text, config->path.text, MAX_CONFIG_BYTES, err);
     SlLines lines = sl_lines_open(text.data, was_read ? text.size : 0, config->path.text, messages);
     int last_line[SL_COUNT_OF(keys)] = {0};
     for (char *line; (line = sl_lines_next(&lines));) {

@@ -1,5 +1,6 @@
 // The settings of somelife.conf.
 #pragma once
+#include "containers/buffer.h"
 #include "platform/file.h"
 
 typedef struct SlConfig {

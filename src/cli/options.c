@@ -3,8 +3,10 @@
 #include "platform/file.h"
 #include "platform/parallel.h"
 #include "recipe/language.h"
+#include "render/video.h"
 #include "text/value.h"
 #include "text/words.h"
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -51,11 +53,9 @@ static bool parse_screenshot(const Option *option, const char *value, SlOptions 
 
 static bool parse_video(const Option *option, const char *value, SlOptions *options, SlError *err)
 {
-    static const char *const extensions[] = {".mp4", ".webm", ".gif"};
-    int kind = 0;
     return parse_file(option, value, options, err) &&
-           (sl_parse_choice(sl_path_extension(value), extensions, SL_COUNT_OF(extensions), &kind, err) ||
-            sl_fail_expected(err, "a name that ends in .mp4, .webm or .gif", value, NULL));
+           (sl_video_has_known_ending(value) ||
+            sl_fail_expected(err, "a name that ends in " SL_VIDEO_ENDINGS, value, NULL));
 }
 
 static bool parse_int(const char *value, int low, int high, int *result, SlError *err)
@@ -98,7 +98,9 @@ static bool parse_law(const Option *option, const char *value, SlOptions *option
 {
     (void)option;
     int law = 0;
-    options->has_law = sl_parse_choice(value, sl_law_names, SL_LAW_COUNT, &law, err);
+    const char *names[SL_MAX_CHOICES];
+    const int count = sl_choice_names(sl_argument("law", "NAME"), names);
+    options->has_law = sl_parse_choice(value, names, count, &law, err);
     options->law = (SlForceLaw)law;
     return options->has_law;
 }
@@ -120,8 +122,8 @@ static bool parse_size(const Option *option, const char *value, SlOptions *optio
     const char *cross = value ? strpbrk(value, "xX") : NULL;
     if (!cross || cross - value >= (int)sizeof width) { return sl_fail_expected(err, "WIDTHxHEIGHT", value, NULL); }
     memcpy(width, value, (size_t)(cross - value));
-    return parse_int(width, 1, SL_MAX_PICTURE_SIDE, &options->width, err) &&
-           parse_int(cross + 1, 1, SL_MAX_PICTURE_SIDE, &options->height, err);
+    return parse_int(width, 1, SL_MAX_PICTURE_SIDE, &options->outputs.width, err) &&
+           parse_int(cross + 1, 1, SL_MAX_PICTURE_SIDE, &options->outputs.height, err);
 }
 
 #define FIELD(name) offsetof(SlOptions, name)
@@ -144,15 +146,18 @@ static const Option table[] = {
     {RUNNING, 0, "--backend", "auto|cpu|gpu", parse_backend, 0, "cpu", "Where particles are stepped"},
     {RUNNING, 0, "--config", "FILE", parse_file, FIELD(config), "my.conf", "Read the settings from this file"},
 
-    {OUTPUT, 0, "--record", "FILE", parse_file, FIELD(record), "run.rec", "Record the run"},
-    {OUTPUT, 0, "--video", "FILE", parse_video, FIELD(video), "run.mp4", "Every frame, as .mp4, .webm or .gif"},
-    {OUTPUT, 0, "--force", NULL, set_switch, FIELD(force), NULL, "Let an output replace any file that is not an input"},
-    {OUTPUT, 0, "--screenshot", "FILE.png", parse_screenshot, FIELD(screenshot), "last.png", "The last frame"},
+    {OUTPUT, 0, "--record", "FILE", parse_file, FIELD(outputs.record), "run.rec", "Record the run"},
+    {OUTPUT, 0, "--video", "FILE", parse_video, FIELD(outputs.video), "run.mp4", "Every frame, as " SL_VIDEO_ENDINGS},
+    {OUTPUT, 0, "--force", NULL, set_switch, FIELD(outputs.force), NULL,
+     "Let an output replace any file that is not an input"},
+    {OUTPUT, 0, "--screenshot", "FILE.png", parse_screenshot, FIELD(outputs.screenshot), "last.png", "The last frame"},
     {OUTPUT, 0, "--size", "WxH", parse_size, 0, "1920x1080", "The size of screenshots and video"},
-    {OUTPUT, 0, "--stats", "FILE", parse_path, FIELD(stats), "-", "A JSON summary at the end; - is standard output"},
-    {OUTPUT, 0, "--dump-particles", "FILE", parse_path, FIELD(dump_particles), "particles.csv",
+    {OUTPUT, 0, "--stats", "FILE", parse_path, FIELD(outputs.stats), "-",
+     "A JSON summary at the end; - is standard output"},
+    {OUTPUT, 0, "--dump-particles", "FILE", parse_path, FIELD(outputs.dump_particles), "particles.csv",
      "The particles at the end, as CSV"},
-    {OUTPUT, 0, "--dump-cells", "FILE", parse_path, FIELD(dump_cells), "cells.csv", "The cells at the end, as CSV"},
+    {OUTPUT, 0, "--dump-cells", "FILE", parse_path, FIELD(outputs.dump_cells), "cells.csv",
+     "The cells at the end, as CSV"},
 
     {TASK, SL_TASK_CHECK, "--check", "FILE", parse_file, FIELD(check), "mine.txt", "Report every error in a recipe"},
     {TASK, SL_TASK_LIST, "--list", NULL, NULL, 0, NULL, "List the bundled recipes"},
@@ -262,7 +267,7 @@ static bool check_run(const SlOptions *options, const Given *given, SlError *err
         const char *cause, *example;
     } rules[] = {
         {!given->source, "nothing to run: give one source, --recipe, --replay, --resume or --fetch", "--recipe cells"},
-        {options->replay && options->record, "--replay cannot be combined with --record",
+        {options->replay && options->outputs.record, "--replay cannot be combined with --record",
          "--resume run.rec --record more.rec"},
         {is_stored && options->has_seed, "--seed cannot be combined with --replay or --resume: the file has its own",
          "--recipe cells --seed 7"},
@@ -284,7 +289,7 @@ static bool check_run(const SlOptions *options, const Given *given, SlError *err
 
 bool sl_options_parse(int argc, char **argv, SlOptions *options, SlError *err)
 {
-    *options = (SlOptions){.threads = -1, .steps = -1};
+    *options = (SlOptions){.program = argv[0], .threads = -1, .steps = -1};
     Given given = {0};
     if (!read_arguments(argc, argv, options, &given, err)) { return false; }
     if (given.task) {

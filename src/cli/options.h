@@ -1,8 +1,8 @@
 // The command line.
 #pragma once
-#include "backend/choice.h"
 #include "base/error.h"
 #include "life/physics.h"
+#include "run/desc.h"
 #include <stdint.h>
 #include <stdio.h>
 
@@ -22,6 +22,7 @@ typedef enum SlTask {
 
 // Strings point into argv, and are NULL where the option was not given.
 typedef struct SlOptions {
+    const char *program; // as it was called
     SlTask task;
     const char *check;
 
@@ -38,9 +39,7 @@ typedef struct SlOptions {
     SlForceLaw law;
     SlBackendChoice backend;
 
-    const char *record, *video, *screenshot, *stats, *dump_particles, *dump_cells;
-    bool force;
-    int width, height; // of screenshots and video; 0 if not given
+    SlRunOutputs outputs;
 } SlOptions;
 
 // Fails on wrong usage, with what is wrong and an example.

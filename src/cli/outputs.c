@@ -1,5 +1,6 @@
 #include "cli/outputs.h"
 #include "platform/input_file.h"
+#include "platform/output_file.h"
 #include "render/screenshot.h"
 #include "run/dumps.h"
 #include "run/stats.h"
@@ -23,8 +24,8 @@ static const char *input_at(const SlPlan *plan, const char *path)
     for (int i = 0; i < SL_COUNT_OF(inputs); i++) {
         if (inputs[i] && inputs[i][0] && sl_same_file(path, inputs[i])) { return inputs[i]; }
     }
-    for (int i = 0; sl_recipe_input(plan->recipe, i); i++) {
-        if (sl_same_file(path, sl_recipe_input(plan->recipe, i))) { return sl_recipe_input(plan->recipe, i); }
+    for (int i = 0; sl_recipe_input(plan->run.recipe, i); i++) {
+        if (sl_same_file(path, sl_recipe_input(plan->run.recipe, i))) { return sl_recipe_input(plan->run.recipe, i); }
     }
     return NULL;
 }
@@ -76,7 +77,7 @@ static SlExit check_output(const SlPlan *plan, const Output *outputs, int index,
     const Output *output = &outputs[index];
     if (!output->path || (output->can_be_printed && strcmp(output->path, "-") == 0)) { return SL_EXIT_DONE; }
     if (!check_name(plan, outputs, index, err)) { return SL_EXIT_USAGE; }
-    const bool is_safe = plan->options->force || check_nothing_is_lost(output, err);
+    const bool is_safe = plan->options->outputs.force || check_nothing_is_lost(output, err);
     return is_safe && sl_file_check_writable(output->path, err) ? SL_EXIT_DONE : SL_EXIT_FAILED;
 }
 
@@ -84,12 +85,12 @@ SlExit sl_check_outputs(const SlPlan *plan)
 {
     const SlOptions *options = plan->options;
     const Output outputs[] = {
-        {"--record", options->record, false, NULL},
-        {"--video", options->video, false, NULL},
-        {"--screenshot", options->screenshot, false, sl_is_own_screenshot},
-        {"--stats", options->stats, true, sl_is_own_stats},
-        {"--dump-particles", options->dump_particles, true, sl_is_own_particle_dump},
-        {"--dump-cells", options->dump_cells, true, sl_is_own_cell_dump},
+        {"--record", options->outputs.record, false, NULL},
+        {"--video", options->outputs.video, false, NULL},
+        {"--screenshot", options->outputs.screenshot, false, sl_is_own_screenshot},
+        {"--stats", options->outputs.stats, true, sl_is_own_stats},
+        {"--dump-particles", options->outputs.dump_particles, true, sl_is_own_particle_dump},
+        {"--dump-cells", options->outputs.dump_cells, true, sl_is_own_cell_dump},
     };
     for (int i = 0; i < SL_COUNT_OF(outputs); i++) {
         SlError err;

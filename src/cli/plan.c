@@ -2,10 +2,12 @@
 #include "cli/outputs.h"
 #include "platform/parallel.h"
 #include "platform/process.h"
+#include "recipe/bundled.h"
 #include "recipe/edit.h"
-#include "run/host.h"
+#include "terminal/fetch.h"
 #include "text/words.h"
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 static void report_lines(SlBuffer *messages)
@@ -24,13 +26,12 @@ static bool report_failure(const SlError *err)
 
 static bool find_bundled(const char *name, SlPath *path)
 {
-    const SlPath folder = sl_bundled_path("recipes");
-    SlNames names = sl_folder_names(folder.text, ".txt");
+    SlNames names = sl_bundled_recipe_names();
     SlSuggestion suggestion = {.word = name};
     bool found = false;
     for (int i = 0; i < names.count && !found; i++) {
         const char *bundled = names.names[i];
-        snprintf(path->text, sizeof path->text, "%s/%s.txt", folder.text, bundled);
+        *path = sl_bundled_recipe_path(bundled);
         found = strcasecmp(name, bundled) == 0 || strcasecmp(name, sl_path_name(path->text)) == 0;
         sl_suggestion_offer(&suggestion, bundled);
     }
@@ -41,15 +42,6 @@ static bool find_bundled(const char *name, SlPath *path)
     }
     sl_names_free(&names);
     return found;
-}
-
-// Only regular files are looked into, because that would use up a pipe.
-bool sl_is_recording(const char *path)
-{
-    SlError ignored;
-    SlReplay *replay = sl_file_info(path).is_regular ? sl_replay_open(path, &ignored) : NULL;
-    sl_replay_close(replay);
-    return replay != NULL;
 }
 
 // A file of another kind gets one line, not an error for each of its own.
@@ -86,9 +78,9 @@ static bool read_settings(SlPlan *plan)
     SlBuffer messages = {0};
     const bool read = sl_config_load(options->config, &plan->config, &messages, &err);
     report_lines(&messages);
-    plan->world.threads = sl_thread_count(options->threads >= 0 ? options->threads : plan->config.threads);
-    plan->world.undo_memory = (size_t)plan->config.undo_memory << 20;
-    plan->frame_rate = options->framerate > 0 ? options->framerate : plan->config.target_fps;
+    plan->run.world.threads = sl_thread_count(options->threads >= 0 ? options->threads : plan->config.threads);
+    plan->run.world.undo_memory = (size_t)plan->config.undo_memory << 20;
+    plan->run.frame_rate = options->framerate > 0 ? options->framerate : plan->config.target_fps;
     plan->prints_once = options->fetch && !options->headless && (options->once || !sl_is_terminal(stdout));
     return read || report_failure(&err);
 }
@@ -97,18 +89,20 @@ static bool open_recording(SlPlan *plan)
 {
     const SlOptions *options = plan->options;
     SlError err, warning;
-    plan->replay = sl_replay_open(options->replay ? options->replay : options->resume, &err);
-    if (!plan->replay) { return report_failure(&err); }
-    plan->first_index = options->resume ? INT64_MAX : 0;
-    plan->first = sl_replay_frame(plan->replay, &plan->first_index, 1, &err);
-    const bool opened = plan->first && (!options->resume || sl_replay_check_resumable(plan->replay, &err));
-    while ((options->resume || !opened) && sl_replay_take_warning(plan->replay, &warning)) { report_failure(&warning); }
-    if (!opened) { return report_failure(&err); }
-    if (options->resume && plan->first->state.size > 0) {
-        sl_replay_close(plan->replay);
-        plan->replay = NULL;
+    plan->run.replay = sl_replay_open(plan->run.recording_path, &err);
+    if (!plan->run.replay) { return report_failure(&err); }
+    plan->run.first_index = options->resume ? INT64_MAX : 0;
+    plan->run.first = sl_replay_frame(plan->run.replay, &plan->run.first_index, 1, &err);
+    const bool opened = plan->run.first && (!options->resume || sl_replay_check_resumable(plan->run.replay, &err));
+    while ((options->resume || !opened) && sl_replay_take_warning(plan->run.replay, &warning)) {
+        report_failure(&warning);
     }
-    plan->recipe = sl_recipe_retain(plan->first->recipe);
+    if (!opened) { return report_failure(&err); }
+    if (options->resume && plan->run.first->state.size > 0) {
+        sl_replay_close(plan->run.replay);
+        plan->run.replay = NULL;
+    }
+    plan->run.recipe = sl_recipe_retain(plan->run.first->recipe);
     return true;
 }
 
@@ -119,7 +113,7 @@ static bool open_recipe(SlPlan *plan)
     SlRecipe *recipe = options->fetch ? sl_fetch_recipe(plan->prints_once || options->headless, &err)
                                       : sl_load_named_recipe(options->recipe, &plan->recipe_path);
     if (!recipe) { return options->fetch && report_failure(&err); }
-    plan->recipe = recipe;
+    plan->run.recipe = recipe;
     SlError notice;
     if (!options->has_law && sl_recipe_has_two_meanings(recipe, &notice)) {
         sl_report("%s: %s", plan->recipe_path.text, notice.message);
@@ -128,27 +122,43 @@ static bool open_recipe(SlPlan *plan)
                             options->has_seed ? &options->seed : NULL)) {
         return report_failure(&(SlError){"not enough memory"});
     }
-    plan->seed = recipe->has_seed ? recipe->seed : sl_draw_seed();
-    if (!recipe->has_seed && !options->fetch) { sl_report("seed %" PRIu64, plan->seed); }
+    plan->run.seed = recipe->has_seed ? recipe->seed : sl_draw_seed();
+    if (!recipe->has_seed && !options->fetch) { sl_report("seed %" PRIu64, plan->run.seed); }
     return true;
+}
+
+static void describe_run(SlPlan *plan)
+{
+    const SlOptions *options = plan->options;
+    sl_add_shell_word(&plan->resume_command, options->program);
+    sl_buffer_printf(&plan->resume_command, "%s --resume", options->terminal ? " --terminal" : "");
+    // A terminal may be at the far end of SSH, and should not load OpenGL unasked.
+    const bool avoids_opengl = options->terminal && options->backend == SL_BACKEND_AUTO;
+    plan->run = (SlRunDesc){.backend = avoids_opengl ? SL_BACKEND_CPU : options->backend,
+                            .steps = options->steps,
+                            .outputs = options->outputs,
+                            .resume_command = plan->resume_command.failed ? "--resume" : plan->resume_command.data,
+                            .recording_path = options->replay ? options->replay : options->resume,
+                            .resumes = options->resume != NULL};
 }
 
 SlExit sl_plan_make(SlPlan *plan, const SlOptions *options)
 {
     *plan = (SlPlan){.options = options};
+    describe_run(plan);
     SlError err;
-    if (!sl_simd_choose(&plan->world.simd, &err)) {
+    if (!sl_simd_choose(&plan->run.world.simd, &err)) {
         report_failure(&err);
         return SL_EXIT_USAGE;
     }
-    const bool opened =
-        read_settings(plan) && (options->replay || options->resume ? open_recording(plan) : open_recipe(plan));
+    const bool opened = read_settings(plan) && (plan->run.recording_path ? open_recording(plan) : open_recipe(plan));
     return opened ? sl_check_outputs(plan) : SL_EXIT_FAILED;
 }
 
 void sl_plan_free(SlPlan *plan)
 {
-    sl_recipe_release(plan->recipe);
-    sl_frame_release(plan->first);
-    sl_replay_close(plan->replay);
+    sl_buffer_free(&plan->resume_command);
+    sl_recipe_release(plan->run.recipe);
+    sl_frame_release(plan->run.first);
+    sl_replay_close(plan->run.replay);
 }

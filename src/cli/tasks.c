@@ -1,22 +1,50 @@
 #include "cli/tasks.h"
+#include "cli/plan.h"
 #include "input/bindings.h"
+#include "platform/output_file.h"
 #include "platform/process.h"
+#include "recipe/bundled.h"
 #include "recipe/generator.h"
 #include "run/run.h"
+#include "terminal/fetch.h"
+#include "terminal/host.h"
 #include "text/words.h"
+#include "window/host.h"
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
+
+static SlHost *open_host(const SlPlan *plan, SlError *err)
+{
+    const SlOptions *options = plan->options;
+    if (options->terminal) { return sl_terminal_host_open(options->fetch, err); }
+    const SlWindowHostDesc desc = {.recipe = plan->run.recipe,
+                                   .name = options->recipe ? options->recipe : plan->run.recording_path,
+                                   .scale = plan->config.ui_scale,
+                                   .vsync = plan->config.vsync,
+                                   .recipe_path = options->recipe ? plan->recipe_path.text : NULL,
+                                   .law = options->has_law ? &options->law : NULL,
+                                   .seed = options->has_seed ? &options->seed : NULL};
+    return sl_window_host_open(&desc, err);
+}
+
+static bool carry_out(const SlPlan *plan)
+{
+    const atomic_bool *stop = sl_catch_signals();
+    if (plan->options->headless || plan->prints_once) {
+        return sl_run_headless(&plan->run, plan->prints_once ? sl_fetch_print : NULL, stop);
+    }
+    SlError err;
+    SlHost *host = open_host(plan, &err);
+    if (!host) { sl_report("somelife: %s", err.message); }
+    return host && sl_run_hosted(&plan->run, host, stop);
+}
 
 static SlExit run(const SlOptions *options)
 {
     SlPlan plan;
     SlExit exit = sl_plan_make(&plan, options);
-    if (exit == SL_EXIT_DONE) {
-        const atomic_bool *stop = sl_catch_signals();
-        const bool succeeded =
-            options->headless || plan.prints_once ? sl_run_headless(&plan, stop) : sl_run_hosted(&plan, stop);
-        exit = succeeded ? SL_EXIT_DONE : SL_EXIT_FAILED;
-    }
+    if (exit == SL_EXIT_DONE && !carry_out(&plan)) { exit = SL_EXIT_FAILED; }
     sl_plan_free(&plan);
     return exit;
 }
@@ -42,15 +70,13 @@ static bool check(const char *name)
 
 static bool list(void)
 {
-    const SlPath folder = sl_bundled_path("recipes");
-    SlNames names = sl_folder_names(folder.text, ".txt");
+    SlNames names = sl_bundled_recipe_names();
     bool whole = names.count > 0;
-    if (!whole) { sl_report("somelife: no recipes in %s", folder.text); }
+    if (!whole) { sl_report("somelife: no recipes in %s", sl_bundled_recipe_folder().text); }
     for (int i = 0; i < names.count; i++) {
         const char *name = names.names[i];
-        SlPath wanted, path;
-        snprintf(wanted.text, sizeof wanted.text, "%s/%s.txt", folder.text, name);
-        SlRecipe *recipe = sl_load_named_recipe(wanted.text, &path);
+        SlPath path;
+        SlRecipe *recipe = sl_load_named_recipe(sl_bundled_recipe_path(name).text, &path);
         whole &= recipe != NULL;
         if (recipe) {
             sl_text_make_printable(recipe->description, false);

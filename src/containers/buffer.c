@@ -1,5 +1,6 @@
 #include "containers/buffer.h"
 #include "base/common.h"
+#include "platform/input_file.h"
 #include "platform/memory.h"
 #include <assert.h>
 #include <stdarg.h>
@@ -57,6 +58,17 @@ void sl_buffer_printf(SlBuffer *buffer, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(room, length + 1, format, arguments);
     va_end(arguments);
+}
+
+static bool add_block(void *buffer, const void *bytes, size_t size)
+{
+    sl_buffer_add(buffer, bytes, size);
+    return !((SlBuffer *)buffer)->failed;
+}
+
+bool sl_buffer_add_file(SlBuffer *buffer, const char *path, size_t limit, SlError *err)
+{
+    return sl_input_file_stream(path, limit, add_block, buffer, err);
 }
 
 const void *sl_reader_take(SlReader *reader, size_t size)

@@ -19,6 +19,8 @@ void *sl_buffer_extend(SlBuffer *buffer, size_t size);
 void sl_buffer_truncate(SlBuffer *buffer, size_t size); // keeps the memory
 void sl_buffer_add(SlBuffer *buffer, const void *bytes, size_t size);
 void sl_buffer_printf(SlBuffer *buffer, const char *format, ...) SL_PRINTF(2);
+// Adds a whole file, or a pipe. One of more than `limit` bytes is refused without being read to its end.
+bool sl_buffer_add_file(SlBuffer *buffer, const char *path, size_t limit, SlError *err);
 static inline void sl_buffer_u8(SlBuffer *buffer, uint8_t value) { sl_buffer_add(buffer, &value, sizeof value); }
 static inline void sl_buffer_u32(SlBuffer *buffer, uint32_t value) { sl_buffer_add(buffer, &value, sizeof value); }
 static inline void sl_buffer_u64(SlBuffer *buffer, uint64_t value) { sl_buffer_add(buffer, &value, sizeof value); }

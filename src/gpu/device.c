@@ -13,6 +13,7 @@
 #include "gpu/step.comp.h"
 #include "gpu/stir.comp.h"
 #include "gpu/travel.comp.h"
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { COMPUTE_VERSION = 43, MIB = 1 << 20, READBACK_SIZE = 4 * MIB };

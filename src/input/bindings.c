@@ -1,6 +1,7 @@
 #include "input/bindings.h"
 #include "base/common.h"
 #include "materials/materials.h"
+#include <stdio.h>
 #include <string.h>
 
 enum { CTRL = SL_KEY_CTRL, SHIFT = SL_KEY_SHIFT };

@@ -1,6 +1,6 @@
 // The values of a materials file that cannot act as they were written, and what acts instead.
+#include "materials/air_fields.h"
 #include "materials/forms.h"
-#include "sand/air.h"
 #include "text/words.h"
 #include <math.h>
 

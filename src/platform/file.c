@@ -1,6 +1,5 @@
 #include "platform/file.h"
 #include "platform/fs_call.h"
-#include "platform/input_file.h"
 #include "platform/native.h"
 #include <stdlib.h>
 #include <string.h>
@@ -75,38 +74,4 @@ void sl_names_free(SlNames *names)
     for (int i = 0; i < names->count; i++) { free(names->names[i]); }
     free(names->names);
     *names = (SlNames){0};
-}
-
-static bool add_block(void *contents, const void *bytes, size_t size)
-{
-    sl_buffer_add(contents, bytes, size);
-    return !((SlBuffer *)contents)->failed;
-}
-
-bool sl_file_read(const char *path, size_t limit, SlBuffer *contents, SlError *err)
-{
-    return sl_input_file_stream(path, limit, add_block, contents, err);
-}
-
-FILE *sl_output_open(const char *path, SlError *err)
-{
-    FILE *file = strcmp(path, "-") == 0 ? stdout : fopen(path, "wbe");
-    if (!file) { sl_fail(err, "%s: cannot write: %s", path, strerror(errno)); }
-    return file;
-}
-
-bool sl_output_close(FILE *file, const char *path, SlError *err)
-{
-    int code = fflush(file) != 0 || ferror(file) ? errno : 0;
-    if (file != stdout && fclose(file) != 0 && !code) { code = errno; }
-    return !code || sl_fail(err, "%s: cannot write: %s", file == stdout ? "standard output" : path, strerror(code));
-}
-
-int sl_folder_list(const char *folder, const char *suffix, SlBuffer *names)
-{
-    SlNames list = sl_folder_names(folder, suffix);
-    const int count = list.count;
-    for (int i = 0; i < count; i++) { sl_buffer_printf(names, "%s%c", list.names[i], '\0'); }
-    sl_names_free(&list);
-    return names->failed ? 0 : count;
 }

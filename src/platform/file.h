@@ -1,9 +1,8 @@
 // Files and folders as wholes.
 #pragma once
-#include "containers/buffer.h"
-#include "platform/output_file.h"
+#include "base/error.h"
 #include "platform/path.h"
-#include <stdio.h>
+#include <stdint.h>
 
 typedef struct SlFileInfo {
     bool exists, is_regular, is_folder;
@@ -26,10 +25,3 @@ typedef struct SlNames {
 // The names in `folder` that end in `suffix` and are not hidden: sorted, without the suffix. None after a failure.
 SlNames sl_folder_names(const char *folder, const char *suffix);
 void sl_names_free(SlNames *names);
-
-// Adds a whole file, or a pipe, to `contents`. One of more than `limit` bytes is refused without being read to its end.
-bool sl_file_read(const char *path, size_t limit, SlBuffer *contents, SlError *err);
-
-FILE *sl_output_open(const char *path, SlError *err);
-bool sl_output_close(FILE *file, const char *path, SlError *err);
-int sl_folder_list(const char *folder, const char *suffix, SlBuffer *names);

@@ -1,6 +1,7 @@
 // Reading files.
 #pragma once
 #include "platform/file.h"
+#include <stddef.h>
 
 // Takes the next bytes of a file, which are none at its end. Returns false without memory.
 typedef bool SlTakeBytes(void *context, const void *bytes, size_t size);

@@ -4,6 +4,7 @@
 #include "platform/fs_call.h"
 #include "platform/native.h"
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -7,11 +7,6 @@ bool sl_thread_create(SlThread *thread, void (*run)(void *), void *argument, SlE
     return code == 0 || sl_fail(err, "cannot start a thread: %s", sl_native_error_text(code));
 }
 
-bool sl_thread_start(SlThread *thread, void *(*run)(void *), void *argument, SlError *err)
-{
-    return sl_thread_create(thread, (void (*)(void *))(void (*)(void))run, argument, err);
-}
-
 void sl_thread_join(SlThread thread) { uv_thread_join(&thread); }
 
 void sl_monitor_init(SlMonitor *monitor)

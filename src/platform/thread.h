@@ -5,7 +5,6 @@
 
 typedef uv_thread_t SlThread;
 bool sl_thread_create(SlThread *thread, void (*run)(void *), void *argument, SlError *err);
-bool sl_thread_start(SlThread *thread, void *(*run)(void *), void *argument, SlError *err);
 void sl_thread_join(SlThread thread);
 
 // A mutex with one condition.

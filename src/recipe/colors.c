@@ -1,4 +1,6 @@
 #include "recipe/colors.h"
+#include "base/color.h"
+#include <stdio.h>
 #include <strings.h>
 
 enum { PALETTE_COLORS = 8 };
@@ -24,7 +26,7 @@ static const uint32_t palettes[][PALETTE_COLORS] = {
     {0x63c74d, 0xe8c15a, 0x1f8f6b, 0xd9683b, 0xd3f09a, 0x9a6d48, 0xc5577f, 0xf2ead3}, // forest
 };
 
-static uint32_t blend(uint32_t a, uint32_t b) { return ((a & 0xfefefe) >> 1) + ((b & 0xfefefe) >> 1); }
+static uint32_t blend(uint32_t a, uint32_t b) { return sl_blend_colors(a & 0xfefefe, b & 0xfefefe, 128); }
 
 // Past the palette's end, each lap blends its colours with those further along; late laps lean less, or they would
 // repeat.

@@ -3,6 +3,7 @@
 #include "recipe/colors.h"
 #include "recipe/editing.h"
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 

@@ -18,7 +18,7 @@ bool sl_files_has_copy_at(const SlRecipeFile *file, const char *path)
 {
     SlError ignored;
     SlBuffer copy = {0};
-    const bool same = sl_file_info(path).is_regular && sl_file_read(path, file->bytes.size, &copy, &ignored) &&
+    const bool same = sl_file_info(path).is_regular && sl_buffer_add_file(&copy, path, file->bytes.size, &ignored) &&
                       copy.size == file->bytes.size && memcmp(copy.data, file->bytes.data, copy.size) == 0;
     sl_buffer_free(&copy);
     return same;
@@ -131,7 +131,7 @@ static bool read_from_disk(SlRecipeFiles *files, SlRecipeFile *file, SlPath *pat
     // A recipe may come from anyone, and a pipe or a device could keep it waiting for ever.
     const SlFileInfo info = sl_file_info(path->text);
     if (info.exists && !info.is_regular) { return sl_fail(err, "%s: cannot read: not a regular file", path->text); }
-    if (!sl_file_read(path->text, size_limit(file->kind), &file->bytes, err)) { return false; }
+    if (!sl_buffer_add_file(&file->bytes, path->text, size_limit(file->kind), err)) { return false; }
     file->path = sl_absolute_path(path->text);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "recipe/language.h"
 #include "recipe/recipe.h"
 #include <assert.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -56,8 +57,6 @@ SlSyntax sl_syntax(const SlPhrase *phrase)
     }
     return syntax;
 }
-
-const char *const sl_law_names[] = {"ramp", "original", "tent"};
 
 const char *sl_law_name(SlForceLaw law) { return sl_argument("law", "NAME")->choices[law].name; }
 

@@ -64,7 +64,6 @@ typedef struct SlRecipeCommand {
 enum { SL_MAX_COMMANDS = 64 };
 extern const SlRecipeCommand sl_recipe_commands[]; // `window` is first, here as in a recipe
 extern const int sl_recipe_command_count;
-extern const char *const sl_law_names[];
 
 const SlRecipeCommand *sl_find_command(const char *name); // in any letter case; or NULL
 int sl_argument_count(const SlPhrase *phrase);

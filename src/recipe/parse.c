@@ -5,6 +5,7 @@
 #include "recipe/parser.h"
 #include "text/value.h"
 #include "text/words.h"
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -197,20 +198,31 @@ static SlRecipe *build(const SlDocument *document, SlRecipeFiles *files, SlFileS
     return NULL;
 }
 
-static bool check_size(size_t size, const char *path, SlBuffer *messages)
+// A file at the limit can still be given a seed and a law, and be recorded with them.
+enum { MOST_BYTES_WITH_OVERRIDES = SL_MAX_RECIPE_BYTES + 64 };
+
+static bool check_size(size_t size, size_t limit, const char *path, SlBuffer *messages)
 {
-    if (size <= SL_MAX_RECIPE_BYTES) { return true; }
+    if (size <= limit) { return true; }
     sl_buffer_printf(messages, "%s: the recipe has %zu bytes; the limit is %d MiB\n", path, size,
                      SL_MAX_RECIPE_BYTES >> 20);
     return false;
 }
 
+// Many short lines take far more memory than their text, and a few long ones hardly more.
+static size_t most_memory(const char *text, size_t size)
+{
+    size_t lines = 1;
+    for (size_t i = 0; i < size; i++) { lines += text[i] == '\n' || text[i] == '\r'; }
+    return SL_MIN(size * MEMORY_PER_BYTE, 2 * size + lines * (sizeof(SlLine) + SL_MAX_WORDS * sizeof(SlWord)));
+}
+
 bool sl_read_document(const char *text, size_t size, const char *path, SlDocument *document, SlBuffer *messages)
 {
-    if (!check_size(size, path, messages)) { return false; }
+    if (!check_size(size, MOST_BYTES_WITH_OVERRIDES, path, messages)) { return false; }
     SlError err;
     SlLines lines = sl_lines_open(text, size, path, messages);
-    if (!sl_memory_check(size * MEMORY_PER_BYTE, "the recipe", &err)) { sl_lines_error(&lines, "%s", err.message); }
+    if (!sl_memory_check(most_memory(text, size), "the recipe", &err)) { sl_lines_error(&lines, "%s", err.message); }
     if (lines.errors == 0) { *document = sl_document_read(lines.next); }
     sl_lines_close(&lines);
     return lines.errors == 0;
@@ -268,7 +280,8 @@ bool sl_recipe_revise(SlRecipe *recipe, SlDocument *document, SlBuffer *messages
 {
     SlBuffer ignored = {0};
     if (!messages) { messages = &ignored; }
-    const bool fits = check_size(sl_document_size(document), recipe->files->origin.text, messages);
+    const bool fits =
+        check_size(sl_document_size(document), MOST_BYTES_WITH_OVERRIDES, recipe->files->origin.text, messages);
     SlRecipe *revised = fits ? rebuild(document, recipe->files, messages) : NULL;
     sl_document_free(document);
     sl_buffer_free(&ignored);
@@ -282,6 +295,7 @@ bool sl_recipe_revise(SlRecipe *recipe, SlDocument *document, SlBuffer *messages
 
 SlRecipe *sl_recipe_parse(const char *text, size_t size, const char *path, SlBuffer *messages)
 {
+    if (!check_size(size, SL_MAX_RECIPE_BYTES, path, messages)) { return NULL; }
     SlRecipeFiles *files = sl_files_create(path);
     SlRecipe *recipe = sl_recipe_read(text, size, files, NULL, messages);
     sl_files_release(files);
@@ -298,7 +312,7 @@ SlRecipe *sl_recipe_load_noting(const char *path, SlInputs *inputs, SlBuffer *me
         files->is_from_file = true;
         sl_inputs_note(&files->inputs, path);
     }
-    if (files && sl_file_read(path, SL_MAX_RECIPE_BYTES, &text, &err)) {
+    if (files && sl_buffer_add_file(&text, path, SL_MAX_RECIPE_BYTES, &err)) {
         recipe = sl_recipe_read(text.data, text.size, files, NULL, messages);
     } else {
         sl_buffer_printf(messages, "%s\n", err.message);

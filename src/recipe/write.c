@@ -1,7 +1,9 @@
 // A recipe as text: for the clipboard, in a folder, or packed into the bytes of a recording.
 // It is always the recipe's own document. Only the name of a file changes, where it would lead astray.
+#include "platform/output_file.h"
 #include "recipe/image.h"
 #include "recipe/parser.h"
+#include <stdio.h>
 #include <string.h>
 
 enum { PACK_VERSION = 1 };

@@ -1,5 +1,6 @@
 #include "record/chunk.h"
 #include "base/common.h"
+#include "platform/output_file.h"
 #include <string.h>
 
 enum {

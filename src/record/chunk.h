@@ -1,6 +1,7 @@
 // The container: a signature, then checksummed zstd chunks. See docs/recording-format.md.
 #pragma once
 #include "platform/input_file.h"
+#include "platform/output_file.h"
 #include "record/payload.h"
 #include <zstd.h>
 

@@ -1,4 +1,5 @@
 #include "record/frame_writer.h"
+#include "platform/output_file.h"
 #include "record/entry.h"
 #include "record/layer_table.h"
 #include <stdlib.h>

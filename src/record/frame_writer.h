@@ -1,6 +1,7 @@
 // Turns frames into chunks, on the caller's thread.
 #pragma once
 #include "frame/frame.h"
+#include "platform/output_file.h"
 #include "record/journal.h"
 
 typedef struct SlFrameWriter SlFrameWriter;

@@ -1,5 +1,6 @@
 #include "record/recorder.h"
 #include "platform/clock.h"
+#include "platform/output_file.h"
 #include "platform/thread.h"
 #include "record/frame_writer.h"
 #include <stdlib.h>

@@ -1,6 +1,7 @@
 // Writes frames to a recording, on a thread of its own. See docs/recording-format.md.
 #pragma once
 #include "frame/frame.h"
+#include "platform/output_file.h"
 #include "record/journal.h"
 
 typedef struct SlRecorder SlRecorder;

@@ -202,3 +202,12 @@ bool sl_replay_journal(SlReplay *replay, int64_t index, SlJournal *journal, SlEr
 {
     return replay->source->journal(replay->source, index, journal, err);
 }
+
+// Only regular files are looked into, because that would use up a pipe.
+bool sl_is_recording(const char *path)
+{
+    SlError ignored;
+    SlReplay *replay = sl_file_info(path).is_regular ? sl_replay_open(path, &ignored) : NULL;
+    sl_replay_close(replay);
+    return replay != NULL;
+}

@@ -8,6 +8,7 @@ typedef struct SlReplay SlReplay;
 // Returns a recording with at least one frame, or NULL with `err` set.
 SlReplay *sl_replay_open(const char *path, SlError *err);
 void sl_replay_close(SlReplay *replay); // Accepts NULL.
+bool sl_is_recording(const char *path);
 int64_t sl_replay_frame_count(const SlReplay *replay);
 
 // Returns frame `*index` to release, or NULL with `err` set. It has host particles; where the file has an exact state

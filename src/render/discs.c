@@ -11,7 +11,7 @@ void sl_discs_free(SlDiscs *discs)
 {
     glDeleteProgram(discs->program);
     glDeleteBuffers(1, &discs->buffer);
-    sl_buffer_free(&discs->visible);
+    SL_ARRAY_FREE(&discs->visible);
 }
 
 bool sl_discs_prepare(SlDiscs *discs, const SlDots *dots, SlError *err)
@@ -19,18 +19,18 @@ bool sl_discs_prepare(SlDiscs *discs, const SlDots *dots, SlError *err)
     if (!discs->program) { discs->program = sl_program_create(disc_vert, disc_frag, err); }
     if (!discs->program) { return false; }
     if (dots->device) { return true; }
-    sl_buffer_truncate(&discs->visible, 0);
+    discs->visible.count = 0;
     for (int tile = 0; tile < dots->tile_count; tile++) {
         for (int first = 0; first < dots->count; first += BLOCK) {
-            SlDot block[BLOCK];
-            const int found = sl_dots_gather(dots, tile, first, SL_MIN(dots->count - first, BLOCK), block);
-            sl_buffer_add(&discs->visible, block, (size_t)found * sizeof *block);
+            const int count = SL_MIN(dots->count - first, BLOCK);
+            SlDot *room = SL_ARRAY_EXTEND(&discs->visible, count);
+            if (room) { discs->visible.count -= count - sl_dots_gather(dots, tile, first, count, room); }
         }
     }
     if (discs->visible.failed) { return sl_fail(err, "not enough memory to draw %d particles", dots->count); }
     if (!discs->buffer) { glGenBuffers(1, &discs->buffer); }
     glBindBuffer(GL_ARRAY_BUFFER, discs->buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)discs->visible.size, discs->visible.data, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)SL_ARRAY_BYTES(&discs->visible), discs->visible.items, GL_STREAM_DRAW);
     return true;
 }
 
@@ -63,7 +63,7 @@ void sl_discs_draw(const SlDiscs *discs, const SlDots *dots)
         glEnableVertexAttribArray(attribute);
         glVertexAttribDivisor(attribute, !as_points);
     }
-    if (!dots->device) { draw_batch((int)(discs->visible.size / sizeof(SlDot)), as_points); }
+    if (!dots->device) { draw_batch(discs->visible.count, as_points); }
     for (int tile = 0; dots->device && tile < dots->tile_count; tile++) {
         sl_set_vec2(program, "corner", dots->corners[tile].x, dots->corners[tile].y);
         draw_batch(dots->count, as_points);

@@ -1,11 +1,12 @@
 // Particles as smooth discs, one over the other, in one batch.
 #pragma once
+#include "containers/array.h"
 #include "render/dots.h"
 
 // Starts as {0}.
 typedef struct SlDiscs {
     GLuint program, buffer;
-    SlBuffer visible; // host particles on their way to `buffer`
+    SL_ARRAY(SlDot) visible; // host particles on their way to `buffer`
 } SlDiscs;
 
 void sl_discs_free(SlDiscs *discs);

@@ -16,7 +16,7 @@ static const float IS_GLYPH = -1; // as a thickness
 
 struct SlQuadPainter {
     GLuint program, vertex_array, buffer;
-    SlBuffer vertices;
+    SL_ARRAY(Vertex) vertices;
     SlImage atlas; // those of the fonts, one above the other
     uint64_t atlas_hashes[SL_MAX_FONTS];
     int atlas_tops[SL_MAX_FONTS];
@@ -58,7 +58,7 @@ void sl_quad_painter_destroy(SlQuadPainter *painter)
     glDeleteProgram(painter->program);
     glDeleteBuffers(1, &painter->buffer);
     glDeleteVertexArrays(1, &painter->vertex_array);
-    sl_buffer_free(&painter->vertices);
+    SL_ARRAY_FREE(&painter->vertices);
     sl_image_free(&painter->atlas);
     free(painter);
 }
@@ -119,7 +119,7 @@ static void add_triangles(SlQuadPainter *painter, const SlQuad *quad)
     if (xs[0] >= xs[1] || ys[0] >= ys[1]) { return; }
     static const int CORNERS[] = {0, 1, 2, 2, 1, 3};
     const Vertex shape = shape_of(painter, quad);
-    Vertex *vertices = sl_buffer_extend(&painter->vertices, SL_COUNT_OF(CORNERS) * sizeof *vertices);
+    Vertex *vertices = SL_ARRAY_EXTEND(&painter->vertices, SL_COUNT_OF(CORNERS));
     for (int i = 0; vertices && i < SL_COUNT_OF(CORNERS); i++) {
         vertices[i] = shape;
         vertices[i].x = xs[CORNERS[i] % 2];
@@ -130,16 +130,17 @@ static void add_triangles(SlQuadPainter *painter, const SlQuad *quad)
 void sl_quad_painter_draw(SlQuadPainter *painter, const SlQuads *quads, int width, int height)
 {
     update_atlas(painter, quads);
-    sl_buffer_truncate(&painter->vertices, 0);
+    painter->vertices.count = 0;
     for (int i = 0; i < sl_quads_count(quads); i++) { add_triangles(painter, &sl_quads_items(quads)[i]); }
     glBindVertexArray(painter->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, painter->buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)painter->vertices.size, painter->vertices.data, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)SL_ARRAY_BYTES(&painter->vertices), painter->vertices.items,
+                 GL_STREAM_DRAW);
     glViewport(0, 0, width, height);
     glDisable(GL_SCISSOR_TEST);
     sl_blend(SL_BLEND_OVER);
     glUseProgram(painter->program);
     sl_set_texture(painter->program, "atlas", 0, GL_TEXTURE_2D, painter->atlas.texture);
     sl_set_vec2(painter->program, "view_size", width, height);
-    glDrawArrays(GL_TRIANGLES, 0, (GLsizei)(painter->vertices.size / sizeof(Vertex)));
+    glDrawArrays(GL_TRIANGLES, 0, painter->vertices.count);
 }

@@ -8,14 +8,14 @@ static const SlRect EVERYWHERE = {0, 0, 65536, 65536};
 
 void sl_quads_free(SlQuads *quads)
 {
-    sl_buffer_free(&quads->items);
+    SL_ARRAY_FREE(&quads->list);
     *quads = (SlQuads){0};
 }
 
 void sl_quads_clear(SlQuads *quads)
 {
-    sl_buffer_truncate(&quads->items, 0);
-    *quads = (SlQuads){.items = quads->items};
+    quads->list.count = 0;
+    *quads = (SlQuads){.list = quads->list};
 }
 
 void sl_quads_clip(SlQuads *quads, const SlRect *clip)
@@ -39,7 +39,7 @@ static void add(SlQuads *quads, SlQuad quad)
     if ((is_line || (quad.rect.width > 0 && quad.rect.height > 0)) &&
         spans_meet(quad.rect.x, quad.rect.width, margin, quad.clip.x, quad.clip.width) &&
         spans_meet(quad.rect.y, quad.rect.height, margin, quad.clip.y, quad.clip.height)) {
-        sl_buffer_add(&quads->items, &quad, sizeof quad);
+        SL_ARRAY_ADD(&quads->list, quad);
     }
 }
 

@@ -1,7 +1,7 @@
 // A list of flat shapes and text, filled with no OpenGL and drawn in one batch, in order.
 // Lengths are screen pixels from the top left. Colours are 0xRRGGBBAA, not premultiplied.
 #pragma once
-#include "containers/buffer.h"
+#include "containers/array.h"
 #include "render/font.h"
 
 enum { SL_MAX_FONTS = 4 }; // in one list
@@ -24,7 +24,7 @@ typedef struct SlQuad {
 
 // Starts as {0}.
 typedef struct SlQuads {
-    SlBuffer items; // of SlQuad
+    SL_ARRAY(SlQuad) list;
     const SlFont *fonts[SL_MAX_FONTS];
     bool clipped;
     SlRect clip;
@@ -32,8 +32,8 @@ typedef struct SlQuads {
 
 void sl_quads_free(SlQuads *quads);
 void sl_quads_clear(SlQuads *quads); // keeps the memory, and ends clipping
-static inline int sl_quads_count(const SlQuads *quads) { return (int)(quads->items.size / sizeof(SlQuad)); }
-static inline const SlQuad *sl_quads_items(const SlQuads *quads) { return (const SlQuad *)quads->items.data; }
+static inline int sl_quads_count(const SlQuads *quads) { return quads->list.count; }
+static inline const SlQuad *sl_quads_items(const SlQuads *quads) { return quads->list.items; }
 // What is added from now on shows only inside `clip`; NULL ends that. What lies wholly outside is left out.
 void sl_quads_clip(SlQuads *quads, const SlRect *clip);
 

@@ -2,7 +2,9 @@
 #include "base/common.h"
 #include "platform/child.h"
 #include "platform/file.h"
+#include "platform/output_file.h"
 #include <assert.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -55,6 +57,8 @@ static const Kind *find_kind(const char *path)
     return NULL;
 }
 
+bool sl_video_has_known_ending(const char *path) { return find_kind(path) != NULL; }
+
 static SlChild *start_ffmpeg(const Kind *kind, const char *path, int width, int height, int frame_rate, SlError *err)
 {
     char size[32], rate[16], output[sizeof(SlPath) + 8];
@@ -94,7 +98,7 @@ SlVideo *sl_video_open(const char *path, int width, int height, int frame_rate, 
 {
     const Kind *kind = find_kind(path);
     if (!kind) {
-        sl_fail(err, "%s: a video's name must end in .mp4, .webm or .gif", path);
+        sl_fail(err, "%s: a video's name must end in " SL_VIDEO_ENDINGS, path);
         return NULL;
     }
     SlVideo *video = malloc(sizeof *video);
@@ -115,9 +119,9 @@ static bool explain_failure(const SlVideo *video, SlError *err)
     if (!strstr(err->message, "Unknown encoder") && !strstr(err->message, "Unrecognized option")) {
         return sl_fail(err, "%s: ffmpeg failed: %s", path, err->message);
     }
-    return sl_fail(err,
-                   "%s: this ffmpeg has no %s encoder; install one that has, or choose another of .mp4, .webm and .gif",
-                   path, video->kind->encoder);
+    return sl_fail(
+        err, "%s: this ffmpeg has no %s encoder; install one that has, or choose another ending: " SL_VIDEO_ENDINGS,
+        path, video->kind->encoder);
 }
 
 static bool finish(SlVideo *video, bool is_complete, SlError *err)

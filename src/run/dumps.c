@@ -1,6 +1,8 @@
 // Names start with a letter and hold no comma or quote, so no field needs quoting.
 #include "run/dumps.h"
+#include "platform/output_file.h"
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,11 +1,12 @@
 #include "run/engine.h"
 #include "platform/clock.h"
+#include "platform/output_file.h"
 #include "run/dumps.h"
 #include "run/stats.h"
 
 enum { VIDEO_RATE_WHEN_UNLIMITED = 60 };
 
-static const SlOptions *options_of(const SlEngine *engine) { return engine->source.plan->options; }
+static const SlRunOutputs *outputs_of(const SlEngine *engine) { return &engine->source.desc->outputs; }
 
 // Returns `succeeded`.
 static bool check(const SlEngine *engine, bool succeeded, SlSeverity severity, const SlError *err)
@@ -23,10 +24,10 @@ static void lose_output(SlEngine *engine, const SlError *err)
 int64_t sl_engine_steps_left(const SlEngine *engine)
 {
     const SlSource *source = &engine->source;
-    const int64_t steps = options_of(engine)->steps;
+    const int64_t steps = engine->source.desc->steps;
     if (source->world) { return steps < 0 ? -1 : SL_MAX(steps - source->steps, 0); }
     if (steps < 0 && engine->interactive) { return -1; }
-    const int64_t last = sl_replay_frame_count(source->plan->replay) - 1;
+    const int64_t last = sl_replay_frame_count(source->desc->replay) - 1;
     return SL_MAX((steps < 0 ? last : SL_MIN(steps, last)) - source->position, 0);
 }
 
@@ -59,7 +60,7 @@ static void capture(SlEngine *engine)
 
 static bool capture_wants_frame(const SlEngine *engine)
 {
-    if (options_of(engine)->video) { return true; }
+    if (outputs_of(engine)->video) { return true; }
     const int history = sl_capture_history(sl_source_recipe(&engine->source));
     return history > 0 && sl_engine_steps_left(engine) <= history;
 }
@@ -89,33 +90,34 @@ static bool start_recording(SlEngine *engine, SlOutput *claim, SlError *err)
 }
 
 // The video is started last, because that empties its file.
-static bool open_parts(SlEngine *engine, const SlPlan *plan, const SlHost *host, const atomic_bool *stop, SlError *err)
+static bool open_parts(SlEngine *engine, const SlRunDesc *desc, const SlHost *host, const atomic_bool *stop,
+                       SlError *err)
 {
-    const SlOptions *options = plan->options;
+    const SlRunOutputs *outputs = &desc->outputs;
     SlContextSource contexts = host ? host->contexts : (SlContextSource){0};
-    if (options->screenshot || options->video) {
+    if (outputs->screenshot || outputs->video) {
         engine->capture =
-            sl_capture_open(&(SlCaptureDesc){options->width, options->height, contexts}, plan->recipe, err);
+            sl_capture_open(&(SlCaptureDesc){outputs->width, outputs->height, contexts}, desc->recipe, err);
         if (!engine->capture) { return false; }
 
         if (!contexts.create) { contexts = sl_capture_contexts(engine->capture); }
     }
-    if (!sl_source_open(&engine->source, plan, contexts, engine->source.listener, stop, err)) { return false; }
-    if (options->stats && options->steps >= 0 && engine->source.world) {
+    if (!sl_source_open(&engine->source, desc, contexts, engine->source.listener, stop, err)) { return false; }
+    if (outputs->stats && desc->steps >= 0 && engine->source.world) {
         const uint64_t first = sl_world_info(engine->source.world).step;
-        engine->measures = sl_measures_create(first, first + (uint64_t)options->steps);
+        engine->measures = sl_measures_create(first, first + (uint64_t)desc->steps);
     }
-    const int frame_rate = plan->frame_rate > 0 ? plan->frame_rate : VIDEO_RATE_WHEN_UNLIMITED;
-    return !options->video || sl_capture_start_video(engine->capture, options->video, frame_rate, err);
+    const int frame_rate = desc->frame_rate > 0 ? desc->frame_rate : VIDEO_RATE_WHEN_UNLIMITED;
+    return !outputs->video || sl_capture_start_video(engine->capture, outputs->video, frame_rate, err);
 }
 
 // The recording is claimed first, so that a run which cannot have it spoils nothing, and emptied last.
-static bool open_with_recording(SlEngine *engine, const SlPlan *plan, const SlHost *host, const atomic_bool *stop,
+static bool open_with_recording(SlEngine *engine, const SlRunDesc *desc, const SlHost *host, const atomic_bool *stop,
                                 SlError *err)
 {
     SlOutput claim;
-    if (!sl_output_claim(&claim, plan->options->record, plan->options->force, err)) { return false; }
-    if (open_parts(engine, plan, host, stop, err)) { return start_recording(engine, &claim, err); }
+    if (!sl_output_claim(&claim, desc->outputs.record, desc->outputs.force, err)) { return false; }
+    if (open_parts(engine, desc, host, stop, err)) { return start_recording(engine, &claim, err); }
     sl_output_abandon(&claim);
     return false;
 }
@@ -128,13 +130,13 @@ static void free_parts(SlEngine *engine)
     check(engine, sl_capture_close(engine->capture, &err), SL_MESSAGE_FAILURE, &err);
 }
 
-bool sl_engine_open(SlEngine *engine, const SlPlan *plan, const SlHost *host, SlListener listener,
+bool sl_engine_open(SlEngine *engine, const SlRunDesc *desc, const SlHost *host, SlListener listener,
                     const atomic_bool *stop)
 {
-    *engine = (SlEngine){.source = {.plan = plan, .listener = listener}, .interactive = host != NULL};
+    *engine = (SlEngine){.source = {.desc = desc, .listener = listener}, .interactive = host != NULL};
     SlError err;
     sl_keeper_open(&engine->keeper, &engine->source);
-    const bool opened = (plan->options->record ? open_with_recording : open_parts)(engine, plan, host, stop, &err);
+    const bool opened = (desc->outputs.record ? open_with_recording : open_parts)(engine, desc, host, stop, &err);
     if (!check(engine, opened, SL_MESSAGE_FAILURE, &err)) {
         sl_keeper_close(&engine->keeper);
         free_parts(engine);
@@ -190,7 +192,7 @@ void sl_engine_apply(SlEngine *engine, const SlCommand *command)
 void sl_engine_seek(SlEngine *engine, int64_t position)
 {
     SlError err;
-    const int64_t before = engine->source.position, steps = options_of(engine)->steps;
+    const int64_t before = engine->source.position, steps = engine->source.desc->steps;
     check(engine, sl_source_seek(&engine->source, steps < 0 ? position : SL_MIN(position, steps), &err),
           SL_MESSAGE_REFUSAL, &err);
     engine->unseen |= engine->source.position != before;
@@ -247,37 +249,37 @@ static bool write_stats(SlEngine *engine, const SlFrame *frame, double fps, SlEr
     sl_source_describe(source, &status);
     SlRunFigures figures = {.steps = source->world ? source->steps : source->position,
                             .backend = status.backend,
-                            .simd = sl_simd_name(source->plan->world.simd),
-                            .threads = source->plan->world.threads,
+                            .simd = sl_simd_name(source->desc->world.simd),
+                            .threads = source->desc->world.threads,
                             .ms_per_step = source->steps > 0 ? 1e3 * source->seconds / (double)source->steps : 0,
                             .fps = fps,
                             .score = sl_measures_are_complete(engine->measures) ? &score : NULL};
     if (!sl_source_hash(&engine->source, &figures.hash, err)) { return false; }
-    return sl_write_stats(options_of(engine)->stats, frame, &figures, err);
+    return sl_write_stats(outputs_of(engine)->stats, frame, &figures, err);
 }
 
 // One that fails does not cost the user the others.
 static void write_reports(SlEngine *engine, double fps)
 {
-    const SlOptions *options = options_of(engine);
-    if (!options->stats && !options->dump_particles && !options->dump_cells) { return; }
+    const SlRunOutputs *outputs = outputs_of(engine);
+    if (!outputs->stats && !outputs->dump_particles && !outputs->dump_cells) { return; }
     SlError err;
-    const SlFrame *frame = sl_source_frame(&engine->source, options->dump_particles ? SL_FRAME_PARTICLES : 0, &err);
+    const SlFrame *frame = sl_source_frame(&engine->source, outputs->dump_particles ? SL_FRAME_PARTICLES : 0, &err);
     if (!check(engine, frame, SL_MESSAGE_FAILURE, &err)) { return; }
-    if (options->stats) { check(engine, write_stats(engine, frame, fps, &err), SL_MESSAGE_FAILURE, &err); }
-    const int threads = engine->source.plan->world.threads;
-    if (options->dump_particles) {
-        check(engine, sl_dump_particles(options->dump_particles, frame, threads, &err), SL_MESSAGE_FAILURE, &err);
+    if (outputs->stats) { check(engine, write_stats(engine, frame, fps, &err), SL_MESSAGE_FAILURE, &err); }
+    const int threads = engine->source.desc->world.threads;
+    if (outputs->dump_particles) {
+        check(engine, sl_dump_particles(outputs->dump_particles, frame, threads, &err), SL_MESSAGE_FAILURE, &err);
     }
-    if (options->dump_cells) {
-        check(engine, sl_dump_cells(options->dump_cells, frame, threads, &err), SL_MESSAGE_FAILURE, &err);
+    if (outputs->dump_cells) {
+        check(engine, sl_dump_cells(outputs->dump_cells, frame, threads, &err), SL_MESSAGE_FAILURE, &err);
     }
 }
 
 void sl_engine_close(SlEngine *engine, double fps)
 {
     SlError err;
-    const char *screenshot = options_of(engine)->screenshot;
+    const char *screenshot = outputs_of(engine)->screenshot;
     sl_engine_catch_up(engine);
     if (engine->recorder) { stop_recording(engine); }
     sl_keeper_close(&engine->keeper);

@@ -23,7 +23,7 @@ typedef struct SlEngine {
 } SlEngine;
 
 // Makes frame 0. `host` may be NULL. If this fails there is nothing to close.
-bool sl_engine_open(SlEngine *engine, const SlPlan *plan, const SlHost *host, SlListener listener,
+bool sl_engine_open(SlEngine *engine, const SlRunDesc *desc, const SlHost *host, SlListener listener,
                     const atomic_bool *stop);
 // Writes the outputs of the end. `fps` is negative where no frames were shown.
 void sl_engine_close(SlEngine *engine, double fps);

@@ -4,6 +4,7 @@
 #include "run/run.h"
 #include "text/words.h"
 #include <inttypes.h>
+#include <stdio.h>
 
 static const double FIRST_PROGRESS = 1, PROGRESS_PERIOD = 0.25; // seconds
 
@@ -19,13 +20,13 @@ static void clear_line(Console *console)
     console->line_is_open = false;
 }
 
-static void on_message(void *context, SlSeverity severity, const char *text)
+static void on_message(void *context, const SlMessage *message)
 {
     Console *console = context;
-    if (severity < SL_MESSAGE_PROGRESS) { return; }
+    if (message->severity < SL_MESSAGE_PROGRESS) { return; }
     clear_line(console);
-    sl_report("somelife: %s", text);
-    console->failed |= severity == SL_MESSAGE_FAILURE;
+    sl_report("somelife: %s", message->text);
+    console->failed |= message->severity == SL_MESSAGE_FAILURE;
 }
 
 static void show_progress(Console *console, int64_t done, int64_t left)
@@ -39,18 +40,18 @@ static void show_progress(Console *console, int64_t done, int64_t left)
     console->line_is_open = true;
 }
 
-static void print_once(SlEngine *engine, Console *console)
+static void print_frame(SlSource *source, SlPrintFrame *print)
 {
     SlError err;
-    const SlFrame *frame = sl_source_frame(&engine->source, SL_FRAME_PARTICLES, &err);
-    if (!frame || !sl_fetch_print(frame, &err)) { on_message(console, SL_MESSAGE_FAILURE, err.message); }
+    const SlFrame *frame = sl_source_frame(source, SL_FRAME_PARTICLES, &err);
+    if (!frame || !print(frame, &err)) { sl_notify(&source->listener, SL_MESSAGE_FAILURE, "%s", err.message); }
 }
 
-bool sl_run_headless(const SlPlan *plan, const atomic_bool *stop)
+bool sl_run_headless(const SlRunDesc *desc, SlPrintFrame *print_last, const atomic_bool *stop)
 {
     Console console = {.shows_progress = sl_is_terminal(stderr)};
     SlEngine engine;
-    if (!sl_engine_open(&engine, plan, NULL, (SlListener){on_message, &console}, stop)) { return false; }
+    if (!sl_engine_open(&engine, desc, NULL, (SlListener){on_message, &console}, stop)) { return false; }
     console.start = sl_now();
     console.next_update = console.start + FIRST_PROGRESS;
     while (!engine.finished && !*stop && sl_engine_steps_left(&engine) > 0) {
@@ -59,7 +60,7 @@ bool sl_run_headless(const SlPlan *plan, const atomic_bool *stop)
     }
     clear_line(&console);
     if (*stop) { sl_report("somelife: interrupted after %" PRId64 " steps", engine.source.steps); }
-    if (plan->prints_once) { print_once(&engine, &console); }
+    if (print_last) { print_frame(&engine.source, print_last); }
     sl_engine_close(&engine, -1);
     return !console.failed;
 }

@@ -14,14 +14,5 @@ struct SlHost {
     SlFrameParts parts; // the form in which it wants particles
     // Makes contexts that share objects with the window's, for the GPU back end. Zero in a terminal.
     SlContextSource contexts;
+    bool covers_terminal; // so nothing may be printed until it is closed
 };
-
-// Each returns NULL with `err` set. `recipe` is that of the first frame.
-SlHost *sl_window_host_open(const SlOptions *options, const SlConfig *config, const SlRecipe *recipe, SlError *err);
-SlHost *sl_terminal_host_open(const SlOptions *options, const SlConfig *config, const SlRecipe *recipe, SlError *err);
-
-// The scene of --fetch, sized to the terminal, or to sl_fetch_print if it is to be `printed`.
-// Returns a recipe to release, or NULL with `err` set.
-SlRecipe *sl_fetch_recipe(bool printed, SlError *err);
-// Prints a frame beside the system panel on standard output, for --once and for a pipe.
-bool sl_fetch_print(const SlFrame *frame, SlError *err);

@@ -2,7 +2,6 @@
 #include "platform/clock.h"
 #include "run/run.h"
 #include "run/session_state.h"
-#include "text/words.h"
 
 // Input is read at least this often, however low the frame rate.
 static const double LONGEST_TICK = 1.0 / 50;
@@ -47,17 +46,17 @@ static void count_frame(Pacer *pacer, SlSession *session, bool is_new, double no
 }
 
 // The host draws one frame while the session's thread steps to the next.
-static double loop(SlHost *host, SlSession *session, const SlPlan *plan, const atomic_bool *stop)
+static double loop(SlHost *host, SlSession *session, const SlRunDesc *desc, const atomic_bool *stop)
 {
     host->show(host, session); // before the clock starts, because the first frame compiles shaders
-    Pacer pacer = {.period = plan->frame_rate > 0 ? 1.0 / plan->frame_rate : 0, .next_frame = sl_now()};
+    Pacer pacer = {.period = desc->frame_rate > 0 ? 1.0 / desc->frame_rate : 0, .next_frame = sl_now()};
     pacer.last_tick = pacer.next_frame;
     for (bool was_new = true; !*stop && !session->status.finished && host->poll(host, session);) {
         const double now = sl_now();
         const bool is_new = sl_session_tick(session, frame_is_due(&pacer, now));
         count_frame(&pacer, session, is_new, now);
         host->show(host, session);
-        if (!plan->options->terminal) { sl_session_print_log(session); }
+        if (!host->covers_terminal) { sl_session_print_log(session); }
 
         const double latest = now + LONGEST_TICK;
         if (pacer.next_frame <= sl_now()) {
@@ -70,20 +69,14 @@ static double loop(SlHost *host, SlSession *session, const SlPlan *plan, const a
     return rate_of(pacer.whole);
 }
 
-bool sl_run_hosted(const SlPlan *plan, const atomic_bool *stop)
+bool sl_run_hosted(const SlRunDesc *desc, SlHost *host, const atomic_bool *stop)
 {
-    SlError err;
-    SlHost *host = (plan->options->terminal ? sl_terminal_host_open : sl_window_host_open)(plan->options, &plan->config,
-                                                                                           plan->recipe, &err);
-    if (!host) {
-        sl_report("somelife: %s", err.message);
-        return false;
-    }
+    const bool covers_terminal = host->covers_terminal;
     SlSession session;
-    const double fps = sl_session_open(&session, plan, host) ? loop(host, &session, plan, stop) : 0;
+    const double fps = sl_session_open(&session, desc, host) ? loop(host, &session, desc, stop) : 0;
     // What goes to standard output must not land on a screen that is about to be restored.
-    if (plan->options->terminal) { host->close(host); }
+    if (covers_terminal) { host->close(host); }
     sl_session_stop(&session, fps);
-    if (!plan->options->terminal) { host->close(host); }
+    if (!covers_terminal) { host->close(host); }
     return sl_session_close(&session);
 }

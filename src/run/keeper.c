@@ -1,40 +1,25 @@
 #include "run/keeper.h"
+#include "platform/output_file.h"
 #include "run/kept_worlds.h"
 #include "run/saving.h"
-#include <string.h>
+#include "text/words.h"
 
 enum { KEEP_SECONDS = 60 };
 
 void sl_keeper_open(SlKeeper *keeper, SlSource *source)
 {
     *keeper = (SlKeeper){.source = source};
-    const SlOptions *options = source->plan->options;
-    const char *opened = options->resume ? options->resume : options->replay;
+    const char *opened = source->desc->recording_path;
     keeper->has_hold = opened && sl_kept_world_hold(&keeper->hold, opened);
 }
 
 static bool is_changed(const SlKeeper *keeper) { return keeper->is_painted || keeper->is_tuned; }
 
-// Quoted for a shell, unless it is safe as it is.
-static void add_word(SlBuffer *line, const char *word)
-{
-    static const char SAFE[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-+";
-    if (word[strspn(word, SAFE)] == '\0') {
-        sl_buffer_printf(line, "%s", word);
-        return;
-    }
-    sl_buffer_printf(line, "'");
-    for (; *word; word++) { sl_buffer_printf(line, *word == '\'' ? "'\\%c'" : "%c", *word); }
-    sl_buffer_printf(line, "'");
-}
-
 static void tell_how_to_reopen(const SlKeeper *keeper, const char *which, const SlPath *path)
 {
-    const SlOptions *options = keeper->source->plan->options;
     SlBuffer command = {0};
-    add_word(&command, "somelife");
-    sl_buffer_printf(&command, "%s --resume ", options->terminal ? " --terminal" : "");
-    add_word(&command, path->text);
+    sl_buffer_printf(&command, "%s ", keeper->source->desc->resume_command);
+    sl_add_shell_word(&command, path->text);
     sl_notify(&keeper->source->listener, SL_MESSAGE_WARNING, "kept %s; reopen it with: %s", which,
               command.failed ? path->text : command.data);
     sl_buffer_free(&command);

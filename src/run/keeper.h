@@ -1,6 +1,7 @@
 // Keeps a world that was changed by hand and not saved: every minute, before another takes its place, and at the end.
 #pragma once
 #include "containers/array.h"
+#include "platform/output_file.h"
 #include "platform/thread.h"
 #include "run/source.h"
 

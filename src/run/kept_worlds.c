@@ -1,7 +1,8 @@
 #include "run/kept_worlds.h"
-#include "cli/plan.h"
 #include "containers/array.h"
+#include "platform/output_file.h"
 #include "record/frame_writer.h"
+#include "record/replay.h"
 #include <stdlib.h>
 #include <time.h>
 

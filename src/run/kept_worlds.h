@@ -1,6 +1,7 @@
 // The folder of worlds that were kept unasked. Several runs may use it at once.
 #pragma once
 #include "frame/frame.h"
+#include "platform/output_file.h"
 
 enum { SL_KEPT_WORLDS = 10 };
 

@@ -1,8 +1,11 @@
-// The two ways to run a plan. Each reports its failures on stderr, and returns whether there were none.
+// The two ways to run. Each reports its failures on stderr, and returns whether there were none.
 #pragma once
-#include "cli/plan.h"
+#include "run/desc.h"
+#include "run/host.h"
 
-// In a window or a terminal, paced, until the user quits or `stop` is set.
-bool sl_run_hosted(const SlPlan *plan, const atomic_bool *stop);
-// As fast as it goes, on the calling thread.
-bool sl_run_headless(const SlPlan *plan, const atomic_bool *stop);
+// In a window or a terminal, paced, until the user quits or `stop` is set. Closes the host.
+bool sl_run_hosted(const SlRunDesc *desc, SlHost *host, const atomic_bool *stop);
+
+typedef bool SlPrintFrame(const SlFrame *frame, SlError *err);
+// As fast as it goes, on the calling thread. Unless `print_last` is NULL, it is given the last frame.
+bool sl_run_headless(const SlRunDesc *desc, SlPrintFrame *print_last, const atomic_bool *stop);

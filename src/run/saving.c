@@ -1,4 +1,5 @@
 #include "run/saving.h"
+#include "platform/output_file.h"
 #include "record/frame_writer.h"
 #include "run/session.h"
 

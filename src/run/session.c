@@ -7,12 +7,12 @@
 // A step that has run this long gives way to the user's input, and is done again afterwards.
 static const double PATIENCE_SECONDS = 0.25;
 
-bool sl_session_open(SlSession *session, const SlPlan *plan, const SlHost *host)
+bool sl_session_open(SlSession *session, const SlRunDesc *desc, const SlHost *host)
 {
-    *session = (SlSession){.plan = plan, .host = host, .playback = {.speed = 1}, .parts = host->parts};
+    *session = (SlSession){.desc = desc, .host = host, .playback = {.speed = 1}, .parts = host->parts};
     sl_monitor_init(&session->monitor);
-    if (sl_plan_resimulates(plan)) {
-        session->newest = sl_frame_retain(plan->first);
+    if (sl_run_resimulates(desc)) {
+        session->newest = sl_frame_retain(desc->first);
         session->newest_status = (SlStatus){.backend = "cpu", .is_starting = true};
     }
     SlError err;
@@ -106,38 +106,16 @@ SlStatus sl_session_status(SlSession *session) { return session->status; }
 
 const SlFrame *sl_session_frame(SlSession *session) { return sl_frame_retain(session->shown); }
 
-bool sl_session_take_notice(SlSession *session, SlNotice *notice)
+bool sl_session_take_message(SlSession *session, SlMessage *message)
 {
     sl_monitor_lock(&session->monitor);
-    const bool any = session->notice_count > 0;
+    const bool any = session->message_count > 0;
     if (any) {
-        *notice = session->notices[0];
-        memmove(session->notices, session->notices + 1, (size_t)--session->notice_count * sizeof *notice);
+        *message = session->messages[0];
+        memmove(session->messages, session->messages + 1, (size_t)--session->message_count * sizeof *message);
     }
     sl_monitor_unlock(&session->monitor);
     return any;
-}
-
-const char *sl_session_recipe_path(const SlSession *session)
-{
-    return session->plan->recipe_path.text[0] ? session->plan->recipe_path.text : NULL;
-}
-
-// The next tick hands it over, together with all else from the same moment.
-static void queue(SlSession *session, SlRequest request)
-{
-    sl_monitor_lock(&session->monitor);
-    if (SL_ARRAY_ADD(&session->requests, request)) {
-        if (request.command.recipe) { sl_recipe_retain(request.command.recipe); }
-        session->requests_sent++;
-        session->status.busy = true;
-    }
-    sl_monitor_unlock(&session->monitor);
-}
-
-void sl_session_send(SlSession *session, const SlCommand *command)
-{
-    queue(session, (SlRequest){SL_REQUEST_COMMAND, .command = *command});
 }
 
 void sl_session_set_playback(SlSession *session, SlPlayback playback)
@@ -148,28 +126,19 @@ void sl_session_set_playback(SlSession *session, SlPlayback playback)
     sl_monitor_unlock(&session->monitor);
 }
 
-void sl_session_step(SlSession *session, int direction)
+// The next tick hands it over, together with all else from the same moment.
+void sl_session_request(SlSession *session, SlRequest request)
 {
-    SlPlayback playback = session->status.playback;
-    playback.paused = true;
-    sl_session_set_playback(session, playback);
-    queue(session, (SlRequest){SL_REQUEST_STEP, .argument = direction});
+    if (request.kind == SL_REQUEST_STEP) {
+        SlPlayback playback = session->status.playback;
+        playback.paused = true;
+        sl_session_set_playback(session, playback);
+    }
+    sl_monitor_lock(&session->monitor);
+    if (SL_ARRAY_ADD(&session->requests, request)) {
+        if (request.command.recipe) { sl_recipe_retain(request.command.recipe); }
+        session->requests_sent++;
+        session->status.busy = true;
+    }
+    sl_monitor_unlock(&session->monitor);
 }
-
-void sl_session_seek(SlSession *session, int64_t frame)
-{
-    queue(session, (SlRequest){SL_REQUEST_SEEK, .argument = frame});
-}
-void sl_session_take_over(SlSession *session) { queue(session, (SlRequest){.kind = SL_REQUEST_TAKE_OVER}); }
-void sl_session_take_over_with(SlSession *session, const SlLook *look)
-{
-    const bool is_changed = !sl_looks_equal(look, &session->shown->recipe->look);
-    queue(session, (SlRequest){SL_REQUEST_TAKE_OVER, .argument = is_changed, .look = *look});
-}
-void sl_session_set_backend(SlSession *session, SlBackendChoice backend)
-{
-    queue(session, (SlRequest){SL_REQUEST_BACKEND, .argument = backend});
-}
-void sl_session_toggle_recording(SlSession *session) { queue(session, (SlRequest){.kind = SL_REQUEST_RECORD}); }
-void sl_session_save_world(SlSession *session) { queue(session, (SlRequest){.kind = SL_REQUEST_SAVE_WORLD}); }
-void sl_session_save_recipe(SlSession *session) { queue(session, (SlRequest){.kind = SL_REQUEST_SAVE_RECIPE}); }

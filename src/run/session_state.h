@@ -3,29 +3,12 @@
 #include "platform/thread.h"
 #include "run/engine.h"
 
-enum { SL_NOTICES_KEPT = 8 };
+enum { SL_MESSAGES_KEPT = 8 };
 
-typedef enum SlRequestKind {
-    SL_REQUEST_COMMAND,
-    SL_REQUEST_STEP,
-    SL_REQUEST_SEEK,
-    SL_REQUEST_TAKE_OVER,
-    SL_REQUEST_BACKEND,
-    SL_REQUEST_RECORD,
-    SL_REQUEST_SAVE_WORLD,
-    SL_REQUEST_SAVE_RECIPE,
-} SlRequestKind;
-
-typedef struct SlRequest {
-    SlRequestKind kind;
-    int64_t argument;
-    SlCommand command; // its recipe is retained
-    SlLook look;       // for Take over, where `argument` is 1
-} SlRequest;
 typedef SL_ARRAY(SlRequest) SlRequests;
 
 struct SlSession {
-    const SlPlan *plan;
+    const SlRunDesc *desc;
     const SlHost *host;
     SlThread thread;
     atomic_bool abandon; // the step under way; changed with the monitor held
@@ -51,8 +34,8 @@ struct SlSession {
     double working_since; // 0 while it waits
     bool may_interrupt;   // not where the work is what the user asked for, such as a single step
     bool ended, failed;
-    SlNotice notices[SL_NOTICES_KEPT];
-    int notice_count;
+    SlMessage messages[SL_MESSAGES_KEPT];
+    int message_count;
     SlBuffer log; // lines for stderr
 };
 
@@ -60,7 +43,7 @@ struct SlSession {
 void sl_session_simulate(void *context);
 
 // session.c. Returns once there is a frame to show, or the run has failed; either way it is closed later.
-bool sl_session_open(SlSession *session, const SlPlan *plan, const SlHost *host);
+bool sl_session_open(SlSession *session, const SlRunDesc *desc, const SlHost *host);
 // Takes the newest frame, and with `advance` asks for the next one's steps. Returns whether the frame is a new one.
 bool sl_session_tick(SlSession *session, bool advance);
 // Returns when the steps that are due are done, or at the deadline.

@@ -16,16 +16,14 @@ typedef struct Work {
     bool stopping;
 } Work;
 
-static void on_message(void *context, SlSeverity severity, const char *text)
+static void on_message(void *context, const SlMessage *message)
 {
     SlSession *session = context;
     sl_monitor_lock(&session->monitor);
-    session->notice_count = SL_MIN(session->notice_count + 1, SL_NOTICES_KEPT);
-    SlNotice *notice = &session->notices[session->notice_count - 1];
-    notice->is_error = severity != SL_MESSAGE_PLAIN && severity != SL_MESSAGE_PROGRESS;
-    snprintf(notice->text, sizeof notice->text, "%s", text);
-    if (severity >= SL_MESSAGE_WARNING) { sl_buffer_printf(&session->log, "somelife: %s\n", text); }
-    session->failed |= severity == SL_MESSAGE_FAILURE;
+    session->message_count = SL_MIN(session->message_count + 1, SL_MESSAGES_KEPT);
+    session->messages[session->message_count - 1] = *message;
+    if (message->severity >= SL_MESSAGE_WARNING) { sl_buffer_printf(&session->log, "somelife: %s\n", message->text); }
+    session->failed |= message->severity == SL_MESSAGE_FAILURE;
     sl_monitor_unlock(&session->monitor);
 }
 
@@ -53,17 +51,17 @@ static void serve(SlSession *session, SlEngine *engine, const SlRequest *request
     switch (request->kind) {
     case SL_REQUEST_COMMAND: sl_engine_apply(engine, &request->command); break;
     case SL_REQUEST_STEP:
-        if (!engine->finished && (request->argument > 0 || !engine->source.world)) {
-            sl_engine_advance(engine, (int)request->argument, &session->abandon);
+        if (!engine->finished && (request->direction > 0 || !engine->source.world)) {
+            sl_engine_advance(engine, request->direction, &session->abandon);
         }
         break;
-    case SL_REQUEST_SEEK: sl_engine_seek(engine, request->argument); break;
+    case SL_REQUEST_SEEK: sl_engine_seek(engine, request->frame); break;
     case SL_REQUEST_TAKE_OVER:
-        sl_engine_take_over(engine, request->argument ? &request->look : NULL, &session->stopping);
+        sl_engine_take_over(engine, request->has_look ? &request->look : NULL, &session->stopping);
         break;
     case SL_REQUEST_BACKEND:
-        if (!sl_source_set_backend(&engine->source, (SlBackendChoice)request->argument, &err)) {
-            on_message(session, SL_MESSAGE_REFUSAL, err.message);
+        if (!sl_source_set_backend(&engine->source, request->backend, &err)) {
+            sl_notify(&engine->source.listener, SL_MESSAGE_REFUSAL, "%s", err.message);
         }
         break;
     case SL_REQUEST_RECORD: sl_engine_toggle_recording(engine); break;
@@ -93,7 +91,7 @@ static void play(SlEngine *engine, const Work *work)
     // Only a video needs the frames that are not shown.
     const int64_t left = sl_engine_steps_left(engine);
     const int frames = left < 0 || work->playback.reverse ? work->steps : (int)SL_MIN(work->steps, left);
-    const int stride = engine->source.plan->options->video ? 1 : frames;
+    const int stride = engine->source.desc->outputs.video ? 1 : frames;
     for (int done = 0; done < frames && !engine->finished; done += stride) {
         const SlAdvance result = sl_engine_advance(engine, work->playback.reverse ? -stride : stride, NULL);
         if (result == SL_AT_END && work->playback.loop) {
@@ -115,7 +113,9 @@ static void publish(SlSession *session, SlEngine *engine, const Work *work, doub
 {
     SlError err;
     const SlFrame *frame = sl_source_frame(&engine->source, work->parts, &err);
-    if (!frame && !(engine->finished && session->failed)) { on_message(session, SL_MESSAGE_FAILURE, err.message); }
+    if (!frame && !(engine->finished && session->failed)) {
+        sl_notify(&engine->source.listener, SL_MESSAGE_FAILURE, "%s", err.message);
+    }
     engine->finished |= !frame;
     SlStatus status = {.is_recording = engine->recorder != NULL, .step_ms = step_ms, .finished = engine->finished};
     sl_source_describe(&engine->source, &status);
@@ -183,7 +183,7 @@ void sl_session_simulate(void *context)
     SlSession *session = context;
     SlEngine engine;
     const SlFrameParts parts = read_parts(session);
-    if (sl_engine_open(&engine, session->plan, session->host, (SlListener){on_message, session}, &session->stopping)) {
+    if (sl_engine_open(&engine, session->desc, session->host, (SlListener){on_message, session}, &session->stopping)) {
         work_until_stopped(session, &engine, parts);
         drop_newest(session);
         sl_engine_close(&engine, session->mean_fps);

@@ -18,7 +18,7 @@ static void set_frame(SlSource *source, const SlFrame *frame, SlFrameParts parts
 static void pass_on_warnings(const SlSource *source)
 {
     SlError warning;
-    while (sl_replay_take_warning(source->plan->replay, &warning)) {
+    while (sl_replay_take_warning(source->desc->replay, &warning)) {
         sl_notify(&source->listener, SL_MESSAGE_WARNING, "%s", warning.message);
     }
 }
@@ -30,26 +30,23 @@ static bool place_world(SlSource *source, SlWorld *world, SlError *err)
     return sl_backend_select_apply(&source->select, world, source->choice, err);
 }
 
-bool sl_source_open(SlSource *source, const SlPlan *plan, SlContextSource contexts, SlListener listener,
+bool sl_source_open(SlSource *source, const SlRunDesc *desc, SlContextSource contexts, SlListener listener,
                     const atomic_bool *stop, SlError *err)
 {
-    // A terminal may be at the far end of SSH, and should not load OpenGL unasked.
-    const SlBackendChoice asked = plan->options->backend;
-    const SlBackendChoice choice = plan->options->terminal && asked == SL_BACKEND_AUTO ? SL_BACKEND_CPU : asked;
     *source =
-        (SlSource){.plan = plan,
+        (SlSource){.desc = desc,
                    .listener = listener,
-                   .position = plan->first_index,
-                   .choice = choice,
-                   .select = {.desc = plan->world, .contexts = contexts, .warn = warn, .listener = &source->listener}};
-    if (plan->replay) {
-        set_frame(source, sl_frame_retain(plan->first), 0);
+                   .position = desc->first_index,
+                   .choice = desc->backend,
+                   .select = {.desc = desc->world, .contexts = contexts, .warn = warn, .listener = &source->listener}};
+    if (desc->replay) {
+        set_frame(source, sl_frame_retain(desc->first), 0);
         pass_on_warnings(source);
-        return !sl_plan_resimulates(plan) ||
+        return !sl_run_resimulates(desc) ||
                (sl_source_take_over(source, NULL, stop, err) && place_world(source, source->world, err));
     }
-    source->world = plan->first ? sl_world_load(&plan->world, plan->recipe, &plan->first->state, err)
-                                : sl_world_create(&plan->world, plan->recipe, plan->seed, err);
+    source->world = desc->first ? sl_world_load(&desc->world, desc->recipe, &desc->first->state, err)
+                                : sl_world_create(&desc->world, desc->recipe, desc->seed, err);
     return source->world && place_world(source, source->world, err);
 }
 
@@ -87,7 +84,7 @@ void sl_source_describe(const SlSource *source, SlStatus *status)
     const SlWorldInfo info = source->world ? sl_world_info(source->world) : (SlWorldInfo){.backend = "cpu"};
     status->is_replay = !source->world;
     status->position = source->position;
-    status->length = source->world ? 0 : sl_replay_frame_count(source->plan->replay);
+    status->length = source->world ? 0 : sl_replay_frame_count(source->desc->replay);
     status->can_undo = info.can_undo;
     status->can_redo = info.can_redo;
     status->backend = info.backend;
@@ -95,9 +92,9 @@ void sl_source_describe(const SlSource *source, SlStatus *status)
 
 static bool go_to(SlSource *source, int64_t position, int direction, SlError *err)
 {
-    position = SL_CLAMP(position, 0, sl_replay_frame_count(source->plan->replay) - 1);
+    position = SL_CLAMP(position, 0, sl_replay_frame_count(source->desc->replay) - 1);
     if (position == source->position) { return true; }
-    const SlFrame *frame = sl_replay_frame(source->plan->replay, &position, direction, err);
+    const SlFrame *frame = sl_replay_frame(source->desc->replay, &position, direction, err);
     pass_on_warnings(source);
     if (!frame) { return false; }
     set_frame(source, frame, 0);
@@ -182,13 +179,13 @@ static bool repeat_deed(void *context, SlWorld *world, const SlDeed *deed, SlErr
 // For where the very frame cannot be had, for the reason in `cause`.
 static bool load_nearest_state(SlSource *source, const SlError *cause, SlError *err)
 {
-    const SlFrame *exact = sl_replay_exact_frame(source->plan->replay, source->position, err);
+    const SlFrame *exact = sl_replay_exact_frame(source->desc->replay, source->position, err);
     pass_on_warnings(source);
-    source->world = exact ? sl_world_load(&source->plan->world, exact->recipe, &exact->state, err) : NULL;
+    source->world = exact ? sl_world_load(&source->desc->world, exact->recipe, &exact->state, err) : NULL;
     if (source->world) {
         sl_notify(&source->listener, SL_MESSAGE_WARNING,
                   "carrying on from the %s exact state, at step %" PRIu64 ", not from step %" PRIu64 ": %s",
-                  source->plan->options->resume ? "last" : "nearest", exact->step, source->frame->step, cause->message);
+                  source->desc->resumes ? "last" : "nearest", exact->step, source->frame->step, cause->message);
     }
     sl_frame_release(exact);
     return source->world != NULL;
@@ -214,8 +211,8 @@ bool sl_source_take_over(SlSource *source, const SlLook *look, const atomic_bool
     const uint64_t step = source->frame->step;
     Resimulation run = {source, stop, sl_now() + FIRST_PROGRESS_SECONDS};
     SlError cause = {""};
-    source->world = sl_resume_frame(source->plan->replay, source->position, source->frame,
-                                    &(SlResumeDesc){source->plan->world, repeat_deed, &run}, &cause);
+    source->world = sl_resume_frame(source->desc->replay, source->position, source->frame,
+                                    &(SlResumeDesc){source->desc->world, repeat_deed, &run}, &cause);
     pass_on_warnings(source);
     if (source->world) {
         sl_notify(&source->listener, SL_MESSAGE_PROGRESS, "Live from step %" PRIu64, step);
@@ -238,7 +235,7 @@ bool sl_source_hash(SlSource *source, uint64_t *hash, SlError *err)
         return true;
     }
     // The hash in the file is that of the release which wrote it.
-    SlWorld *world = sl_world_load(&source->plan->world, frame->recipe, &frame->state, err);
+    SlWorld *world = sl_world_load(&source->desc->world, frame->recipe, &frame->state, err);
     const bool hashed = world && sl_world_hash(world, hash, err);
     sl_world_destroy(world);
     return hashed;

@@ -1,12 +1,12 @@
 // Where a run's frames come from: a live world or a replay.
 #pragma once
-#include "cli/plan.h"
+#include "base/message.h"
 #include "gpu/backend_select.h"
-#include "run/listener.h"
+#include "run/desc.h"
 #include "run/status.h"
 
 typedef struct SlSource {
-    const SlPlan *plan;
+    const SlRunDesc *desc;
     SlListener listener;
     SlWorld *world; // NULL in a replay
     SlBackendChoice choice;
@@ -23,7 +23,7 @@ typedef struct SlSource {
 typedef enum SlAdvance { SL_ADVANCED, SL_ABANDONED, SL_AT_END, SL_ADVANCE_FAILED } SlAdvance;
 
 // Close it whether or not this succeeds. `contexts` may be zero. `stop` ends a wait for --resume, as a failure.
-bool sl_source_open(SlSource *source, const SlPlan *plan, SlContextSource contexts, SlListener listener,
+bool sl_source_open(SlSource *source, const SlRunDesc *desc, SlContextSource contexts, SlListener listener,
                     const atomic_bool *stop, SlError *err);
 void sl_source_close(SlSource *source);
 

@@ -1,8 +1,10 @@
 #include "run/stats.h"
 #include "base/hash.h"
+#include "platform/output_file.h"
 #include <cJSON.h>
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 static void add_word(cJSON *object, const char *key, const char *format, uint64_t value)

@@ -1,6 +1,7 @@
 // The air: velocity, pressure and smoke on a grid of a quarter of the resolution.
 // Values that fade become exactly 0, so skipping the still parts changes nothing.
 #pragma once
+#include "materials/air_fields.h"
 #include "sand/sand.h"
 
 enum {
@@ -9,8 +10,6 @@ enum {
     SL_AIR_BAND = 36,         // rows that are solved together
     SL_AIR_SCRATCH_ROWS = 72, // that a thread needs for it
 };
-
-typedef enum SlAirField { SL_VX, SL_VY, SL_PRESSURE, SL_SMOKE, SL_AIR_FIELDS } SlAirField;
 
 // One bit a segment. A clear bit is a promise; a set one is not.
 typedef struct SlAirRow {
@@ -30,10 +29,6 @@ typedef struct SlAir {
     float *scratch;
     void *memory;
 } SlAir;
-
-// The greatest size of a field, and the least that is not 0.
-static const float SL_AIR_MOST[SL_AIR_FIELDS] = {4, 4, 4000, 1};
-static const float SL_AIR_LEAST[SL_AIR_FIELDS] = {1.0F / 256, 1.0F / 256, 1.0F / 16, 1.0F / 512};
 
 // In floats, for one thread.
 static inline size_t sl_air_scratch_size(const SlAir *air) { return (size_t)(SL_AIR_SCRATCH_ROWS + 1) * air->stride; }

@@ -1,4 +1,4 @@
-// The life of a row: ageing, arches, heat and smoke, and finding the few cells that need scalar code.
+// The life of a row: ageing, arches, what cells give to the air, and finding the few cells that need scalar code.
 #include "sand/passes.h"
 #include "sand/reactions.h"
 

@@ -1,30 +1,25 @@
 // The queue of actions, and edits to the recipe on their way into it.
 #include "base/hash.h"
 #include "studio/state.h"
-#include <string.h>
 
 void sl_emit(SlStudio *studio, SlAction action)
 {
-    SlAction *place = sl_buffer_extend(&studio->actions, sizeof action);
-    if (!place) { return; }
-    if (action.command.recipe) { sl_recipe_retain(action.command.recipe); }
-    *place = action;
+    const SlRecipe *recipe = action.request.command.recipe;
+    if (SL_ARRAY_ADD(&studio->actions, action) && recipe) { sl_recipe_retain(recipe); }
 }
 
 void sl_emit_command(SlStudio *studio, SlCommand command)
 {
-    sl_emit(studio, (SlAction){SL_ACTION_COMMAND, .command = command});
+    sl_emit(studio, (SlAction){SL_ACTION_REQUEST, .request = {SL_REQUEST_COMMAND, .command = command}});
 }
 
 bool sl_studio_take_action(SlStudio *studio, SlAction *action)
 {
-    if (studio->actions_taken == studio->actions.size) {
-        studio->actions_taken = 0;
-        sl_buffer_truncate(&studio->actions, 0);
+    if (studio->actions_taken == studio->actions.count) {
+        studio->actions_taken = studio->actions.count = 0;
         return false;
     }
-    memcpy(action, studio->actions.data + studio->actions_taken, sizeof *action);
-    studio->actions_taken += sizeof *action;
+    *action = studio->actions.items[studio->actions_taken++];
     return true;
 }
 
@@ -44,14 +39,16 @@ void sl_drop_draft(SlStudio *studio)
 SlRecipe *sl_edit_begin(SlStudio *studio)
 {
     SlRecipe *copy = sl_recipe_copy(studio->recipe);
-    if (!copy) { sl_studio_notify(studio, "There is not enough memory to edit the recipe", true); }
+    if (!copy) {
+        sl_studio_notify(studio, sl_message(SL_MESSAGE_REFUSAL, "There is not enough memory to edit the recipe"));
+    }
     return copy;
 }
 
 bool sl_edit_commit(SlStudio *studio, SlRecipe *edited, bool done)
 {
     if (!done) {
-        sl_studio_notify(studio, "There is no room for that change to the recipe", true);
+        sl_studio_notify(studio, sl_message(SL_MESSAGE_REFUSAL, "There is no room for that change to the recipe"));
         sl_recipe_release(edited);
         return false;
     }

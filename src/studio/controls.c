@@ -24,44 +24,18 @@ void sl_control_button(SlStudio *studio, SlRect rect, SlButton button, SlControl
     if (sl_button(&studio->ui, rect, button)) { sl_studio_control(studio, control, argument); }
 }
 
-static bool brush_control(SlStudio *studio, SlControl control, int argument)
-{
-    SlBrush *brush = &studio->brush;
-    const int species_choices = studio->recipe->species_count + 1;
-    switch (control) {
-    case SL_CONTROL_NEXT_MATERIAL:
-        argument = sl_next_material(studio->recipe->materials, brush->material, argument);
-        // fall through
-    case SL_CONTROL_MATERIAL:
-        brush->material = argument;
-        if (!sl_tool_uses_material(brush->tool)) { brush->tool = SL_TOOL_PAINT; }
-        break;
-    case SL_CONTROL_NEXT_SPECIES:
-        brush->species = (brush->species + 1 + argument + species_choices) % species_choices - 1;
-        if (!sl_tool_moves_particles(brush->tool)) { brush->tool = SL_TOOL_ADD; }
-        break;
-    case SL_CONTROL_BRUSH_SIZE:
-        *sl_brush_diameter(brush) = sl_next_brush_diameter(*sl_brush_diameter(brush), argument);
-        break;
-    case SL_CONTROL_TOOL: brush->tool = (SlTool)argument; break;
-    case SL_CONTROL_REPLACE: brush->replace = !brush->replace; break;
-    default: return false;
-    }
-    return true;
-}
-
 static void toggle_following(SlStudio *studio, bool points_at_world)
 {
     if (sl_navigator_is_following(&studio->navigator) || studio->is_choosing_creature) {
         sl_navigator_stop_following(&studio->navigator);
         studio->is_choosing_creature = false;
     } else if (studio->scene.frame->particle_count == 0) {
-        sl_studio_notify(studio, "There are no particles to follow", false);
+        sl_studio_notify(studio, sl_message(SL_MESSAGE_PLAIN, "There are no particles to follow"));
     } else if (points_at_world) {
         sl_navigator_follow(&studio->navigator, sl_pointer_in_view(studio));
     } else {
         studio->is_choosing_creature = true;
-        sl_studio_notify(studio, "Click a creature to follow it", false);
+        sl_studio_notify(studio, sl_message(SL_MESSAGE_PLAIN, "Click a creature to follow it"));
     }
 }
 
@@ -90,11 +64,11 @@ static void dismiss(SlStudio *studio)
     memset(studio->toasts, 0, sizeof studio->toasts);
     if (studio->shows_help) {
         studio->shows_help = false;
-    } else if (studio->brush.stroking) {
-        studio->brush.stroking = false;
+    } else if (studio->stroke.is_under_way) {
+        studio->stroke.is_under_way = false;
     } else if (studio->is_choosing_creature || sl_navigator_is_following(&studio->navigator)) {
         toggle_following(studio, false);
-    } else if (studio->problem.text[0]) {
+    } else if (studio->problem.message.text[0]) {
         sl_studio_show_problem(studio, NULL);
     } else if (studio->scene.is_fullscreen) {
         sl_emit(studio, (SlAction){SL_ACTION_CONTROL, .control = SL_CONTROL_FULLSCREEN});
@@ -108,7 +82,7 @@ static void toggle_controls(SlStudio *studio)
     studio->ui.held = false;
     if (studio->ui.event.kind != SL_EVENT_KEY) {
         const SlKeyNames keys = sl_binding_keys(sl_studio_binding(studio, SL_CONTROL_PANEL, 0));
-        sl_studio_notify(studio, sl_label("%s brings the controls back", keys.text).text, false);
+        sl_studio_notify(studio, sl_message(SL_MESSAGE_PLAIN, "%s brings the controls back", keys.text));
     }
 }
 
@@ -125,7 +99,10 @@ static void open_next_recipe(SlStudio *studio, int direction)
 
 void sl_studio_control(SlStudio *studio, SlControl control, int argument)
 {
-    if (brush_control(studio, control, argument) || view_control(studio, control, argument)) { return; }
+    if (sl_brush_control(&studio->brush, studio->recipe, control, argument) ||
+        view_control(studio, control, argument)) {
+        return;
+    }
     switch (control) {
     case SL_CONTROL_NEXT_RECIPE: open_next_recipe(studio, argument); break;
     case SL_CONTROL_RANDOMISE: sl_randomise_rules(studio); break;

@@ -1,6 +1,7 @@
 // The overlay that lists every binding of the window.
 #include "studio/state.h"
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 enum {

@@ -7,18 +7,16 @@
 enum { WIDEST_TOAST = 520, TALLEST_TOAST = 200, WIDEST_TOOLTIP = 260, TEXT_INSET = 7, MARK_WIDTH = 14 };
 static const double NOTICE_SECONDS = 5, ERROR_SECONDS = 12, TOOLTIP_DELAY = 0.35;
 
-static SlToast make_toast(const char *text, bool is_error)
+static SlToast make_toast(SlMessage message)
 {
-    SlToast toast = {.is_error = is_error};
-    snprintf(toast.text, sizeof toast.text, "%s", text);
-    sl_text_make_printable(toast.text, true);
-    return toast;
+    sl_text_make_printable(message.text, true);
+    return (SlToast){.message = message};
 }
 
-void sl_studio_notify(SlStudio *studio, const char *text, bool is_error)
+void sl_studio_notify(SlStudio *studio, SlMessage message)
 {
-    const SlToast toast = make_toast(text, is_error);
-    if (strcmp(studio->toasts[0].text, toast.text) != 0) {
+    const SlToast toast = make_toast(message);
+    if (strcmp(studio->toasts[0].message.text, toast.message.text) != 0) {
         memmove(&studio->toasts[1], &studio->toasts[0], (SL_MAX_TOASTS - 1) * sizeof toast);
     }
     studio->toasts[0] = toast;
@@ -26,29 +24,29 @@ void sl_studio_notify(SlStudio *studio, const char *text, bool is_error)
 
 void sl_studio_show_problem(SlStudio *studio, const char *text)
 {
-    studio->problem = make_toast(text ? text : "", true);
+    studio->problem = make_toast(sl_message(SL_MESSAGE_REFUSAL, "%s", text ? text : ""));
 }
 
 // Draws at the foot of `room`, and takes that much off it.
 static void draw_toast(SlUi *ui, SlRect *room, const SlToast *toast)
 {
     const float margins = MARK_WIDTH + 2 * SL_PADDING;
-    SlRect text = {0, 0,
-                   fminf(sl_text_width(ui, SL_TEXT_BODY, toast->text), fminf(room->width, WIDEST_TOAST) - margins),
-                   TALLEST_TOAST};
-    text.height = sl_paragraph_height(ui, text, SL_TEXT_BODY, toast->text);
+    SlRect text = {
+        0, 0, fminf(sl_text_width(ui, SL_TEXT_BODY, toast->message.text), fminf(room->width, WIDEST_TOAST) - margins),
+        TALLEST_TOAST};
+    text.height = sl_paragraph_height(ui, text, SL_TEXT_BODY, toast->message.text);
     const float height = text.height + 2 * TEXT_INSET;
     const SlRect card = sl_rect_centered((SlRect){room->x, room->y + room->height - height, room->width, height},
                                          text.width + margins, height);
     room->height -= height + SL_GAP;
 
     sl_card(ui, card);
-    if (toast->is_error) { sl_draw_outline(ui, card, SL_CORNER + 2, 1, SL_COLOR_ERROR); }
+    if (sl_message_is_error(&toast->message)) { sl_draw_outline(ui, card, SL_CORNER + 2, 1, SL_COLOR_ERROR); }
     const SlVector mark = {card.x + SL_PADDING + 3, card.y + TEXT_INSET + 7.5F};
-    sl_draw_circle(ui, mark, 3, 0, toast->is_error ? SL_COLOR_ERROR : SL_COLOR_ACCENT);
+    sl_draw_circle(ui, mark, 3, 0, sl_message_is_error(&toast->message) ? SL_COLOR_ERROR : SL_COLOR_ACCENT);
     text.x = card.x + SL_PADDING + MARK_WIDTH;
     text.y = card.y + TEXT_INSET;
-    sl_draw_paragraph(ui, text, SL_TEXT_BODY, SL_COLOR_TEXT, toast->text);
+    sl_draw_paragraph(ui, text, SL_TEXT_BODY, SL_COLOR_TEXT, toast->message.text);
 }
 
 // With the toolbar hidden, these are the only signs of either.
@@ -70,11 +68,15 @@ void sl_messages(SlStudio *studio)
     SlRect room = sl_rect_inset(studio->view_rect.width < SL_PANEL_WIDTH ? studio->window : studio->view_rect,
                                 SL_PADDING, SL_PADDING);
     if (!studio->shows_controls) { draw_badges(studio); }
-    if (studio->problem.text[0]) { draw_toast(ui, &room, &studio->problem); }
+    if (studio->problem.message.text[0]) { draw_toast(ui, &room, &studio->problem); }
     for (SlToast *toast = studio->toasts; toast < studio->toasts + SL_MAX_TOASTS; toast++) {
-        if (toast->until == 0) { toast->until = ui->now + (toast->is_error ? ERROR_SECONDS : NOTICE_SECONDS); }
-        if (ui->now > toast->until) { toast->text[0] = '\0'; }
-        if (toast->text[0] && (toast->is_error || !studio->shows_help)) { draw_toast(ui, &room, toast); }
+        if (toast->until == 0) {
+            toast->until = ui->now + (sl_message_is_error(&toast->message) ? ERROR_SECONDS : NOTICE_SECONDS);
+        }
+        if (ui->now > toast->until) { toast->message.text[0] = '\0'; }
+        if (toast->message.text[0] && (sl_message_is_error(&toast->message) || !studio->shows_help)) {
+            draw_toast(ui, &room, toast);
+        }
     }
 }
 

@@ -1,26 +1,20 @@
 // The studio's state, and the parts that work on it. Only the files of this folder include this.
 #pragma once
+#include "input/brush.h"
 #include "studio/navigator.h"
 #include "studio/readings.h"
 #include "widgets/widgets.h"
 
-enum { SL_ALL_SPECIES = -1, SL_MAX_TOASTS = 3 };
+enum { SL_MAX_TOASTS = 3 };
 
 typedef enum SlTab { SL_TAB_GALLERY, SL_TAB_WORLD, SL_TAB_RULES, SL_TAB_BRUSH, SL_TAB_LOOK, SL_TAB_COUNT } SlTab;
 
-typedef struct SlBrush {
-    SlTool tool;
-    int material, species;
-    int diameters[SL_TOOL_COUNT]; // cells; see sl_brush_diameter
-    bool replace;
-    float strength; // of the tools for particles
-
-    bool stroking;
+typedef struct SlPointerStroke {
+    bool is_under_way;
     SlPoint last;          // where in the world it last acted, or was pressed
     uint64_t last_step;    // and when
     SlPoint camera_center; // in the pass before
-    int spawned;           // deals the species out in turn
-} SlBrush;
+} SlPointerStroke;
 
 typedef enum SlRuleField { SL_RULE_PEAK, SL_RULE_FIRST, SL_RULE_SECOND, SL_RULE_FIELDS } SlRuleField;
 
@@ -41,17 +35,16 @@ typedef struct SlSpeciesEditor {
 } SlSpeciesEditor;
 
 typedef struct SlToast {
-    char text[1024]; // empty for none
-    bool is_error;
-    double until; // 0 until it is first shown
+    SlMessage message; // with no text for none
+    double until;      // 0 until it is first shown
 } SlToast;
 
 struct SlStudio {
     SlStudioDesc desc;
     SlUi ui;
     SlDrawList draw_list;
-    SlBuffer actions;
-    size_t actions_taken;
+    SL_ARRAY(SlAction) actions;
+    int actions_taken;
 
     // For the present pass.
     SlScene scene;
@@ -75,6 +68,7 @@ struct SlStudio {
     SlTab tab;
     SlScroll scrolls[SL_TAB_COUNT], help_scroll;
     SlBrush brush;
+    SlPointerStroke stroke;
     SlRuleEditor rules;
     SlSpeciesEditor species;
     SlToast toasts[SL_MAX_TOASTS], problem; // the newest first
@@ -92,6 +86,10 @@ bool sl_edit_commit(SlStudio *studio, SlRecipe *edited, bool done);
 void sl_drop_draft(SlStudio *studio);
 uint64_t sl_fresh_seed(SlStudio *studio);
 
+// random_rules.c
+void sl_randomise_rules(SlStudio *studio);
+void sl_nudge_rules(SlStudio *studio);
+
 // controls.c
 SlScope sl_studio_scope(const SlStudio *studio);
 const SlBinding *sl_studio_binding(const SlStudio *studio, SlControl control, int argument); // or NULL
@@ -99,17 +97,12 @@ void sl_studio_control(SlStudio *studio, SlControl control, int argument);
 // A button that does what a key does. It is disabled where the key does not apply.
 void sl_control_button(SlStudio *studio, SlRect rect, SlButton button, SlControl control, int argument);
 
-// canvas.c: the pointer over the world.
+// world_pointer.c: the pointer over the world.
 void sl_world_pointer(SlStudio *studio);
-SlPoint sl_pointer_in_view(const SlStudio *studio);
 
-// brush.c
-void sl_brush_init(SlBrush *brush);
-bool sl_tool_uses_material(SlTool tool);
-bool sl_tool_moves_particles(SlTool tool);
-int *sl_brush_diameter(SlBrush *brush); // of the tool in hand; tools that are alike share one
-void sl_brush_use(SlStudio *studio, SlPointerUse touch);
-void sl_brush_draw_cursor(SlStudio *studio);
+// stroke.c
+void sl_stroke_follow(SlStudio *studio, SlPointerUse touch);
+void sl_stroke_draw_cursor(SlStudio *studio);
 
 // The docked controls. A tab takes its room from the top of a column.
 void sl_toolbar(SlStudio *studio, SlRect rect);
@@ -122,8 +115,6 @@ void sl_brush_tab(SlStudio *studio, SlRect *column);
 void sl_look_tab(SlStudio *studio, SlRect *column);
 void sl_rule_editor(SlStudio *studio, SlRect *column);
 void sl_species_editor(SlStudio *studio, SlRect *column);
-void sl_randomise_rules(SlStudio *studio);
-void sl_nudge_rules(SlStudio *studio);
 SlButton sl_tool_button(SlTool tool);
 
 // What floats over them.
@@ -134,4 +125,13 @@ void sl_tooltip(SlStudio *studio);
 static inline uint32_t sl_species_color(const SlStudio *studio, int species)
 {
     return sl_opaque(sl_recipe_species_color(studio->recipe, species));
+}
+
+static inline SlPoint sl_pointer_in_view(const SlStudio *studio)
+{
+    const SlUi *ui = &studio->ui;
+    const SlRect view = sl_ui_pixels(ui, studio->view_rect);
+    const double pixel_middle = 0.5;
+    return (SlPoint){ui->pointer.x * ui->scale - view.x + pixel_middle,
+                     ui->pointer.y * ui->scale - view.y + pixel_middle};
 }

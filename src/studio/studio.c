@@ -18,7 +18,7 @@ SlStudio *sl_studio_create(const SlStudioDesc *desc, SlError *err)
     }
     studio->desc = *desc;
     studio->ticked_at = -1;
-    sl_brush_init(&studio->brush);
+    studio->brush = sl_brush_default();
     if (!sl_ui_init(&studio->ui, desc->scale, err)) {
         sl_studio_destroy(studio);
         return NULL;
@@ -29,9 +29,9 @@ SlStudio *sl_studio_create(const SlStudioDesc *desc, SlError *err)
 void sl_studio_destroy(SlStudio *studio)
 {
     if (!studio) { return; }
-    for (SlAction action; sl_studio_take_action(studio, &action);) { sl_recipe_release(action.command.recipe); }
-    sl_buffer_free(&studio->actions);
-    sl_buffer_free(&studio->draw_list.pictures);
+    for (SlAction action; sl_studio_take_action(studio, &action);) { sl_recipe_release(action.request.command.recipe); }
+    SL_ARRAY_FREE(&studio->actions);
+    SL_ARRAY_FREE(&studio->draw_list.pictures);
     sl_quads_free(&studio->draw_list.docked);
     sl_quads_free(&studio->draw_list.floating);
     sl_drop_draft(studio);
@@ -51,9 +51,10 @@ static void welcome(SlStudio *studio)
     studio->ticked_at = studio->scene.now;
     if (!studio->shows_controls) {
         const SlKeyNames keys = sl_binding_keys(sl_studio_binding(studio, SL_CONTROL_PANEL, 0));
-        sl_studio_notify(studio, sl_label("%s shows the controls", keys.text).text, false);
+        sl_studio_notify(studio, sl_message(SL_MESSAGE_PLAIN, "%s shows the controls", keys.text));
     } else if (!is_replay) {
-        sl_studio_notify(studio, "Drag to paint  ·  Scroll to zoom  ·  Right-drag to move", false);
+        sl_studio_notify(studio,
+                         sl_message(SL_MESSAGE_PLAIN, "Drag to paint  ·  Scroll to zoom  ·  Right-drag to move"));
     }
 }
 
@@ -61,9 +62,7 @@ static void welcome(SlStudio *studio)
 static void keep_choices_valid(SlStudio *studio)
 {
     const SlRecipe *recipe = studio->recipe;
-    SlBrush *brush = &studio->brush;
-    if (!sl_materials_info(recipe->materials, brush->material)) { brush->material = SL_SAND; }
-    if (brush->species >= recipe->species_count) { brush->species = SL_ALL_SPECIES; }
+    sl_brush_suit(&studio->brush, recipe);
     if (SL_MAX(studio->rules.mover, studio->rules.source) >= recipe->species_count) {
         studio->rules.mover = studio->rules.source = 0;
     }
@@ -89,7 +88,7 @@ static void begin_pass(SlStudio *studio, const SlEvent *event, const SlScene *sc
     if (studio->ticked_at < 0) { welcome(studio); }
     keep_choices_valid(studio);
     sl_ui_begin(&studio->ui, event, scene->now);
-    sl_buffer_truncate(&studio->draw_list.pictures, 0);
+    studio->draw_list.pictures.count = 0;
     sl_ui_clear(&studio->ui, &studio->draw_list.docked);
     sl_ui_clear(&studio->ui, &studio->draw_list.floating);
 }

@@ -1,13 +1,14 @@
 // Everything that the window shows and does besides drawing the world: events in, actions and quads out.
 // No OpenGL, no files, no clock.
 #pragma once
-#include "backend/choice.h"
+#include "base/message.h"
+#include "containers/array.h"
 #include "frame/frame.h"
 #include "input/event.h"
 #include "render/camera.h"
 #include "render/quads.h"
+#include "run/request.h"
 #include "run/status.h"
-#include "world/command.h"
 
 typedef struct SlStudio SlStudio;
 
@@ -35,27 +36,25 @@ typedef struct SlScene {
 } SlScene;
 
 typedef enum SlActionKind {
-    SL_ACTION_COMMAND,     // command
-    SL_ACTION_CONTROL,     // control and argument, for those that the studio cannot carry out itself
-    SL_ACTION_SET_SPEED,   // speed
-    SL_ACTION_SEEK,        // frame
-    SL_ACTION_SET_BACKEND, // argument: an SlBackendChoice
-    SL_ACTION_OPEN,        // argument: a gallery entry
+    SL_ACTION_REQUEST,   // request
+    SL_ACTION_CONTROL,   // control and argument, for those that the studio cannot carry out itself
+    SL_ACTION_SET_SPEED, // speed
+    SL_ACTION_OPEN,      // argument: a gallery entry
 } SlActionKind;
 
 typedef struct SlAction {
     SlActionKind kind;
-    SlCommand command; // whoever takes the action releases its recipe
+    SlRequest request; // whoever takes the action releases its recipe
     SlControl control;
     int argument;
     double speed;
-    int64_t frame;
 } SlAction;
 
 typedef struct SlPicturePlace {
     int entry; // of the gallery
     SlRect rect, clip;
 } SlPicturePlace;
+typedef SL_ARRAY(SlPicturePlace) SlPicturePlaces;
 
 // What to draw, in this order.
 typedef struct SlDrawList {
@@ -63,7 +62,7 @@ typedef struct SlDrawList {
     SlLook look;
     // The docked controls fill the window above and to the right of the view, and seldom change.
     // They lie on SL_COLOR_PANEL.
-    SlBuffer pictures; // of SlPicturePlace
+    SlPicturePlaces pictures;
     SlQuads docked;
     SlQuads floating; // anywhere, over all the rest
 } SlDrawList;
@@ -80,7 +79,7 @@ const SlDrawList *sl_studio_draw_list(const SlStudio *studio);
 bool sl_studio_needs_particles(const SlStudio *studio);
 
 // Shows a message for a while.
-void sl_studio_notify(SlStudio *studio, const char *text, bool is_error);
+void sl_studio_notify(SlStudio *studio, SlMessage message);
 // Shows an error until it is dismissed, or replaced by another or by NULL.
 void sl_studio_show_problem(SlStudio *studio, const char *text);
 // The recipe in force, with the edits that have yet to show in the frame. Valid until the next event.

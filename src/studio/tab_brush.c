@@ -37,6 +37,8 @@ static void settings(SlStudio *studio, SlRect *column)
                               .binding = sl_studio_binding(studio, SL_CONTROL_REPLACE, 0)};
     if (sl_tool_moves_particles(brush->tool)) {
         sl_slider(ui, row, (SlSlider){"Strength", .low = 0.1F, .high = 10, .power = 3}, &brush->strength);
+    } else if (brush->tool == SL_TOOL_ERASE) {
+        brush->spares_particles ^= sl_switch(ui, row, (SlButton){"Particles too", .chosen = !brush->spares_particles});
     } else if (sl_switch(ui, row, replace)) {
         sl_studio_control(studio, SL_CONTROL_REPLACE, 0);
     }

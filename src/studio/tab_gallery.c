@@ -13,7 +13,7 @@ static void draw_picture(SlStudio *studio, SlRect rect, int entry)
         return;
     }
     const SlPicturePlace place = {entry, sl_ui_pixels(ui, rect), sl_ui_pixels(ui, ui->clip)};
-    sl_buffer_add(&studio->draw_list.pictures, &place, sizeof place);
+    SL_ARRAY_ADD(&studio->draw_list.pictures, place);
     // A frame in the panel's colour rounds the corners off.
     sl_draw_outline(ui, sl_rect_inset(rect, -MASK_WIDTH, -MASK_WIDTH), SL_CORNER + MASK_WIDTH, MASK_WIDTH,
                     SL_COLOR_PANEL);

@@ -78,7 +78,7 @@ void sl_look_tab(SlStudio *studio, SlRect *column)
     SlLook look = studio->recipe->look;
     bool changed = particles(studio, column, &look);
     changed |= palettes(studio, column, &look);
-    // A recording does not hold the wind.
+    // A recording holds the wind only where it was shown then, so a replay has no switch for it.
     if (!is_replay) { changed |= air(studio, column, &look); }
     if (changed && is_replay) {
         studio->replay_look = look;

@@ -4,27 +4,6 @@
 
 enum { GENERATORS_PER_ROW = 3 };
 
-static SlRecipe *begin_rules_edit(SlStudio *studio)
-{
-    if (studio->recipe->species_count > 0) { return sl_edit_begin(studio); }
-    sl_studio_notify(studio, "This world has no species yet: add one under Rules", false);
-    return NULL;
-}
-
-void sl_randomise_rules(SlStudio *studio)
-{
-    SlRecipe *edited = begin_rules_edit(studio);
-    if (!edited) { return; }
-    sl_edit_commit(studio, edited, sl_generate_rules(edited, studio->rules.generator, sl_fresh_seed(studio)));
-}
-
-void sl_nudge_rules(SlStudio *studio)
-{
-    SlRecipe *edited = begin_rules_edit(studio);
-    if (!edited) { return; }
-    sl_edit_commit(studio, edited, sl_mutate_rules(edited, sl_fresh_seed(studio)));
-}
-
 static void generators(SlStudio *studio, SlRect *column)
 {
     SlUi *ui = &studio->ui;

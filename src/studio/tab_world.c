@@ -117,7 +117,9 @@ static void running(SlStudio *studio, SlRect *column)
     static const char *const backends[] = {"CPU", "GPU"};
     int on_gpu = strcmp(status->backend, "gpu") == 0;
     if (sl_choice(ui, sl_cut_row(column, SL_ROW_HEIGHT), "Back end", backends, SL_COUNT_OF(backends), &on_gpu)) {
-        sl_emit(studio, (SlAction){SL_ACTION_SET_BACKEND, .argument = on_gpu ? SL_BACKEND_GPU : SL_BACKEND_CPU});
+        sl_emit(studio,
+                (SlAction){SL_ACTION_REQUEST,
+                           .request = {SL_REQUEST_BACKEND, .backend = on_gpu ? SL_BACKEND_GPU : SL_BACKEND_CPU}});
     }
 }
 

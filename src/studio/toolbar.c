@@ -118,7 +118,7 @@ static int64_t seek_bar(SlStudio *studio, SlRect rect, int64_t last)
         frame = llround(SL_CLAMP((ui->pointer.x - track.x) / track.width, 0.0, 1.0) * (double)last);
         const bool has_drifted = frame != studio->scene.status.position && !studio->scene.status.busy;
         if (touch.pressed || frame != studio->sought || has_drifted) {
-            sl_emit(studio, (SlAction){SL_ACTION_SEEK, .frame = frame});
+            sl_emit(studio, (SlAction){SL_ACTION_REQUEST, .request = {SL_REQUEST_SEEK, .frame = frame}});
         }
         studio->sought = frame;
     }

@@ -4,15 +4,6 @@
 
 static const double ZOOM_PER_NOTCH = 1.25;
 
-SlPoint sl_pointer_in_view(const SlStudio *studio)
-{
-    const SlUi *ui = &studio->ui;
-    const SlRect view = sl_ui_pixels(ui, studio->view_rect);
-    const double pixel_middle = 0.5;
-    return (SlPoint){ui->pointer.x * ui->scale - view.x + pixel_middle,
-                     ui->pointer.y * ui->scale - view.y + pixel_middle};
-}
-
 static void turn_wheel(SlStudio *studio)
 {
     const float notches = sl_ui_take_wheel(&studio->ui, studio->view_rect);
@@ -71,8 +62,8 @@ void sl_world_pointer(SlStudio *studio)
             studio->is_choosing_creature = false;
         }
     } else if (has_brush) {
-        sl_brush_use(studio, touch);
-        if ((touch.hovered || touch.held) && !studio->is_panning) { sl_brush_draw_cursor(studio); }
+        sl_stroke_follow(studio, touch);
+        if ((touch.hovered || touch.held) && !studio->is_panning) { sl_stroke_draw_cursor(studio); }
     }
     sl_ui_clip(ui, NULL);
 }

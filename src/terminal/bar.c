@@ -71,10 +71,10 @@ static void write_replay(SlPen *pen, SlArea bar, const SlStatus *status)
 }
 
 // One that is too long loses its middle, because the name of a file and the cause of an error come last.
-static void write_notice(SlPen *pen, const SlNotice *notice)
+static void write_notice(SlPen *pen, const SlMessage *notice)
 {
     enum { UTF8_MARK_BITS = 0xc0, UTF8_CONTINUATION = 0x80 };
-    const uint32_t ink = notice->is_error ? SL_INK_BAD : SL_INK_GOOD;
+    const uint32_t ink = sl_message_is_error(notice) ? SL_INK_BAD : SL_INK_GOOD;
     const int length = (int)strlen(notice->text), tail_room = SL_MIN(length, sl_pen_room(pen) / 2);
     int head = length - tail_room;
     while ((notice->text[head] & UTF8_MARK_BITS) == UTF8_CONTINUATION) { head++; }

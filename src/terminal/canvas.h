@@ -54,12 +54,3 @@ void sl_pen_write(SlPen *pen, uint32_t ink, const char *format, ...) SL_PRINTF(3
 // Draws `fancy` where the terminal has Unicode, and `plain` elsewhere.
 void sl_pen_repeat(SlPen *pen, uint32_t ink, wchar_t fancy, char plain, int count);
 static inline int sl_pen_room(const SlPen *pen) { return pen->limit - pen->column; }
-
-// `share` of the way from one colour to the other, in 256ths.
-SL_INLINE uint32_t sl_blend_colors(uint32_t from, uint32_t to, int share)
-{
-    const uint32_t keep = (uint32_t)(256 - share), take = (uint32_t)share;
-    const uint32_t red_blue = ((from & 0xff00ff) * keep + (to & 0xff00ff) * take) >> 8;
-    const uint32_t green = ((from & 0xff00) * keep + (to & 0xff00) * take) >> 8;
-    return (red_blue & 0xff00ff) | (green & 0xff00);
-}

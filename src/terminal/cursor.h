@@ -1,14 +1,13 @@
 // The cursor, and what it places.
 #pragma once
-#include "input/bindings.h"
+#include "input/brush.h"
 #include "run/session.h"
 #include "terminal/mosaic.h"
 
 typedef struct SlCursor {
     float x, y; // as shares of the world's width and height, so that the cursor keeps its place when that changes
-    int material;
-    int species;  // placed instead of the material, unless it is -1
-    int diameter; // in pixels of the picture, or in cells where those are larger
+    SlBrush brush;
+    int diameter; // of every tool: in pixels of the picture, or in cells where those are larger
     bool has_painted;
     double last_stroke; // when, if the next may join it in one undo step; else 0
 } SlCursor;
@@ -24,8 +23,8 @@ typedef struct SlCursorView {
 
 SlCursor sl_cursor_default(void);
 // These need a picture that has a frame.
-SlCursorView sl_cursor_view(const SlCursor *brush, const SlMosaic *picture);
+SlCursorView sl_cursor_view(const SlCursor *cursor, const SlMosaic *picture);
 // Returns false, having done nothing but end the stroke, for a control that is not about the brush.
-bool sl_cursor_control(SlCursor *brush, const SlMosaic *picture, const SlBinding *binding, SlSession *session);
+bool sl_cursor_control(SlCursor *cursor, const SlMosaic *picture, const SlBinding *binding, SlSession *session);
 // Paints from the cursor to a character of the screen, or only there if the stroke `starts`.
-void sl_cursor_drag(SlCursor *brush, const SlMosaic *picture, int column, int row, bool starts, SlSession *session);
+void sl_cursor_drag(SlCursor *cursor, const SlMosaic *picture, int column, int row, bool starts, SlSession *session);

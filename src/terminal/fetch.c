@@ -1,6 +1,6 @@
 // What --fetch needs before there is a host, or instead of one.
 #include "terminal/fetch.h"
-#include "run/host.h"
+#include "platform/output_file.h"
 #include "terminal/escapes.h"
 #include "terminal/panel.h"
 #include "terminal/tty.h"

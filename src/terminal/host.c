@@ -1,5 +1,4 @@
-// The terminal host: input to commands, and frames to characters.
-#include "run/host.h"
+#include "terminal/host.h"
 #include "input/controls.h"
 #include "platform/clock.h"
 #include "terminal/fetch.h"
@@ -20,10 +19,10 @@ typedef struct Terminal {
     SlArea scene_area; // what the scene of --fetch was made for
     SlMosaic picture;
     SlSystemWatch watch;
-    SlCursor brush;
+    SlCursor cursor;
     Drag drag;
     SlTerminalEvent pointer; // where that drag is
-    SlNotice notice;
+    SlMessage notice;
     double notice_until; // 0 while there is none
     SlStatus status;     // as it was shown
     bool needs_drawing;
@@ -31,7 +30,7 @@ typedef struct Terminal {
 
 static SlScope scope_of(const SlStatus *status) { return status->is_replay ? SL_TERMINAL_REPLAY : SL_TERMINAL_LIVE; }
 
-static void show_notice(Terminal *terminal, const SlNotice *notice)
+static void show_notice(Terminal *terminal, const SlMessage *notice)
 {
     terminal->notice = *notice;
     terminal->notice_until = sl_now() + NOTICE_SECONDS;
@@ -55,8 +54,8 @@ static bool refit_scene(Terminal *terminal, SlSession *session)
     SlError err;
     SlRecipe *recipe = sl_fetch_scene(area, &err);
     if (!recipe) { return false; }
-    sl_session_send(session, &(SlCommand){.kind = SL_COMMAND_CHECKPOINT});
-    sl_session_send(session, &(SlCommand){.kind = SL_COMMAND_RESTART, .recipe = recipe});
+    sl_session_send(session, (SlCommand){.kind = SL_COMMAND_CHECKPOINT});
+    sl_session_send(session, (SlCommand){.kind = SL_COMMAND_RESTART, .recipe = recipe});
     sl_recipe_release(recipe);
     terminal->scene_area = area;
     return true;
@@ -68,7 +67,7 @@ static void lay_out(Terminal *terminal, SlSession *session)
     const SlCanvas *canvas = sl_tty_canvas(terminal->device);
     const SlArea screen = {0, 0, SL_MAX(canvas->columns, 1), canvas->rows};
     terminal->layout = sl_layout_screen(screen, terminal->has_panel);
-    if (!terminal->brush.has_painted) { refit_scene(terminal, session); }
+    if (!terminal->cursor.has_painted) { refit_scene(terminal, session); }
     update_picture(terminal, session);
 }
 
@@ -80,14 +79,14 @@ static bool press_key(Terminal *terminal, SlKey key, SlSession *session)
     terminal->help_page = binding && binding->control == SL_CONTROL_HELP ? terminal->help_page + 1 : -1;
     terminal->notice_until = 0;
     if (!binding) { return true; }
-    if (terminal->picture.frame && sl_cursor_control(&terminal->brush, &terminal->picture, binding, session)) {
+    if (terminal->picture.frame && sl_cursor_control(&terminal->cursor, &terminal->picture, binding, session)) {
         return true;
     }
     if (binding->control == SL_CONTROL_PANEL) {
         terminal->has_panel = !terminal->has_panel;
         lay_out(terminal, session);
     } else if (binding->control == SL_CONTROL_RESTART) {
-        terminal->brush.has_painted = false;
+        terminal->cursor.has_painted = false;
         if (refit_scene(terminal, session)) { return true; }
     }
     sl_run_control(session, binding->control, binding->argument);
@@ -112,9 +111,11 @@ static void drag_to(Terminal *terminal, const SlTerminalEvent *event, SlSession 
     terminal->help_page = -1;
     if (terminal->drag == DRAG_TIMELINE) {
         const int last = SL_MAX(timeline.columns - 1, 1);
-        sl_session_seek(session, (status.length - 1) * SL_CLAMP(event->column - timeline.left, 0, last) / last);
+        sl_session_request(
+            session, (SlRequest){SL_REQUEST_SEEK, .frame = (status.length - 1) *
+                                                           SL_CLAMP(event->column - timeline.left, 0, last) / last});
     } else if (terminal->drag == DRAG_BRUSH && terminal->picture.frame) {
-        sl_cursor_drag(&terminal->brush, &terminal->picture, event->column, event->row, starts, session);
+        sl_cursor_drag(&terminal->cursor, &terminal->picture, event->column, event->row, starts, session);
     }
 }
 
@@ -152,7 +153,7 @@ static void draw(Terminal *terminal, const SlCanvas *canvas)
     sl_canvas_blank(canvas, (SlArea){0, 0, canvas->columns, canvas->rows}, SL_INK_DEFAULT);
     if (terminal->help_page >= 0 && sl_help_draw(canvas, scope_of(&terminal->status), terminal->help_page)) { return; }
     terminal->help_page = -1;
-    const SlRunView run = {&terminal->picture, sl_cursor_view(&terminal->brush, &terminal->picture), terminal->status,
+    const SlRunView run = {&terminal->picture, sl_cursor_view(&terminal->cursor, &terminal->picture), terminal->status,
                            terminal->notice_until > 0 ? &terminal->notice : NULL};
     sl_mosaic_draw(&terminal->picture, run.status.is_replay ? NULL : &run.brush.marker, canvas);
     if (terminal->has_panel) { sl_panel_draw(canvas, terminal->layout.panel, &terminal->watch, &run); }
@@ -167,7 +168,7 @@ static void show(SlHost *host, SlSession *session)
     const SlStatus status = sl_session_status(session);
     terminal->needs_drawing |= !reads_the_same(&status, &terminal->status);
     terminal->status = status;
-    for (SlNotice notice; sl_session_take_notice(session, &notice);) { show_notice(terminal, &notice); }
+    for (SlMessage notice; sl_session_take_message(session, &notice);) { show_notice(terminal, &notice); }
     if (terminal->notice_until > 0 && sl_now() > terminal->notice_until) {
         terminal->notice_until = 0;
         terminal->needs_drawing = true;
@@ -188,9 +189,8 @@ static void close_terminal(SlHost *host)
     free(terminal);
 }
 
-SlHost *sl_terminal_host_open(const SlOptions *options, const SlConfig *config, const SlRecipe *recipe, SlError *err)
+SlHost *sl_terminal_host_open(bool is_fetch, SlError *err)
 {
-    (void)config, (void)recipe;
     Terminal *terminal = malloc(sizeof *terminal);
     SlTty *device = terminal ? sl_tty_open(err) : NULL;
     if (!device) {
@@ -198,13 +198,17 @@ SlHost *sl_terminal_host_open(const SlOptions *options, const SlConfig *config, 
         free(terminal);
         return NULL;
     }
-    *terminal = (Terminal){.host = {.poll = poll, .show = show, .close = close_terminal, .parts = SL_FRAME_PARTICLES},
+    *terminal = (Terminal){.host = {.poll = poll,
+                                    .show = show,
+                                    .close = close_terminal,
+                                    .parts = SL_FRAME_PARTICLES,
+                                    .covers_terminal = true},
                            .device = device,
-                           .is_fetch = options->fetch,
-                           .has_panel = options->fetch,
+                           .is_fetch = is_fetch,
+                           .has_panel = is_fetch,
                            .help_page = -1,
                            .scene_area = sl_layout_screen(sl_terminal_size(), true).picture,
                            .watch = sl_system_watch_start(),
-                           .brush = sl_cursor_default()};
+                           .cursor = sl_cursor_default()};
     return &terminal->host;
 }

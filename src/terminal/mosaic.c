@@ -1,4 +1,5 @@
 #include "terminal/mosaic.h"
+#include "base/color.h"
 #include "base/hash.h"
 #include <ctype.h>
 #include <math.h>
@@ -115,7 +116,8 @@ static SlPixel shade_block(const SlFrame *frame, Span across, Span down, Sample 
     const uint32_t tint = sl_materials_info(frame->recipe->materials, material)->tints[cells->tints[sample.cell]];
     // In a few steps only, so that a grain more or less seldom has to be sent.
     const int strength = FAINTEST + (256 - FAINTEST) * SL_MIN(5 * sample.count / area, 4) / 4;
-    return (SlPixel){sl_blend_colors(behind, tint, strength), sl_material_symbol(material), (uint8_t)(tint >> 24)};
+    return (SlPixel){sl_blend_colors(behind, tint & WHITE, strength), sl_material_symbol(material),
+                     (uint8_t)(tint >> 24)};
 }
 
 static void paint_ground(SlMosaic *picture, SlTerminalStyle style)

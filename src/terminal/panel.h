@@ -37,7 +37,7 @@ typedef struct SlRunView {
     const SlMosaic *picture;
     SlCursorView brush;
     SlStatus status;
-    const SlNotice *notice; // or NULL
+    const SlMessage *notice; // or NULL
 } SlRunView;
 
 // Such as "Paused" or "Running x2".

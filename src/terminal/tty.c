@@ -2,6 +2,7 @@
 #include "terminal/escapes.h"
 #include <curses.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <term.h>

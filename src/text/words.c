@@ -73,3 +73,15 @@ void sl_report(const char *format, ...)
     fprintf(stderr, "%s\n", message);
     free(message);
 }
+
+void sl_add_shell_word(SlBuffer *line, const char *word)
+{
+    static const char SAFE[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-+";
+    if (word[strspn(word, SAFE)] == '\0') {
+        sl_buffer_printf(line, "%s", word);
+        return;
+    }
+    sl_buffer_printf(line, "'");
+    for (; *word; word++) { sl_buffer_printf(line, *word == '\'' ? "'\\%c'" : "%c", *word); }
+    sl_buffer_printf(line, "'");
+}

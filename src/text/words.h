@@ -1,6 +1,6 @@
 // Helps with words that users typed.
 #pragma once
-#include "base/error.h"
+#include "containers/buffer.h"
 
 // Finds the name that a misspelt `word` most likely meant. Start with {.word = ...} and offer each known name.
 typedef struct SlSuggestion {
@@ -16,3 +16,5 @@ void sl_text_make_printable(char *text, bool keep_newlines);
 
 // Prints a message and a newline on stderr, made printable.
 void sl_report(const char *format, ...) SL_PRINTF(1);
+// Adds a word to a command for the user to paste: quoted for a shell, unless it is safe as it is.
+void sl_add_shell_word(SlBuffer *line, const char *word);

@@ -1,6 +1,6 @@
 // The colours (0xRRGGBBAA) and measures (points) of the controls.
 #pragma once
-#include <stdint.h>
+#include "base/color.h"
 
 #define SL_COLOR_BAR 0x12141affU
 #define SL_COLOR_PANEL 0x181b22ffU
@@ -32,13 +32,7 @@ enum {
 static inline uint32_t sl_opaque(uint32_t rgb) { return rgb << 8 | 0xffU; }
 static inline uint32_t sl_with_alpha(uint32_t color, uint8_t alpha) { return (color & ~0xffU) | alpha; }
 
-// `share` of the way from one colour to another.
 static inline uint32_t sl_mix_colors(uint32_t from, uint32_t to, float share)
 {
-    uint32_t color = 0;
-    for (int shift = 0; shift < 32; shift += 8) {
-        const float start = from >> shift & 0xffU, end = to >> shift & 0xffU;
-        color |= (uint32_t)(start + (end - start) * share) << shift;
-    }
-    return color;
+    return sl_blend_colors(from, to, (int)(share * 256));
 }

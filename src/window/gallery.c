@@ -1,24 +1,19 @@
 #include "window/gallery.h"
+#include "recipe/bundled.h"
 #include <png.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { PICTURE_PIXELS = SL_PICTURE_WIDTH * SL_PICTURE_HEIGHT };
 
-static SlPath bundled(const char *folder, const char *name, const char *suffix)
-{
-    SlPath path;
-    snprintf(path.text, sizeof path.text, "%s/%s%s", folder, name, suffix);
-    return sl_bundled_path(path.text);
-}
-
-SlPath sl_gallery_path(const SlGalleryEntry *entry) { return bundled("recipes", entry->name, ".txt"); }
-
 static bool read_picture(const char *name, uint32_t *pixels)
 {
+    SlPath path;
+    snprintf(path.text, sizeof path.text, "%s/pictures/%s.png", sl_bundled_recipe_folder().text, name);
     png_image image = {.version = PNG_IMAGE_VERSION};
-    bool done = png_image_begin_read_from_file(&image, bundled("recipes/pictures", name, ".png").text) &&
-                image.width == SL_PICTURE_WIDTH && image.height == SL_PICTURE_HEIGHT;
+    bool done = png_image_begin_read_from_file(&image, path.text) && image.width == SL_PICTURE_WIDTH &&
+                image.height == SL_PICTURE_HEIGHT;
     image.format = PNG_FORMAT_RGBA;
     done = done && png_image_finish_read(&image, NULL, pixels, 0, NULL);
     png_image_free(&image);
@@ -28,7 +23,7 @@ static bool read_picture(const char *name, uint32_t *pixels)
 static void describe(SlGalleryEntry *entry)
 {
     SlBuffer ignored = {0}; // whoever opens a broken recipe hears of it then
-    const SlRecipe *recipe = sl_recipe_load(sl_gallery_path(entry).text, &ignored);
+    const SlRecipe *recipe = sl_recipe_load(sl_bundled_recipe_path(entry->name).text, &ignored);
     if (recipe) { snprintf(entry->description, sizeof entry->description, "%s", recipe->description); }
     sl_recipe_release(recipe);
     sl_buffer_free(&ignored);
@@ -36,7 +31,7 @@ static void describe(SlGalleryEntry *entry)
 
 SlGallery sl_gallery_list(void)
 {
-    SlNames names = sl_folder_names(sl_bundled_path("recipes").text, ".txt");
+    SlNames names = sl_bundled_recipe_names();
     SlGallery gallery = {calloc(names.count, sizeof *gallery.entries),
                          .pixels = calloc(names.count, PICTURE_PIXELS * sizeof *gallery.pixels)};
     for (; gallery.entries && gallery.pixels && gallery.count < names.count; gallery.count++) {

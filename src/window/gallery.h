@@ -16,4 +16,3 @@ typedef struct SlGallery {
 SlGallery sl_gallery_list(void);              // only the names; empty without memory
 void sl_gallery_complete(SlGallery *gallery); // reads the descriptions and the pictures, the first time
 void sl_gallery_free(SlGallery *gallery);
-SlPath sl_gallery_path(const SlGalleryEntry *entry);

@@ -1,13 +1,14 @@
-// The window host: hands events to the studio, and carries out what the studio asks for.
-#include "run/host.h"
+#include "window/host.h"
 #include "input/controls.h"
 #include "platform/clock.h"
 #include "platform/process.h"
+#include "recipe/bundled.h"
 #include "recipe/edit.h"
 #include "text/words.h"
 #include "window/picture.h"
 #include "window/recipe_watch.h"
 #include "window/window.h"
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,7 +16,7 @@ enum { MOST_MESSAGE_LINES = 2 };
 
 typedef struct WindowHost {
     SlHost host;
-    const SlOptions *options;
+    SlWindowHostDesc desc;
     SlWindow *system;
     SlPicture picture;
     SlGallery gallery;
@@ -55,34 +56,33 @@ static void set_name(WindowHost *window, const char *path)
 }
 
 // Prints all of a parser's messages, and returns the first few under a heading, without the file's folder.
-static SlError summarise(const char *heading, const char *path, const SlBuffer *messages)
+static SlMessage summarise(SlSeverity severity, const char *heading, const char *path, const SlBuffer *messages)
 {
-    SlError summary;
-    sl_fail(&summary, "%s", heading);
+    SlMessage summary = sl_message(severity, "%s", heading);
     const size_t folder = (size_t)(sl_path_name(path) - path);
     int count = 0;
     for (const char *line = messages->size ? messages->data : ""; *line; count++) {
         const char *end = line + strcspn(line, "\n"), *shown = line + (strncmp(line, path, folder) == 0 ? folder : 0);
         sl_report("%.*s", (int)(end - line), line);
-        if (count < MOST_MESSAGE_LINES) { sl_fail(&summary, "%s\n%.*s", summary.message, (int)(end - shown), shown); }
+        if (count < MOST_MESSAGE_LINES) {
+            summary = sl_message(severity, "%s\n%.*s", summary.text, (int)(end - shown), shown);
+        }
         line = end + (*end == '\n');
     }
-    if (count > MOST_MESSAGE_LINES) {
-        sl_fail(&summary, "%s\nand %d more", summary.message, count - MOST_MESSAGE_LINES);
-    }
-    return summary;
+    if (count <= MOST_MESSAGE_LINES) { return summary; }
+    return sl_message(severity, "%s\nand %d more", summary.text, count - MOST_MESSAGE_LINES);
 }
 
 static void open_recipe(WindowHost *window, const SlGalleryEntry *entry)
 {
     SlBuffer messages = {0};
-    const SlPath path = sl_gallery_path(entry);
+    const SlPath path = sl_bundled_recipe_path(entry->name);
     const SlRecipe *recipe = sl_recipe_load(path.text, &messages);
     if (recipe) {
         sl_studio_adopt(window->studio, recipe, true);
     } else {
-        sl_studio_notify(window->studio, summarise("That recipe cannot be opened.", path.text, &messages).message,
-                         true);
+        sl_studio_notify(window->studio,
+                         summarise(SL_MESSAGE_REFUSAL, "That recipe cannot be opened.", path.text, &messages));
     }
     sl_recipe_release(recipe);
     sl_buffer_free(&messages);
@@ -97,7 +97,8 @@ static void copy_recipe(WindowHost *window, const SlFrame *frame, bool only_rule
     const bool has_text = text.size > 0 && !text.failed;
     if (has_text) { sl_window_copy(text.data); }
     const char *done = only_rules ? "Copied the rules" : "Copied the recipe";
-    sl_studio_notify(window->studio, has_text ? done : "Nothing was copied", !has_text);
+    sl_studio_notify(window->studio, has_text ? sl_message(SL_MESSAGE_PLAIN, "%s", done)
+                                              : sl_message(SL_MESSAGE_REFUSAL, "Nothing was copied"));
     sl_buffer_free(&text);
 }
 
@@ -118,11 +119,11 @@ static void paste_recipe(WindowHost *window, const SlFrame *frame)
     const SlRecipe *pasted = text.size > 0 ? sl_recipe_paste(in_force, text.data, text.size, &messages) : NULL;
     if (pasted) {
         sl_studio_adopt(window->studio, pasted, !starts_alike(frame, pasted));
-        sl_studio_notify(window->studio, summarise("Pasted", "", &messages).message, false);
+        sl_studio_notify(window->studio, summarise(SL_MESSAGE_PLAIN, "Pasted", "", &messages));
     } else {
         const char *heading =
             text.size > 0 ? "The clipboard holds no recipe, so nothing changed." : "The clipboard holds no text.";
-        sl_studio_notify(window->studio, summarise(heading, "", &messages).message, true);
+        sl_studio_notify(window->studio, summarise(SL_MESSAGE_REFUSAL, heading, "", &messages));
     }
     sl_recipe_release(pasted);
     sl_buffer_free(&text);
@@ -141,6 +142,12 @@ static void toggle_fullscreen(WindowHost *window)
     }
 }
 
+static void take_over(SlSession *session, const SlFrame *frame, const SlLook *look)
+{
+    const bool is_changed = !sl_looks_equal(look, &frame->recipe->look);
+    sl_session_request(session, (SlRequest){SL_REQUEST_TAKE_OVER, .has_look = is_changed, .look = *look});
+}
+
 static void run_control(WindowHost *window, SlSession *session, const SlFrame *frame, const SlAction *action)
 {
     switch (action->control) {
@@ -150,7 +157,7 @@ static void run_control(WindowHost *window, SlSession *session, const SlFrame *f
     case SL_CONTROL_COPY: copy_recipe(window, frame, false); break;
     case SL_CONTROL_COPY_RULES: copy_recipe(window, frame, true); break;
     case SL_CONTROL_PASTE: paste_recipe(window, frame); break;
-    case SL_CONTROL_TAKE_OVER: sl_session_take_over_with(session, &sl_studio_draw_list(window->studio)->look); break;
+    case SL_CONTROL_TAKE_OVER: take_over(session, frame, &sl_studio_draw_list(window->studio)->look); break;
     default: sl_run_control(session, action->control, action->argument);
     }
 }
@@ -158,12 +165,11 @@ static void run_control(WindowHost *window, SlSession *session, const SlFrame *f
 static void carry_out_actions(WindowHost *window, SlSession *session, const SlScene *scene)
 {
     SlPlayback playback = scene->status.playback;
-    for (SlAction action; sl_studio_take_action(window->studio, &action); sl_recipe_release(action.command.recipe)) {
+    for (SlAction action; sl_studio_take_action(window->studio, &action);
+         sl_recipe_release(action.request.command.recipe)) {
         switch (action.kind) {
-        case SL_ACTION_COMMAND: sl_session_send(session, &action.command); break;
+        case SL_ACTION_REQUEST: sl_session_request(session, action.request); break;
         case SL_ACTION_CONTROL: run_control(window, session, scene->frame, &action); break;
-        case SL_ACTION_SEEK: sl_session_seek(session, action.frame); break;
-        case SL_ACTION_SET_BACKEND: sl_session_set_backend(session, (SlBackendChoice)action.argument); break;
         case SL_ACTION_OPEN: open_recipe(window, &window->gallery.entries[action.argument]); break;
         case SL_ACTION_SET_SPEED:
             playback.speed = action.speed;
@@ -173,26 +179,25 @@ static void carry_out_actions(WindowHost *window, SlSession *session, const SlSc
     }
 }
 
-static void adopt_reloaded(WindowHost *window, SlSession *session, const SlRecipe *in_force, SlRecipe *reloaded,
-                           const SlBuffer *messages)
+static void adopt_reloaded(WindowHost *window, const SlRecipe *in_force, SlRecipe *reloaded, const SlBuffer *messages)
 {
-    const SlOptions *options = window->options;
-    const char *path = window->watch.path.text, *first_path = sl_session_recipe_path(session);
+    const SlWindowHostDesc *desc = &window->desc;
+    const char *path = window->watch.path.text;
     const bool keeps_edits = sl_recipe_keep_edits(reloaded, in_force);
     // What the command line overrides in its recipe stays overridden.
-    if (first_path && sl_same_file(first_path, path)) {
-        sl_recipe_override(reloaded, options->has_law ? &options->law : NULL,
-                           options->has_seed ? &options->seed : NULL);
+    if (desc->recipe_path && sl_same_file(desc->recipe_path, path)) {
+        sl_recipe_override(reloaded, desc->law, desc->seed);
     }
     const char *heading = keeps_edits
                               ? "Reloaded the recipe"
                               : "Reloaded the recipe. The changes made here do not fit it; undo brings them back.";
     sl_studio_adopt(window->studio, reloaded, !sl_recipe_same_start(in_force, reloaded));
     sl_studio_show_problem(window->studio, NULL);
-    sl_studio_notify(window->studio, summarise(heading, path, messages).message, !keeps_edits);
+    sl_studio_notify(window->studio,
+                     summarise(keeps_edits ? SL_MESSAGE_PLAIN : SL_MESSAGE_REFUSAL, heading, path, messages));
 }
 
-static void watch_recipe(WindowHost *window, SlSession *session, const SlScene *scene)
+static void watch_recipe(WindowHost *window, const SlScene *scene)
 {
     const char *path = window->watch.path.text;
     const SlRecipe *in_force = sl_studio_recipe(window->studio, scene->frame);
@@ -203,11 +208,12 @@ static void watch_recipe(WindowHost *window, SlSession *session, const SlScene *
     SlBuffer messages = {0};
     const SlReload reload = sl_recipe_watch_check(&window->watch, scene->now, &messages);
     if (reload.recipe) {
-        adopt_reloaded(window, session, in_force, reload.recipe, &messages);
+        adopt_reloaded(window, in_force, reload.recipe, &messages);
     } else if (reload.happened) {
         sl_studio_show_problem(
             window->studio,
-            summarise("The recipe has errors, so the world carries on as it was.", path, &messages).message);
+            summarise(SL_MESSAGE_REFUSAL, "The recipe has errors, so the world carries on as it was.", path, &messages)
+                .text);
     }
     sl_recipe_release(reload.recipe);
     sl_buffer_free(&messages);
@@ -215,13 +221,15 @@ static void watch_recipe(WindowHost *window, SlSession *session, const SlScene *
 
 static void take_screenshot(WindowHost *window, const SlDrawList *draw_list)
 {
-    SlPath path;
-    SlError message;
-    const bool saved = sl_claim_file_name(".png", &path, &message) &&
-                       sl_picture_save(&window->picture, draw_list, path.text, &message);
-    if (saved) { sl_fail(&message, "Saved a screenshot as %s", path.text); }
-    sl_report("%s", message.message);
-    sl_studio_notify(window->studio, message.message, !saved);
+    SlPath path = {""};
+    SlError err;
+    const bool saved =
+        sl_claim_file_name(".png", &path, &err) && sl_picture_save(&window->picture, draw_list, path.text, &err);
+    if (!saved && path.text[0]) { sl_file_remove(path.text); }
+    const SlMessage message = saved ? sl_message(SL_MESSAGE_PLAIN, "Saved a screenshot as %s", path.text)
+                                    : sl_message(SL_MESSAGE_REFUSAL, "%s", err.message);
+    sl_report("%s", message.text);
+    sl_studio_notify(window->studio, message);
     window->wants_screenshot = false;
 }
 
@@ -244,7 +252,7 @@ static void draw(WindowHost *window, const SlScene *scene)
     if (sl_window_take_damage(window->system) || has_changed) {
         SlError err;
         if (!sl_picture_draw(&window->picture, draw_list, &err)) {
-            sl_studio_notify(window->studio, err.message, true);
+            sl_studio_notify(window->studio, sl_message(SL_MESSAGE_REFUSAL, "%s", err.message));
         }
         sl_window_present(window->system);
     }
@@ -254,15 +262,13 @@ static void draw(WindowHost *window, const SlScene *scene)
 static void show_window(SlHost *host, SlSession *session)
 {
     WindowHost *window = (WindowHost *)host;
-    for (SlNotice notice; sl_session_take_notice(session, &notice);) {
-        sl_studio_notify(window->studio, notice.text, notice.is_error);
-    }
+    for (SlMessage notice; sl_session_take_message(session, &notice);) { sl_studio_notify(window->studio, notice); }
     const SlScene scene = read_scene(window, session);
     sl_studio_handle(window->studio, &(SlEvent){.kind = SL_EVENT_TICK}, &scene);
     draw(window, &scene);
     // These two read files, which the first frame need not wait for.
     sl_gallery_complete(&window->gallery);
-    watch_recipe(window, session, &scene);
+    watch_recipe(window, &scene);
     carry_out_actions(window, session, &scene);
     sl_frame_release(scene.frame);
     host->parts = SL_FRAME_DRAWABLE | (sl_studio_needs_particles(window->studio) ? SL_FRAME_PARTICLES : 0);
@@ -289,22 +295,22 @@ static bool create_studio(WindowHost *window, SlError *err)
     return window->studio != NULL;
 }
 
-SlHost *sl_window_host_open(const SlOptions *options, const SlConfig *config, const SlRecipe *recipe, SlError *err)
+SlHost *sl_window_host_open(const SlWindowHostDesc *desc, SlError *err)
 {
     WindowHost *window = calloc(1, sizeof *window);
     if (!window) {
         sl_fail(err, "not enough memory for a window");
         return NULL;
     }
-    window->host =
-        (SlHost){poll_window, show_window, close_window, SL_FRAME_DRAWABLE, {.create = sl_window_create_context}};
-    window->options = options;
+    window->host = (SlHost){poll_window, show_window, close_window, SL_FRAME_DRAWABLE,
+                            .contexts = {.create = sl_window_create_context}};
+    window->desc = *desc;
     window->system =
-        sl_window_open(&(SlWindowDesc){recipe->width, recipe->height, config->ui_scale, config->vsync}, err);
+        sl_window_open(&(SlWindowDesc){desc->recipe->width, desc->recipe->height, desc->scale, desc->vsync}, err);
     if (!window->system || !create_studio(window, err)) {
         close_window(&window->host);
         return NULL;
     }
-    set_name(window, options->replay ? options->replay : options->resume ? options->resume : options->recipe);
+    set_name(window, desc->name);
     return &window->host;
 }

@@ -36,10 +36,7 @@ static bool has_changed(uint64_t *kept, uint64_t hash)
     return changed;
 }
 
-static uint64_t hash_buffer(uint64_t hash, const SlBuffer *buffer)
-{
-    return sl_hash_bytes(hash, buffer->data, buffer->size);
-}
+#define HASH_ARRAY(hash, array) sl_hash_bytes(hash, (array)->items, SL_ARRAY_BYTES(array))
 
 static uint64_t hash_view(uint64_t hash, const SlCamera *camera, const SlLook *look)
 {
@@ -54,17 +51,17 @@ static void scissor(const SlImage *image, SlRect rect)
     glScissor((int)rect.x, image->height - (int)(rect.y + rect.height), (int)rect.width, (int)rect.height);
 }
 
-static void draw_gallery(SlPicture *picture, const SlBuffer *buffer)
+static void draw_gallery(SlPicture *picture, const SlPicturePlaces *list)
 {
-    if (buffer->size == 0) { return; }
+    if (list->count == 0) { return; }
     if (!picture->thumbnails.texture) {
         sl_image_upload(&picture->thumbnails, GL_RGBA8, SL_PICTURE_WIDTH, picture->gallery->count * SL_PICTURE_HEIGHT,
                         picture->gallery->pixels);
     }
     sl_image_bind(&picture->thumbnails);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, picture->kept.framebuffer);
-    const SlPicturePlace *places = (const SlPicturePlace *)buffer->data;
-    for (size_t i = 0; i < buffer->size / sizeof *places; i++) {
+    const SlPicturePlace *places = list->items;
+    for (int i = 0; i < list->count; i++) {
         const SlRect rect = places[i].rect;
         const int first_row = places[i].entry * SL_PICTURE_HEIGHT, top = picture->kept.height - (int)rect.y;
         scissor(&picture->kept, places[i].clip);
@@ -110,10 +107,10 @@ bool sl_picture_update(SlPicture *picture, const SlScene *scene, const SlDrawLis
         sl_frame_release(picture->frame);
         picture->frame = sl_frame_retain(scene->frame);
     }
-    const uint64_t docked = hash_buffer(hash_buffer(layout, &draw_list->docked.items), &draw_list->pictures);
+    const uint64_t docked = HASH_ARRAY(HASH_ARRAY(layout, &draw_list->docked.list), &draw_list->pictures);
     const bool docked_changed = has_changed(&picture->docked_hash, docked);
     if (docked_changed) { draw_docked(picture, draw_list); }
-    return has_changed(&picture->floating_hash, hash_buffer(0, &draw_list->floating.items)) || world_changed ||
+    return has_changed(&picture->floating_hash, HASH_ARRAY(0, &draw_list->floating.list)) || world_changed ||
            docked_changed;
 }
 

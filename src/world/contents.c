@@ -2,6 +2,7 @@
 #include "dual/random.h"
 #include "platform/memory.h"
 #include "world/internal.h"
+#include <stdio.h>
 
 void sl_contents_free(SlContents *contents)
 {

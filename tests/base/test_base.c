@@ -87,7 +87,7 @@ TEST(endless_files_and_absurd_sizes_are_refused)
 {
     SlBuffer contents = {0};
     SlError err;
-    assert_false(sl_file_read("/dev/zero", 1 << 20, &contents, &err));
+    assert_false(sl_buffer_add_file(&contents, "/dev/zero", 1 << 20, &err));
     assert_contains(err.message, "1 MiB");
     sl_buffer_free(&contents);
     assert_false(sl_memory_check((size_t)1 << 50, "all this", &err));

@@ -11,7 +11,7 @@ static void assert_page_lists(const char *path, const char *(*name_of)(int index
 {
     SlBuffer page = {0}, name = {0};
     SlError err;
-    require(sl_file_read(path, SL_MAX_RECIPE_BYTES, &page, &err) && name_of(0));
+    require(sl_buffer_add_file(&page, path, SL_MAX_RECIPE_BYTES, &err) && name_of(0));
     for (int i = 0; name_of(i); i++) {
         sl_buffer_truncate(&name, 0);
         sl_buffer_printf(&name, "`");
@@ -62,7 +62,7 @@ TEST(the_manual_gives_every_choice_and_limit_of_the_recipe_language)
 {
     SlBuffer page = {0};
     SlError err;
-    require(sl_file_read(SL_SOURCE_DIR "/docs/recipes.md", SL_MAX_RECIPE_BYTES, &page, &err));
+    require(sl_buffer_add_file(&page, SL_SOURCE_DIR "/docs/recipes.md", SL_MAX_RECIPE_BYTES, &err));
     for (int i = 0; i < sl_recipe_command_count; i++) {
         require(sl_recipe_commands[i].help);
         assert_explains_arguments(page.data, &sl_recipe_commands[i].phrase);

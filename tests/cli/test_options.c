@@ -20,12 +20,13 @@ TEST(values_follow_a_space_or_an_equals_sign)
     SlError err;
     require(parse(line, &options, &err));
     assert_string_equal(options.recipe, "a=b.txt");
-    assert_string_equal(options.stats, "-");
-    assert_string_equal(options.dump_cells, "c.csv");
-    assert_true(options.task == SL_TASK_RUN && options.headless && options.force && !options.terminal);
+    assert_string_equal(options.outputs.stats, "-");
+    assert_string_equal(options.outputs.dump_cells, "c.csv");
+    assert_true(options.task == SL_TASK_RUN && options.headless && options.outputs.force && !options.terminal);
     assert_true(options.steps == 0 && options.has_seed && options.seed == UINT64_MAX && options.threads == -1);
     assert_true(options.has_law && options.law == SL_LAW_TENT && options.backend == SL_BACKEND_GPU);
-    assert_true(options.width == 640 && options.height == 360 && options.framerate == 30 && !options.record);
+    assert_true(options.outputs.width == 640 && options.outputs.height == 360 && options.framerate == 30 &&
+                !options.outputs.record);
 }
 
 TEST(right_usage_is_accepted)

@@ -1,5 +1,6 @@
 // What libFuzzer calls. scripts/fuzz links it, names the target in FUZZ_TARGET and makes its folders.
 #include "fuzz/targets.h"
+#include "platform/output_file.h"
 #include "support/testing.h"
 
 int LLVMFuzzerInitialize(const int *count, char ***arguments);

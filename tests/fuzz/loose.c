@@ -42,7 +42,7 @@ static void swap_materials(SlPayload *payload, bool to_mark)
     SlBuffer mark = {0}, materials = {0}, swapped = {0}, *part = &payload->parts[1];
     SlError err;
     sl_buffer_printf(&mark, "<materials>");
-    require(sl_file_read(sl_bundled_path("res/materials.json").text, SL_MAX_RECIPE_BYTES, &materials, &err));
+    require(sl_buffer_add_file(&materials, sl_bundled_path("res/materials.json").text, SL_MAX_RECIPE_BYTES, &err));
     const SlBuffer *from = to_mark ? &materials : &mark, *to = to_mark ? &mark : &materials;
     const char *found = part->size ? memmem(part->data, part->size, from->data, from->size) : NULL;
     if (found) {

@@ -1,5 +1,6 @@
 #include "fuzz/seeds.h"
 #include "fuzz/loose.h"
+#include "platform/output_file.h"
 #include "recipe/edit.h"
 #include "record/story.h"
 #include "support/testing.h"
@@ -36,7 +37,7 @@ static SlBuffer read_file(const char *path)
 {
     SlBuffer bytes = {0};
     SlError err;
-    require(sl_file_read(path, SL_MAX_RECIPE_BYTES, &bytes, &err));
+    require(sl_buffer_add_file(&bytes, path, SL_MAX_RECIPE_BYTES, &err));
     return bytes;
 }
 

@@ -3,6 +3,7 @@
 #include "fuzz/exercise.h"
 #include "fuzz/loose.h"
 #include "fuzz/seeds.h"
+#include "platform/output_file.h"
 #include "platform/parallel.h"
 #include "recipe/edit.h"
 #include "record/chunk.h"

@@ -56,7 +56,7 @@ TEST(the_manual_lists_every_control_of_the_window)
 {
     SlBuffer manual = {0};
     SlError err;
-    require(sl_file_read(SL_SOURCE_DIR "/docs/controls.md", 1 << 20, &manual, &err));
+    require(sl_buffer_add_file(&manual, SL_SOURCE_DIR "/docs/controls.md", 1 << 20, &err));
     for (int i = 0; sl_binding(i); i++) {
         const SlBinding *binding = sl_binding(i);
         if (binding->scope & SL_IN_WINDOW) {

@@ -3,6 +3,7 @@
 #include "text/words.h"
 #include "world/world.h"
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 int main(int argc, char **argv)

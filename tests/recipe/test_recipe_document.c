@@ -49,7 +49,8 @@ static void assert_saves_as(const SlRecipe *recipe, const char *expected)
     SlError err;
     SlBuffer saved = {0};
     const SlPath path = scratch_path("saved.txt");
-    require(sl_recipe_save(recipe, path.text, &err) && sl_file_read(path.text, SL_MAX_RECIPE_BYTES, &saved, &err));
+    require(sl_recipe_save(recipe, path.text, &err) &&
+            sl_buffer_add_file(&saved, path.text, SL_MAX_RECIPE_BYTES, &err));
     assert_string_equal(saved.data, expected);
     sl_buffer_free(&saved);
 }

@@ -59,7 +59,8 @@ static void assert_loads_back(const SlRecipe *recipe, const char *part_of_text)
 {
     SlBuffer text = {0};
     SlError err;
-    require(sl_recipe_save(recipe, "saved.txt", &err) && sl_file_read("saved.txt", SL_MAX_RECIPE_BYTES, &text, &err));
+    require(sl_recipe_save(recipe, "saved.txt", &err) &&
+            sl_buffer_add_file(&text, "saved.txt", SL_MAX_RECIPE_BYTES, &err));
     assert_contains(text.data, part_of_text);
     SlRecipe *saved = load("saved.txt");
     assert_same_recipe(recipe, saved);

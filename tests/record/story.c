@@ -1,5 +1,6 @@
 #include "record/story.h"
 #include "dual/random.h"
+#include "platform/output_file.h"
 #include "recipe/edit.h"
 #include <math.h>
 #include <string.h>

@@ -1,4 +1,5 @@
 #include "dual/random.h"
+#include "platform/output_file.h"
 #include "record/entry.h"
 #include "record/story.h"
 #include <string.h>
@@ -20,7 +21,7 @@ static int record_sample(void **state)
     sample->story = story_create(7);
     const SlPath path = record_frames("whole.rec", sample->story.frames, STORY_FRAMES);
     SlError err;
-    require(sl_file_read(path.text, SIZE_MAX / 2, &sample->bytes, &err) &&
+    require(sl_buffer_add_file(&sample->bytes, path.text, SIZE_MAX / 2, &err) &&
             sl_input_file_open(&sample->input, path.text, &err));
     for (uint64_t offset = SL_FIRST_CHUNK; offset < sample->bytes.size;) {
         require(sl_chunk_at(&sample->input, offset, &sample->chunks[sample->chunk_count]));

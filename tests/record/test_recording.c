@@ -1,5 +1,6 @@
 #include "dual/random.h"
 #include "platform/clock.h"
+#include "platform/output_file.h"
 #include "recipe/edit.h"
 #include "record/story.h"
 #include <math.h>
@@ -35,7 +36,7 @@ static SlBuffer recorded_with(const Story *story, const char *simd)
     unsetenv("SOMELIFE_SIMD");
     SlBuffer bytes = {0};
     SlError err;
-    require(sl_file_read(path.text, SIZE_MAX / 2, &bytes, &err));
+    require(sl_buffer_add_file(&bytes, path.text, SIZE_MAX / 2, &err));
     return bytes;
 }
 

@@ -1,3 +1,4 @@
+#include "platform/output_file.h"
 #include "recipe/edit.h"
 #include "record/resume.h"
 #include "record/story.h"
@@ -122,7 +123,7 @@ TEST(any_frame_of_any_run_resumes_exactly_wherever_the_file_is_cut)
         const SlPath path = record_at_random(&dice, hashes), cut = scratch_path("cut.rec");
         SlBuffer bytes = {0};
         SlError err;
-        require(sl_file_read(path.text, SIZE_MAX / 2, &bytes, &err));
+        require(sl_buffer_add_file(&bytes, path.text, SIZE_MAX / 2, &err));
         for (int round = 0; round < 6; round++) {
             sl_file_remove(cut.text);
             require(sl_file_write(cut.text, bytes.data, (size_t)roll_int(&dice, (int)bytes.size / 4, (int)bytes.size),

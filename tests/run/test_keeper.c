@@ -1,23 +1,19 @@
 #include "platform/clock.h"
+#include "platform/output_file.h"
 #include "record/story.h"
 #include "run/engine.h"
 #include "run/kept_worlds.h"
 #include <string.h>
 
 typedef struct Run {
-    SlOptions options;
-    SlPlan plan;
+    SlRunDesc desc;
     SlEngine engine;
     SlBuffer heard;
 } Run;
 
 static const SlCommand STROKE = {SL_COMMAND_PAINT, .stroke = {9, 9, 30, 9, 3, SL_SAND, false}};
 
-static void on_message(void *context, SlSeverity severity, const char *text)
-{
-    (void)severity;
-    sl_buffer_printf(context, "%s\n", text);
-}
+static void on_message(void *context, const SlMessage *message) { sl_buffer_printf(context, "%s\n", message->text); }
 
 static SlPath use_state_folder(const char *name)
 {
@@ -31,12 +27,14 @@ static Run *start(const char *resumed)
     static const atomic_bool never = false;
     Run *run = calloc(1, sizeof *run);
     require(run);
-    run->options = (SlOptions){.steps = -1, .backend = SL_BACKEND_CPU, .resume = resumed};
-    run->plan = (SlPlan){.options = &run->options,
-                         .world = {.threads = 1, .undo_memory = 1 << 20},
-                         .recipe = parse_recipe("window 60 40\nparticles red 6\nrule red red 5 30 -0.1\n")};
+    run->desc = (SlRunDesc){.steps = -1,
+                            .backend = SL_BACKEND_CPU,
+                            .recording_path = resumed,
+                            .resume_command = "somelife --resume",
+                            .world = {.threads = 1, .undo_memory = 1 << 20},
+                            .recipe = parse_recipe("window 60 40\nparticles red 6\nrule red red 5 30 -0.1\n")};
     sl_buffer_printf(&run->heard, "\n");
-    require(sl_engine_open(&run->engine, &run->plan, NULL, (SlListener){on_message, &run->heard}, &never));
+    require(sl_engine_open(&run->engine, &run->desc, NULL, (SlListener){on_message, &run->heard}, &never));
     return run;
 }
 
@@ -46,7 +44,7 @@ static int quit(Run *run)
     sl_engine_close(&run->engine, -1);
     int count = 0;
     for (const char *at = run->heard.data; (at = strstr(at, " --resume ")); at++) { count++; }
-    sl_plan_free(&run->plan);
+    sl_recipe_release(run->desc.recipe);
     sl_buffer_free(&run->heard);
     free(run);
     return count;
@@ -100,7 +98,7 @@ TEST(a_world_that_was_only_watched_or_was_saved_is_not_kept)
     Run *run = start(NULL);
     sl_engine_advance(&run->engine, 1, NULL);
     sl_engine_apply(&run->engine, &(SlCommand){.kind = SL_COMMAND_CHECKPOINT});
-    sl_engine_apply(&run->engine, &(SlCommand){SL_COMMAND_RESTART, .recipe = run->plan.recipe});
+    sl_engine_apply(&run->engine, &(SlCommand){SL_COMMAND_RESTART, .recipe = run->desc.recipe});
     sl_engine_apply(&run->engine, &(SlCommand){.kind = SL_COMMAND_UNDO});
     tick(run, 1);
     tick(run, 100);
@@ -136,10 +134,10 @@ TEST(a_changed_world_is_kept_when_another_takes_its_place)
     const SlPath folder = use_state_folder("left");
     Run *run = start(NULL);
     const uint64_t painted = paint_and_step(run);
-    sl_engine_apply(&run->engine, &(SlCommand){SL_COMMAND_RESTART, .recipe = run->plan.recipe});
-    sl_engine_apply(&run->engine, &(SlCommand){SL_COMMAND_SET_RECIPE, .recipe = run->plan.recipe});
+    sl_engine_apply(&run->engine, &(SlCommand){SL_COMMAND_RESTART, .recipe = run->desc.recipe});
+    sl_engine_apply(&run->engine, &(SlCommand){SL_COMMAND_SET_RECIPE, .recipe = run->desc.recipe});
     const uint64_t tuned = world_hash(run->engine.source.world);
-    sl_engine_apply(&run->engine, &(SlCommand){SL_COMMAND_RESTART, .recipe = run->plan.recipe});
+    sl_engine_apply(&run->engine, &(SlCommand){SL_COMMAND_RESTART, .recipe = run->desc.recipe});
     sl_engine_apply(&run->engine, &(SlCommand){SL_COMMAND_RESTART, .has_seed = true, .seed = 4});
     const uint64_t restarted = paint_and_step(run);
     sl_engine_apply(&run->engine, &(SlCommand){.kind = SL_COMMAND_RESTART});
@@ -165,7 +163,7 @@ TEST(only_our_own_oldest_go_and_never_one_that_is_being_resumed)
     const SlPath notes = sl_path_in(folder.text, "world-2001-01-01-000000-001.rec");
     SlBuffer bytes = {0};
     SlError err;
-    require(sl_file_read(resumed.text, 1 << 20, &bytes, &err) &&
+    require(sl_buffer_add_file(&bytes, resumed.text, 1 << 20, &err) &&
             sl_file_write(renamed.text, bytes.data, bytes.size, &err) && sl_file_write(notes.text, "notes", 5, &err));
     sl_buffer_free(&bytes);
 

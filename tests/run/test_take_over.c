@@ -1,13 +1,11 @@
+#include "cli/plan.h"
+#include "platform/output_file.h"
 #include "record/story.h"
 #include "run/engine.h"
 
 static const atomic_bool NEVER = false;
 
-static void on_message(void *context, SlSeverity severity, const char *text)
-{
-    (void)severity;
-    sl_buffer_printf(context, "%s\n", text);
-}
+static void on_message(void *context, const SlMessage *message) { sl_buffer_printf(context, "%s\n", message->text); }
 
 typedef struct Run {
     SlOptions options;
@@ -19,6 +17,7 @@ typedef struct Run {
 static bool try_to_start(Run *run, SlOptions options, const atomic_bool *stop)
 {
     *run = (Run){.options = options};
+    run->options.program = "somelife";
     run->options.steps = 1000;
     run->options.threads = 1;
     run->options.backend = SL_BACKEND_CPU;
@@ -26,7 +25,7 @@ static bool try_to_start(Run *run, SlOptions options, const atomic_bool *stop)
     run->options.config = config.text;
     require(sl_plan_make(&run->plan, &run->options) == SL_EXIT_DONE);
     run->options.config = NULL;
-    return sl_engine_open(&run->engine, &run->plan, NULL, (SlListener){on_message, &run->heard}, stop);
+    return sl_engine_open(&run->engine, &run->plan.run, NULL, (SlListener){on_message, &run->heard}, stop);
 }
 
 static void start(Run *run, SlOptions options) { require(try_to_start(run, options, &NEVER)); }
@@ -44,7 +43,7 @@ TEST(take_over_goes_on_from_the_frame_that_is_shown_with_the_look_that_is_shown)
     const SlPath recipe = scratch_file("life.txt", "window 60 40\nseed 2\nparticles red 9\nrule red red 5 30 -0.1\n");
     const SlPath path = scratch_path("run.rec");
     Run run;
-    start(&run, (SlOptions){.recipe = recipe.text, .record = path.text});
+    start(&run, (SlOptions){.recipe = recipe.text, .outputs.record = path.text});
     uint64_t hash = 0;
     for (int number = 1; number < FRAMES; number++) {
         sl_engine_apply(&run.engine,
@@ -55,7 +54,7 @@ TEST(take_over_goes_on_from_the_frame_that_is_shown_with_the_look_that_is_shown)
     quit(&run);
 
     start(&run, (SlOptions){.replay = path.text});
-    SlLook look = run.plan.recipe->look;
+    SlLook look = run.plan.run.recipe->look;
     look.trails = 0.75f;
     sl_engine_seek(&run.engine, TAKEN);
     sl_engine_take_over(&run.engine, &look, &NEVER);
@@ -91,16 +90,17 @@ TEST(a_stop_ends_the_wait_for_a_cut_recording_and_writes_nothing)
     const SlPath recipe = scratch_file("one.txt", "window 60 40\nseed 2\nparticles red 1\n");
     const SlPath cut = scratch_path("cut.rec"), more = scratch_path("more.rec");
     Run run;
-    start(&run, (SlOptions){.recipe = recipe.text, .record = cut.text});
+    start(&run, (SlOptions){.recipe = recipe.text, .outputs.record = cut.text});
     sl_engine_advance(&run.engine, 1, NULL);
     quit(&run);
     SlBuffer bytes = {0};
     SlError err;
-    require(sl_file_read(cut.text, 1 << 20, &bytes, &err) && sl_file_write(cut.text, bytes.data, bytes.size - 1, &err));
+    require(sl_buffer_add_file(&bytes, cut.text, 1 << 20, &err) &&
+            sl_file_write(cut.text, bytes.data, bytes.size - 1, &err));
     sl_buffer_free(&bytes);
 
     const atomic_bool stop = true;
-    assert_false(try_to_start(&run, (SlOptions){.resume = cut.text, .record = more.text}, &stop));
+    assert_false(try_to_start(&run, (SlOptions){.resume = cut.text, .outputs.record = more.text}, &stop));
     assert_contains(run.heard.data, "stopped while catching up");
     assert_false(sl_file_info(more.text).exists);
     sl_plan_free(&run.plan);

@@ -6,7 +6,7 @@
 SlMaterials *materials_with(const char *json, SlError *err)
 {
     SlBuffer bundled = {0};
-    require(sl_file_read(SL_SOURCE_DIR "/res/materials.json", SIZE_MAX / 2, &bundled, err));
+    require(sl_buffer_add_file(&bundled, SL_SOURCE_DIR "/res/materials.json", SIZE_MAX / 2, err));
     SlMaterials *materials = sl_materials_create();
     require(materials &&
             sl_materials_read(materials, &(SlMaterialsFile){"materials.json", bundled.data, bundled.size}, err));

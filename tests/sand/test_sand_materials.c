@@ -196,7 +196,7 @@ TEST(the_example_in_the_manual_does_what_it_says)
 {
     SlBuffer manual = {0};
     SlError err;
-    require(sl_file_read(SL_SOURCE_DIR "/docs/materials.md", SIZE_MAX / 2, &manual, &err));
+    require(sl_buffer_add_file(&manual, SL_SOURCE_DIR "/docs/materials.md", SIZE_MAX / 2, &err));
     char *json = strstr(manual.data, "```json");
     require(json && strstr(json += strlen("```json"), "```"));
     *strstr(json, "```") = 0;
@@ -253,7 +253,7 @@ static int read_dunefetch(void **state)
 {
     SlBuffer json = {0};
     SlError err;
-    const bool ok = sl_file_read(SL_SOURCE_DIR "/recipes/dunefetch.json", SIZE_MAX / 2, &json, &err);
+    const bool ok = sl_buffer_add_file(&json, SL_SOURCE_DIR "/recipes/dunefetch.json", SIZE_MAX / 2, &err);
     *state = json.data;
     return !ok;
 }

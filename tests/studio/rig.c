@@ -35,7 +35,7 @@ Rig *rig_open(const char *recipe_text, float scale)
 
 void rig_forget(Rig *rig)
 {
-    while (rig->action_count > 0) { sl_recipe_release(rig->actions[--rig->action_count].command.recipe); }
+    while (rig->action_count > 0) { sl_recipe_release(rig->actions[--rig->action_count].request.command.recipe); }
 }
 
 void rig_close(Rig *rig)
@@ -53,7 +53,7 @@ void rig_send(Rig *rig, SlEvent event)
         require(rig->action_count < RIG_MOST_ACTIONS);
         rig->actions[rig->action_count++] = action;
         rig->scene.status.busy = rig->lags;
-        if (action.command.recipe && !rig->lags) { show_recipe(rig, action.command.recipe); }
+        if (action.request.command.recipe && !rig->lags) { show_recipe(rig, action.request.command.recipe); }
     }
 }
 
@@ -153,7 +153,7 @@ int rig_count(const Rig *rig, SlCommandKind kind)
 {
     int count = 0;
     for (int i = 0; i < rig->action_count; i++) {
-        count += rig->actions[i].kind == SL_ACTION_COMMAND && rig->actions[i].command.kind == kind;
+        count += is_command(&rig->actions[i]) && rig->actions[i].request.command.kind == kind;
     }
     return count;
 }
@@ -161,9 +161,9 @@ int rig_count(const Rig *rig, SlCommandKind kind)
 const SlCommand *rig_last(const Rig *rig, SlCommandKind kind)
 {
     int i = rig->action_count - 1;
-    while (i >= 0 && (rig->actions[i].kind != SL_ACTION_COMMAND || rig->actions[i].command.kind != kind)) { i--; }
+    while (i >= 0 && (!is_command(&rig->actions[i]) || rig->actions[i].request.command.kind != kind)) { i--; }
     require(i >= 0);
-    return &rig->actions[i].command;
+    return &rig->actions[i].request.command;
 }
 
 bool rig_asked_for(const Rig *rig, SlControl control)

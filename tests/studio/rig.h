@@ -37,3 +37,8 @@ SlPoint rig_to_world(const Rig *rig, SlPoint screen);
 int rig_count(const Rig *rig, SlCommandKind kind);
 const SlCommand *rig_last(const Rig *rig, SlCommandKind kind);
 bool rig_asked_for(const Rig *rig, SlControl control);
+
+static inline bool is_command(const SlAction *action)
+{
+    return action->kind == SL_ACTION_REQUEST && action->request.kind == SL_REQUEST_COMMAND;
+}

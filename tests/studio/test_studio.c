@@ -179,7 +179,7 @@ TEST(physics_and_look_are_edits_of_the_recipe)
     rig_click_text(rig, "Tent");
     rig_click_text(rig, "Friction");
     rig_click_text(rig, "GPU");
-    assert_true(rig->actions[rig->action_count - 1].kind == SL_ACTION_SET_BACKEND);
+    assert_true(rig->actions[rig->action_count - 1].request.kind == SL_REQUEST_BACKEND);
     rig_click_text(rig, "Look");
     rig_click_text(rig, "Trails");
     rig_click_text(rig, "Speed");
@@ -200,8 +200,9 @@ TEST(a_replay_seeks_and_restyles_but_sends_no_command)
     rig->scene.status.is_replay = true;
     rig->scene.status.length = 1001;
     rig_drag(rig, (SlPoint){100, 58}, (SlPoint){900, 300});
-    assert_true(rig->actions[0].kind == SL_ACTION_SEEK && rig->actions[0].frame > 100 && rig->actions[0].frame < 400);
-    assert_int_equal(rig->actions[rig->action_count - 1].frame, 1000);
+    assert_true(rig->actions[0].request.kind == SL_REQUEST_SEEK && rig->actions[0].request.frame > 100 &&
+                rig->actions[0].request.frame < 400);
+    assert_int_equal(rig->actions[rig->action_count - 1].request.frame, 1000);
     rig_forget(rig);
     rig_drag(rig, (SlPoint){100, 300}, (SlPoint){200, 300});
     rig_click_text(rig, "Rules");
@@ -219,7 +220,7 @@ TEST(a_replay_seeks_and_restyles_but_sends_no_command)
 TEST(notices_fade_and_problems_stay)
 {
     Rig *rig = rig_open(RIG_TWO_SPECIES, 1);
-    sl_studio_notify(rig->studio, "Saved it", false);
+    sl_studio_notify(rig->studio, sl_message(SL_MESSAGE_PLAIN, "Saved it"));
     sl_studio_show_problem(rig->studio, "life.txt:3: wrong");
     assert_true(rig_shows(rig, "Saved it"));
     rig->scene.now += 60;
@@ -231,8 +232,8 @@ TEST(notices_fade_and_problems_stay)
 
 static uint64_t docked_hash(const Rig *rig)
 {
-    const SlBuffer *items = &sl_studio_draw_list(rig->studio)->docked.items;
-    return sl_hash_bytes(0, items->data, items->size);
+    const SlQuads *quads = &sl_studio_draw_list(rig->studio)->docked;
+    return sl_hash_bytes(0, quads->list.items, SL_ARRAY_BYTES(&quads->list));
 }
 
 TEST(the_panel_of_a_running_world_changes_only_a_few_times_a_second)

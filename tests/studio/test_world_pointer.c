@@ -1,6 +1,7 @@
 // The pointer over the world: brushes and the camera.
 #include "studio/rig.h"
 #include <math.h>
+#include <string.h>
 
 static const SlPoint HERE = {150, 260}, THERE = {400, 390};
 
@@ -30,11 +31,11 @@ TEST(a_stroke_is_one_undo_step_without_gaps)
     rig->scene.status.playback.paused = true;
     rig_key(rig, '2');
     rig_drag(rig, HERE, THERE);
-    assert_int_equal(rig->actions[0].command.kind, SL_COMMAND_CHECKPOINT);
+    assert_int_equal(rig->actions[0].request.command.kind, SL_COMMAND_CHECKPOINT);
     assert_int_equal(rig_count(rig, SL_COMMAND_PAINT), rig->action_count - 1);
     SlPoint end = rig_to_world(rig, HERE);
     for (int i = 1; i < rig->action_count; i++) {
-        const SlStroke *stroke = &rig->actions[i].command.stroke;
+        const SlStroke *stroke = &rig->actions[i].request.command.stroke;
         assert_int_equal(stroke->material, SL_WATER);
         assert_near(end, stroke->from_x, stroke->from_y, 0.01);
         end = (SlPoint){stroke->to_x, stroke->to_y};
@@ -95,6 +96,12 @@ TEST(each_tool_sends_its_command)
     rig_click_text(rig, "Brush");
     for (int i = 0; i < SL_COUNT_OF(tools); i++) {
         rig_click_text(rig, tools[i].label);
+        if (strcmp(tools[i].label, "Erase") == 0) {
+            rig_forget(rig);
+            rig_drag(rig, HERE, THERE);
+            assert_true(rig_count(rig, SL_COMMAND_PAINT) == tools[i].count && rig_count(rig, SL_COMMAND_REMOVE) > 0);
+            rig_click_text(rig, "Particles too");
+        }
         rig_forget(rig);
         rig_drag(rig, HERE, THERE);
         assert_int_equal(rig_count(rig, tools[i].kind), tools[i].count);
@@ -137,7 +144,7 @@ TEST(a_stroke_across_a_wrapped_edge_paints_both_sides)
     rig_drag(rig, (SlPoint){200, 150}, (SlPoint){200, 90}); // the world's top edge is at 122
     assert_true(camera(rig)->tiled);
     assert_int_equal(rig_count(rig, SL_COMMAND_PAINT), 2);
-    const SlStroke *lower = &rig->actions[1].command.stroke, *upper = &rig->actions[2].command.stroke;
+    const SlStroke *lower = &rig->actions[1].request.command.stroke, *upper = &rig->actions[2].request.command.stroke;
     assert_true(lower->from_y > 600 && lower->to_y < 600 && upper->from_y > 0 && upper->to_y < 0);
     rig_close(rig);
 }

@@ -1,4 +1,5 @@
 #include "support/testing.h"
+#include "platform/output_file.h"
 #include <ftw.h>
 #include <string.h>
 

@@ -5,8 +5,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "containers/buffer.h"
 #include "platform/file.h"
 #include <cmocka.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 // Defines a test that needs no fixture.

@@ -1,4 +1,4 @@
-// How the parts of a run speak to its user, whichever host that is.
+// What the program says to its user, whichever host shows it.
 #pragma once
 #include "base/error.h"
 
@@ -10,8 +10,20 @@ typedef enum SlSeverity {
     SL_MESSAGE_FAILURE,  // that too, and the run will end in exit status 1
 } SlSeverity;
 
+typedef struct SlMessage {
+    SlSeverity severity;
+    char text[sizeof(SlError)];
+} SlMessage;
+
+SlMessage sl_message(SlSeverity severity, const char *format, ...) SL_PRINTF(2);
+
+static inline bool sl_message_is_error(const SlMessage *message)
+{
+    return message->severity != SL_MESSAGE_PLAIN && message->severity != SL_MESSAGE_PROGRESS;
+}
+
 typedef struct SlListener {
-    void (*on_message)(void *context, SlSeverity severity, const char *text);
+    void (*on_message)(void *context, const SlMessage *message);
     void *context;
 } SlListener;
 

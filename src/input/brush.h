@@ -1,0 +1,36 @@
+// The brush of both hosts: what it holds, and the Commands that it gives when it moves over a world.
+#pragma once
+#include "input/bindings.h"
+#include "render/camera.h"
+#include "world/command.h"
+
+enum { SL_ALL_SPECIES = -1 };
+
+typedef struct SlBrush {
+    SlTool tool;
+    int material, species;
+    int diameters[SL_TOOL_COUNT]; // cells; see sl_brush_diameter
+    bool replace;
+    bool spares_particles; // the eraser does
+    float strength;        // of the tools for particles
+    int spawned;           // deals the species out in turn
+} SlBrush;
+
+SlBrush sl_brush_default(void);
+bool sl_tool_uses_material(SlTool tool);
+bool sl_tool_moves_particles(SlTool tool);
+int *sl_brush_diameter(SlBrush *brush); // of the tool in hand; tools that are alike share one
+// Lets go of a material or a species that the recipe lacks.
+void sl_brush_suit(SlBrush *brush, const SlRecipe *recipe);
+// Returns false, having done nothing, for a control that is not about the brush.
+bool sl_brush_control(SlBrush *brush, const SlRecipe *recipe, SlControl control, int argument);
+
+typedef struct SlBrushMove {
+    SlPoint from, to; // in the world; they may be the same
+    int diameter;     // cells
+    bool is_tiled;    // the points may lie in other copies of a wrapped world
+} SlBrushMove;
+
+typedef void SlSendCommand(void *context, SlCommand command);
+// Uses the tool in hand. The host decides when, and sends the checkpoint before a stroke.
+void sl_brush_apply(SlBrush *brush, const SlRecipe *recipe, SlBrushMove move, SlSendCommand *send, void *context);
