@@ -1,8 +1,9 @@
 #include "world/state.h"
+#include "containers/sections.h"
 #include "world/internal.h"
 #include <math.h>
 
-enum { STATE_VERSION = 1 };
+enum { STATE_VERSION = 2 };
 
 void sl_state_write(const SlContents *contents, const SlParticles *particles, SlBuffer *state)
 {
@@ -12,14 +13,17 @@ void sl_state_write(const SlContents *contents, const SlParticles *particles, Sl
     sl_buffer_u64(state, contents->step);
     sl_buffer_u32(state, contents->next_id);
     sl_buffer_u32(state, (uint32_t)count);
-    sl_buffer_add(state, particles->x, count * sizeof(float));
-    sl_buffer_add(state, particles->y, count * sizeof(float));
-    sl_buffer_add(state, particles->vx, count * sizeof(float));
-    sl_buffer_add(state, particles->vy, count * sizeof(float));
-    sl_buffer_add(state, particles->id, count * sizeof(uint32_t));
-    sl_buffer_add(state, particles->species, count);
-    sl_buffer_u8(state, contents->sand != NULL);
-    if (contents->sand) { sl_sand_save(contents->sand, state); }
+    sl_section_add(state, "x", particles->x, count * sizeof(float));
+    sl_section_add(state, "y", particles->y, count * sizeof(float));
+    sl_section_add(state, "vx", particles->vx, count * sizeof(float));
+    sl_section_add(state, "vy", particles->vy, count * sizeof(float));
+    sl_section_add(state, "id", particles->id, count * sizeof(uint32_t));
+    sl_section_add(state, "species", particles->species, count);
+    if (contents->sand) {
+        const size_t body = sl_section_begin(state, "grid");
+        sl_sand_save(contents->sand, state);
+        sl_section_end(state, body);
+    }
 }
 
 static bool is_position(float value, int side)
@@ -42,48 +46,90 @@ static bool check_particles(const SlParticles *particles, const SlRecipe *recipe
     return true;
 }
 
-// Reads up to the sand, and sets the seed, the step and the next id.
-static bool read_particles(SlReader *reader, const SlRecipe *recipe, SlContents *contents, SlParticles *particles,
-                           SlError *err)
+// A state that is being read.
+typedef struct Source {
+    uint32_t version;
+    size_t particle_count;
+    SlReader rest;       // version 1 has its parts one after another
+    SlSections sections; // later ones have these
+} Source;
+
+static bool wrong_length(SlError *err) { return sl_fail(err, "the saved state is damaged: it has the wrong length"); }
+
+// Sets the seed, the step and the next id.
+static bool open_state(Source *source, const SlBuffer *state, SlContents *contents, SlError *err)
 {
-    const uint32_t version = sl_reader_u32(reader);
+    SlReader *reader = &source->rest;
+    *reader = (SlReader){state->data, state->size, false};
+    source->version = sl_reader_u32(reader);
     contents->seed = sl_reader_u64(reader);
     contents->step = sl_reader_u64(reader);
     contents->next_id = sl_reader_u32(reader);
-    const size_t count = sl_reader_u32(reader);
-    if (version > STATE_VERSION) {
-        return sl_fail(err, "the saved state is of version %u, from a newer somelife", version);
+    const size_t count = source->particle_count = sl_reader_u32(reader);
+    if (source->version > STATE_VERSION) {
+        return sl_fail(err, "the saved state is of version %u, from a newer somelife", source->version);
     }
-    if (reader->failed || version == 0 || count > SL_MAX_PARTICLES || count * SL_PARTICLE_BYTES > reader->left) {
+    if (reader->failed || source->version == 0 || count > SL_MAX_PARTICLES ||
+        count * SL_PARTICLE_BYTES > reader->left) {
         return sl_fail(err, "the saved state is damaged: its header is impossible");
     }
+    source->sections.count = 0;
+    return source->version == 1 || sl_sections_open(&source->sections, reader) || wrong_length(err);
+}
+
+static bool read_column(Source *source, const char *name, void *values, size_t size, SlError *err)
+{
+    SlReader *reader = source->version == 1 ? &source->rest : sl_sections_take(&source->sections, name);
+    if (!reader) { return sl_fail(err, "the saved state is damaged: its particles lack `%s`", name); }
+    sl_reader_copy(reader, values, source->particle_count * size);
+    return !reader->failed || wrong_length(err);
+}
+
+static bool read_particles(Source *source, const SlRecipe *recipe, uint32_t next_id, SlParticles *particles,
+                           SlError *err)
+{
+    const int count = (int)source->particle_count;
     particles->count = 0;
-    if (!sl_check_particle_memory((int)count, err) || !sl_particles_reserve(particles, (int)count, err)) {
-        return false;
-    }
-    particles->count = (int)count;
-    sl_reader_copy(reader, particles->x, count * sizeof(float));
-    sl_reader_copy(reader, particles->y, count * sizeof(float));
-    sl_reader_copy(reader, particles->vx, count * sizeof(float));
-    sl_reader_copy(reader, particles->vy, count * sizeof(float));
-    sl_reader_copy(reader, particles->id, count * sizeof(uint32_t));
-    sl_reader_copy(reader, particles->species, count);
-    return check_particles(particles, recipe, contents->next_id, err);
+    if (!sl_check_particle_memory(count, err) || !sl_particles_reserve(particles, count, err)) { return false; }
+    particles->count = count;
+    return read_column(source, "x", particles->x, 4, err) && read_column(source, "y", particles->y, 4, err) &&
+           read_column(source, "vx", particles->vx, 4, err) && read_column(source, "vy", particles->vy, 4, err) &&
+           read_column(source, "id", particles->id, 4, err) &&
+           read_column(source, "species", particles->species, 1, err) &&
+           check_particles(particles, recipe, next_id, err);
 }
 
 bool sl_state_read_particles(const SlBuffer *state, const SlRecipe *recipe, SlParticles *particles, SlError *err)
 {
-    return read_particles(&(SlReader){state->data, state->size, false}, recipe, &(SlContents){0}, particles, err);
+    Source source;
+    SlContents contents = {0};
+    return open_state(&source, state, &contents, err) &&
+           read_particles(&source, recipe, contents.next_id, particles, err);
+}
+
+static bool read_sand(Source *source, SlContents *contents, const SlWorldDesc *desc, SlError *err)
+{
+    SlReader *grid = source->version > 1           ? sl_sections_take(&source->sections, "grid")
+                     : sl_reader_u8(&source->rest) ? &source->rest
+                                                   : NULL;
+    if ((grid || contents->laws->needs_grid) && !sl_contents_ensure_grid(contents, desc, err)) { return false; }
+    return !grid || sl_sand_load(contents->sand, grid, err);
+}
+
+static bool check_all_was_read(const Source *source, SlError *err)
+{
+    const char *unknown = sl_sections_untaken(&source->sections);
+    if (unknown) { return sl_fail(err, "the saved state holds `%s`, from a newer somelife", unknown); }
+    return (!source->rest.failed && source->rest.left == 0 && sl_sections_were_read_exactly(&source->sections)) ||
+           wrong_length(err);
 }
 
 bool sl_state_read(SlContents *contents, SlParticles *particles, const SlWorldDesc *desc, const SlRecipe *recipe,
                    const SlBuffer *state, SlError *err)
 {
     *contents = (SlContents){.laws = sl_laws_create(recipe, err)};
-    SlReader reader = {state->data, state->size, false};
-    if (!contents->laws || !read_particles(&reader, recipe, contents, particles, err)) { return false; }
-    const bool has_grid = sl_reader_u8(&reader) != 0;
-    if ((has_grid || contents->laws->needs_grid) && !sl_contents_ensure_grid(contents, desc, err)) { return false; }
-    if (has_grid && !sl_sand_load(contents->sand, &reader, err)) { return false; }
-    return (!reader.failed && reader.left == 0) || sl_fail(err, "the saved state is damaged: it has the wrong length");
+    Source source;
+    return contents->laws && open_state(&source, state, contents, err) &&
+           read_particles(&source, recipe, contents->next_id, particles, err) &&
+           read_sand(&source, contents, desc, err) && check_all_was_read(&source, err);
 }
