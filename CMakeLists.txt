@@ -74,6 +74,7 @@ function(add_instruction_set name)
 endfunction()
 add_instruction_set(baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+    add_instruction_set(ssse3 -mssse3)
     set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
     add_instruction_set(avx2 ${avx2_flags})
     add_instruction_set(avx512 ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi

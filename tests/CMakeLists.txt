@@ -30,11 +30,11 @@ target_link_libraries(graphics_alone PRIVATE -Wl,--whole-archive somelife_graphi
 
 # All headers in one file, where any two that use one name would collide.
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_SOURCE_DIR}/src ${CMAKE_SOURCE_DIR}/src/*/*.h)
-list(FILTER headers EXCLUDE REGEX "lanes|look_up|passes|sand/wind")
 list(TRANSFORM headers REPLACE "(.+)" "#include \"\\1\"\n")
 string(JOIN "" includes ${headers})
 file(CONFIGURE OUTPUT all_headers.c CONTENT "${includes}")
 add_library(all_headers OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/all_headers.c)
+target_compile_definitions(all_headers PRIVATE SL_SIMD_SUFFIX=baseline)
 target_link_libraries(all_headers PRIVATE somelife_app)
 add_dependencies(tests print_hash graphics_alone all_headers)
 

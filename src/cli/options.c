@@ -319,6 +319,6 @@ void sl_options_print_help(FILE *file)
           "  somelife --generate > mine.txt && somelife --recipe mine.txt\n"
           "  somelife-genrandom best.txt --best-of 100\n"
           "\nExit status: 0 done, 1 failed, 2 wrong usage.\n"
-          "SOMELIFE_SIMD=baseline|avx2|avx512 caps the instruction set.\n",
+          "SOMELIFE_SIMD=baseline|ssse3|avx2|avx512 caps the instruction set.\n",
           file);
 }

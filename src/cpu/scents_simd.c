@@ -1,16 +1,16 @@
-#include "life/lanes.h"
+#include "simd/floats.h"
 
 #include "cpu/scents.h"
 
 typedef uint16_t Shorts __attribute__((vector_size(2 * SL_LANES)));
 
-SL_INLINE SlInts pick(SlInts table, SlInts index) { return (SlInts)sl_lanes_pick((SlReal)table, index); }
+SL_INLINE SlInts pick(SlInts table, SlInts index) { return (SlInts)sl_floats_pick((SlFloats)table, index); }
 
 // Returns `before` with this vector's matches added.
 SL_INLINE SlInts sum_lanes(const uint8_t *cells, int material, SlInts before, const char *above, char *sums, int shift)
 {
-    const SlInts numbers = __builtin_convertvector(sl_lanes_numbered(), SlInts);
-    SlInts running = -((sl_lanes_widen(cells) & SL_MATERIAL_MASK) == material);
+    const SlInts numbers = __builtin_convertvector(sl_floats_numbered(), SlInts);
+    SlInts running = -((sl_floats_widen(cells) & SL_MATERIAL_MASK) == material);
 #pragma GCC unroll 4
     for (int distance = 1; distance < SL_LANES; distance *= 2) {
         running += pick(running, numbers - distance) & (numbers >= distance);

@@ -1,9 +1,19 @@
-// The numbers that force.h and motion.h compute with: one float in GLSL and in plain C, or, where life/lanes.h was
-// included first, one float for each lane of a vector.
+// The numbers that force.h and motion.h compute with: one float in GLSL and in plain C, or, in a file that first
+// defines SL_REALS_ARE_VECTORS and includes simd/floats.h, one float for each lane of a vector.
 #pragma once
 #include "dual/prelude.h"
 
-#ifndef SL_LANES
+#ifdef SL_REALS_ARE_VECTORS
+#define SlReal SlFloats
+#define SlBits SlUints
+#define sl_real sl_floats_all
+#define sl_bits_of(value) ((SlUints)(value))
+#define sl_real_of(bits) ((SlFloats)(bits))
+#define sl_real_of_signed(bits) sl_floats_of_ints((SlInts)(bits))
+#define sl_if_less sl_floats_if_less
+#define sl_min sl_floats_min
+#define sl_max sl_floats_max
+#else
 #define SlReal float
 #define SlBits uint
 #define sl_real(value) (value)

@@ -1,6 +1,7 @@
 // A block of neighbouring movers sits in the lanes. The sources near its box are sifted into lists, a vector at a time,
 // and then broadcast one by one. Most are too far from the box to need more than a rule's outer piece.
-#include "life/lanes.h"
+#define SL_REALS_ARE_VECTORS // for dual/real.h
+#include "simd/floats.h"
 
 #include "dual/force.h"
 #include "dual/motion.h"
@@ -96,8 +97,8 @@ static void transpose_rules(const SlLaneRules *rules, Block *block, int layer, i
         for (int source = 0; source < rules->row_size; source += SL_LANES) {
             SlReal square[SL_LANES];
 #pragma GCC unroll 16
-            for (int n = 0; n < SL_LANES; n++) { square[n] = sl_lanes_load(rows[n] + i * rules->row_size + source); }
-            sl_lanes_transpose(square);
+            for (int n = 0; n < SL_LANES; n++) { square[n] = sl_floats_load(rows[n] + i * rules->row_size + source); }
+            sl_floats_transpose(square);
 #pragma GCC unroll 16
             for (int n = 0; n < SL_LANES; n++) { block->rules[i][source + n] = square[n]; }
         }
@@ -117,7 +118,7 @@ SL_INLINE void look_up_rules(const SlLifeJob *job, Block *block, int layer, uint
         const int source = __builtin_ctzll(sources);
         const float *rows = rules.by_source + sl_lane_rules_offset(&rules, layer, source);
         for (int i = first; i < end; i++) {
-            block->rules[i][source] = sl_lanes_look_up(rows + i * rules.row_size, rules.row_size, species);
+            block->rules[i][source] = sl_floats_look_up(rows + i * rules.row_size, rules.row_size, species);
         }
     }
 }
@@ -218,9 +219,9 @@ static void apply_lists(const SlLifeJob *job, Block *block, const View *view)
 
 SL_INLINE int append(SourceList *list, int count, unsigned mask, SlBits sources)
 {
-    const SlReal packed = sl_lanes_pack(sl_real_of(sources), mask);
+    const SlReal packed = sl_floats_pack(sl_real_of(sources), mask);
     memcpy(list->sources + count, &packed, sizeof packed);
-    return count + sl_lanes_count(mask);
+    return count + sl_floats_count(mask);
 }
 
 // Lists the sources from `begin` up to `end` that are in reach of the box. The distance to the box is computed as that
@@ -232,18 +233,18 @@ SL_INLINE void sift(const SlLifeJob *job, Block *block, const View *view, int be
     const SlReal top = sl_real(view->top), bottom = sl_real(view->bottom);
     int far_count = block->far.count, near_count = block->near.count, sifted = block->sifted;
     SlBits positions =
-        ((SlBits) __builtin_convertvector(sl_lanes_numbered(), SlInts) + (uint32_t)sifted) * POSITION_STEP;
+        ((SlBits) __builtin_convertvector(sl_floats_numbered(), SlInts) + (uint32_t)sifted) * POSITION_STEP;
     for (int i = begin; i < end; i += SL_LANES, sifted += SL_LANES, positions += SL_LANES * POSITION_STEP) {
-        const SlReal x = sl_snap(sl_lanes_load(sorted.x + i)), y = sl_snap(sl_lanes_load(sorted.y + i));
-        const SlInts species = sl_lanes_widen(sorted.species + i);
+        const SlReal x = sl_snap(sl_floats_load(sorted.x + i)), y = sl_snap(sl_floats_load(sorted.y + i));
+        const SlInts species = sl_floats_widen(sorted.species + i);
         const SlReal squared =
             sl_squared_distance(x - sl_min(sl_max(x, left), right), y - sl_min(sl_max(y, top), bottom));
         const unsigned exists = (1U << SL_MIN(end - i, SL_LANES)) - 1;
-        const unsigned in_reach = exists & sl_lanes_less(squared, sl_lanes_pick(block->outer_reach, species));
-        const unsigned is_near = exists & sl_lanes_less(squared, sl_lanes_pick(block->near_reach, species));
+        const unsigned in_reach = exists & sl_floats_less(squared, sl_floats_pick(block->outer_reach, species));
+        const unsigned is_near = exists & sl_floats_less(squared, sl_floats_pick(block->near_reach, species));
         const SlBits sources = positions | (SlBits)species * (uint32_t)sizeof(SlReal);
-        sl_lanes_store(block->source_x + sifted, x);
-        sl_lanes_store(block->source_y + sifted, y);
+        sl_floats_store(block->source_x + sifted, x);
+        sl_floats_store(block->source_y + sifted, y);
         far_count = append(&block->far, far_count, in_reach & ~is_near, sources);
         near_count = append(&block->near, near_count, is_near, sources);
     }
@@ -300,20 +301,20 @@ static void sum_wrapped(const SlLifeJob *job, Block *block, const View *home)
 // Lanes past `count` repeat the first, which is harmless to every maximum and every look-up.
 SL_INLINE SlReal first_lanes(SlReal value, int count)
 {
-    return sl_if_less(sl_lanes_numbered(), sl_real((float)count), value, sl_lanes_pick(value, (SlInts){0}));
+    return sl_if_less(sl_floats_numbered(), sl_real((float)count), value, sl_floats_pick(value, (SlInts){0}));
 }
 
 static void find_reaches(const SlLifeJob *job, Block *block, const uint8_t *species, int count)
 {
     SlReal outer = {0}, near = {0};
     for (int lane = 0; lane < count; lane++) {
-        outer = sl_max(outer, sl_lanes_load(job->rules->reaches[species[lane]].outer));
-        near = sl_max(near, sl_lanes_load(job->rules->reaches[species[lane]].near));
+        outer = sl_max(outer, sl_floats_load(job->rules->reaches[species[lane]].outer));
+        near = sl_max(near, sl_floats_load(job->rules->reaches[species[lane]].near));
     }
     block->outer_reach = outer;
     block->near_reach = near;
     // The grid holds positions as they are before snapping.
-    block->reach = sqrtf(sl_lanes_highest(outer)[0]) * 1.00001f + 4 * SNAP_UNIT;
+    block->reach = sqrtf(sl_floats_highest(outer)[0]) * 1.00001f + 4 * SNAP_UNIT;
 }
 
 static int layers_that_move(const SlRuleTable *table, const uint8_t *species, int count)
@@ -327,12 +328,12 @@ static int layers_that_move(const SlRuleTable *table, const uint8_t *species, in
 // Returns the width of the block.
 static float sum_forces(const SlLifeJob *job, Block *block, int begin, int count)
 {
-    View view = {.x = sl_snap(first_lanes(sl_lanes_load(job->sorted.x + begin), count)),
-                 .y = sl_snap(first_lanes(sl_lanes_load(job->sorted.y + begin), count))};
-    view.left = -sl_lanes_highest(-view.x)[0];
-    view.top = -sl_lanes_highest(-view.y)[0];
-    view.right = sl_lanes_highest(view.x)[0];
-    view.bottom = sl_lanes_highest(view.y)[0];
+    View view = {.x = sl_snap(first_lanes(sl_floats_load(job->sorted.x + begin), count)),
+                 .y = sl_snap(first_lanes(sl_floats_load(job->sorted.y + begin), count))};
+    view.left = -sl_floats_highest(-view.x)[0];
+    view.top = -sl_floats_highest(-view.y)[0];
+    view.right = sl_floats_highest(view.x)[0];
+    view.bottom = sl_floats_highest(view.y)[0];
     find_reaches(job, block, job->sorted.species + begin, count);
     block->layer_count = layers_that_move(job->table, job->sorted.species + begin, count);
     if (job->table->wrap) {
@@ -347,7 +348,7 @@ static float sum_forces(const SlLifeJob *job, Block *block, int begin, int count
 SL_INLINE void store_lanes(float *to, SlReal value, int room)
 {
     if (room >= SL_LANES) {
-        sl_lanes_store(to, value);
+        sl_floats_store(to, value);
     } else {
         memcpy(to, &value, (size_t)room * sizeof *to);
     }
@@ -357,16 +358,16 @@ static void finish_block(const SlLifeJob *job, const Block *block, int begin, in
 {
     const SlRuleTable *table = job->table;
     const SlParticles *from = &job->sorted, *to = &job->next;
-    SlAxis x = {first_lanes(sl_lanes_load(from->x + begin), count),
-                sl_accelerate(first_lanes(sl_lanes_load(from->vx + begin), count), block->force.x, SL_FORCE_UNIT)};
-    SlAxis y = {first_lanes(sl_lanes_load(from->y + begin), count),
-                sl_accelerate(first_lanes(sl_lanes_load(from->vy + begin), count), block->force.y, SL_FORCE_UNIT)};
+    SlAxis x = {first_lanes(sl_floats_load(from->x + begin), count),
+                sl_accelerate(first_lanes(sl_floats_load(from->vx + begin), count), block->force.x, SL_FORCE_UNIT)};
+    SlAxis y = {first_lanes(sl_floats_load(from->y + begin), count),
+                sl_accelerate(first_lanes(sl_floats_load(from->vy + begin), count), block->force.y, SL_FORCE_UNIT)};
     if (table->weak_movers) {
         x.velocity = sl_accelerate(x.velocity, block->weak_force.x, SL_WEAK_FORCE_UNIT);
         y.velocity = sl_accelerate(y.velocity, block->weak_force.y, SL_WEAK_FORCE_UNIT);
     }
     if (job->move) {
-        const SlReal keep = sl_lanes_look_up(table->keep, table->species_count, block->species);
+        const SlReal keep = sl_floats_look_up(table->keep, table->species_count, block->species);
         x.velocity = sl_slow(x.velocity, keep, sl_real(table->speed_limit_x));
         y.velocity = sl_slow(y.velocity, keep, sl_real(table->speed_limit_y));
         x = sl_move(x, sl_real(table->width), table->wrap);
@@ -386,7 +387,7 @@ static int block_size(const SlLifeJob *job, int begin, int end)
     const int strip_end = grid->bin_starts[(strip + 1) * grid->columns.cells];
     const int count = SL_MIN(SL_MIN(end, strip_end) - begin, SL_LANES);
     const float furthest = job->sorted.x[begin] + 2 * (grid->strip_height + job->table->reach);
-    const unsigned beyond = sl_lanes_less(sl_real(furthest), sl_lanes_load(job->sorted.x + begin));
+    const unsigned beyond = sl_floats_less(sl_real(furthest), sl_floats_load(job->sorted.x + begin));
     return __builtin_ctz(beyond | 1U << count);
 }
 
@@ -401,7 +402,7 @@ static SlBlockShape advance(const SlLifeJob *job, int begin, int end)
     block.check_image = false;
     while (begin < end && !*job->abandon) {
         const int count = has_forces ? block_size(job, begin, end) : SL_MIN(end - begin, SL_LANES);
-        block.species = (SlInts)first_lanes((SlReal)sl_lanes_widen(job->sorted.species + begin), count);
+        block.species = (SlInts)first_lanes((SlReal)sl_floats_widen(job->sorted.species + begin), count);
         block.force = block.weak_force = (Force){0};
         block.sources = SL_LANES;
         if (has_forces) {

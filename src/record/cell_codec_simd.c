@@ -1,8 +1,8 @@
 // Describes a grid by the one before it.
 #include "record/cell_codec.h"
-#include "sand/lanes.h"
+#include "simd/bytes.h"
 
-_Static_assert((int)SL_CELLS_SEGMENT == (int)SL_SEGMENT_CELLS, "a segment fills the lanes");
+_Static_assert((int)SL_CELLS_SEGMENT == (int)SL_MASK_BITS, "a segment fills the lanes");
 
 enum { MODES_TRIED = 3 }; // still, falling and rising
 
@@ -23,22 +23,25 @@ SL_INLINE Cells shifted(Cells cells, ptrdiff_t offset)
 
 SL_INLINE SlMask matches(Cells a, Cells b)
 {
-    return equal(load(a.materials), load(b.materials)) & equal(load(a.tints), load(b.tints));
+    return sl_bytes_equal(sl_bytes_load(a.materials), sl_bytes_load(b.materials)) &
+           sl_bytes_equal(sl_bytes_load(a.tints), sl_bytes_load(b.tints));
 }
 
 // Gives each cell in `wanted` the first symbol that fits it.
-SL_INLINE Lanes choose_symbols(Cells now, Cells old, ptrdiff_t stride, SlMask wanted)
+SL_INLINE SlBytes choose_symbols(Cells now, Cells old, ptrdiff_t stride, SlMask wanted)
 {
-    const Lanes materials = load(now.materials), tints = load(now.tints), old_tints = load(old.tints);
-    const Lanes retinted = LANES_OF(i, ((tints.part[i] - old_tints.part[i]) & (SL_TINTS - 1)) + SL_SYMBOL_RETINT);
-    const Lanes fresh = LANES_OF(i, materials.part[i] + SL_SYMBOL_FRESH);
-    const SlMask empty = is_empty(materials) & equal(tints, splat(0));
-    Lanes symbols =
-        choose(empty, splat(SL_SYMBOL_EMPTY), choose(equal(materials, load(old.materials)), retinted, fresh));
+    const SlBytes materials = sl_bytes_load(now.materials), tints = sl_bytes_load(now.tints),
+                  old_tints = sl_bytes_load(old.tints);
+    const SlBytes retinted = SL_BYTES_OF(i, ((tints.part[i] - old_tints.part[i]) & (SL_TINTS - 1)) + SL_SYMBOL_RETINT);
+    const SlBytes fresh = SL_BYTES_OF(i, materials.part[i] + SL_SYMBOL_FRESH);
+    const SlMask empty = sl_bytes_equal(materials, sl_bytes_all(SL_EMPTY)) & sl_bytes_equal(tints, sl_bytes_all(0));
+    SlBytes symbols =
+        sl_bytes_choose(empty, sl_bytes_all(SL_SYMBOL_EMPTY),
+                        sl_bytes_choose(sl_bytes_equal(materials, sl_bytes_load(old.materials)), retinted, fresh));
     wanted &= ~empty;
     for (int source = 0; wanted && source < SL_CELLS_SOURCES; source++) {
         const SlMask found = wanted & matches(now, shifted(old, sl_neighbour_offset(source, stride)));
-        symbols = choose(found, splat((uint8_t)(SL_SYMBOL_SOURCE + source)), symbols);
+        symbols = sl_bytes_choose(found, sl_bytes_all((uint8_t)(SL_SYMBOL_SOURCE + source)), symbols);
         wanted &= ~found;
     }
     return symbols;
@@ -63,8 +66,8 @@ SL_INLINE bool compare_segment(Cells now, Cells old, ptrdiff_t stride, Output *o
     output->masks += sizeof mask;
     if (mask == 0) { return true; }
 
-    _Alignas(Lanes) uint8_t symbols[SL_CELLS_SEGMENT];
-    store(symbols, choose_symbols(now, old, stride, mask));
+    _Alignas(SlBytes) uint8_t symbols[SL_CELLS_SEGMENT];
+    sl_bytes_store(symbols, choose_symbols(now, old, stride, mask));
     for (; mask; mask &= mask - 1) {
         const int cell = __builtin_ctzll(mask);
         *output->symbols++ = symbols[cell];

@@ -1,6 +1,6 @@
 // Predicts moves, and stores or applies how far off that is. The loops are written for the compiler to vectorise.
 #include "record/tracks.h"
-#include "sand/lanes.h"
+#include "simd/bytes.h"
 
 enum {
     RUN = 512, // particles at a time: few enough to stay in the cache
@@ -76,7 +76,7 @@ SL_INLINE int32_t unfold(int32_t code) { return (code >> 1) ^ -(code & 1); }
 // Which of the 64 codes from `first` on are escapes.
 SL_INLINE SlMask escapes_at(const Pair *pairs, int first)
 {
-    return equal(load((const uint8_t *)pairs + first), splat(ESCAPE));
+    return sl_bytes_equal(sl_bytes_load((const uint8_t *)pairs + first), sl_bytes_all(ESCAPE));
 }
 
 static void describe_run(const SlTracks *now, int first, Forecast *forecast, SlPayload *payload)
@@ -91,7 +91,7 @@ static void describe_run(const SlTracks *now, int first, Forecast *forecast, SlP
     for (int i = 0; i < count; i++) {
         pairs[i] = (Pair)(SL_MIN(codes[0][i], ESCAPE) | SL_MIN(codes[1][i], ESCAPE) << 8);
     }
-    for (int start = 0; start < 2 * count; start += SL_SEGMENT_CELLS) {
+    for (int start = 0; start < 2 * count; start += SL_MASK_BITS) {
         for (SlMask mask = escapes_at(pairs, start); mask; mask &= mask - 1) {
             const int at = start + __builtin_ctzll(mask);
             sl_put_varint(&payload->parts[SL_TRACKS_ESCAPES], (uint64_t)(codes[at % 2][at / 2] - ESCAPE));
@@ -129,7 +129,7 @@ static void add_residuals(Forecast *forecast, SlParts *parts)
         forecast->moves[0][i] += unfold(pairs[i] & UINT8_MAX);
         forecast->moves[1][i] += unfold(pairs[i] >> 8);
     }
-    for (int start = 0; start < 2 * count; start += SL_SEGMENT_CELLS) {
+    for (int start = 0; start < 2 * count; start += SL_MASK_BITS) {
         for (SlMask mask = escapes_at(pairs, start); mask; mask &= mask - 1) {
             const int at = start + __builtin_ctzll(mask);
             const int32_t code = ESCAPE + (int32_t)sl_take_varint(&parts->parts[SL_TRACKS_ESCAPES], LARGEST_ESCAPE);

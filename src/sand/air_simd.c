@@ -56,32 +56,33 @@ SL_INLINE Rows old_rows(const Span *span, SlAirField field, int row)
 }
 
 typedef struct Cross {
-    Floats centre, left, right, up, down;
+    SlFloats centre, left, right, up, down;
 } Cross;
 
 SL_INLINE Cross cross(Rows rows, int x)
 {
-    return (Cross){load_floats(rows.here + x), load_floats(rows.here + x - 1), load_floats(rows.here + x + 1),
-                   load_floats(rows.above + x), load_floats(rows.below + x)};
+    return (Cross){sl_floats_load(rows.here + x), sl_floats_load(rows.here + x - 1), sl_floats_load(rows.here + x + 1),
+                   sl_floats_load(rows.above + x), sl_floats_load(rows.below + x)};
 }
 
-SL_INLINE Floats within_limits(Floats values, SlAirField field)
+SL_INLINE SlFloats within_limits(SlFloats values, SlAirField field)
 {
-    const Floats size = magnitude(values);
-    const Ints limited = (Ints)lesser(size, all_floats(SL_AIR_MOST[field])) | ((Ints)values & INT32_MIN);
-    return (Floats)(limited & (size >= SL_AIR_LEAST[field]));
+    const SlFloats size = sl_floats_magnitude(values);
+    const SlInts limited =
+        (SlInts)sl_floats_min(size, sl_floats_all(SL_AIR_MOST[field])) | ((SlInts)values & INT32_MIN);
+    return (SlFloats)(limited & (size >= SL_AIR_LEAST[field]));
 }
 
 // Where each air cell's next contents come from.
 typedef struct Upwind {
-    Ints from_left, from_above;
-    Floats across, down;
+    SlInts from_left, from_above;
+    SlFloats across, down;
 } Upwind;
 
-SL_INLINE Floats carried(Cross old, const Upwind *upwind)
+SL_INLINE SlFloats carried(Cross old, const Upwind *upwind)
 {
-    return old.centre + upwind->across * (pick(upwind->from_left, old.left, old.right) - old.centre) +
-           upwind->down * (pick(upwind->from_above, old.up, old.down) - old.centre);
+    return old.centre + upwind->across * (sl_floats_choose(upwind->from_left, old.left, old.right) - old.centre) +
+           upwind->down * (sl_floats_choose(upwind->from_above, old.up, old.down) - old.centre);
 }
 
 // How much the cells of each air cell in a row resist the air.
@@ -91,14 +92,14 @@ static void sum_resistance(const Span *span, int row, float *resistances)
     const int stride = span->sand->stride;
     const uint8_t *cells = span->sand->cells + (row * stride + span->first) * SL_AIR_SIDE;
     for (int x = 0, width = span->width; x < width; x += SL_AIR_SEGMENT, cells += SL_SEGMENT_CELLS) {
-        Lanes sums = splat(0);
+        SlBytes sums = sl_bytes_all(0);
 #pragma GCC unroll 4
         for (int y = 0; y < SL_AIR_SIDE; y++) {
             __builtin_prefetch(cells + (y + SL_AIR_SIDE) * stride);
-            const Lanes more = look_up_by_id(table, load(cells + y * stride));
-            sums = LANES_OF(i, sums.part[i] + more.part[i]);
+            const SlBytes more = sl_look_up_by_id(table, sl_bytes_load(cells + y * stride));
+            sums = SL_BYTES_OF(i, sums.part[i] + more.part[i]);
         }
-        FOR_PARTS(i) { store_floats(resistances + x + i * FLOAT_LANES, sums_of_four(sums.part[i])); }
+        SL_FOR_PARTS(i) { sl_floats_store(resistances + x + i * SL_LANES, sl_part_sums_of_four(sums.part[i])); }
     }
 }
 
@@ -109,31 +110,34 @@ static void carry(const Span *span, int row)
     float *open = ring(span, OPEN, row), *new_vx = ring(span, CARRIED_VX, row), *new_vy = ring(span, CARRIED_VY, row);
     float *smoke = row >= span->top && row < span->bottom ? field_row(span, &span->air->next, SL_SMOKE, row) : NULL;
     sum_resistance(span, row, open); // only until it is read
-    for (int x = 0, width = span->width; x < width; x += FLOAT_LANES) {
-        const Floats resistance = load_floats(open + x);
-        const Floats is_open = pick(resistance < (float)SL_BLOCKS_AIR, all_floats(1), all_floats(0));
+    for (int x = 0, width = span->width; x < width; x += SL_LANES) {
+        const SlFloats resistance = sl_floats_load(open + x);
+        const SlFloats is_open =
+            sl_floats_choose(resistance < (float)SL_BLOCKS_AIR, sl_floats_all(1), sl_floats_all(0));
         const Cross vx = cross(old_vx, x), vy = cross(old_vy, x);
         // Nothing comes from further than the next air cell, so the two shares add up to 1 at most.
-        const Floats across = lesser(magnitude(vx.centre) * (1.0F / SL_AIR_SIDE), all_floats(1)) * is_open;
-        const Floats down = lesser(magnitude(vy.centre) * (1.0F / SL_AIR_SIDE), all_floats(1)) * is_open;
-        const Floats both = across * down * 0.5F;
+        const SlFloats across =
+            sl_floats_min(sl_floats_magnitude(vx.centre) * (1.0F / SL_AIR_SIDE), sl_floats_all(1)) * is_open;
+        const SlFloats down =
+            sl_floats_min(sl_floats_magnitude(vy.centre) * (1.0F / SL_AIR_SIDE), sl_floats_all(1)) * is_open;
+        const SlFloats both = across * down * 0.5F;
         const Upwind upwind = {vx.centre > 0, vy.centre > 0, across - both, down - both};
-        const Floats kept = (VELOCITY_KEPT - resistance * DRAG) * is_open;
-        store_floats(open + x, is_open);
-        store_floats(new_vx + x, carried(vx, &upwind) * kept);
-        store_floats(new_vy + x, carried(vy, &upwind) * kept);
+        const SlFloats kept = (VELOCITY_KEPT - resistance * DRAG) * is_open;
+        sl_floats_store(open + x, is_open);
+        sl_floats_store(new_vx + x, carried(vx, &upwind) * kept);
+        sl_floats_store(new_vy + x, carried(vy, &upwind) * kept);
         if (smoke) {
-            store_floats(smoke + x, within_limits(carried(cross(old_smoke, x), &upwind) * SMOKE_KEPT, SL_SMOKE));
+            sl_floats_store(smoke + x, within_limits(carried(cross(old_smoke, x), &upwind) * SMOKE_KEPT, SL_SMOKE));
         }
     }
 }
 
 // Pressure does not pass into a neighbour that is not open.
-SL_INLINE Floats relaxed(Cross pressure, Cross open, Floats spread)
+SL_INLINE SlFloats relaxed(Cross pressure, Cross open, SlFloats spread)
 {
-    const Floats centre = pressure.centre;
-    const Floats across = open.left * (pressure.left - centre) + open.right * (pressure.right - centre);
-    const Floats down = open.up * (pressure.up - centre) + open.down * (pressure.down - centre);
+    const SlFloats centre = pressure.centre;
+    const SlFloats across = open.left * (pressure.left - centre) + open.right * (pressure.right - centre);
+    const SlFloats down = open.up * (pressure.up - centre) + open.down * (pressure.down - centre);
     return centre + (across + down - spread) * 0.2F;
 }
 
@@ -143,13 +147,13 @@ static void measure(const Span *span, int row)
     const Rows opens = ring_rows(span, OPEN, row), pressures = old_rows(span, SL_PRESSURE, row);
     const Rows vxs = ring_rows(span, CARRIED_VX, row), vys = ring_rows(span, CARRIED_VY, row);
     float *spreads = ring(span, SPREAD, row), *curls = ring(span, CURL, row), *result = ring(span, RELAXED, row);
-    for (int x = 0, width = span->width; x < width; x += FLOAT_LANES) {
+    for (int x = 0, width = span->width; x < width; x += SL_LANES) {
         const Cross open = cross(opens, x), vx = cross(vxs, x), vy = cross(vys, x);
-        const Floats spread = ((vx.right - vx.left) + (vy.down - vy.up)) * (0.5F / PUSH) * open.centre;
-        const Floats pressure = relaxed(cross(pressures, x), open, spread * (1 / PRESSURE_KEPT)) * PRESSURE_KEPT;
-        store_floats(spreads + x, spread);
-        store_floats(curls + x, ((vy.right - vy.left) - (vx.down - vx.up)) * 0.5F);
-        store_floats(result + x, pressure);
+        const SlFloats spread = ((vx.right - vx.left) + (vy.down - vy.up)) * (0.5F / PUSH) * open.centre;
+        const SlFloats pressure = relaxed(cross(pressures, x), open, spread * (1 / PRESSURE_KEPT)) * PRESSURE_KEPT;
+        sl_floats_store(spreads + x, spread);
+        sl_floats_store(curls + x, ((vy.right - vy.left) - (vx.down - vx.up)) * 0.5F);
+        sl_floats_store(result + x, pressure);
     }
 }
 
@@ -158,23 +162,25 @@ static void relax(const Span *span, int row, int plane)
     const Rows opens = ring_rows(span, OPEN, row), pressures = ring_rows(span, plane - 1, row);
     const float *spreads = ring(span, SPREAD, row);
     float *result = ring(span, plane, row);
-    for (int x = 0, width = span->width; x < width; x += FLOAT_LANES) {
-        store_floats(result + x, relaxed(cross(pressures, x), cross(opens, x), load_floats(spreads + x)));
+    for (int x = 0, width = span->width; x < width; x += SL_LANES) {
+        sl_floats_store(result + x, relaxed(cross(pressures, x), cross(opens, x), sl_floats_load(spreads + x)));
     }
 }
 
 typedef struct Velocity {
-    Floats x, y;
+    SlFloats x, y;
 } Velocity;
 
 // Gives eddies back what the coarse grid takes from them. It fades with the speed, so the air does come to rest.
 SL_INLINE Velocity swirled(Velocity velocity, Cross curl)
 {
     static const float FLAT = 1e-4F;
-    const Floats toward_x = magnitude(curl.right) - magnitude(curl.left);
-    const Floats toward_y = magnitude(curl.down) - magnitude(curl.up);
-    const Floats speed = lesser(magnitude(velocity.x) + magnitude(velocity.y), all_floats(1));
-    const Floats strength = SWIRL * speed * curl.centre / (magnitude(toward_x) + magnitude(toward_y) + FLAT);
+    const SlFloats toward_x = sl_floats_magnitude(curl.right) - sl_floats_magnitude(curl.left);
+    const SlFloats toward_y = sl_floats_magnitude(curl.down) - sl_floats_magnitude(curl.up);
+    const SlFloats speed =
+        sl_floats_min(sl_floats_magnitude(velocity.x) + sl_floats_magnitude(velocity.y), sl_floats_all(1));
+    const SlFloats strength =
+        SWIRL * speed * curl.centre / (sl_floats_magnitude(toward_x) + sl_floats_magnitude(toward_y) + FLAT);
     return (Velocity){velocity.x + strength * toward_y, velocity.y - strength * toward_x};
 }
 
@@ -188,30 +194,31 @@ static void push(const Span *span, int row)
     float *new_vx = field_row(span, next, SL_VX, row), *new_vy = field_row(span, next, SL_VY, row);
     float *new_pressure = field_row(span, next, SL_PRESSURE, row);
     SlAirRow marks = next->rows[row];
-    Ints stirred = {0}, windy = {0}, smoky = {0}; // the first two for one segment
-    for (int x = 0, width = span->width, first = span->first; x < width; x += FLOAT_LANES) {
+    SlInts stirred = {0}, windy = {0}, smoky = {0}; // the first two for one segment
+    for (int x = 0, width = span->width, first = span->first; x < width; x += SL_LANES) {
         const Cross open = cross(opens, x), p = cross(pressures, x);
-        const Velocity flow = swirled((Velocity){load_floats(vxs + x), load_floats(vys + x)}, cross(curls, x));
-        const Floats rise_x = open.right * (p.right - p.centre) - open.left * (p.left - p.centre);
-        const Floats rise_y = open.down * (p.down - p.centre) - open.up * (p.up - p.centre);
-        const Floats vx = within_limits((flow.x - rise_x * (0.5F * PUSH)) * open.centre, SL_VX);
-        const Floats vy = within_limits((flow.y - rise_y * (0.5F * PUSH)) * open.centre, SL_VY);
-        const Floats pressure = within_limits(p.centre, SL_PRESSURE);
-        const Ints smoke = (Ints)load_floats(smokes + x);
-        store_floats(new_vx + x, vx);
-        store_floats(new_vy + x, vy);
-        store_floats(new_pressure + x, pressure);
+        const Velocity flow = swirled((Velocity){sl_floats_load(vxs + x), sl_floats_load(vys + x)}, cross(curls, x));
+        const SlFloats rise_x = open.right * (p.right - p.centre) - open.left * (p.left - p.centre);
+        const SlFloats rise_y = open.down * (p.down - p.centre) - open.up * (p.up - p.centre);
+        const SlFloats vx = within_limits((flow.x - rise_x * (0.5F * PUSH)) * open.centre, SL_VX);
+        const SlFloats vy = within_limits((flow.y - rise_y * (0.5F * PUSH)) * open.centre, SL_VY);
+        const SlFloats pressure = within_limits(p.centre, SL_PRESSURE);
+        const SlInts smoke = (SlInts)sl_floats_load(smokes + x);
+        sl_floats_store(new_vx + x, vx);
+        sl_floats_store(new_vy + x, vy);
+        sl_floats_store(new_pressure + x, pressure);
 
         smoky |= smoke;
-        stirred |= (Ints)vx | (Ints)vy | (Ints)pressure | smoke;
-        windy |= (magnitude(vx) > least_wind) | (magnitude(vy) > least_wind) | (pressure > (float)SL_HIGH_PRESSURE);
-        if ((x + FLOAT_LANES) % SL_AIR_SEGMENT) { continue; }
+        stirred |= (SlInts)vx | (SlInts)vy | (SlInts)pressure | smoke;
+        windy |= (sl_floats_magnitude(vx) > least_wind) | (sl_floats_magnitude(vy) > least_wind) |
+                 (pressure > (float)SL_HIGH_PRESSURE);
+        if ((x + SL_LANES) % SL_AIR_SEGMENT) { continue; }
         const int segment = (first + x) / SL_AIR_SEGMENT;
-        marks.stirred |= (SlSegments)any_set(stirred) << segment;
-        marks.windy |= (SlSegments)any_set(windy) << segment;
-        stirred = windy = (Ints){0};
+        marks.stirred |= (SlSegments)sl_ints_any(stirred) << segment;
+        marks.windy |= (SlSegments)sl_ints_any(windy) << segment;
+        stirred = windy = (SlInts){0};
     }
-    marks.smoky |= any_set(smoky);
+    marks.smoky |= sl_ints_any(smoky);
     next->rows[row] = marks;
 }
 

@@ -23,9 +23,9 @@ SL_INLINE SlMask planned(const Moves *moves, unsigned segment)
 
 SL_INLINE void swap_down(uint8_t *bytes, int offset, SlMask mask)
 {
-    const Lanes here = load(bytes), there = load(bytes + offset);
-    store_where(bytes, mask, there);
-    store_where(bytes + offset, mask, here);
+    const SlBytes here = sl_bytes_load(bytes), there = sl_bytes_load(bytes + offset);
+    sl_bytes_store_where(bytes, mask, there);
+    sl_bytes_store_where(bytes + offset, mask, here);
 }
 
 // In one store, for a second that overlapped it would stall. No cell is in two swaps.
@@ -33,7 +33,8 @@ SL_INLINE void swap_across(uint8_t *bytes, int dx, SlMask mask)
 {
     const int last = dx > 0 ? SL_SEGMENT_CELLS - 1 : 0;
     const uint8_t beyond = bytes[last + (mask >> last & 1 ? 0 : dx)];
-    store(bytes, choose(dx > 0 ? mask << 1 : mask >> 1, load(bytes - dx), choose(mask, load(bytes + dx), load(bytes))));
+    sl_bytes_store(bytes, sl_bytes_choose(dx > 0 ? mask << 1 : mask >> 1, sl_bytes_load(bytes - dx),
+                                          sl_bytes_choose(mask, sl_bytes_load(bytes + dx), sl_bytes_load(bytes))));
     bytes[last + dx] = beyond;
 }
 
@@ -88,7 +89,7 @@ SL_INLINE SlSegments move_both_ways(SlSand *sand, int row, const Moves *early, M
 }
 
 // High pressure, then the side wind.
-static void blow_row(SlSand *sand, int row, const Winds *winds, int first)
+static void blow_row(SlSand *sand, int row, const SlWinds *winds, int first)
 {
     Moves early, late;
     early.segments = late.segments = 0;
@@ -96,15 +97,15 @@ static void blow_row(SlSand *sand, int row, const Winds *winds, int first)
         const int segment = sl_take_bit(&left, 1), column = segment * SL_SEGMENT_CELLS,
                   place = sl_place(sand, column, row);
         const uint8_t *here = sand->cells + place;
-        const Wind *wind = &winds->of[segment];
-        if (!~is_empty(load(here))) { continue; }
+        const SlWind *wind = &winds->of[segment];
+        if (!~sl_is_empty(sl_bytes_load(here))) { continue; }
         __builtin_prefetch(sand->shades + place - ROWS_AHEAD * sand->stride);
         SlMask crushed = wind->crushing;
-        if (crushed) { crushed &= has(look_up(&sand->tables->life, load(here)), SL_CRUSHABLE); }
-        const SlMask blown = blown_cells(sand, wind, load(here), SL_FOR_PUSH, place) & ~crushed;
+        if (crushed) { crushed &= sl_bytes_have(sl_look_up(&sand->tables->life, sl_bytes_load(here)), SL_CRUSHABLE); }
+        const SlMask blown = blown_cells(sand, wind, sl_bytes_load(here), SL_FOR_PUSH, place) & ~crushed;
         const SlMask goes_first = first > 0 ? ~wind->back : wind->back;
-        plan(&early, segment, blown & goes_first & is_empty(load(here + first)));
-        plan(&late, segment, blown & ~goes_first & is_empty(load(here - first)));
+        plan(&early, segment, blown & goes_first & sl_is_empty(sl_bytes_load(here + first)));
+        plan(&late, segment, blown & ~goes_first & sl_is_empty(sl_bytes_load(here - first)));
         while (crushed) { sl_crush(sand, column + sl_take_bit(&crushed, 1), row); }
     }
     move_both_ways(sand, row, &early, &late, first, 0);
@@ -114,9 +115,9 @@ static void blow_row(SlSand *sand, int row, const Winds *winds, int first)
 SL_INLINE SlMask open_diagonals(const SlSand *sand, const uint8_t *here, int dx)
 {
     const SlTables *tables = sand->tables;
-    const Lanes cells = load(here), weights = look_up(&tables->weight, cells);
-    return displaces(tables, cells, weights, load(here + dx)) &
-           displaces(tables, cells, weights, load(here + sand->stride + dx));
+    const SlBytes cells = sl_bytes_load(here), weights = sl_look_up(&tables->weight, cells);
+    return displaces(tables, cells, weights, sl_bytes_load(here + dx)) &
+           displaces(tables, cells, weights, sl_bytes_load(here + sand->stride + dx));
 }
 
 // A cell that could go either way goes in direction `first`.
@@ -129,11 +130,11 @@ static SlSegments slide_row(SlSand *sand, int row, SlSegments segments, int firs
     while (segments) {
         const int segment = sl_take_bit(&segments, 1), place = start + segment * SL_SEGMENT_CELLS;
         const uint8_t *here = sand->cells + place;
-        const SlMask loose =
-            has(look_up(&sand->tables->motion, load(here)), SL_SLIDES) & ~sl_step_flags(sand, place)->airborne;
+        const SlMask loose = sl_bytes_have(sl_look_up(&sand->tables->motion, sl_bytes_load(here)), SL_SLIDES) &
+                             ~sl_step_flags(sand, place)->airborne;
         const SlMask one_way = loose & open_diagonals(sand, here, first),
                      other_way = loose & open_diagonals(sand, here, -first);
-        const SlMask lucky = slipping(sand, place, load(here), SL_FOR_SLIP);
+        const SlMask lucky = slipping(sand, place, sl_bytes_load(here), SL_FOR_SLIP);
         restless |= (SlSegments)((one_way | other_way) != 0) << segment;
         plan(&early, segment, one_way & lucky);
         plan(&late, segment, other_way & ~one_way & lucky);
@@ -152,9 +153,10 @@ SL_INLINE SlSegments drift_row(SlSand *sand, int row, SlSegments segments, SlMas
     SlSegments restless = 0;
     while (segments) {
         const int segment = sl_take_bit(&segments, 1), place = start + segment * SL_SEGMENT_CELLS;
-        const Lanes cells = load(sand->cells + place), others = load(sand->cells + place + offset);
-        const Lanes airy = both(airiness(sand, cells), airiness(sand, others));
-        SlMask able = has(both(airy, flip_bits(cells, others)), SL_MATERIAL_MASK); // and of different materials
+        const SlBytes cells = sl_bytes_load(sand->cells + place), others = sl_bytes_load(sand->cells + place + offset);
+        const SlBytes airy = sl_bytes_and(airiness(sand, cells), airiness(sand, others));
+        SlMask able = sl_bytes_have(sl_bytes_and(airy, sl_bytes_xor(cells, others)),
+                                    SL_MATERIAL_MASK); // and of different materials
         restless |= (SlSegments)(able != 0) << segment;
         if (down) { able &= ~(sl_step_flags(sand, place)->airborne | sl_step_flags(sand, place + offset)->airborne); }
         plan(&moves, segment, able & firsts & sl_draw(sand, down ? SL_FOR_DRIFT_DOWN : SL_FOR_DRIFT_ACROSS, place));
@@ -177,16 +179,16 @@ SL_INLINE Contents find_contents(const SlSand *sand, int row, SlSegments segment
         const int segment = sl_take_bit(&segments, 1), place = start + segment * SL_SEGMENT_CELLS;
         __builtin_prefetch(sand->cells + place - ROWS_AHEAD * stride);
         __builtin_prefetch(sl_step_flags(sand, place - ROWS_AHEAD * stride));
-        const Lanes motion = look_up(&tables->motion, load(sand->cells + place));
-        const Lanes below = look_up(&tables->motion, load(sand->cells + place + stride));
+        const SlBytes motion = sl_look_up(&tables->motion, sl_bytes_load(sand->cells + place));
+        const SlBytes below = sl_look_up(&tables->motion, sl_bytes_load(sand->cells + place + stride));
         // What the wind holds up has not woken the resting liquid beside it.
         const SlMask grounded = windy & sl_bit(segment) ? UINT64_MAX : ~sl_step_flags(sand, place)->airborne;
-        found.sliding |= (SlSegments)((has(motion, SL_SLIDES) & grounded) != 0) << segment;
-        found.flowing |= (SlSegments)((has(motion, SL_FLOWS) & grounded) != 0) << segment;
+        found.sliding |= (SlSegments)((sl_bytes_have(motion, SL_SLIDES) & grounded) != 0) << segment;
+        found.flowing |= (SlSegments)((sl_bytes_have(motion, SL_FLOWS) & grounded) != 0) << segment;
         const int next = tables->motion.of[sand->cells[place + SL_SEGMENT_CELLS] & SL_FORM_MASK]; // ends the last pair
-        const SlMask gas = has(either(motion, below), SL_DRIFTS) | (next & SL_DRIFTS);
+        const SlMask gas = sl_bytes_have(sl_bytes_or(motion, below), SL_DRIFTS) | (next & SL_DRIFTS);
         found.drifting |= (SlSegments)(gas != 0) << segment;
-        found.lively |= (SlSegments)(has(motion, SL_LIVELY) != 0) << segment;
+        found.lively |= (SlSegments)(sl_bytes_have(motion, SL_LIVELY) != 0) << segment;
     }
     return found;
 }
@@ -199,15 +201,15 @@ SL_INLINE SlSegments find_open_sides(const SlSand *sand, int row, SlSegments seg
     while (segments) {
         const int segment = sl_take_bit(&segments, 1);
         const uint8_t *here = sand->cells + sl_place(sand, segment * SL_SEGMENT_CELLS, row);
-        const Lanes cells = load(here), weights = look_up(&tables->weight, cells);
-        const SlMask open =
-            displaces(tables, cells, weights, load(here - 1)) | displaces(tables, cells, weights, load(here + 1));
+        const SlBytes cells = sl_bytes_load(here), weights = sl_look_up(&tables->weight, cells);
+        const SlMask open = displaces(tables, cells, weights, sl_bytes_load(here - 1)) |
+                            displaces(tables, cells, weights, sl_bytes_load(here + 1));
         found |= (SlSegments)(open != 0) << segment;
     }
     return found;
 }
 
-static void advance_row(SlSand *sand, int row, const Winds *winds, bool drifts_down)
+static void advance_row(SlSand *sand, int row, const SlWinds *winds, bool drifts_down)
 {
     const uint64_t bits = sl_draw(sand, SL_FOR_ROW, row);
     const int blow_first = bits & 1 ? 1 : -1, slide_first = bits & 2 ? 1 : -1, flow_first = bits & 4 ? 1 : -1;
@@ -241,7 +243,7 @@ static void advance_row(SlSand *sand, int row, const Winds *winds, bool drifts_d
 void sl_advance_band(SlSand *sand, int top, int bottom)
 {
     const int parity = (int)(sl_draw(sand, SL_FOR_BANDS, 1) & 1);
-    Winds winds;
+    SlWinds winds;
     winds.windy = 0;
     for (int row = bottom - 1; row >= top; row--) {
         if (row == bottom - 1 || row % SL_AIR_SIDE == SL_AIR_SIDE - 1) {

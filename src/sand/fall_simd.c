@@ -13,9 +13,9 @@ typedef struct Climb {
 
 SL_INLINE void swap_rows(uint8_t *upper, int stride, SlMask swaps)
 {
-    const Lanes above = load(upper), below = load(upper + stride);
-    store(upper, choose(swaps, below, above));
-    store(upper + stride, choose(swaps, above, below));
+    const SlBytes above = sl_bytes_load(upper), below = sl_bytes_load(upper + stride);
+    sl_bytes_store(upper, sl_bytes_choose(swaps, below, above));
+    sl_bytes_store(upper + stride, sl_bytes_choose(swaps, above, below));
 }
 
 // Notes what has come up into a row, for it to spill. Apart from the loop below, which free fall needs to be tight.
@@ -24,7 +24,8 @@ __attribute__((noinline)) static void note_displaced(SlSand *sand, int row, SlSe
     SlSegments displacing = 0;
     while (segments) {
         const int segment = sl_take_bit(&segments, 1), place = sl_place(sand, segment * SL_SEGMENT_CELLS, row);
-        const SlMask displaced = climb->arrived[segment] & ~nonzero(airiness(sand, load(sand->cells + place)));
+        const SlMask displaced =
+            climb->arrived[segment] & ~sl_bytes_nonzero(airiness(sand, sl_bytes_load(sand->cells + place)));
         sand->displaced[place >> SL_SEGMENT_SHIFT] = displaced;
         displacing |= (SlSegments)(displaced != 0) << segment;
     }
@@ -32,7 +33,7 @@ __attribute__((noinline)) static void note_displaced(SlSand *sand, int row, SlSe
 }
 
 // Trades cells between a row and the one below. Returns the segments that the wind keeps restless.
-SL_INLINE SlSegments fall_row(SlSand *sand, int row, SlSegments segments, const Winds *winds, Climb *climb)
+SL_INLINE SlSegments fall_row(SlSand *sand, int row, SlSegments segments, const SlWinds *winds, Climb *climb)
 {
     const SlTables *tables = sand->tables;
     const int stride = sand->stride, pitch = stride / SL_SEGMENT_CELLS, start = row * stride;
@@ -48,24 +49,25 @@ SL_INLINE SlSegments fall_row(SlSand *sand, int row, SlSegments segments, const 
         __builtin_prefetch(cells - ROWS_AHEAD * stride);
         __builtin_prefetch(row_shades + column - ROWS_AHEAD * stride);
         __builtin_prefetch(step_flags - ROWS_AHEAD * pitch);
-        const Lanes upper = load(cells), lower = load(cells + stride), weights = look_up(&tables->weight, upper);
-        const SlMask rises = lifting_below >> segment & 1 ? climb->lifted[segment] & is_empty(upper) : 0;
+        const SlBytes upper = sl_bytes_load(cells), lower = sl_bytes_load(cells + stride),
+                      weights = sl_look_up(&tables->weight, upper);
+        const SlMask rises = lifting_below >> segment & 1 ? climb->lifted[segment] & sl_is_empty(upper) : 0;
         SlMask sinks = displaces(tables, upper, weights, lower), hovers = 0;
-        if (windy >> segment & 1 && ~is_empty(upper)) {
+        if (windy >> segment & 1 && ~sl_is_empty(upper)) {
             const SlMask blown = blown_cells(sand, &winds->of[segment], upper, SL_FOR_LIFT, start + column);
             const SlMask lifted = climb->lifted[segment] = blown & winds->of[segment].back;
-            hovers = lifted & ~nonzero(airiness(sand, upper));
+            hovers = lifted & ~sl_bytes_nonzero(airiness(sand, upper));
             lifting |= (SlSegments)(lifted != 0) << segment;
             restless |= (SlSegments)((sinks | hovers) != 0) << segment;
-            sinks = (sinks | (blown & is_empty(lower))) & ~lifted;
+            sinks = (sinks | (blown & sl_is_empty(lower))) & ~lifted;
         }
         const SlMask swaps = (sinks | rises) & ~(traded_below >> segment & 1 ? climb->arrived[segment] : 0);
         *step_flags = (SlStepFlags){.airborne = hovers};
         if (!swaps) { continue; }
 
         const SlMask falls_on =
-            step_flags[2 * pitch].airborne | displaces(tables, upper, weights, load(cells + 2 * stride));
-        step_flags->airborne |= climb->arrived[segment] = swaps & ~is_empty(lower);
+            step_flags[2 * pitch].airborne | displaces(tables, upper, weights, sl_bytes_load(cells + 2 * stride));
+        step_flags->airborne |= climb->arrived[segment] = swaps & ~sl_is_empty(lower);
         step_flags[pitch].airborne = (step_flags[pitch].airborne & ~swaps) | (swaps & sinks & falls_on);
         arrivals |= (SlSegments)(climb->arrived[segment] != 0) << segment;
         swap_rows(cells, stride, swaps);
@@ -84,7 +86,7 @@ void sl_fall(SlSand *sand, SlSegments strip)
     SlSegments touched[SL_MAX_GRID_SIDE + 1], restless[SL_MAX_GRID_SIDE];
     const int rows = sand->desc.rows;
     Climb climb = {0};
-    Winds winds;
+    SlWinds winds;
     winds.windy = 0;
     for (int row = rows - 1; row >= 0; row--) {
         if (row == rows - 1 || row % SL_AIR_SIDE == SL_AIR_SIDE - 1) { read_winds(sand, SL_VY, row, strip, &winds); }

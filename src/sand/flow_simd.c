@@ -29,9 +29,9 @@ typedef struct Edges {
 
 // A ray is the 64 cells from a place on in a direction. This is its leftmost.
 SL_INLINE int ray_start(int place, int direction) { return direction > 0 ? place : place - (SL_SEGMENT_CELLS - 1); }
-SL_INLINE Lanes ray(const SlSand *sand, int place, int direction)
+SL_INLINE SlBytes ray(const SlSand *sand, int place, int direction)
 {
-    return load(sand->cells + ray_start(place, direction));
+    return sl_bytes_load(sand->cells + ray_start(place, direction));
 }
 
 // How many of a ray's cells pass a test before one fails.
@@ -50,11 +50,11 @@ SL_INLINE SlMask airborne_from(const SlSand *sand, int place)
 }
 
 // The length of a run of liquid along a ray. It goes on past bubbles.
-SL_INLINE int length_of_run(const SlSand *sand, int place, int direction, Lanes liquid)
+SL_INLINE int length_of_run(const SlSand *sand, int place, int direction, SlBytes liquid)
 {
-    const Lanes cells = ray(sand, place, direction);
-    const SlMask bubbles = is_empty(cells) & same_material(ray(sand, place - sand->stride, direction), liquid);
-    return run_length(same_material(cells, liquid) | bubbles, direction);
+    const SlBytes cells = ray(sand, place, direction);
+    const SlMask bubbles = sl_is_empty(cells) & sl_same_material(ray(sand, place - sand->stride, direction), liquid);
+    return run_length(sl_same_material(cells, liquid) | bubbles, direction);
 }
 
 // The bits of `through` that `from` reaches, going one way along unbroken runs.
@@ -74,21 +74,21 @@ SL_INLINE void find_edges(const SlSand *sand, int row, int segment, Edges sides[
     const SlTables *tables = sand->tables;
     const int place = sl_place(sand, segment * SL_SEGMENT_CELLS, row), stride = sand->stride;
     const uint8_t *here = sand->cells + place;
-    const Lanes cells = load(here), weights = look_up(&tables->weight, cells);
-    const SlMask liquid = has(look_up(&tables->motion, cells), SL_FLOWS),
+    const SlBytes cells = sl_bytes_load(here), weights = sl_look_up(&tables->weight, cells);
+    const SlMask liquid = sl_bytes_have(sl_look_up(&tables->motion, cells), SL_FLOWS),
                  grounded = ~sl_step_flags(sand, place)->airborne;
-    const SlMask overhanging = displaces(tables, cells, weights, load(here + stride));
+    const SlMask overhanging = displaces(tables, cells, weights, sl_bytes_load(here + stride));
     const SlMask lucky = slipping(sand, place, cells, SL_FOR_FLOW_CHANCE);
     const SlMask of_interest = sl_stays_awake(sand, row) & sl_bit(segment) ? lucky : UINT64_MAX;
 #pragma GCC unroll 2
     for (int side = 0; side < 2; side++) {
         const int direction = 2 * side - 1;
         // A bubble is about to be filled from above.
-        const SlMask at_bubble =
-            same_material(cells, load(here + direction - stride)) & same_material(cells, load(here + 2 * direction));
+        const SlMask at_bubble = sl_same_material(cells, sl_bytes_load(here + direction - stride)) &
+                                 sl_same_material(cells, sl_bytes_load(here + 2 * direction));
         // A falling edge counts if resting liquid may be behind it; otherwise a waterfall would seal its own weir.
         const SlMask backed = spread(liquid & (grounded | sl_bit(side ? 0 : 63)), liquid, direction);
-        const SlMask edges = displaces(tables, cells, weights, load(here + direction)) & backed & ~at_bubble &
+        const SlMask edges = displaces(tables, cells, weights, sl_bytes_load(here + direction)) & backed & ~at_bubble &
                              ~overhanging & of_interest;
         sides[side].all[segment] = edges;
         sides[side].lucky[segment] = lucky;
@@ -101,13 +101,13 @@ SL_INLINE bool size_up(const SlSand *sand, int place, int direction, Edge *edge)
 {
     const SlTables *tables = sand->tables;
     const int form = sand->cells[place] & SL_FORM_MASK, reach = tables->flow.of[form], back = -direction;
-    const Lanes liquid = splat(form), weight = splat(tables->weight.of[form]);
-    const Lanes way = ray(sand, place + direction, direction),
-                ground = ray(sand, place + direction + sand->stride, direction);
+    const SlBytes liquid = sl_bytes_all(form), weight = sl_bytes_all(tables->weight.of[form]);
+    const SlBytes way = ray(sand, place + direction, direction),
+                  ground = ray(sand, place + direction + sand->stride, direction);
     const int room = run_length(displaces(tables, liquid, weight, way), direction);
     const int ledge = run_length(~displaces(tables, liquid, weight, ground), direction);
-    const SlMask pressed = same_material(ray(sand, place, back), liquid) &
-                           same_material(ray(sand, place - sand->stride, back), liquid) &
+    const SlMask pressed = sl_same_material(ray(sand, place, back), liquid) &
+                           sl_same_material(ray(sand, place - sand->stride, back), liquid) &
                            ~airborne_from(sand, ray_start(place, back));
     const int length = length_of_run(sand, place, back, liquid), nearest = run_length(~pressed, back);
     const bool is_pushed = nearest < SL_MIN(length, reach);
@@ -162,7 +162,7 @@ SL_INLINE SlSegments draw_out(SlSand *sand, Edge edge, int place, int direction)
     const int furthest = sand->tables->flow.of[edge.form] * DRAW_PER_FLOW;
     int length = edge.length;
     for (int more = length; more == SL_SEGMENT_CELLS && length < furthest; length += more) {
-        more = length_of_run(sand, place - length * direction, -direction, splat(edge.form));
+        more = length_of_run(sand, place - length * direction, -direction, sl_bytes_all(edge.form));
     }
     const int choices = SL_MIN(length, furthest) - edge.nearest;
     SlSegments changed = 0;

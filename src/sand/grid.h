@@ -6,6 +6,7 @@
 #include "materials/forms.h"
 #include "sand/air.h"
 #include "sand/sand.h"
+#include "simd/mask.h"
 
 enum {
     SL_MARGIN_ROWS = 4, // of Wall, above and below; a segment of Wall lies between any two rows
@@ -14,7 +15,6 @@ enum {
     SL_NOISE_SIZE = 4096,
 };
 
-typedef uint64_t SlMask;     // a bit for each cell of a segment
 typedef uint64_t SlSegments; // a bit for each segment of a row
 
 // Places whose cells have had their turn. They last only for a step.
@@ -90,17 +90,7 @@ static inline bool sl_wins_rare(float chance, uint32_t draw, uint32_t more)
     return (double)(draw >> 8) + more * 0x1p-32 < chance * 0x1p24;
 }
 
-static inline uint64_t sl_bit(int index) { return UINT64_C(1) << index; }
-static inline uint64_t sl_low_bits(int count) { return count < 64 ? sl_bit(count) - 1 : UINT64_MAX; }
 static inline SlSegments sl_widen(SlSegments segments) { return segments << 1 | segments | segments >> 1; }
-
-// Removes the lowest bit, or with a negative `direction` the highest, and returns its place.
-static inline int sl_take_bit(uint64_t *bits, int direction)
-{
-    const int index = direction > 0 ? __builtin_ctzll(*bits) : 63 - __builtin_clzll(*bits);
-    *bits = direction > 0 ? *bits & (*bits - 1) : *bits ^ sl_bit(index);
-    return index;
-}
 
 static inline int sl_place(const SlSand *sand, int column, int row) { return row * sand->stride + column; }
 static inline SlStepFlags *sl_step_flags(const SlSand *sand, int place)

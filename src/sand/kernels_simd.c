@@ -2,14 +2,18 @@
 #include "dual/random.h"
 #include "sand/passes.h"
 
-SL_INLINE SlMask airy(const SlSand *sand, const uint8_t *cells) { return nonzero(airiness(sand, load(cells))); }
+SL_INLINE SlMask airy(const SlSand *sand, const uint8_t *cells)
+{
+    return sl_bytes_nonzero(airiness(sand, sl_bytes_load(cells)));
+}
 
 // Where the liquid is deep and not running down a slope, which would leave a stream dry.
 SL_INLINE SlMask calm_cells(const SlSand *sand, const uint8_t *here)
 {
     enum { GENTLE = 3 }; // columns for one row
     const uint8_t *below = here + sand->stride;
-    const SlMask deep = same_material(load(here), load(below)) & same_material(load(here), load(below + sand->stride));
+    const SlMask deep = sl_same_material(sl_bytes_load(here), sl_bytes_load(below)) &
+                        sl_same_material(sl_bytes_load(here), sl_bytes_load(below + sand->stride));
     const SlMask exposed = airy(sand, here - 1) | airy(sand, here + 1);
     return deep & ~(exposed & (airy(sand, below - GENTLE) | airy(sand, below + GENTLE)));
 }
@@ -20,12 +24,12 @@ static SlSegments survey(const SlSand *sand, int row, SlSegments segments, SlSur
     while (segments) {
         const int segment = sl_take_bit(&segments, 1), place = sl_place(sand, segment * SL_SEGMENT_CELLS, row);
         const uint8_t *here = sand->cells + place;
-        const Lanes cells = load(here);
+        const SlBytes cells = sl_bytes_load(here);
         const SlMask resting =
-            has(look_up(&sand->tables->motion, cells), SL_LEVELS) & ~sl_step_flags(sand, place)->airborne;
+            sl_bytes_have(sl_look_up(&sand->tables->motion, cells), SL_LEVELS) & ~sl_step_flags(sand, place)->airborne;
         if (!resting) { continue; }
         const SlMask surface = resting & airy(sand, here - sand->stride);
-        surveys[segment] = (SlSurvey){resting, same_material(cells, load(here - 1)), surface,
+        surveys[segment] = (SlSurvey){resting, sl_same_material(cells, sl_bytes_load(here - 1)), surface,
                                       surface ? surface & calm_cells(sand, here) : 0};
         wet |= sl_bit(segment);
     }
@@ -34,30 +38,31 @@ static SlSegments survey(const SlSand *sand, int row, SlSegments segments, SlSur
 
 static SlMask choose_for_fill(const SlSand *sand, int place, const SlFill *fill, uint32_t key)
 {
-    const Lanes cells = load(sand->cells + place);
+    const SlBytes cells = sl_bytes_load(sand->cells + place);
     const bool replaces = fill->replace || fill->material == SL_EMPTY;
-    const SlMask able = replaces ? ~same_material(cells, splat(fill->material)) : is_empty(cells);
+    const SlMask able = replaces ? ~sl_same_material(cells, sl_bytes_all(fill->material)) : sl_is_empty(cells);
     if (!able || fill->chance >= 1) { return able; }
     uint8_t won[SL_SEGMENT_CELLS];
     const float chance = fill->chance;
 #pragma omp simd
     for (int i = 0; i < SL_SEGMENT_CELLS; i++) { won[i] = sl_random_unit(sl_random(key, place + i)) < chance; }
-    return able & has(load(won), 1);
+    return able & sl_bytes_have(sl_bytes_load(won), 1);
 }
 
 // The top bytes of the products.
-SL_INLINE Bytes scale_bytes(Bytes a, Bytes b)
+SL_INLINE SlBytePart scale_bytes(SlBytePart a, SlBytePart b)
 {
-    const Shorts even = ((Shorts)a & 0xff) * ((Shorts)b & 0xff), odd = ((Shorts)a >> 8) * ((Shorts)b >> 8);
-    return (Bytes)(even >> 8 | (odd & 0xff00));
+    const SlUshorts even = ((SlUshorts)a & 0xff) * ((SlUshorts)b & 0xff),
+                    odd = ((SlUshorts)a >> 8) * ((SlUshorts)b >> 8);
+    return (SlBytePart)(even >> 8 | (odd & 0xff00));
 }
 
-SL_INLINE Lanes tints_of(const SlTables *tables, Lanes cells, Lanes shades)
+SL_INLINE SlBytes tints_of(const SlTables *tables, SlBytes cells, SlBytes shades)
 {
-    const Lanes first = look_up(&tables->first_tint, cells), scale = look_up(&tables->tint_scale, cells);
-    const Lanes tints = LANES_OF(i, first.part[i] + scale_bytes(shades.part[i], scale.part[i]));
-    const Lanes last = look_up(&tables->last_tint, cells);
-    return choose(greater(tints, last) | greater(first, tints), last, tints);
+    const SlBytes first = sl_look_up(&tables->first_tint, cells), scale = sl_look_up(&tables->tint_scale, cells);
+    const SlBytes tints = SL_BYTES_OF(i, first.part[i] + scale_bytes(shades.part[i], scale.part[i]));
+    const SlBytes last = sl_look_up(&tables->last_tint, cells);
+    return sl_bytes_choose(sl_bytes_greater(tints, last) | sl_bytes_greater(first, tints), last, tints);
 }
 
 static void picture_smoke(const SlAir *air, uint8_t *smoke)
@@ -82,15 +87,16 @@ static void picture(const SlSand *sand, uint8_t *materials, uint8_t *tints, uint
         const uint8_t *row_cells = sand->cells + sl_place(sand, 0, row),
                       *shades = sand->shades + sl_place(sand, 0, row);
         for (int x = 0; x < columns; x += SL_SEGMENT_CELLS) {
-            const Lanes cells = load(row_cells + x), ids = keep_bits(cells, SL_MATERIAL_MASK);
-            const Lanes shown = ~is_empty(cells) ? tints_of(tables, cells, load(shades + x)) : splat(0);
+            const SlBytes cells = sl_bytes_load(row_cells + x), ids = sl_bytes_keep(cells, SL_MATERIAL_MASK);
+            const SlBytes shown =
+                ~sl_is_empty(cells) ? tints_of(tables, cells, sl_bytes_load(shades + x)) : sl_bytes_all(0);
             if (x + SL_SEGMENT_CELLS <= columns) {
-                store(materials + x, ids);
-                store(tints + x, shown);
+                sl_bytes_store(materials + x, ids);
+                sl_bytes_store(tints + x, shown);
             } else {
                 uint8_t ends[2][SL_SEGMENT_CELLS];
-                store(ends[0], ids);
-                store(ends[1], shown);
+                sl_bytes_store(ends[0], ids);
+                sl_bytes_store(ends[1], shown);
                 memcpy(materials + x, ends[0], columns - x);
                 memcpy(tints + x, ends[1], columns - x);
             }

@@ -1,7 +1,7 @@
 // What the *_simd.c files share. Each name stands for the build that belongs to the same instruction set.
 #pragma once
+#include "sand/cells.h"
 #include "sand/kernels.h"
-#include "sand/look_up.h"
 
 #define sl_fall SL_SIMD_NAME(sl_fall)
 #define sl_advance_band SL_SIMD_NAME(sl_advance_band)
@@ -27,18 +27,18 @@ SL_INLINE const float *air_at(const SlSand *sand, SlAirField field, int row, int
     return sand->air.now.fields[field] + (row >> SL_AIR_SHIFT) * sand->air.stride + segment * SL_AIR_SEGMENT;
 }
 
-SL_INLINE Lanes airiness(const SlSand *sand, Lanes cells) { return look_up_by_id(&sand->tables->airy, cells); }
+SL_INLINE SlBytes airiness(const SlSand *sand, SlBytes cells) { return sl_look_up_by_id(&sand->tables->airy, cells); }
 
 // Where `cells`, which weigh `weights`, could take the place of `others`.
-SL_INLINE SlMask displaces(const SlTables *tables, Lanes cells, Lanes weights, Lanes others)
+SL_INLINE SlMask displaces(const SlTables *tables, SlBytes cells, SlBytes weights, SlBytes others)
 {
-    const Lanes firmness = look_up_by_id(&tables->firmness, others);
-    return ~MASK_OF(i, test_at_most(weights.part[i], firmness.part[i]) |
-                           test_same_material(cells.part[i], others.part[i]));
+    const SlBytes firmness = sl_look_up_by_id(&tables->firmness, others);
+    return ~SL_MASK_OF(i, sl_part_at_most(weights.part[i], firmness.part[i]) |
+                              sl_part_same_material(cells.part[i], others.part[i]));
 }
 
 // The cells of a segment that win their chance to slide or flow.
-SL_INLINE SlMask slipping(const SlSand *sand, int place, Lanes cells, SlSandPurpose purpose)
+SL_INLINE SlMask slipping(const SlSand *sand, int place, SlBytes cells, SlSandPurpose purpose)
 {
-    return greater(look_up(&sand->tables->slip, cells), noise(sand, purpose, place));
+    return sl_bytes_greater(sl_look_up(&sand->tables->slip, cells), sl_noise(sand, purpose, place));
 }

@@ -9,7 +9,7 @@ typedef struct ScalarWork {
 } ScalarWork;
 
 typedef struct Segment {
-    Lanes cells, life;
+    SlBytes cells, life;
     SlMask settled; // not fresh
     int row, index, place;
 } Segment;
@@ -17,13 +17,13 @@ typedef struct Segment {
 // Returns the cells whose time is up.
 SL_INLINE SlMask age(SlSand *sand, const Segment *segment, SlMask mortal)
 {
-    const SlMask waiting = has(look_up(&sand->tables->tick_mask, segment->cells), (uint8_t)sand->step);
+    const SlMask waiting = sl_bytes_have(sl_look_up(&sand->tables->tick_mask, segment->cells), (uint8_t)sand->step);
     const SlMask ageing = mortal & segment->settled & ~waiting;
     if (!ageing) { return 0; }
     uint8_t *shades = sand->shades + segment->place;
-    const Lanes left = load(shades);
-    const SlMask living = greater(left, splat(1));
-    store(shades, choose(ageing & living, LANES_OF(i, left.part[i] - 1), left));
+    const SlBytes left = sl_bytes_load(shades);
+    const SlMask living = sl_bytes_greater(left, sl_bytes_all(1));
+    sl_bytes_store(shades, sl_bytes_choose(ageing & living, SL_BYTES_OF(i, left.part[i] - 1), left));
     sand->touched[segment->row] |= sl_bit(segment->index);
     return ageing & ~living;
 }
@@ -33,20 +33,21 @@ SL_INLINE void arch(SlSand *sand, const Segment *segment, SlMask rubble)
 {
     uint8_t *here = sand->cells + segment->place;
     const uint8_t *above = here - sand->stride;
-    const SlMask held = same_material(segment->cells, load(above - 1)) & same_material(segment->cells, load(above + 1));
-    const SlMask wrong = rubble & ~(held ^ has(segment->cells, SL_ACTIVE));
+    const SlMask held = sl_same_material(segment->cells, sl_bytes_load(above - 1)) &
+                        sl_same_material(segment->cells, sl_bytes_load(above + 1));
+    const SlMask wrong = rubble & ~(held ^ sl_bytes_have(segment->cells, SL_ACTIVE));
     if (!wrong) { return; }
-    store(here, choose(wrong, flip_bits(segment->cells, splat(SL_ACTIVE)), segment->cells));
+    sl_bytes_store(here, sl_bytes_choose(wrong, sl_bytes_xor(segment->cells, sl_bytes_all(SL_ACTIVE)), segment->cells));
     sand->touched[segment->row] |= sl_bit(segment->index);
 }
 
-SL_INLINE void add_to_air(const SlSand *sand, const Segment *segment, SlAirField field, Lanes amounts, float scale)
+SL_INLINE void add_to_air(const SlSand *sand, const Segment *segment, SlAirField field, SlBytes amounts, float scale)
 {
     float *values = (float *)air_at(sand, field, segment->row, segment->index);
-    FOR_PARTS(i)
+    SL_FOR_PARTS(i)
     {
-        const Floats sums = sums_of_four(amounts.part[i]);
-        store_floats(values + i * FLOAT_LANES, load_floats(values + i * FLOAT_LANES) + sums * scale);
+        const SlFloats sums = sl_part_sums_of_four(amounts.part[i]);
+        sl_floats_store(values + i * SL_LANES, sl_floats_load(values + i * SL_LANES) + sums * scale);
     }
 }
 
@@ -55,20 +56,20 @@ SL_INLINE bool vent(SlSand *sand, const Segment *segment, SlMask venting)
 {
     static const float SHARE = 1.0F / (SL_AIR_SIDE * SL_AIR_SIDE);
     const SlTables *tables = sand->tables;
-    const Lanes above = load(sand->cells + segment->place - sand->stride);
-    venting &= nonzero(either(airiness(sand, segment->cells), airiness(sand, above)));
+    const SlBytes above = sl_bytes_load(sand->cells + segment->place - sand->stride);
+    venting &= sl_bytes_nonzero(sl_bytes_or(airiness(sand, segment->cells), airiness(sand, above)));
     if (!venting) { return false; }
-    const Lanes sources = choose(venting, segment->cells, splat(SL_EMPTY));
-    add_to_air(sand, segment, SL_VY, look_up(&tables->lift, sources), -SHARE / UINT8_MAX);
-    add_to_air(sand, segment, SL_PRESSURE, look_up(&tables->pressure, sources), SHARE);
-    add_to_air(sand, segment, SL_SMOKE, look_up(&tables->smoke, sources), SHARE / UINT8_MAX);
+    const SlBytes sources = sl_bytes_choose(venting, segment->cells, sl_bytes_all(SL_EMPTY));
+    add_to_air(sand, segment, SL_VY, sl_look_up(&tables->lift, sources), -SHARE / UINT8_MAX);
+    add_to_air(sand, segment, SL_PRESSURE, sl_look_up(&tables->pressure, sources), SHARE);
+    add_to_air(sand, segment, SL_SMOKE, sl_look_up(&tables->smoke, sources), SHARE / UINT8_MAX);
     sand->air.now.rows[segment->row >> SL_AIR_SHIFT].stirred |= sl_bit(segment->index);
     return true;
 }
 
-SL_INLINE Lanes neighbours(const uint8_t *here, int stride, int index)
+SL_INLINE SlBytes neighbours(const uint8_t *here, int stride, int index)
 {
-    return load(here + SL_NEIGHBOURS[index].dy * stride + SL_NEIGHBOURS[index].dx);
+    return sl_bytes_load(here + SL_NEIGHBOURS[index].dy * stride + SL_NEIGHBOURS[index].dx);
 }
 
 // The cells that have, among all their neighbours, something to react with.
@@ -77,14 +78,15 @@ SL_INLINE SlMask meet_any(const SlSand *sand, const Segment *segment)
     SlMask meeting = 0;
     for (int i = 0; i < sand->tables->bank_count; i++) {
         const SlBank *bank = &sand->tables->banks[i];
-        const Lanes wants = look_up(&bank->wants, segment->cells);
-        if (!nonzero(wants)) { continue; }
-        Lanes offers = splat(0);
+        const SlBytes wants = sl_look_up(&bank->wants, segment->cells);
+        if (!sl_bytes_nonzero(wants)) { continue; }
+        SlBytes offers = sl_bytes_all(0);
 #pragma GCC unroll 8
         for (int n = 0; n < SL_NEIGHBOUR_COUNT; n++) {
-            offers = either(offers, look_up(&bank->offers, neighbours(sand->cells + segment->place, sand->stride, n)));
+            offers = sl_bytes_or(offers,
+                                 sl_look_up(&bank->offers, neighbours(sand->cells + segment->place, sand->stride, n)));
         }
-        meeting |= share_bits(wants, offers);
+        meeting |= sl_bytes_share(wants, offers);
     }
     return meeting;
 }
@@ -94,24 +96,27 @@ SL_INLINE SlMask meet_one(const SlSand *sand, const Segment *segment, SlMask bit
 {
     for (int i = 0; i < 3; i++) { bits[i] = sl_draw(sand, SL_FOR_NOTICE + i, segment->place); }
     const uint8_t *here = sand->cells + segment->place;
-    Lanes pairs[SL_NEIGHBOUR_COUNT / 2];
+    SlBytes pairs[SL_NEIGHBOUR_COUNT / 2];
 #pragma GCC unroll 4
     for (int i = 0; i < SL_NEIGHBOUR_COUNT / 2; i++) {
-        pairs[i] = choose(bits[0], neighbours(here, sand->stride, 2 * i + 1), neighbours(here, sand->stride, 2 * i));
+        pairs[i] =
+            sl_bytes_choose(bits[0], neighbours(here, sand->stride, 2 * i + 1), neighbours(here, sand->stride, 2 * i));
     }
-    const Lanes noticed = choose(bits[2], choose(bits[1], pairs[3], pairs[2]), choose(bits[1], pairs[1], pairs[0]));
-    Lanes meeting = splat(0);
+    const SlBytes noticed = sl_bytes_choose(bits[2], sl_bytes_choose(bits[1], pairs[3], pairs[2]),
+                                            sl_bytes_choose(bits[1], pairs[1], pairs[0]));
+    SlBytes meeting = sl_bytes_all(0);
     for (int i = 0; i < sand->tables->bank_count; i++) {
         const SlBank *bank = &sand->tables->banks[i];
-        meeting = either(meeting, both(look_up(&bank->wants, segment->cells), look_up(&bank->offers, noticed)));
+        meeting = sl_bytes_or(
+            meeting, sl_bytes_and(sl_look_up(&bank->wants, segment->cells), sl_look_up(&bank->offers, noticed)));
     }
-    return nonzero(meeting);
+    return sl_bytes_nonzero(meeting);
 }
 
 // Finds the cells that react. Returns whether the segment must stay awake, which needs no look if it does anyway.
 SL_INLINE bool notice(const SlSand *sand, const Segment *segment, ScalarWork *scalar_work, bool stays_awake)
 {
-    const SlMask thorough = has(segment->life, SL_TOUCHES_ALL);
+    const SlMask thorough = sl_bytes_have(segment->life, SL_TOUCHES_ALL);
     scalar_work->reacting = meet_one(sand, segment, scalar_work->noticed);
     if (!thorough && (stays_awake | (scalar_work->reacting != 0))) { return true; }
     const SlMask meeting = meet_any(sand, segment);
@@ -122,13 +127,14 @@ SL_INLINE bool notice(const SlSand *sand, const Segment *segment, ScalarWork *sc
 SL_INLINE ScalarWork scan_segment(SlSand *sand, int row, int index)
 {
     const int place = sl_place(sand, index * SL_SEGMENT_CELLS, row);
-    const Lanes cells = load(sand->cells + place), life = look_up(&sand->tables->life, cells);
+    const SlBytes cells = sl_bytes_load(sand->cells + place), life = sl_look_up(&sand->tables->life, cells);
     const Segment segment = {cells, life, ~sl_step_flags(sand, place)->fresh, row, index, place};
-    const SlMask mortal = has(life, SL_AGES), rubble = has(life, SL_ARCHES), venting = has(life, SL_VENTS);
-    ScalarWork scalar_work = {.acting =
-                                  has(life, SL_ALWAYS_ACTS) | (has(life, SL_ACTS_IF_FLAGGED) & has(cells, SL_FLAG))};
+    const SlMask mortal = sl_bytes_have(life, SL_AGES), rubble = sl_bytes_have(life, SL_ARCHES),
+                 venting = sl_bytes_have(life, SL_VENTS);
+    ScalarWork scalar_work = {.acting = sl_bytes_have(life, SL_ALWAYS_ACTS) |
+                                        (sl_bytes_have(life, SL_ACTS_IF_FLAGGED) & sl_bytes_have(cells, SL_FLAG))};
     bool restless = mortal | scalar_work.acting | (sl_stays_awake(sand, row) & sl_bit(index));
-    if (has(life, SL_REACTS)) { restless = notice(sand, &segment, &scalar_work, restless); }
+    if (sl_bytes_have(life, SL_REACTS)) { restless = notice(sand, &segment, &scalar_work, restless); }
     if (mortal) { scalar_work.expired = age(sand, &segment, mortal); }
     if (venting) { restless |= vent(sand, &segment, venting); }
     if (rubble) { arch(sand, &segment, rubble); }

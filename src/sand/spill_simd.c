@@ -19,16 +19,17 @@ typedef struct Way {
 // The cells that the one above is about to sink through.
 SL_INLINE SlMask pressed_cells(const SlSand *sand, int place)
 {
-    const Lanes above = load(sand->cells + place - sand->stride);
-    return displaces(sand->tables, above, look_up(&sand->tables->weight, above), load(sand->cells + place));
+    const SlBytes above = sl_bytes_load(sand->cells + place - sand->stride);
+    return displaces(sand->tables, above, sl_look_up(&sand->tables->weight, above), sl_bytes_load(sand->cells + place));
 }
 
 static SlMask find_stops(const SlSand *sand, int place, Route route)
 {
-    const Lanes cells = load(sand->cells + place), motion = look_up(&sand->tables->motion, cells);
+    const SlBytes cells = sl_bytes_load(sand->cells + place), motion = sl_look_up(&sand->tables->motion, cells);
     const SlMask unsettled = sl_step_flags(sand, place)->airborne | sl_step_flags(sand, place + sand->stride)->airborne;
-    const SlMask moving = unsettled & nonzero(look_up(&sand->tables->weight, cells)) & ~nonzero(airiness(sand, cells));
-    const SlMask liquid = has(motion, SL_FLOWS), powder = has(motion, SL_SLIDES) & ~liquid;
+    const SlMask moving = unsettled & sl_bytes_nonzero(sl_look_up(&sand->tables->weight, cells)) &
+                          ~sl_bytes_nonzero(airiness(sand, cells));
+    const SlMask liquid = sl_bytes_have(motion, SL_FLOWS), powder = sl_bytes_have(motion, SL_SLIDES) & ~liquid;
     return ~(moving | pressed_cells(sand, place) | (route == THROUGH_LIQUID ? liquid : powder));
 }
 
@@ -93,7 +94,9 @@ SL_INLINE SlSegments spill_by(SlSand *sand, int row, SlSegments segments, Route 
     for (SlSegments left = segments; left;) {
         const int segment = sl_take_bit(&left, direction), place = sl_place(sand, segment * SL_SEGMENT_CELLS, row);
         SlMask cells = sand->displaced[place >> SL_SEGMENT_SHIFT] & lanes_beyond(segment, done, direction);
-        if (cells) { cells &= pressed_cells(sand, place) & ~nonzero(airiness(sand, load(sand->cells + place))); }
+        if (cells) {
+            cells &= pressed_cells(sand, place) & ~sl_bytes_nonzero(airiness(sand, sl_bytes_load(sand->cells + place)));
+        }
         while (cells) {
             const int column = segment * SL_SEGMENT_CELLS + sl_take_bit(&cells, direction);
             const Stop behind = next_stop(sand, &way, column, -direction),

@@ -3,12 +3,13 @@
 #include <stdlib.h>
 #include <strings.h>
 
-static const char *const NAMES[] = {"baseline", "avx2", "avx512"};
+static const char *const NAMES[] = {"baseline", "ssse3", "avx2", "avx512"};
 
 SlSimd sl_simd_best(void)
 {
 #ifdef __x86_64__
-    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2")) { return SL_SIMD_BASELINE; }
+    if (!__builtin_cpu_supports("ssse3")) { return SL_SIMD_BASELINE; }
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2")) { return SL_SIMD_SSSE3; }
     const bool avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
                         __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi");
     return avx512 ? SL_SIMD_AVX512 : SL_SIMD_AVX2;
@@ -30,5 +31,5 @@ bool sl_simd_choose(SlSimd *simd, SlError *err)
             return true;
         }
     }
-    return sl_fail(err, "SOMELIFE_SIMD is '%s'; expected baseline, avx2 or avx512", cap);
+    return sl_fail(err, "SOMELIFE_SIMD is '%s'; expected baseline, ssse3, avx2 or avx512", cap);
 }

@@ -6,7 +6,8 @@
 #include "base/error.h"
 
 typedef enum SlSimd {
-    SL_SIMD_BASELINE, // NEON; or SSE2, with SSSE3 for the sand where there is that
+    SL_SIMD_BASELINE, // NEON, or SSE2
+    SL_SIMD_SSSE3,    // can look bytes up in tables, which makes the sand several times as fast
     SL_SIMD_AVX2,     // with BMI2
     SL_SIMD_AVX512,   // F, BW, DQ, VL and VBMI
 } SlSimd;
@@ -19,11 +20,14 @@ bool sl_simd_choose(SlSimd *simd, SlError *err);
 #define SL_SIMD_JOIN(name, suffix) name##_##suffix
 #define SL_SIMD_EXPAND(name, suffix) SL_SIMD_JOIN(name, suffix)
 #define SL_SIMD_NAME(name) SL_SIMD_EXPAND(name, SL_SIMD_SUFFIX)
-#define SL_SIMD_DECLARE(type, name) extern type name##_baseline, name##_avx2, name##_avx512
+#define SL_SIMD_DECLARE(type, name) extern type name##_baseline, name##_ssse3, name##_avx2, name##_avx512
 
 #ifdef __x86_64__
 #define SL_SIMD_PICK(simd, name)                                                                                       \
-    ((simd) == SL_SIMD_AVX512 ? &name##_avx512 : (simd) == SL_SIMD_AVX2 ? &name##_avx2 : &name##_baseline)
+    ((simd) == SL_SIMD_AVX512  ? &name##_avx512                                                                        \
+     : (simd) == SL_SIMD_AVX2  ? &name##_avx2                                                                          \
+     : (simd) == SL_SIMD_SSSE3 ? &name##_ssse3                                                                         \
+                               : &name##_baseline)
 #else
 #define SL_SIMD_PICK(simd, name) ((void)(simd), &name##_baseline)
 #endif

@@ -44,7 +44,7 @@ TEST(every_instruction_set_writes_the_same_file)
 {
     const Story story = story_create(4);
     SlBuffer baseline = recorded_with(&story, "baseline");
-    for (SlSimd simd = SL_SIMD_AVX2; simd <= SL_SIMD_AVX512; simd++) {
+    for (SlSimd simd = SL_SIMD_SSSE3; simd <= SL_SIMD_AVX512; simd++) {
         SlBuffer other = recorded_with(&story, sl_simd_name(simd));
         require(other.size == baseline.size);
         assert_memory_equal(other.data, baseline.data, baseline.size);

@@ -63,7 +63,7 @@ TEST(the_instruction_set_does_not_change_the_result_and_the_seed_does)
     char *json = many_materials();
     SlSandDesc desc = {.columns = 197, .rows = 101, .seed = 5};
     const uint64_t baseline = jumble_hash(desc, json, 150);
-    for (desc.simd = SL_SIMD_AVX2; desc.simd <= sl_simd_best(); desc.simd++) {
+    for (desc.simd = SL_SIMD_SSSE3; desc.simd <= sl_simd_best(); desc.simd++) {
         assert_int_equal(jumble_hash(desc, json, 150), baseline);
     }
     desc.simd = sl_simd_best();

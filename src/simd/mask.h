@@ -1,0 +1,17 @@
+// A bit for each of 64 things in a row, the first in the lowest bit.
+#pragma once
+#include <stdint.h>
+
+enum { SL_MASK_BITS = 64 };
+typedef uint64_t SlMask;
+
+static inline uint64_t sl_bit(int index) { return UINT64_C(1) << index; }
+static inline uint64_t sl_low_bits(int count) { return count < 64 ? sl_bit(count) - 1 : UINT64_MAX; }
+
+// Removes the lowest bit, or with a negative `direction` the highest, and returns its place.
+static inline int sl_take_bit(uint64_t *bits, int direction)
+{
+    const int index = direction > 0 ? __builtin_ctzll(*bits) : 63 - __builtin_clzll(*bits);
+    *bits = direction > 0 ? *bits & (*bits - 1) : *bits ^ sl_bit(index);
+    return index;
+}
