@@ -42,6 +42,8 @@ SlRecipe *sl_recipe_paste(const SlRecipe *recipe, const char *text, size_t size,
 // Repeats in a newly loaded, unedited recipe the edits that were made to `edited` since that was loaded from an earlier
 // version of the file. Wherever the file has changed too, the file wins.
 bool sl_recipe_keep_edits(SlRecipe *reloaded, const SlRecipe *edited);
+// Whether it came from a file and has had no edit since.
+bool sl_recipe_is_as_loaded(const SlRecipe *recipe);
 
 // Whether both start the same world: size, grid, seed, particles and cells. If so, a running world can take one in the
 // place of the other and keep what it holds.

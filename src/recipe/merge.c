@@ -88,7 +88,7 @@ typedef struct Merge {
     // Removing a species in the window is undone as a whole if the file has something new to say about it, and
     // removing one from the file takes the window's lines about it too.
     SlMentions restored, dropped;
-    SL_ARRAY(const SlLine *) severity; // the lines that the file has added or changed
+    SL_ARRAY(const SlLine *) news; // the lines that the file has added or changed
     SlDocument result;
 } Merge;
 
@@ -101,8 +101,8 @@ static bool is_new_in_file(const Merge *merge, int index)
 
 static bool file_has_news_of(const Merge *merge, const char *species)
 {
-    for (int i = 0; i < merge->severity.count; i++) {
-        if (sl_line_names_species(merge->severity.items[i], species)) { return true; }
+    for (int i = 0; i < merge->news.count; i++) {
+        if (sl_line_names_species(merge->news.items[i], species)) { return true; }
     }
     return false;
 }
@@ -152,8 +152,8 @@ static bool file_adds_the_like(const Merge *merge, const SlLine *line)
     bool has_subject = line->command->flags & SL_SETTING;
     for (int i = 0; i < line->word_count; i++) { has_subject |= (line->words[i].argument->flags & SL_SUBJECT) != 0; }
     const uint64_t subject = sl_line_subject(line);
-    for (int i = 0; i < merge->severity.count; i++) {
-        const SlLine *other = merge->severity.items[i];
+    for (int i = 0; i < merge->news.count; i++) {
+        const SlLine *other = merge->news.items[i];
         if (has_subject ? sl_line_subject(other) == subject : sl_line_meaning(other) == sl_line_meaning(line)) {
             return true;
         }
@@ -215,9 +215,7 @@ bool sl_recipe_keep_edits(SlRecipe *reloaded, const SlRecipe *edited)
                    .result = sl_document_copy(file)};
     if (pair_by_origin(&merge.to_window) && pair_by_content(&merge.to_file)) {
         for (int i = 0; i < file->lines.count; i++) {
-            if (is_new_in_file(&merge, i)) {
-                merge.result.failed |= !SL_ARRAY_ADD(&merge.severity, file->lines.items[i]);
-            }
+            if (is_new_in_file(&merge, i)) { merge.result.failed |= !SL_ARRAY_ADD(&merge.news, file->lines.items[i]); }
         }
         SlMentions removed = {0};
         settle_species(&merge, &removed);
@@ -230,6 +228,14 @@ bool sl_recipe_keep_edits(SlRecipe *reloaded, const SlRecipe *edited)
         free(merge.to_window.partners[side]);
         free(merge.to_file.partners[side]);
     }
-    SL_ARRAY_FREE(&merge.severity);
+    SL_ARRAY_FREE(&merge.news);
     return sl_recipe_revise(reloaded, &merge.result, NULL);
+}
+
+bool sl_recipe_is_as_loaded(const SlRecipe *recipe)
+{
+    const SlDocument *base = &recipe->files->as_read, *now = &recipe->document;
+    bool is_same = recipe->files->is_from_file && now->lines.count == base->lines.count;
+    for (int i = 0; is_same && i < now->lines.count; i++) { is_same = now->lines.items[i] == base->lines.items[i]; }
+    return is_same;
 }

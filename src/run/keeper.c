@@ -1,5 +1,6 @@
 #include "run/keeper.h"
 #include "platform/output_file.h"
+#include "recipe/edit.h"
 #include "run/kept_worlds.h"
 #include "run/saving.h"
 #include "text/words.h"
@@ -100,7 +101,7 @@ void sl_keeper_after(SlKeeper *keeper, const SlCommand *command, bool started_ov
     if (started_over) { keeper->is_painted = false; }
     switch (command->kind) {
     case SL_COMMAND_RESTART: keeper->is_tuned &= !opens_another_recipe(command); break;
-    case SL_COMMAND_SET_RECIPE: keeper->is_tuned = true; break;
+    case SL_COMMAND_SET_RECIPE: keeper->is_tuned |= !sl_recipe_is_as_loaded(command->recipe); break;
     case SL_COMMAND_UNDO:
     case SL_COMMAND_REDO: keeper->is_painted |= keeper->was_ever_changed; break;
     default: keeper->is_painted = true;

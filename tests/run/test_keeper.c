@@ -1,5 +1,6 @@
 #include "platform/clock.h"
 #include "platform/output_file.h"
+#include "recipe/edit.h"
 #include "record/story.h"
 #include "run/engine.h"
 #include "run/kept_worlds.h"
@@ -111,6 +112,37 @@ TEST(a_world_that_was_only_watched_or_was_saved_is_not_kept)
     assert_false(sl_file_info(folder.text).exists);
 }
 
+// As the window does when the file is saved.
+static void reload(Run *run, const char *text)
+{
+    const SlPath path = scratch_path("reloaded.txt");
+    SlError err;
+    SlBuffer messages = {0};
+    require(sl_file_write(path.text, text, strlen(text), &err));
+    SlRecipe *recipe = sl_recipe_load(path.text, &messages);
+    require(recipe && sl_recipe_keep_edits(recipe, sl_source_recipe(&run->engine.source)));
+    sl_engine_apply(&run->engine, &(SlCommand){SL_COMMAND_SET_RECIPE, .recipe = recipe});
+    sl_recipe_release(recipe);
+    sl_buffer_free(&messages);
+}
+
+TEST(an_edit_that_is_in_the_recipes_file_pushes_out_no_kept_world)
+{
+    use_state_folder("reloaded");
+    for (int tunes = 0; tunes < 2; tunes++) {
+        Run *run = start(NULL);
+        reload(run, "window 60 40\nparticles red 6\nrule red red 5 30 -0.2\n");
+        if (tunes) {
+            SlRecipe *tuned = sl_recipe_copy(sl_source_recipe(&run->engine.source));
+            require(tuned && sl_recipe_set(tuned, "rule red red 5 31 -0.2"));
+            sl_engine_apply(&run->engine, &(SlCommand){SL_COMMAND_SET_RECIPE, .recipe = tuned});
+            sl_recipe_release(tuned);
+        }
+        reload(run, "window 60 40\nparticles red 6\nrule red red 5 30 -0.3\n");
+        assert_int_equal(quit(run), tunes);
+    }
+}
+
 TEST(a_changed_world_is_kept_each_minute_and_at_the_end_in_one_file)
 {
     const SlPath folder = use_state_folder("minutes");
@@ -182,6 +214,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_world_that_was_only_watched_or_was_saved_is_not_kept),
+        cmocka_unit_test(an_edit_that_is_in_the_recipes_file_pushes_out_no_kept_world),
         cmocka_unit_test(a_changed_world_is_kept_each_minute_and_at_the_end_in_one_file),
         cmocka_unit_test(a_changed_world_is_kept_when_another_takes_its_place),
         cmocka_unit_test(only_our_own_oldest_go_and_never_one_that_is_being_resumed),
