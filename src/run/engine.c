@@ -89,7 +89,7 @@ static bool start_recording(SlEngine *engine, SlOutput *claim, SlError *err)
     return engine->recorder != NULL;
 }
 
-// The video is started last, because that empties its file.
+// The video is started last, so that a run which cannot start leaves none.
 static bool open_parts(SlEngine *engine, const SlRunDesc *desc, const SlHost *host, const atomic_bool *stop,
                        SlError *err)
 {

@@ -50,7 +50,7 @@ bool sl_source_open(SlSource *source, const SlRunDesc *desc, SlContextSource con
     return source->world && place_world(source, source->world, err);
 }
 
-// Leaves the chooser ready for another.
+// Leaves `select` ready for another world.
 static void forget_world(SlSource *source)
 {
     sl_world_destroy(source->world);
