@@ -79,6 +79,12 @@ class Shaders(ProgramTest):
 
 
 class Drivers(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        # Mesa never frees an overridden option, nor lavapipe its device.
+        leaks = self.write("leaks", "leak:swrast_dri.so\nleak:libvulkan_lvp.so\nleak:libgallium\n")
+        self.env["LSAN_OPTIONS"] = f"suppressions={leaks}:print_suppressions=0"
+
     def run_world(self, text, *arguments):
         """The hash after some steps, and the back end that it ended on."""
         stats = self.stats("--recipe", self.write("world.txt", text), "--steps", 6, *arguments)
