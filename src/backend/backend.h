@@ -18,8 +18,7 @@ typedef struct SlStepInput {
 typedef struct SlEncounter {
     int index;
     uint32_t id;
-    float x, y; // after the move
-    int cell;   // the one met: row * columns + column
+    int cell; // the one met: row * columns + column
     int meet;
 } SlEncounter;
 
@@ -33,26 +32,27 @@ typedef struct SlStirring {
 
 // Both lists are in any order, and belong to the back end until its next step. An air cell appears at most once.
 typedef struct SlEffects {
-    const SlEncounter *encounters;
+    SlEncounter *encounters; // the caller may write to them
     const SlStirring *stirrings;
     int encounter_count, stirring_count;
 } SlEffects;
 
-typedef struct SlRecolor {
-    int index, species;
-} SlRecolor;
+typedef SL_ARRAY(SlEncounter) SlEncounters;
+typedef SL_ARRAY(SlStirring) SlStirrings;
+typedef SL_ARRAY(int) SlIndexes;
 
 typedef struct SlMove {
     int to, from;
 } SlMove;
 
-// Done in this order: recolour, copy the last survivors over the dead, drop `deaths` from the end, append the births.
+// Done in this order: edit, copy the last survivors over the dead, drop `deaths` from the end, append the births.
 // Within each list no two entries touch the same particle.
 typedef struct SlChanges {
-    const SlRecolor *recolors;
+    const int *edited; // the indexes of the particles that `edits` replace
+    const SlParticle *edits;
     const SlMove *moves;
     const SlParticle *births;
-    int recolor_count, move_count, deaths, birth_count;
+    int edit_count, move_count, deaths, birth_count;
 } SlChanges;
 
 typedef struct SlBackend SlBackend;
@@ -60,11 +60,13 @@ struct SlBackend {
     const char *name;
     void (*destroy)(SlBackend *backend);
     // Borrows `laws` until the next call. Unless `particles` is NULL it takes them too, in place of its own, and leaves
-    // that set empty. On failure nothing has changed.
+    // that set empty; it must, where the laws have other columns. On failure nothing has changed.
     bool (*load)(SlBackend *backend, const SlLaws *laws, SlParticles *particles, SlError *err);
     int (*count)(const SlBackend *backend);
     // The particles in host memory, by index, until the next call; or NULL with `err` set.
     const SlParticles *(*read)(SlBackend *backend, SlError *err);
+    // Copies out those with these indexes, of which no two are the same.
+    bool (*fetch)(SlBackend *backend, const int *indexes, int count, SlParticle *fetched, SlError *err);
 
     // Once this returns SL_STEP_DONE it has no more use for the sand, which steps until finish_step is called.
     SlStepResult (*begin_step)(SlBackend *backend, const SlStepInput *input, SlError *err);
@@ -72,8 +74,8 @@ struct SlBackend {
     bool (*change)(SlBackend *backend, const SlChanges *changes, SlError *err);
 
     bool (*push)(SlBackend *backend, const SlParticleBrush *brush, SlError *err);
-    // Adds the index, an int, of each particle that the brush covers.
-    bool (*find)(SlBackend *backend, const SlParticleBrush *brush, SlBuffer *indexes, SlError *err);
+    // Adds the index of each particle that the brush covers.
+    bool (*find)(SlBackend *backend, const SlParticleBrush *brush, SlIndexes *indexes, SlError *err);
     // Sets the count and the populations, and `device` if `drawable` and it can.
     bool (*describe)(SlBackend *backend, SlFrame *frame, bool drawable, SlError *err);
 };

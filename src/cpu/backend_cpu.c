@@ -13,7 +13,7 @@ typedef struct CpuBackend {
 
     SlHostHabitat habitat;
     SlStepInput input;
-    SlBuffer stirring_places; // for each air cell, an int: 1 + its place in the list of stirrings, or 0
+    SlIndexes stirring_places; // for each air cell: 1 + its place in the list of stirrings, or 0
 } CpuBackend;
 
 static CpuBackend *cpu_of(const SlBackend *backend)
@@ -27,10 +27,10 @@ static void destroy(SlBackend *backend)
 {
     CpuBackend *cpu = cpu_of(backend);
     for (int i = 0; i < cpu->threads; i++) {
-        sl_buffer_free(&cpu->thread_effects[i].encounters);
-        sl_buffer_free(&cpu->thread_effects[i].stirrings);
+        SL_ARRAY_FREE(&cpu->thread_effects[i].encounters);
+        SL_ARRAY_FREE(&cpu->thread_effects[i].stirrings);
     }
-    sl_buffer_free(&cpu->stirring_places);
+    SL_ARRAY_FREE(&cpu->stirring_places);
     sl_scents_free(&cpu->habitat.scents);
     sl_life_destroy(cpu->life);
     sl_free_aligned(cpu);
@@ -58,6 +58,14 @@ static const SlParticles *read_particles(SlBackend *backend, SlError *err)
     return particles_of(backend);
 }
 
+static bool fetch(SlBackend *backend, const int *indexes, int index_count, SlParticle *fetched, SlError *err)
+{
+    (void)err;
+    const SlParticles particles = *particles_of(backend);
+    for (int i = 0; i < index_count; i++) { fetched[i] = sl_particles_get(&particles, indexes[i]); }
+    return true;
+}
+
 static void travel(void *context, const SlParticles *particles, int begin, int end)
 {
     CpuBackend *cpu = context;
@@ -69,8 +77,8 @@ static SlStepResult begin_step(SlBackend *backend, const SlStepInput *input, SlE
 {
     CpuBackend *cpu = cpu_of(backend);
     for (int i = 0; i < cpu->threads; i++) {
-        sl_buffer_truncate(&cpu->thread_effects[i].encounters, 0);
-        sl_buffer_truncate(&cpu->thread_effects[i].stirrings, 0);
+        cpu->thread_effects[i].encounters.count = 0;
+        cpu->thread_effects[i].stirrings.count = 0;
     }
     cpu->input = *input;
     if (!input->sand) { return sl_life_step(cpu->life, NULL, input->abandon, err); }
@@ -86,13 +94,12 @@ static SlStepResult begin_step(SlBackend *backend, const SlStepInput *input, SlE
 static int merge_stirrings(CpuBackend *cpu, SlStirring *stirrings, int count)
 {
     if (count == 0) { return 0; }
-    const size_t places_size = (size_t)cpu->habitat.sand.air_columns * (size_t)cpu->habitat.sand.air_rows * sizeof(int);
-    if (cpu->stirring_places.size != places_size) {
-        sl_buffer_truncate(&cpu->stirring_places, 0);
-        if (!sl_buffer_extend(&cpu->stirring_places, places_size)) { return -1; }
-        memset(cpu->stirring_places.data, 0, places_size);
+    const int air_cells = cpu->habitat.sand.air_columns * cpu->habitat.sand.air_rows;
+    if (cpu->stirring_places.count != air_cells) {
+        if (!SL_ARRAY_RESET(&cpu->stirring_places, air_cells)) { return -1; }
+        memset(cpu->stirring_places.items, 0, SL_ARRAY_BYTES(&cpu->stirring_places));
     }
-    int *places = (int *)cpu->stirring_places.data, merged = 0;
+    int *places = cpu->stirring_places.items, merged = 0;
     for (int i = 0; i < count; i++) {
         // No branch: whether a cell is new cannot be foreseen.
         const SlStirring one = stirrings[i];
@@ -110,26 +117,18 @@ static int merge_stirrings(CpuBackend *cpu, SlStirring *stirrings, int count)
     return merged;
 }
 
-static void append_list(SlBuffer *all, const SlBuffer *more)
-{
-    sl_buffer_add(all, more->data, more->size);
-    all->failed |= more->failed;
-}
-
 static bool finish_step(SlBackend *backend, SlEffects *effects, SlError *err)
 {
     CpuBackend *cpu = cpu_of(backend);
     SlThreadEffects *all = &cpu->thread_effects[0];
     for (int i = 1; i < cpu->threads; i++) {
-        append_list(&all->encounters, &cpu->thread_effects[i].encounters);
-        append_list(&all->stirrings, &cpu->thread_effects[i].stirrings);
+        SL_ARRAY_APPEND(&all->encounters, &cpu->thread_effects[i].encounters);
+        SL_ARRAY_APPEND(&all->stirrings, &cpu->thread_effects[i].stirrings);
     }
-    SlStirring *stirrings = (SlStirring *)all->stirrings.data;
-    *effects =
-        (SlEffects){.encounters = (const SlEncounter *)all->encounters.data,
-                    .stirrings = stirrings,
-                    .encounter_count = (int)(all->encounters.size / sizeof(SlEncounter)),
-                    .stirring_count = merge_stirrings(cpu, stirrings, (int)(all->stirrings.size / sizeof *stirrings))};
+    *effects = (SlEffects){.encounters = all->encounters.items,
+                           .stirrings = all->stirrings.items,
+                           .encounter_count = all->encounters.count,
+                           .stirring_count = merge_stirrings(cpu, all->stirrings.items, all->stirrings.count)};
     const bool whole = !all->encounters.failed && !all->stirrings.failed && effects->stirring_count >= 0;
     return whole || sl_fail(err, "not enough memory for the particles' effects");
 }
@@ -140,8 +139,8 @@ static bool change(SlBackend *backend, const SlChanges *changes, SlError *err)
     if (!sl_particles_reserve(particles, particles->count - changes->deaths + changes->birth_count, err)) {
         return false;
     }
-    for (int i = 0; i < changes->recolor_count; i++) {
-        particles->species[changes->recolors[i].index] = (uint8_t)changes->recolors[i].species;
+    for (int i = 0; i < changes->edit_count; i++) {
+        sl_particles_set(particles, changes->edited[i], changes->edits[i]);
     }
     for (int i = 0; i < changes->move_count; i++) {
         sl_particles_set(particles, changes->moves[i].to, sl_particles_get(particles, changes->moves[i].from));
@@ -168,12 +167,12 @@ static bool push(SlBackend *backend, const SlParticleBrush *brush, SlError *err)
     return true;
 }
 
-static bool find(SlBackend *backend, const SlParticleBrush *brush, SlBuffer *indexes, SlError *err)
+static bool find(SlBackend *backend, const SlParticleBrush *brush, SlIndexes *indexes, SlError *err)
 {
     const SlParticles *particles = particles_of(backend);
     for (int i = 0; i < particles->count; i++) {
         if (sl_particle_brush_covers(*brush, particles->species[i], sl_vector(particles->x[i], particles->y[i]))) {
-            sl_buffer_add(indexes, &i, sizeof i);
+            SL_ARRAY_ADD(indexes, i);
         }
     }
     return !indexes->failed || sl_fail(err, "not enough memory");
@@ -202,6 +201,7 @@ SlBackend *sl_cpu_backend_create(int threads, SlSimd simd, SlError *err)
                                  .load = load,
                                  .count = count,
                                  .read = read_particles,
+                                 .fetch = fetch,
                                  .begin_step = begin_step,
                                  .finish_step = finish_step,
                                  .change = change,

@@ -5,8 +5,8 @@
 
 // One thread's, on a cache line of its own.
 typedef struct SlThreadEffects {
-    _Alignas(64) SlBuffer encounters;
-    SlBuffer stirrings; // one for each particle that stirs
+    _Alignas(64) SlEncounters encounters;
+    SlStirrings stirrings; // one for each particle that stirs
 } SlThreadEffects;
 
 typedef void SlTravelAll(const SlHostHabitat *shared_habitat, const SlStepInput *input, const SlParticles *particles,

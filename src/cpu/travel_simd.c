@@ -162,7 +162,7 @@ SL_INLINE void store(const Batch *batch)
     memcpy(batch->particles.vy, batch->to_vy, size);
 }
 
-SL_INLINE void meet(SlHabitat habitat, const Batch *batch, int first_index, uint32_t meet_key, SlBuffer *encounters)
+SL_INLINE void meet(SlHabitat habitat, const Batch *batch, int first_index, uint32_t meet_key, SlEncounters *encounters)
 {
     const SlParticles particles = batch->particles;
     uint8_t materials[BATCH];
@@ -178,18 +178,17 @@ SL_INLINE void meet(SlHabitat habitat, const Batch *batch, int first_index, uint
         const int chosen = sl_choose_meet_with(habitat, particles.species[i], particles.id[i], materials[i], meet_key);
         if (chosen == SL_NOTHING) { continue; }
         const int cell = batch->met_row[i] * habitat->sand.columns + batch->met_column[i];
-        const SlEncounter encounter = {first_index + i, particles.id[i], particles.x[i], particles.y[i], cell, chosen};
-        sl_buffer_add(encounters, &encounter, sizeof encounter);
+        SL_ARRAY_ADD(encounters, (SlEncounter){first_index + i, particles.id[i], cell, chosen});
     }
 }
 
-SL_INLINE void stir(SlHabitat habitat, const Batch *batch, SlBuffer *stirrings)
+SL_INLINE void stir(SlHabitat habitat, const Batch *batch, SlStirrings *stirrings)
 {
     const SlParticles particles = batch->particles;
     List stirring;
     stirring.count = 0;
     for (int i = 0; i < particles.count; i++) { add_if(&stirring, i, SL_ECOLOGY.stir[particles.species[i]] > 0); }
-    SlStirring *entries = sl_buffer_extend(stirrings, (size_t)stirring.count * sizeof *entries);
+    SlStirring *entries = SL_ARRAY_EXTEND(stirrings, stirring.count);
     for (int n = 0; entries && n < stirring.count; n++) {
         const int i = stirring.members[n];
         const int air_cell =
@@ -206,15 +205,7 @@ void SL_SIMD_NAME(sl_travel_all)(const SlHostHabitat *shared_habitat, const SlSt
     const SlHabitat habitat = &copy;
     Batch batch;
     for (int first = begin; first < end; first += BATCH) {
-        const int count = SL_MIN(BATCH, end - first);
-        batch.particles = (SlParticles){count,
-                                        count,
-                                        particles->x + first,
-                                        particles->y + first,
-                                        particles->vx + first,
-                                        particles->vy + first,
-                                        particles->id + first,
-                                        particles->species + first};
+        batch.particles = sl_particles_slice(particles, first, SL_MIN(BATCH, end - first));
         locate(habitat, &batch);
         look_around(habitat, &batch);
         if (SL_ECOLOGY.scent_count > 0 && copy.scents.shift == 1) { sense(copy, &batch, 1); }

@@ -1,6 +1,6 @@
 // What the host and the compute shaders agree on. C and GLSL: every field is four bytes, so both lay them out alike.
 #pragma once
-#include "dual/prelude.h"
+#include "dual/particle.h"
 
 #define SL_GROUP_SIZE 256
 #define SL_FEW_SPECIES_LIMIT 16 // whose rules fit a group's shared memory
@@ -10,12 +10,15 @@
 #define SL_GPU_ARGUMENTS 5
 #define SL_BATCH 4 // sources that one turn of the force loop takes
 
-SL_STRUCT(SlGpuParticle)
-{
-    float x, y, vx, vy;
-    uint id;
-    uint tag; // the species, and above it how many came into the particle's bin before it
-};
+// What change.comp does with its list: of indexes, or for the last of pairs of them, each a `to` and a `from`.
+#define SL_COPY_OUT 0
+#define SL_COPY_IN 1
+#define SL_COPY_WITHIN 2
+
+// A buffer holds SlParticles, cut short where the world has no optional column. Above the species is the rank: how many
+// came into the particle's bin before it.
+SL_DUAL uint sl_species_of(SlParticle particle) { return particle.species & SL_SPECIES_MASK; }
+SL_DUAL uint sl_rank_of(SlParticle particle) { return particle.species >> SL_SPECIES_BITS; }
 
 // The world, and the bins into which it is cut: rows, each finely cut along x.
 SL_STRUCT(SlGpuWorld)
@@ -37,13 +40,12 @@ SL_STRUCT(SlGpuSpecies)
     int layer_count; // that can move it
 };
 
-// The particles by which a step is checked.
+// Which particles a step is checked by. In the buffer they follow: all as they were before it, then all as after.
 SL_STRUCT(SlGpuSample)
 {
     uint neighbour_count;
     uint indexes[SL_SAMPLE_SIZE];
     float reaches[1 << SL_SPECIES_BITS]; // sent afresh, so that a fault in the step's copy cannot hide itself
-    SlGpuParticle before[SL_SAMPLE_SIZE], after[SL_SAMPLE_SIZE];
 };
 
 // What a step and a sort tell the host.

@@ -106,18 +106,6 @@ static double structure_of(const Bins *grid, double count)
     return SL_MAX(unevenness, 0) * SL_CLAMP(spread, 0, 1);
 }
 
-static int compare_ids(const void *a, const void *b)
-{
-    const uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
-    return (first > second) - (first < second);
-}
-
-static int find_particle(const SlParticles *particles, uint32_t id)
-{
-    const uint32_t *found = bsearch(&id, particles->id, (size_t)particles->count, sizeof id, compare_ids);
-    return found ? (int)(found - particles->id) : -1;
-}
-
 static double distance_to(const SlFrame *frame, int index, float x, float y)
 {
     double dx = fabsf(frame->particles.x[index] - x), dy = fabsf(frame->particles.y[index] - y);
@@ -135,14 +123,14 @@ static void follow_pairs(SlMeasures *measures, const SlFrame *frame)
     double mobility = 0;
     int alive = 0, together = 0;
     for (Pair *pair = measures->pairs; pair < measures->pairs + measures->pair_count; pair++) {
-        const int index = find_particle(&frame->particles, pair->id);
+        const int index = sl_particles_find(&frame->particles, pair->id);
         if (index < 0) { continue; }
         const double travelled = distance_to(frame, index, pair->x, pair->y);
         mobility += travelled * travelled / (travelled * travelled + brisk * brisk);
         alive++;
         pair->x = frame->particles.x[index];
         pair->y = frame->particles.y[index];
-        const int neighbour = find_particle(&frame->particles, pair->neighbour);
+        const int neighbour = sl_particles_find(&frame->particles, pair->neighbour);
         together += neighbour >= 0 && distance_to(frame, neighbour, pair->x, pair->y) <= TOGETHER * measures->spacing;
     }
     measures->mobility_sum += mobility / SL_MAX(alive, 1);

@@ -11,7 +11,7 @@ typedef struct GpuBackend {
     SlGpuSwarm swarm;
     SlGpuTerrain terrain;
     SlGpuBuffer message; // what a pass is told, and its short answers
-    SlParticles host;    // on their way up or down
+    SlParticles host;    // as they came down last
     int populations[SL_MAX_SPECIES];
     bool knows_populations;
 
@@ -31,6 +31,7 @@ typedef struct BrushMessage {
 static GpuBackend *enter(SlBackend *backend, SlError *err)
 {
     GpuBackend *self = (GpuBackend *)backend;
+    self->gpu->has_optional_columns = self->swarm.optional != 0;
     return sl_gpu_enter(self->gpu, err) ? self : NULL;
 }
 
@@ -49,7 +50,7 @@ static void destroy(SlBackend *backend)
 static bool load(SlBackend *backend, const SlLaws *laws, SlParticles *particles, SlError *err)
 {
     GpuBackend *self = enter(backend, err);
-    if (!self || !sl_swarm_prepare(&self->swarm, &laws->table, particles ? particles->count : self->swarm.count, err)) {
+    if (!self || !sl_swarm_prepare(&self->swarm, laws, particles ? particles->count : self->swarm.count, err)) {
         return false;
     }
     self->laws = laws;
@@ -136,23 +137,33 @@ static bool finish_step(SlBackend *backend, SlEffects *effects, SlError *err)
 }
 
 // Runs a pass on the message and the particles. `output` is a third buffer, or 0.
-static bool run_with_message(GpuBackend *self, SlPass pass, const void *message, size_t size, GLuint output, bool flag,
-                             int invocations, SlError *err)
+static bool run_with_message(GpuBackend *self, SlPass pass, const void *message, size_t size, GLuint output,
+                             int argument, int invocations, SlError *err)
 {
     if (!sl_gpu_compile(self->gpu, pass, 0, err) || !sl_gpu_reserve(self->gpu, &self->message, size, 0, err)) {
         return false;
     }
     sl_gpu_write(&self->message, 0, message, size);
-    const SlPassInput input = {{0, self->message.name, self->swarm.particles.name, output}, {flag}};
+    const SlPassInput input = {{0, self->message.name, self->swarm.particles.name, output}, {argument}};
     sl_gpu_run(self->gpu, pass, &input, invocations);
     return true;
 }
 
-static bool apply_pairs(GpuBackend *self, const void *pairs, int pair_count, bool recolors, SlError *err)
+// `copy` is one of SL_COPY_OUT, SL_COPY_IN and SL_COPY_WITHIN.
+static bool copy_listed(GpuBackend *self, int copy, const void *list, int list_count, SlError *err)
 {
-    _Static_assert(sizeof(SlRecolor) == sizeof(SlMove), "both are two ints");
-    return pair_count == 0 || run_with_message(self, SL_PASS_CHANGE, pairs, (size_t)pair_count * sizeof(SlMove), 0,
-                                               recolors, pair_count, err);
+    const size_t size = (size_t)list_count * (copy == SL_COPY_WITHIN ? sizeof(SlMove) : sizeof(int));
+    return list_count == 0 ||
+           run_with_message(self, SL_PASS_CHANGE, list, size, self->swarm.spare.name, copy, list_count, err);
+}
+
+static bool fetch(SlBackend *backend, const int *indexes, int index_count, SlParticle *fetched, SlError *err)
+{
+    if (index_count == 0) { return true; }
+    GpuBackend *self = enter(backend, err);
+    return self && (index_count <= self->swarm.count || sl_gpu_mismatch(self->gpu, err)) &&
+           copy_listed(self, SL_COPY_OUT, indexes, index_count, err) &&
+           sl_swarm_read_some(&self->swarm, &self->swarm.spare, 0, fetched, index_count, err);
 }
 
 static bool change(SlBackend *backend, const SlChanges *changes, SlError *err)
@@ -161,21 +172,17 @@ static bool change(SlBackend *backend, const SlChanges *changes, SlError *err)
     if (!self) { return false; }
     SlGpuSwarm *swarm = &self->swarm;
     const int new_count = swarm->count - changes->deaths + changes->birth_count;
-    self->host.count = 0;
+    const int roomy_count = SL_MAX(new_count, SL_MIN(new_count + new_count / 8, self->laws->capacity));
     self->knows_populations = false;
-    if (!sl_particles_reserve(&self->host, changes->birth_count, err) ||
-        (new_count > swarm->capacity &&
-         !sl_swarm_prepare(swarm, &self->laws->table,
-                           SL_MAX(new_count, SL_MIN(new_count + new_count / 8, self->laws->capacity)), err)) ||
-        !apply_pairs(self, changes->recolors, changes->recolor_count, true, err) ||
-        !apply_pairs(self, changes->moves, changes->move_count, false, err)) {
+    if (new_count > swarm->capacity && !sl_swarm_prepare(swarm, self->laws, roomy_count, err)) { return false; }
+    sl_swarm_write_to(swarm, &swarm->spare, 0, changes->edits, changes->edit_count);
+    if (!copy_listed(self, SL_COPY_IN, changes->edited, changes->edit_count, err) ||
+        !copy_listed(self, SL_COPY_WITHIN, changes->moves, changes->move_count, err)) {
         return false;
     }
-    for (int i = 0; i < changes->birth_count; i++) {
-        sl_particles_set(&self->host, self->host.count++, changes->births[i]);
-    }
-    swarm->count -= changes->deaths;
-    sl_swarm_append(swarm, &self->host);
+    sl_swarm_write_to(swarm, &swarm->particles, swarm->count - changes->deaths, changes->births, changes->birth_count);
+    swarm->count = new_count;
+    swarm->sorted = false;
     return true;
 }
 
@@ -192,14 +199,14 @@ static bool push(SlBackend *backend, const SlParticleBrush *brush, SlError *err)
     return self && run_brush(self, brush, true, err);
 }
 
-static bool find(SlBackend *backend, const SlParticleBrush *brush, SlBuffer *indexes, SlError *err)
+static bool find(SlBackend *backend, const SlParticleBrush *brush, SlIndexes *indexes, SlError *err)
 {
     GpuBackend *self = enter(backend, err);
     uint32_t found = 0;
     return self && run_brush(self, brush, false, err) &&
            sl_gpu_read(self->gpu, &self->message, 0, &found, sizeof found, err) &&
            (found <= (uint32_t)self->swarm.count || sl_gpu_mismatch(self->gpu, err)) &&
-           sl_gpu_read_list(self->gpu, &self->swarm.spare, found * sizeof(int), indexes, err);
+           SL_GPU_READ_LIST(self->gpu, &self->swarm.spare, found, indexes, err);
 }
 
 static bool count_populations(GpuBackend *self, SlError *err)
@@ -250,6 +257,7 @@ SlBackend *sl_gpu_backend_create(SlGpu *gpu, SlError *err)
                                   .load = load,
                                   .count = count,
                                   .read = read_particles,
+                                  .fetch = fetch,
                                   .begin_step = begin_step,
                                   .finish_step = finish_step,
                                   .change = change,

@@ -3,7 +3,7 @@
 #include "dual/dot.h"
 #include "gpu/common.glsl"
 layout(std430, binding = 1) restrict buffer Message { uint tallies[]; };
-layout(std430, binding = 2) restrict readonly buffer Particles { SlGpuParticle particles[]; };
+layout(std430, binding = 2) restrict readonly buffer Particles { SlParticle particles[]; };
 layout(std430, binding = 3) restrict writeonly buffer Dots { SlDot dots[]; };
 #define LISTS (arguments[0] != 0)
 
@@ -15,8 +15,8 @@ void main()
     bool exists = own_index() < range.y;
     if (lane <= SL_SPECIES_MASK) { in_group[lane] = 0u; }
     barrier();
-    SlGpuParticle particle = particles[exists ? own_index() : 0u];
-    uint species = particle.tag & SL_SPECIES_MASK, rank = atomicAdd(in_group[species], uint(exists));
+    SlParticle particle = particles[exists ? own_index() : 0u];
+    uint species = sl_species_of(particle), rank = atomicAdd(in_group[species], uint(exists));
     barrier();
     if (lane <= SL_SPECIES_MASK && in_group[lane] > 0u) { in_group[lane] = atomicAdd(tallies[lane], in_group[lane]); }
     barrier();

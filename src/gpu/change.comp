@@ -1,16 +1,19 @@
-// Applies a list of SlRecolors, or of SlMoves.
+// Copies particles: within the swarm, or between it and the spare buffer.
 #include "gpu/common.glsl"
-layout(std430, binding = 1) restrict readonly buffer Message { uvec2 pairs[]; };
-layout(std430, binding = 2) restrict buffer Particles { SlGpuParticle particles[]; };
-#define RECOLORS (arguments[0] != 0)
+layout(std430, binding = 1) restrict readonly buffer Message { uint indexes[]; };
+layout(std430, binding = 2) restrict buffer Particles { SlParticle particles[]; };
+layout(std430, binding = 3) restrict buffer Spare { SlParticle spare[]; };
+#define COPY arguments[0]
 
 void main()
 {
-    if (own_index() >= range.y) { return; }
-    uvec2 pair = pairs[own_index()];
-    if (RECOLORS) {
-        particles[pair.x].tag = pair.y;
+    uint own = own_index();
+    if (own >= range.y) { return; }
+    if (COPY == SL_COPY_OUT) {
+        spare[own] = particles[indexes[own]];
+    } else if (COPY == SL_COPY_IN) {
+        particles[indexes[own]] = spare[own];
     } else {
-        particles[pair.x] = particles[pair.y];
+        particles[indexes[2u * own]] = particles[indexes[2u * own + 1u]];
     }
 }

@@ -22,10 +22,10 @@ const float RAISE = 32768.0;
 const uint RAISED_TOP_BYTE = 0x47000000u, LOW_BYTES = 0x00ffffffu;
 const uvec2 NO_SOURCE = uvec2(0u, 0x50000000u); // too far away for any rule
 
-uvec2 pack_source(SlGpuParticle particle)
+uvec2 pack_source(SlParticle particle)
 {
     precise float raised = particle.x + RAISE;
-    return uvec2(floatBitsToUint(raised) & LOW_BYTES | (particle.tag & SL_SPECIES_MASK) << 24,
+    return uvec2(floatBitsToUint(raised) & LOW_BYTES | sl_species_of(particle) << 24,
                  floatBitsToUint(sl_snap(particle.y)));
 }
 

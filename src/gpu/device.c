@@ -107,24 +107,26 @@ bool sl_gpu_enter(SlGpu *gpu, SlError *err)
 
 bool sl_gpu_compile(SlGpu *gpu, SlPass pass, unsigned traits, SlError *err)
 {
-    GLuint *program = pass == SL_PASS_STEP ? &gpu->steps[traits] : &gpu->programs[pass];
+    GLuint *programs = gpu->programs[gpu->has_optional_columns];
+    GLuint *program = pass == SL_PASS_STEP ? &gpu->steps[gpu->has_optional_columns][traits] : &programs[pass];
     if (!*program) {
-        char prelude[SL_TRAITS * 64];
-        int length = 0;
+        char prelude[(SL_TRAITS + 1) * 64];
+        int length =
+            snprintf(prelude, sizeof prelude, "#define SL_HAS_OPTIONAL_COLUMNS %d\n", gpu->has_optional_columns);
         for (int trait = 0; trait < SL_TRAITS; trait++) {
             length += snprintf(prelude + length, sizeof prelude - (size_t)length, "const bool %s = %s;\n",
                                TRAIT_NAMES[trait], traits >> trait & 1 ? "true" : "false");
         }
         *program = sl_compute_create(prelude, SOURCES[pass], err);
     }
-    if (*program) { gpu->programs[pass] = *program; }
+    if (*program) { programs[pass] = *program; }
     gpu->was_lacking |= !*program;
     return *program != 0;
 }
 
 void sl_gpu_use(const SlGpu *gpu, SlPass pass, const SlPassInput *input)
 {
-    const GLuint program = gpu->programs[pass];
+    const GLuint program = gpu->programs[gpu->has_optional_columns][pass];
     glUseProgram(program);
     for (GLuint binding = 0; binding < SL_GPU_BINDINGS; binding++) {
         if (input->buffers[binding]) { glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, input->buffers[binding]); }
@@ -134,7 +136,7 @@ void sl_gpu_use(const SlGpu *gpu, SlPass pass, const SlPassInput *input)
 
 void sl_gpu_dispatch(const SlGpu *gpu, SlPass pass, int begin, int end)
 {
-    glUniform2i(glGetUniformLocation(gpu->programs[pass], "range"), begin, end);
+    glUniform2i(glGetUniformLocation(gpu->programs[gpu->has_optional_columns][pass], "range"), begin, end);
     sl_dispatch(sl_divide_up(end - begin, SL_GROUP_SIZE));
 }
 
@@ -213,10 +215,11 @@ bool sl_gpu_read(SlGpu *gpu, const SlGpuBuffer *buffer, size_t offset, void *byt
     return sl_gl_check("the GPU failed", err) || sl_gpu_distrust(gpu, err);
 }
 
-bool sl_gpu_read_list(SlGpu *gpu, const SlGpuBuffer *buffer, size_t size, SlBuffer *list, SlError *err)
+bool sl_gpu_read_list(SlGpu *gpu, const SlGpuBuffer *buffer, int count, SlAnyArray *list, size_t item_size,
+                      SlError *err)
 {
-    if (size == 0) { return true; }
-    void *room = sl_buffer_extend(list, size);
-    return room ? sl_gpu_read(gpu, buffer, 0, room, size, err)
+    if (count == 0) { return true; }
+    void *room = sl_array_extend(list, count, item_size);
+    return room ? sl_gpu_read(gpu, buffer, 0, room, (size_t)count * item_size, err)
                 : sl_fail(err, "not enough memory for the GPU's results");
 }

@@ -51,8 +51,9 @@ struct SlGpu {
     double next_check;    // the time from which a step is checked
     double check_spacing; // how many times as long as a check took, the next one waits
     size_t max_buffer_size;
-    double pair_budget; // see sl_gpu_split
-    GLuint programs[SL_PASSES], steps[1 << SL_TRAITS], zero;
+    double pair_budget;        // see sl_gpu_split
+    bool has_optional_columns; // the particles of the back end that entered last, and so the programs in use
+    GLuint programs[2][SL_PASSES], steps[2][1 << SL_TRAITS], zero; // by that flag
     SlGpuBuffer readback; // a buffer that is read directly may be moved out of the card's memory for good
     SlDrawable *drawables[SL_GPU_DRAWABLES];
 };
@@ -80,5 +81,8 @@ void sl_gpu_clear(const SlGpu *gpu, const SlGpuBuffer *buffer);
 void sl_gpu_write(const SlGpuBuffer *buffer, size_t offset, const void *bytes, size_t size);
 // Waits for all earlier work. If any of that failed, so does this, and the GPU is distrusted.
 bool sl_gpu_read(SlGpu *gpu, const SlGpuBuffer *buffer, size_t offset, void *bytes, size_t size, SlError *err);
-// Adds to `list`.
-bool sl_gpu_read_list(SlGpu *gpu, const SlGpuBuffer *buffer, size_t size, SlBuffer *list, SlError *err);
+// Adds the buffer's first `count` items to an SL_ARRAY.
+#define SL_GPU_READ_LIST(gpu, buffer, count, list, err)                                                                \
+    sl_gpu_read_list(gpu, buffer, (int)(count), &(list)->any, SL_ITEM_SIZE(list), err)
+bool sl_gpu_read_list(SlGpu *gpu, const SlGpuBuffer *buffer, int count, SlAnyArray *list, size_t item_size,
+                      SlError *err);

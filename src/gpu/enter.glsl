@@ -1,8 +1,9 @@
 #include "gpu/common.glsl"
 layout(std430, binding = 1) restrict buffer Bins { uint bins[]; };
 
-// Counts a particle into its bin, and returns its new tag.
-uint enter_bin(float x, float y, uint species)
+// Counts a particle into its bin, and returns its species with its new rank.
+uint enter_bin(SlParticle particle)
 {
-    return atomicAdd(bins[first_count() + row_of(y) * world.stride + column_of(x)], 1u) << SL_SPECIES_BITS | species;
+    uint rank = atomicAdd(bins[first_count() + row_of(particle.y) * world.stride + column_of(particle.x)], 1u);
+    return rank << SL_SPECIES_BITS | sl_species_of(particle);
 }

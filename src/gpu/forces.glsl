@@ -129,9 +129,9 @@ float shift_across(float position, float reach, float side, bool tight)
     return !WRAP || tight ? 0.0 : position < reach ? side : position > side - reach ? -side : 0.0;
 }
 
-Force add_forces_on(Force force, SlGpuParticle particle)
+Force add_forces_on(Force force, SlParticle particle)
 {
-    uint species = particle.tag & SL_SPECIES_MASK;
+    uint species = sl_species_of(particle);
     vec2 position = source_position(pack_source(particle));
     Mover mover = Mover(position, 0.0, 0, kinds[species]);
     if (mover.kind.reach == 0.0) { return force; }

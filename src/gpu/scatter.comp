@@ -1,6 +1,6 @@
 // Lists the particles bin by bin: as sources, and as the order in which the step takes them.
 #include "gpu/common.glsl"
-layout(std430, binding = 2) restrict readonly buffer Particles { SlGpuParticle particles[]; };
+layout(std430, binding = 2) restrict readonly buffer Particles { SlParticle particles[]; };
 layout(std430, binding = 1) restrict readonly buffer Bins { uint bins[]; };
 layout(std430, binding = 3) restrict writeonly buffer Sources { uvec2 sources[]; };
 layout(std430, binding = 4) restrict writeonly buffer Order { uint order[]; };
@@ -9,9 +9,9 @@ void main()
 {
     uint index = own_index();
     if (index >= range.y) { return; }
-    SlGpuParticle particle = particles[index];
+    SlParticle particle = particles[index];
     int row = row_of(particle.y);
-    uint place = bins[row * world.stride + column_of(particle.x)] + (particle.tag >> SL_SPECIES_BITS);
+    uint place = bins[row * world.stride + column_of(particle.x)] + sl_rank_of(particle);
     sources[place] = pack_source(particle);
     order[place - bins[lead_of(row)]] = index;
 }

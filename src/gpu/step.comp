@@ -1,24 +1,30 @@
 // Sums the forces on each particle, moves it, and counts it into its next bin.
 #include "gpu/forces.glsl"
-#include "dual/motion.h"
+#include "gpu/move.glsl"
 
 // The room of one moved particle. Until the last dispatch of a step, it holds the sums and the velocity so far.
 struct Words {
     uvec2 first, velocity, last;
+    SL_PRESENT_COLUMNS(SL_OPTIONAL_FIELD)
 };
-layout(std430, binding = 2) restrict readonly buffer Particles { SlGpuParticle particles[]; };
+layout(std430, binding = 2) restrict readonly buffer Particles { SlParticle particles[]; };
 layout(std430, binding = 6) restrict buffer Moved { Words moved[]; };
 layout(std430, binding = 4) restrict readonly buffer Order { uint order[]; };
 #define AMONG_CELLS (arguments[4] != 0) // then travel.comp does the move
 
-Words words_of(SlGpuParticle particle)
+#define COPY_COLUMN(name, number, most) words.name = particle.name;
+Words words_of(SlParticle particle)
 {
-    return Words(floatBitsToUint(vec2(particle.x, particle.y)), floatBitsToUint(vec2(particle.vx, particle.vy)),
-                 uvec2(particle.id, particle.tag));
+    Words words;
+    words.first = floatBitsToUint(vec2(particle.x, particle.y));
+    words.velocity = floatBitsToUint(vec2(particle.vx, particle.vy));
+    words.last = uvec2(particle.id, particle.species);
+    SL_PRESENT_COLUMNS(COPY_COLUMN)
+    return words;
 }
 
 // Does this dispatch's share of adding the forces to the velocity. Returns whether that was the last.
-bool accelerate(inout SlGpuParticle particle, uint index)
+bool accelerate(inout SlParticle particle, uint index)
 {
     const Force NO_FORCE = Force(SlSum(0u, 0u), SlSum(0u, 0u));
     Force force = NO_FORCE;
@@ -36,7 +42,9 @@ bool accelerate(inout SlGpuParticle particle, uint index)
         force = NO_FORCE;
     }
     if (!all_done) {
-        moved[index] = Words(uvec2(force.x.low, force.y.low), floatBitsToUint(velocity), uvec2(force.x.wraps, force.y.wraps));
+        moved[index].first = uvec2(force.x.low, force.y.low);
+        moved[index].velocity = floatBitsToUint(velocity);
+        moved[index].last = uvec2(force.x.wraps, force.y.wraps);
     }
     particle.vx = velocity.x;
     particle.vy = velocity.y;
@@ -50,18 +58,11 @@ void main()
     uint index = own_index();
     if (index == 0u) { reset_status(); }
     if (index >= range.y) { return; }
-    SlGpuParticle particle = particles[order[index]];
+    SlParticle particle = particles[order[index]];
     if (!accelerate(particle, index)) { return; }
     if (AMONG_CELLS) {
         moved[index] = words_of(particle);
         return;
     }
-    uint species = particle.tag & SL_SPECIES_MASK;
-    float keep = kinds[species].keep;
-    float vx = sl_slow(particle.vx, keep, world.speed_limit_x);
-    float vy = sl_slow(particle.vy, keep, world.speed_limit_y);
-    SlAxis x = sl_move(sl_axis(particle.x, vx), world.width, WRAP);
-    SlAxis y = sl_move(sl_axis(particle.y, vy), world.height, WRAP);
-    uint tag = enter_bin(x.position, y.position, species);
-    moved[index] = words_of(SlGpuParticle(x.position, y.position, x.velocity, y.velocity, particle.id, tag));
+    moved[index] = words_of(move_freely(particle));
 }

@@ -5,7 +5,7 @@
 enum { WRITE_BLOCK = 2048, READ_BLOCK = 1 << 17, SOURCE_SIZE = 8 };
 enum { FIRST_LAYER, END_LAYER, SLICE, SLICES, AMONG_CELLS }; // the step's arguments
 
-_Static_assert((uint64_t)SL_MAX_PARTICLES << SL_SPECIES_BITS <= UINT32_MAX, "a tag holds any rank");
+_Static_assert((uint64_t)SL_MAX_PARTICLES << SL_SPECIES_BITS <= UINT32_MAX, "any rank fits above a species");
 
 void sl_swarm_free(SlGpuSwarm *swarm)
 {
@@ -28,18 +28,23 @@ static size_t rules_size(const SlRuleTable *table)
            sizeof(float);
 }
 
-bool sl_swarm_prepare(SlGpuSwarm *swarm, const SlRuleTable *table, int capacity, SlError *err)
+static size_t particle_size(SlColumnSet optional) { return optional ? sizeof(SlParticle) : SL_GPU_COMMON_SIZE; }
+
+bool sl_swarm_prepare(SlGpuSwarm *swarm, const SlLaws *laws, int capacity, SlError *err)
 {
     SlGpu *gpu = swarm->gpu;
+    const SlRuleTable *table = &laws->table;
+    const SlColumnSet optional = sl_recipe_columns(laws->recipe);
+    gpu->has_optional_columns = optional != 0;
     const SlGpuPlan plan = sl_gpu_plan(table, capacity);
     const unsigned traits = traits_of(table, &plan);
     const size_t count = (size_t)capacity, sources = count + (size_t)SL_GPU_MAX_ROWS * SL_BATCH;
     swarm->sorted = false;
     if (!sl_gpu_compile(gpu, SL_PASS_COUNT, 0, err) || !sl_gpu_compile(gpu, SL_PASS_SCAN, 0, err) ||
         !sl_gpu_compile(gpu, SL_PASS_SCATTER, 0, err) || !sl_gpu_compile(gpu, SL_PASS_STEP, traits, err) ||
-        !sl_gpu_reserve(gpu, &swarm->particles, count * sizeof(SlGpuParticle),
-                        (size_t)swarm->count * sizeof(SlGpuParticle), err) ||
-        !sl_gpu_reserve(gpu, &swarm->spare, count * sizeof(SlGpuParticle), 0, err) ||
+        !sl_gpu_reserve(gpu, &swarm->particles, count * particle_size(optional),
+                        (size_t)swarm->count * particle_size(swarm->optional), err) ||
+        !sl_gpu_reserve(gpu, &swarm->spare, count * particle_size(optional), 0, err) ||
         !sl_gpu_reserve(gpu, &swarm->sources, sources * SOURCE_SIZE, 0, err) ||
         !sl_gpu_reserve(gpu, &swarm->order, count * sizeof(uint32_t), 0, err) ||
         !sl_gpu_reserve(gpu, &swarm->bins, sl_gpu_bins_size(&plan), 0, err) ||
@@ -51,49 +56,78 @@ bool sl_swarm_prepare(SlGpuSwarm *swarm, const SlRuleTable *table, int capacity,
     sl_gpu_write(&swarm->uniforms, 0, &plan.uniforms, sizeof plan.uniforms);
     sl_gpu_write(&swarm->rules, 0, table->coefficients, rules_size(table));
     swarm->capacity = capacity;
+    swarm->count = optional == swarm->optional ? swarm->count : 0;
+    swarm->optional = optional;
     swarm->plan = plan;
     swarm->traits = traits;
     return true;
 }
 
+void sl_swarm_write_to(const SlGpuSwarm *swarm, const SlGpuBuffer *buffer, int first, const SlParticle *particles,
+                       int count)
+{
+    const size_t size = particle_size(swarm->optional);
+    if (count > 0 && size == sizeof(SlParticle)) {
+        sl_gpu_write(buffer, (size_t)first * size, particles, (size_t)count * size);
+        return;
+    }
+    for (int done = 0; done < count; done += WRITE_BLOCK) {
+        char block[WRITE_BLOCK][SL_GPU_COMMON_SIZE];
+        const int more = SL_MIN(count - done, WRITE_BLOCK);
+        for (int i = 0; i < more; i++) { memcpy(block[i], &particles[done + i], sizeof *block); }
+        sl_gpu_write(buffer, (size_t)(first + done) * size, block, (size_t)more * size);
+    }
+}
+
 void sl_swarm_append(SlGpuSwarm *swarm, const SlParticles *particles)
 {
     for (int first = 0; first < particles->count; first += WRITE_BLOCK) {
-        SlGpuParticle block[WRITE_BLOCK];
+        SlParticle block[WRITE_BLOCK];
         const int count = SL_MIN(particles->count - first, WRITE_BLOCK);
-        for (int i = 0; i < count; i++) {
-            const SlParticle one = sl_particles_get(particles, first + i);
-            block[i] = (SlGpuParticle){one.x, one.y, one.vx, one.vy, one.id, one.species};
-        }
-        sl_gpu_write(&swarm->particles, (size_t)swarm->count * sizeof *block, block, (size_t)count * sizeof *block);
+        for (int i = 0; i < count; i++) { block[i] = sl_particles_get(particles, first + i); }
+        sl_swarm_write_to(swarm, &swarm->particles, swarm->count, block, count);
         swarm->count += count;
     }
     swarm->sorted = false;
 }
 
-bool sl_swarm_can_hold(const SlGpuSwarm *swarm, SlGpuParticle particle)
+static bool can_hold(const SlGpuSwarm *swarm, SlParticle particle)
 {
     const SlGpuWorld *world = &swarm->plan.uniforms.world;
     return particle.x >= 0 && particle.x < world->width && particle.y >= 0 && particle.y < world->height &&
            fabsf(particle.vx) <= SL_MAX_SPEED && fabsf(particle.vy) <= SL_MAX_SPEED &&
-           (int)(particle.tag & SL_SPECIES_MASK) < world->species_count;
+           (int)particle.species < world->species_count && sl_optional_columns_are_possible(particle);
+}
+
+bool sl_swarm_read_some(SlGpuSwarm *swarm, const SlGpuBuffer *buffer, size_t offset, SlParticle *particles, int count,
+                        SlError *err)
+{
+    const size_t size = particle_size(swarm->optional);
+    particles[0].x = NAN; // a context that was lost reads nothing
+    if (!sl_gpu_read(swarm->gpu, buffer, offset, particles, (size_t)count * size, err)) { return false; }
+    bool possible = true;
+    for (int i = count - 1; i >= 0; i--) { // from the end, since those that were cut short are spread out in place
+        SlParticle particle = {0};
+        const char *stored = (const char *)particles + (size_t)i * size;
+        memcpy(&particle, stored, SL_GPU_COMMON_SIZE);
+        if (swarm->optional) { memcpy(&particle, stored, SL_COLUMN_COUNT * sizeof(uint32_t)); } // not its padding
+        particle.species = sl_species_of(particle);
+        possible &= can_hold(swarm, particle);
+        particles[i] = particle;
+    }
+    return possible || sl_gpu_mismatch(swarm->gpu, err);
 }
 
 bool sl_swarm_read_from(SlGpuSwarm *swarm, const SlGpuBuffer *buffer, int count, SlParticles *particles, SlError *err)
 {
-    particles->count = 0;
-    if (!sl_particles_reserve(particles, count, err)) { return false; }
-    SlGpuParticle *block = malloc(READ_BLOCK * sizeof *block);
+    if (!sl_particles_reset(particles, swarm->optional, count, err)) { return false; }
+    SlParticle *block = malloc(READ_BLOCK * sizeof *block);
     if (!block) { return sl_fail(err, "not enough memory to read the particles"); }
     bool read = true;
     for (int first = 0; read && first < count; first += READ_BLOCK) {
         const int size = SL_MIN(count - first, READ_BLOCK);
-        block[0].x = NAN; // a context that was lost reads nothing
-        read = sl_gpu_read(swarm->gpu, buffer, (size_t)first * sizeof *block, block, (size_t)size * sizeof *block, err);
-        for (int i = 0; read && i < size; i++) {
-            read = sl_swarm_can_hold(swarm, block[i]) || sl_gpu_mismatch(swarm->gpu, err);
-            sl_particles_set(particles, particles->count++, sl_host_particle(block[i]));
-        }
+        read = sl_swarm_read_some(swarm, buffer, (size_t)first * particle_size(swarm->optional), block, size, err);
+        for (int i = 0; read && i < size; i++) { sl_particles_set(particles, particles->count++, block[i]); }
     }
     free(block);
     return read;

@@ -3,12 +3,15 @@
 #include "gpu/device.h"
 #include "gpu/plan.h"
 
+enum { SL_GPU_COMMON_SIZE = SL_FIRST_OPTIONAL_COLUMN * sizeof(uint32_t) }; // of a particle with no optional column
+
 // Starts as {.gpu = ...}. Every call needs the GPU's context to be current.
 typedef struct SlGpuSwarm {
     SlGpu *gpu;
     SlGpuPlan plan;
     unsigned traits;
     int count, capacity;
+    SlColumnSet optional;
     SlGpuBuffer particles, spare; // a step moves them into `spare`, and swaps the two; it is free between steps
     SlGpuBuffer sources, order, bins, rules, uniforms, status;
     SlGpuStatus last_status;
@@ -16,21 +19,21 @@ typedef struct SlGpuSwarm {
 } SlGpuSwarm;
 
 void sl_swarm_free(SlGpuSwarm *swarm);
-// Takes on the rules, and makes room for `capacity` particles. On failure the swarm is as good as it was.
-bool sl_swarm_prepare(SlGpuSwarm *swarm, const SlRuleTable *table, int capacity, SlError *err);
+// Takes on the laws, and makes room for `capacity` particles. On failure the swarm is as good as it was.
+// Laws with other columns leave it empty.
+bool sl_swarm_prepare(SlGpuSwarm *swarm, const SlLaws *laws, int capacity, SlError *err);
 // Adds particles for which there is room.
 void sl_swarm_append(SlGpuSwarm *swarm, const SlParticles *particles);
 // Does ahead of time what would hold up the first step.
 void sl_swarm_warm_up(SlGpuSwarm *swarm);
-// Whether a particle that came down is inside the world and of one of its species.
-bool sl_swarm_can_hold(const SlGpuSwarm *swarm, SlGpuParticle particle);
+// Writes them to one of the swarm's two buffers, from the index `first` on.
+void sl_swarm_write_to(const SlGpuSwarm *swarm, const SlGpuBuffer *buffer, int first, const SlParticle *particles,
+                       int count);
+// Reads some from `offset` bytes into any buffer. If one is impossible in this world, the GPU is distrusted.
+bool sl_swarm_read_some(SlGpuSwarm *swarm, const SlGpuBuffer *buffer, size_t offset, SlParticle *particles, int count,
+                        SlError *err);
 // Replaces `particles` with the first `count` of one of the swarm's two buffers.
 bool sl_swarm_read_from(SlGpuSwarm *swarm, const SlGpuBuffer *buffer, int count, SlParticles *particles, SlError *err);
-
-static inline SlParticle sl_host_particle(SlGpuParticle one)
-{
-    return (SlParticle){one.x, one.y, one.vx, one.vy, one.id, one.tag & SL_SPECIES_MASK};
-}
 
 // Starts to add the forces to the velocities. Unless `among_cells`, it also moves the particles and counts them into
 // their bins.

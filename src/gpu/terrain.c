@@ -4,7 +4,7 @@
 enum { CELLS, AIR_VX, AIR_VY, TEXTURE_COUNT }; // as travel.comp binds them
 enum { BAND_ROWS = 32, STIR_SUMS_SIZE = 7 * sizeof(uint32_t) };
 
-_Static_assert(sizeof(SlEncounter) == sizeof(SlGpuParticle), "the swarm's spare buffer holds an encounter for each");
+_Static_assert(sizeof(SlEncounter) <= SL_GPU_COMMON_SIZE, "the swarm's spare buffer holds an encounter for each");
 _Static_assert(sizeof(SlStirring) == sizeof(int) + STIR_SUMS_SIZE, "stirring.glsl has the same");
 
 // The turns of all the loops of one invocation, counting one more for each loop's last test.
@@ -24,8 +24,8 @@ void sl_terrain_free(SlGpuTerrain *terrain)
     sl_gpu_free(&terrain->scents);
     sl_gpu_free(&terrain->stir_sums);
     sl_gpu_free(&terrain->stirrings);
-    sl_buffer_free(&terrain->encounter_list);
-    sl_buffer_free(&terrain->stirring_list);
+    SL_ARRAY_FREE(&terrain->encounter_list);
+    SL_ARRAY_FREE(&terrain->stirring_list);
 }
 
 static void select_texture(const SlGpuTerrain *terrain, int which)
@@ -143,8 +143,7 @@ static bool are_possible(const SlEffects *effects, const SlGpuSwarm *swarm, cons
     for (int i = 0; i < effects->encounter_count; i++) {
         const SlEncounter one = effects->encounters[i];
         possible &= (uint)one.index < (uint)swarm->count && (uint)one.cell < (uint)(ecology->columns * ecology->rows) &&
-                    (uint)one.meet < (uint)ecology->first_meet[SL_KINDS * SL_KINDS] &&
-                    sl_swarm_can_hold(swarm, (SlGpuParticle){.x = one.x, .y = one.y});
+                    (uint)one.meet < (uint)ecology->first_meet[SL_KINDS * SL_KINDS];
     }
     const uint air_cells = (uint)air_cell_count(laws);
     for (int i = 0; i < effects->stirring_count; i++) {
@@ -157,16 +156,12 @@ bool sl_terrain_read_effects(SlGpuTerrain *terrain, const SlGpuSwarm *swarm, con
                              SlError *err)
 {
     const SlGpuStatus status = swarm->last_status;
-    sl_buffer_truncate(&terrain->encounter_list, 0);
-    sl_buffer_truncate(&terrain->stirring_list, 0);
-    if (!sl_gpu_read_list(swarm->gpu, &swarm->spare, status.encounter_count * sizeof(SlEncounter),
-                          &terrain->encounter_list, err) ||
-        !sl_gpu_read_list(swarm->gpu, &terrain->stirrings, status.stirring_count * sizeof(SlStirring),
-                          &terrain->stirring_list, err)) {
+    terrain->encounter_list.count = terrain->stirring_list.count = 0;
+    if (!SL_GPU_READ_LIST(swarm->gpu, &swarm->spare, status.encounter_count, &terrain->encounter_list, err) ||
+        !SL_GPU_READ_LIST(swarm->gpu, &terrain->stirrings, status.stirring_count, &terrain->stirring_list, err)) {
         return false;
     }
-    *effects =
-        (SlEffects){(const SlEncounter *)terrain->encounter_list.data, (const SlStirring *)terrain->stirring_list.data,
-                    (int)status.encounter_count, (int)status.stirring_count};
+    *effects = (SlEffects){terrain->encounter_list.items, terrain->stirring_list.items, terrain->encounter_list.count,
+                           terrain->stirring_list.count};
     return are_possible(effects, swarm, laws) || sl_gpu_mismatch(swarm->gpu, err);
 }

@@ -8,7 +8,8 @@ typedef struct SlGpuTerrain {
     int columns, rows; // of the first
     SlGpuBuffer ecology, scents, stir_sums, stirrings;
     bool knows_laws; // clear it when they change
-    SlBuffer encounter_list, stirring_list;
+    SlEncounters encounter_list;
+    SlStirrings stirring_list;
 } SlGpuTerrain;
 
 void sl_terrain_free(SlGpuTerrain *terrain);

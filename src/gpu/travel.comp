@@ -3,18 +3,18 @@
 #include "gpu/enter.glsl"
 #include "gpu/stirring.glsl"
 #include "dual/vector.h"
+#include "dual/particle_motion.h"
 
 // As backend/backend.h has it.
 struct Encounter {
     uint index, id;
-    float x, y;
     int cell, meet;
 };
-layout(std430, binding = 2) restrict buffer Particles { SlGpuParticle particles[]; };
+layout(std430, binding = 2) restrict buffer Particles { SlParticle particles[]; };
 layout(std430, binding = 5) restrict writeonly buffer Encounters { Encounter encounters[]; };
 layout(binding = 1) uniform sampler2D air_vx;
 layout(binding = 2) uniform sampler2D air_vy;
-#define WHIM_KEY uint(arguments[0])
+#define ESCAPE_KEY uint(arguments[0])
 #define MEET_KEY uint(arguments[1])
 #define AIR_IS_STILL (arguments[2] != 0)
 #define AIR_SHIFT arguments[3]
@@ -61,15 +61,16 @@ void main()
 {
     uint index = own_index();
     if (index >= range.y) { return; }
-    SlGpuParticle old = particles[index];
-    int species = int(old.tag & SL_SPECIES_MASK);
-    SlMotion motion = sl_travel(0, species, old.id, sl_vector(old.x, old.y), sl_vector(old.vx, old.vy), WHIM_KEY);
-    float x = motion.x.position, y = motion.y.position;
-    particles[index] = SlGpuParticle(x, y, motion.x.velocity, motion.y.velocity, old.id, enter_bin(x, y, species));
+    SlParticle old = particles[index];
+    int species = int(sl_species_of(old));
+    SlMotion motion = sl_travel(0, species, old.id, sl_vector(old.x, old.y), sl_vector(old.vx, old.vy), ESCAPE_KEY);
+    SlParticle moved = sl_particle_moved(old, motion.x, motion.y);
+    moved.species = enter_bin(moved);
+    particles[index] = moved;
     int meet = sl_choose_meet(0, species, old.id, motion, MEET_KEY);
     if (meet != SL_NOTHING) {
         uint place = atomicAdd(status.encounter_count, 1u);
-        encounters[place] = Encounter(index, old.id, x, y, motion.met_row * ecology.columns + motion.met_column, meet);
+        encounters[place] = Encounter(index, old.id, motion.met_row * ecology.columns + motion.met_column, meet);
     }
     if (ecology.stir[species] != 0u) { stir(motion, ecology.stir[species]); }
 }

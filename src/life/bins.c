@@ -9,26 +9,26 @@ enum { BINS_PER_PARTICLE = 2, SPARE_BINS = 8192, COLUMNS_PER_SQUARE = 8, SAMPLES
 
 static int most_bins(int count) { return BINS_PER_PARTICLE * count + SPARE_BINS; }
 
-void sl_bins_free(SlBins *grid)
+void sl_bins_free(SlBins *bins)
 {
-    sl_free_aligned(grid->bin_starts);
-    sl_free_aligned(grid->keys);
-    sl_free_aligned(grid->chunks);
-    *grid = (SlBins){0};
+    sl_free_aligned(bins->bin_starts);
+    sl_free_aligned(bins->keys);
+    sl_free_aligned(bins->chunks);
+    *bins = (SlBins){0};
 }
 
-bool sl_bins_reserve(SlBins *grid, int capacity, SlError *err)
+bool sl_bins_reserve(SlBins *bins, int capacity, SlError *err)
 {
-    if (grid->keys && capacity <= grid->capacity) { return true; }
-    sl_bins_free(grid);
-    grid->bin_starts = sl_allocate(((size_t)most_bins(capacity) + 1) * sizeof *grid->bin_starts);
-    grid->keys = sl_allocate((size_t)capacity * sizeof *grid->keys);
-    grid->chunks = sl_allocate((size_t)sl_divide_up(capacity, SL_KEY_CHUNK) * sizeof *grid->chunks);
-    if (!grid->bin_starts || !grid->keys || !grid->chunks) {
-        sl_bins_free(grid);
+    if (bins->keys && capacity <= bins->capacity) { return true; }
+    sl_bins_free(bins);
+    bins->bin_starts = sl_allocate(((size_t)most_bins(capacity) + 1) * sizeof *bins->bin_starts);
+    bins->keys = sl_allocate((size_t)capacity * sizeof *bins->keys);
+    bins->chunks = sl_allocate((size_t)sl_divide_up(capacity, SL_KEY_CHUNK) * sizeof *bins->chunks);
+    if (!bins->bin_starts || !bins->keys || !bins->chunks) {
+        sl_bins_free(bins);
         return sl_fail(err, "not enough memory to sort %d particles", capacity);
     }
-    grid->capacity = capacity;
+    bins->capacity = capacity;
     return true;
 }
 
@@ -38,28 +38,28 @@ static SlBinAxis axis_over(float low, float high, float cell_size)
     return (SlBinAxis){.origin = low, .cells_per_pixel = cells / length, .cells = (int)cells};
 }
 
-void sl_bins_shape(SlBins *grid, const SlKeyChunk *area, float strip_height, int count)
+void sl_bins_shape(SlBins *bins, const SlKeyChunk *area, float strip_height, int count)
 {
     float column_width = strip_height / COLUMNS_PER_SQUARE;
     for (;;) {
-        grid->columns = axis_over(area->left, area->right, column_width);
-        grid->strips = axis_over(area->top, area->bottom, strip_height);
-        if ((int64_t)grid->columns.cells * grid->strips.cells <= most_bins(count)) { break; }
+        bins->columns = axis_over(area->left, area->right, column_width);
+        bins->strips = axis_over(area->top, area->bottom, strip_height);
+        if ((int64_t)bins->columns.cells * bins->strips.cells <= most_bins(count)) { break; }
         column_width *= 1.2f;
         strip_height = fmaxf(strip_height, column_width * 2);
     }
-    grid->strip_height = strip_height;
-    grid->bin_starts[grid->columns.cells * grid->strips.cells] = count;
+    bins->strip_height = strip_height;
+    bins->bin_starts[bins->columns.cells * bins->strips.cells] = count;
 }
 
-SlKeyChunk sl_bins_occupied(const SlBins *grid, int count)
+SlKeyChunk sl_bins_occupied(const SlBins *bins, int count)
 {
-    SlKeyChunk all = grid->chunks[0];
+    SlKeyChunk all = bins->chunks[0];
     for (int i = 1; i < sl_divide_up(count, SL_KEY_CHUNK); i++) {
-        all.left = SL_MIN(all.left, grid->chunks[i].left);
-        all.top = SL_MIN(all.top, grid->chunks[i].top);
-        all.right = SL_MAX(all.right, grid->chunks[i].right);
-        all.bottom = SL_MAX(all.bottom, grid->chunks[i].bottom);
+        all.left = SL_MIN(all.left, bins->chunks[i].left);
+        all.top = SL_MIN(all.top, bins->chunks[i].top);
+        all.right = SL_MAX(all.right, bins->chunks[i].right);
+        all.bottom = SL_MAX(all.bottom, bins->chunks[i].bottom);
     }
     return all;
 }
@@ -73,13 +73,13 @@ typedef struct Share {
 static int compare_keys(const void *a, const void *b) { return *(const int *)a - *(const int *)b; }
 
 // Every thread draws the same sample, so their shares fit together.
-static Share choose_share(const SlBins *grid, int count, int part, int parts)
+static Share choose_share(const SlBins *bins, int count, int part, int parts)
 {
-    Share share = {0, grid->columns.cells * grid->strips.cells};
+    Share share = {0, bins->columns.cells * bins->strips.cells};
     if (parts == 1) { return share; }
     int sample[SAMPLES_PER_PART * SL_MAX_THREADS];
     const int size = SAMPLES_PER_PART * parts;
-    for (int i = 0; i < size; i++) { sample[i] = grid->keys[(int64_t)i * count / size]; }
+    for (int i = 0; i < size; i++) { sample[i] = bins->keys[(int64_t)i * count / size]; }
     qsort(sample, (size_t)size, sizeof *sample, compare_keys);
     if (part > 0) { share.first = sample[part * SAMPLES_PER_PART]; }
     if (part + 1 < parts) { share.end = sample[(part + 1) * SAMPLES_PER_PART]; }
@@ -97,14 +97,14 @@ static bool share_meets(Share share, const SlKeyChunk *chunk)
 }
 
 // Leaves the end of each bin in its start.
-static void count_bins(const SlBins *grid, int count, Share share, const atomic_bool *abandon)
+static void count_bins(const SlBins *bins, int count, Share share, const atomic_bool *abandon)
 {
-    int *restrict bins = grid->bin_starts;
-    const int *restrict keys = grid->keys;
-    memset(bins + share.first, 0, (size_t)(share.end - share.first) * sizeof *bins);
+    int *restrict starts = bins->bin_starts;
+    const int *restrict keys = bins->keys;
+    memset(starts + share.first, 0, (size_t)(share.end - share.first) * sizeof *starts);
     int total = 0;
     for (int begin = 0; begin < count && !*abandon; begin += SL_KEY_CHUNK) {
-        const SlKeyChunk *chunk = &grid->chunks[begin / SL_KEY_CHUNK];
+        const SlKeyChunk *chunk = &bins->chunks[begin / SL_KEY_CHUNK];
         const int end = SL_MIN(begin + SL_KEY_CHUNK, count);
         if (!share_meets(share, chunk)) {
             total += chunk->highest < share.first ? end - begin : 0;
@@ -112,31 +112,41 @@ static void count_bins(const SlBins *grid, int count, Share share, const atomic_
         }
         for (int i = begin; i < end; i++) {
             if (share_has(share, keys[i])) {
-                bins[keys[i]]++;
+                starts[keys[i]]++;
             } else {
                 total += keys[i] < share.first;
             }
         }
     }
-    for (int bin = share.first; bin < share.end; bin++) { bins[bin] = total += bins[bin]; }
+    for (int bin = share.first; bin < share.end; bin++) { starts[bin] = total += starts[bin]; }
 }
 
-void sl_bins_sort(const SlBins *grid, const SlParticles *from, const SlParticles *to, int part, int parts,
-                  const atomic_bool *abandon)
+// `has_optional` is a constant at each call, so that a world without such columns does not look for them.
+SL_INLINE void place_share(const SlBins *bins, SlParticles unsorted, SlParticles sorted, Share share, bool has_optional,
+                           const atomic_bool *abandon)
 {
-    // Copies, so that the compiler knows that no store changes the pointers.
-    const SlParticles unsorted = *from, sorted = *to;
-    int *bins = grid->bin_starts;
-    const int *keys = grid->keys;
-    const Share share = choose_share(grid, unsorted.count, part, parts);
-    count_bins(grid, unsorted.count, share, abandon);
+    int *starts = bins->bin_starts;
+    const int *keys = bins->keys;
+    if (!has_optional) { unsorted.optional = sorted.optional = 0; }
     for (int chunk = sl_divide_up(unsorted.count, SL_KEY_CHUNK) - 1; chunk >= 0 && !*abandon; chunk--) {
-        if (!share_meets(share, &grid->chunks[chunk])) { continue; }
+        if (!share_meets(share, &bins->chunks[chunk])) { continue; }
         const int begin = chunk * SL_KEY_CHUNK;
         for (int i = SL_MIN(begin + SL_KEY_CHUNK, unsorted.count) - 1; i >= begin; i--) {
             if (share_has(share, keys[i])) {
-                sl_particles_set(&sorted, --bins[keys[i]], sl_particles_get(&unsorted, i));
+                sl_particles_set(&sorted, --starts[keys[i]], sl_particles_get(&unsorted, i));
             }
         }
+    }
+}
+
+void sl_bins_sort(const SlBins *bins, const SlParticles *from, const SlParticles *to, int part, int parts,
+                  const atomic_bool *abandon)
+{
+    const Share share = choose_share(bins, from->count, part, parts);
+    count_bins(bins, from->count, share, abandon);
+    if (from->optional) {
+        place_share(bins, *from, *to, share, true, abandon);
+    } else {
+        place_share(bins, *from, *to, share, false, abandon);
     }
 }

@@ -7,7 +7,7 @@
 typedef struct SlLifeJob {
     const SlRuleTable *table;
     const SlLaneRules *rules;
-    const SlBins *grid;
+    const SlBins *bins;
     SlParticles sorted, next;
     bool move; // if not, `next` gets the old positions, and the velocities with the forces added and no friction
     const atomic_bool *abandon;
@@ -21,7 +21,7 @@ typedef struct SlBlockShape {
 typedef struct SlLifeKernel {
     int lanes;
     // Fills the keys and the summary of one chunk.
-    void (*find_keys)(const SlBins *grid, const SlParticles *particles, int chunk);
+    void (*find_keys)(const SlBins *bins, const SlParticles *particles, int chunk);
     // Advances the sorted particles from `begin` up to `end` into the same places of `next`.
     SlBlockShape (*advance)(const SlLifeJob *job, int begin, int end);
 } SlLifeKernel;

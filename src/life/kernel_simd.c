@@ -53,12 +53,12 @@ typedef struct Block {
     int sources;
 } Block;
 
-static void find_keys(const SlBins *grid, const SlParticles *particles, int chunk)
+static void find_keys(const SlBins *bins, const SlParticles *particles, int chunk)
 {
     const int begin = chunk * SL_KEY_CHUNK, end = SL_MIN(begin + SL_KEY_CHUNK, particles->count);
-    const SlBinAxis columns = grid->columns, strips = grid->strips;
+    const SlBinAxis columns = bins->columns, strips = bins->strips;
     const float *restrict xs = particles->x, *restrict ys = particles->y;
-    int *restrict keys = grid->keys;
+    int *restrict keys = bins->keys;
     // Floats that are not negative compare as their bits do, which the compiler may reorder.
     uint left = UINT32_MAX, top = UINT32_MAX, right = 0, bottom = 0;
     int lowest = INT32_MAX, highest = 0;
@@ -73,7 +73,7 @@ static void find_keys(const SlBins *grid, const SlParticles *particles, int chun
         top = SL_MIN(top, y);
         bottom = SL_MAX(bottom, y);
     }
-    grid->chunks[chunk] = (SlKeyChunk){
+    bins->chunks[chunk] = (SlKeyChunk){
         lowest, highest, uintBitsToFloat(left), uintBitsToFloat(top), uintBitsToFloat(right), uintBitsToFloat(bottom)};
 }
 
@@ -255,12 +255,12 @@ SL_INLINE void sift(const SlLifeJob *job, Block *block, const View *view, int be
 
 static void sum_view(const SlLifeJob *job, Block *block, const View *view)
 {
-    const SlBins *grid = job->grid;
-    const int first_column = sl_bins_cell(grid->columns, view->left - block->reach);
-    const int last_column = sl_bins_cell(grid->columns, view->right + block->reach);
-    const int last_strip = sl_bins_cell(grid->strips, view->bottom + block->reach);
-    for (int strip = sl_bins_cell(grid->strips, view->top - block->reach); strip <= last_strip; strip++) {
-        const int *starts = grid->bin_starts + strip * grid->columns.cells;
+    const SlBins *bins = job->bins;
+    const int first_column = sl_bins_cell(bins->columns, view->left - block->reach);
+    const int last_column = sl_bins_cell(bins->columns, view->right + block->reach);
+    const int last_strip = sl_bins_cell(bins->strips, view->bottom + block->reach);
+    for (int strip = sl_bins_cell(bins->strips, view->top - block->reach); strip <= last_strip; strip++) {
+        const int *starts = bins->bin_starts + strip * bins->columns.cells;
         int begin = starts[first_column];
         const int end = starts[last_column + 1];
         for (;;) {
@@ -313,7 +313,7 @@ static void find_reaches(const SlLifeJob *job, Block *block, const uint8_t *spec
     }
     block->outer_reach = outer;
     block->near_reach = near;
-    // The grid holds positions as they are before snapping.
+    // The bins hold positions as they are before snapping.
     block->reach = sqrtf(sl_floats_highest(outer)[0]) * 1.00001f + 4 * SNAP_UNIT;
 }
 
@@ -382,19 +382,18 @@ static void finish_block(const SlLifeJob *job, const Block *block, int begin, in
 // A block ends early at the end of its strip, and at a gap so wide that its box would take in many needless sources.
 static int block_size(const SlLifeJob *job, int begin, int end)
 {
-    const SlBins *grid = job->grid;
-    const int strip = sl_bins_cell(grid->strips, job->sorted.y[begin]);
-    const int strip_end = grid->bin_starts[(strip + 1) * grid->columns.cells];
+    const SlBins *bins = job->bins;
+    const int strip = sl_bins_cell(bins->strips, job->sorted.y[begin]);
+    const int strip_end = bins->bin_starts[(strip + 1) * bins->columns.cells];
     const int count = SL_MIN(SL_MIN(end, strip_end) - begin, SL_LANES);
-    const float furthest = job->sorted.x[begin] + 2 * (grid->strip_height + job->table->reach);
+    const float furthest = job->sorted.x[begin] + 2 * (bins->strip_height + job->table->reach);
     const unsigned beyond = sl_floats_less(sl_real(furthest), sl_floats_load(job->sorted.x + begin));
     return __builtin_ctz(beyond | 1U << count);
 }
 
 static SlBlockShape advance(const SlLifeJob *job, int begin, int end)
 {
-    memcpy(job->next.id + begin, job->sorted.id + begin, (size_t)(end - begin) * sizeof *job->next.id);
-    memcpy(job->next.species + begin, job->sorted.species + begin, (size_t)(end - begin));
+    sl_particles_copy_run(&job->sorted, &job->next, SL_COLUMN_ID, begin, end);
     const bool has_forces = job->table->layer_count > 0;
     SlBlockShape shape = {0};
     Block block;
@@ -407,8 +406,8 @@ static SlBlockShape advance(const SlLifeJob *job, int begin, int end)
         block.sources = SL_LANES;
         if (has_forces) {
             const float width = sum_forces(job, &block, begin, count);
-            const float full_width = count > 1 ? width * SL_LANES / (float)(count - 1) : 4 * job->grid->strip_height;
-            shape.weighted_width += (double)block.sources * SL_MIN(full_width, 4 * job->grid->strip_height);
+            const float full_width = count > 1 ? width * SL_LANES / (float)(count - 1) : 4 * job->bins->strip_height;
+            shape.weighted_width += (double)block.sources * SL_MIN(full_width, 4 * job->bins->strip_height);
             shape.weight += block.sources;
         }
         finish_block(job, &block, begin, count, end - begin);

@@ -20,9 +20,9 @@ struct SlLife {
     const SlRuleTable *table;
     SlLaneRules rules;
     SlParticles particles, sorted;
-    SlBins grid;
+    SlBins bins;
 
-    // What the last step learned, to shape the next one's grid. No strip height means that there is nothing to go by.
+    // What the last step learned, to shape the next one's bins. No strip height means that there is nothing to go by.
     float strip_height;
     SlKeyChunk occupied;
     int count;
@@ -46,7 +46,7 @@ void sl_life_destroy(SlLife *life)
     sl_lane_rules_free(&life->rules);
     sl_particles_free(&life->particles);
     sl_particles_free(&life->sorted);
-    sl_bins_free(&life->grid);
+    sl_bins_free(&life->bins);
     free(life);
 }
 
@@ -63,7 +63,7 @@ bool sl_life_set_rules(SlLife *life, const SlRuleTable *table, SlError *err)
 
 SlParticles *sl_life_particles(SlLife *life) { return &life->particles; }
 
-static void plan_grid(SlLife *life)
+static void plan_bins(SlLife *life)
 {
     const SlRuleTable *table = life->table;
     const int count = life->particles.count;
@@ -73,7 +73,7 @@ static void plan_grid(SlLife *life)
         life->sources = (double)count * count / life->kernel->lanes;
     }
     const float thinnest = SL_CLAMP(table->reach / STRIPS_PER_REACH, 0.125f, table->height);
-    sl_bins_shape(&life->grid, &life->occupied, SL_CLAMP(life->strip_height, thinnest, (float)SL_MAX_WORLD_SIDE),
+    sl_bins_shape(&life->bins, &life->occupied, SL_CLAMP(life->strip_height, thinnest, (float)SL_MAX_WORLD_SIDE),
                   count);
 }
 
@@ -82,8 +82,8 @@ static void learn_from_step(SlLife *life, SlBlockShape shape)
     life->count = life->particles.count;
     life->sources = shape.weight;
     if (shape.weight == 0) { return; }
-    life->occupied = sl_bins_occupied(&life->grid, life->count);
-    life->strip_height = sqrtf(life->grid.strip_height * (float)(shape.weighted_width / shape.weight));
+    life->occupied = sl_bins_occupied(&life->bins, life->count);
+    life->strip_height = sqrtf(life->bins.strip_height * (float)(shape.weighted_width / shape.weight));
 }
 
 static int useful_threads(const SlLife *life)
@@ -96,8 +96,8 @@ static int useful_threads(const SlLife *life)
 static int task_start(const SlLifeJob *job, int lanes, int index)
 {
     if (index >= job->sorted.count) { return job->sorted.count; }
-    const int strip = sl_bins_cell(job->grid->strips, job->sorted.y[index]);
-    return index - (index - job->grid->bin_starts[strip * job->grid->columns.cells]) % lanes;
+    const int strip = sl_bins_cell(job->bins->strips, job->sorted.y[index]);
+    return index - (index - job->bins->bin_starts[strip * job->bins->columns.cells]) % lanes;
 }
 
 // Every thread of the team calls this.
@@ -105,10 +105,10 @@ static void sort_particles(SlLife *life, int threads, const atomic_bool *abandon
 {
     const int chunks = sl_divide_up(life->particles.count, SL_KEY_CHUNK);
 #pragma omp for schedule(static)
-    for (int chunk = 0; chunk < chunks; chunk++) { life->kernel->find_keys(&life->grid, &life->particles, chunk); }
+    for (int chunk = 0; chunk < chunks; chunk++) { life->kernel->find_keys(&life->bins, &life->particles, chunk); }
 #pragma omp for schedule(static)
     for (int part = 0; part < threads; part++) {
-        sl_bins_sort(&life->grid, &life->particles, &life->sorted, part, threads, abandon);
+        sl_bins_sort(&life->bins, &life->particles, &life->sorted, part, threads, abandon);
     }
 }
 
@@ -141,16 +141,15 @@ static SlBlockShape advance_particles(const SlLife *life, const SlLifeJob *job, 
 SlStepResult sl_life_step(SlLife *life, const SlMover *mover, const atomic_bool *abandon, SlError *err)
 {
     if (life->particles.count == 0) { return SL_STEP_DONE; }
-    life->sorted.count = 0;
     const int capacity = life->particles.capacity;
-    if (life->sorted.capacity < life->particles.count && !sl_particles_reserve(&life->sorted, capacity, err)) {
-        return SL_STEP_FAILED;
-    }
-    if (!sl_bins_reserve(&life->grid, capacity, err)) { return SL_STEP_FAILED; }
+    const SlColumnSet optional = life->particles.optional;
+    const bool fits = life->sorted.capacity >= life->particles.count && life->sorted.optional == optional;
+    if (!fits && !sl_particles_reset(&life->sorted, optional, capacity, err)) { return SL_STEP_FAILED; }
+    if (!sl_bins_reserve(&life->bins, capacity, err)) { return SL_STEP_FAILED; }
     life->sorted.count = life->particles.count;
-    plan_grid(life);
+    plan_bins(life);
 
-    const SlLifeJob job = {life->table, &life->rules, &life->grid, life->sorted, life->particles, !mover, abandon};
+    const SlLifeJob job = {life->table, &life->rules, &life->bins, life->sorted, life->particles, !mover, abandon};
     const int threads = useful_threads(life);
     TaskQueue queues[SL_MAX_THREADS];
     for (int i = 0; i < threads; i++) { atomic_init(&queues[i].next, 0); }

@@ -5,7 +5,8 @@
 #include "life/rules.h"
 #include "simd/dispatch.h"
 
-enum { SL_LIFE_BYTES_PER_PARTICLE = 2 * SL_PARTICLE_BYTES + 12 };
+// The memory that the step takes for each particle: two copies of it, its key and its bins.
+static inline size_t sl_life_particle_size(SlColumnSet optional) { return 2 * sl_particle_size(optional) + 12; }
 
 typedef struct SlLife SlLife;
 

@@ -1,6 +1,6 @@
 #include "life/plain.h"
 #include "dual/force.h"
-#include "dual/motion.h"
+#include "dual/particle_motion.h"
 #include "dual/sum.h"
 
 static SlSum sum_of(int64_t total)
@@ -22,7 +22,7 @@ static SlParticle add_layers(const SlRuleTable *table, const SlParticles *source
         }
         for (int layer = first_layer; layer < end_layer; layer++) {
             SlCoefficients rule;
-            memcpy(&rule, sl_rule_table_entry(table, layer, mover.species, sources->species[source]), sizeof rule);
+            memcpy(&rule, sl_rule_table_entry(table, layer, (int)mover.species, sources->species[source]), sizeof rule);
             const float gain = sl_gain(rule, sl_squared_distance(dx, dy), true, table->tent, table->refined);
             total_x += (int64_t)sl_force_term(gain, dx) - SL_FORCE_OFFSET_BITS;
             total_y += (int64_t)sl_force_term(gain, dy) - SL_FORCE_OFFSET_BITS;
@@ -46,5 +46,5 @@ SlParticle sl_plain_move(const SlRuleTable *table, SlParticle particle)
     const float vy = sl_slow(particle.vy, keep, table->speed_limit_y);
     const SlAxis x = sl_move(sl_axis(particle.x, vx), table->width, table->wrap);
     const SlAxis y = sl_move(sl_axis(particle.y, vy), table->height, table->wrap);
-    return (SlParticle){x.position, y.position, x.velocity, y.velocity, particle.id, particle.species};
+    return sl_particle_moved(particle, x, y);
 }

@@ -1,5 +1,6 @@
 // A recipe: a document, and the plain data that it means. Once shared, it is immutable: edit a copy, through edit.h.
 #pragma once
+#include "life/particles.h"
 #include "life/physics.h"
 #include "platform/file.h"
 #include "recipe/document.h"
@@ -165,6 +166,7 @@ bool sl_recipe_has_two_meanings(const SlRecipe *recipe, SlError *notice);
 SlPhysics sl_recipe_physics(const SlRecipe *recipe);                  // borrows the rules
 int sl_recipe_find_species(const SlRecipe *recipe, const char *name); // or -1
 int sl_recipe_particle_count(const SlRecipe *recipe);                 // at the start
+SlColumnSet sl_recipe_columns(const SlRecipe *recipe);                // the optional ones that its particles have
 int sl_recipe_capacity(const SlRecipe *recipe); // where births stop; may be below the count at the start
 uint32_t sl_recipe_species_color(const SlRecipe *recipe, int species);         // with the look's palette applied
 uint32_t sl_recipe_color_in(const SlRecipe *recipe, int species, int palette); // with another

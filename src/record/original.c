@@ -67,8 +67,12 @@ static bool fill_frame(const Original *original, SlFrame *frame, SlError *err)
             return sl_fail(err, "particle %d has an impossible position, speed or colour", i);
         }
         sl_particles_set(&frame->particles, i,
-                         (SlParticle){SL_CLAMP(stored->x, 0, right), SL_CLAMP(stored->y, 0, bottom), stored->vx,
-                                      stored->vy, (uint32_t)i, (uint8_t)species});
+                         (SlParticle){.x = SL_CLAMP(stored->x, 0, right),
+                                      .y = SL_CLAMP(stored->y, 0, bottom),
+                                      .vx = stored->vx,
+                                      .vy = stored->vy,
+                                      .id = (uint32_t)i,
+                                      .species = (uint8_t)species});
     }
     frame->particles.count = header->count;
     sl_frame_count_particles(frame, &frame->particles);

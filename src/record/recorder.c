@@ -115,7 +115,8 @@ bool sl_recorder_wants_state(const SlRecorder *recorder)
 static size_t frame_bytes(const SlFrame *frame)
 {
     const size_t area = frame->cells ? (size_t)frame->cells->columns * (size_t)frame->cells->rows : 0;
-    return (size_t)frame->particles.count * SL_PARTICLE_BYTES + (frame->wind ? 3 : 2) * area + frame->state.size;
+    return (size_t)frame->particles.count * sl_particle_size(frame->particles.optional) + (frame->wind ? 3 : 2) * area +
+           frame->state.size;
 }
 
 static bool has_room(const SlRecorder *recorder, size_t bytes)

@@ -1,6 +1,5 @@
 #include "render/follow.h"
 #include <math.h>
-#include <stdlib.h>
 
 static const double BODY_RADIUS = 24;  // pixels around the nearest particle that count as its creature
 static const double STRAY_RADIUS = 90; // a member this far from the others has left
@@ -43,12 +42,6 @@ bool sl_follow_pick(SlFollow *follow, const SlFrame *frame, SlPoint near)
     return follow->count > 0;
 }
 
-static int compare_ids(const void *a, const void *b)
-{
-    const uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
-    return (first > second) - (first < second);
-}
-
 // The member with the most others near it. When a creature divides, a plain mean would lie between the halves.
 static SlPoint find_core(const SlFrame *frame, const int *members, int count)
 {
@@ -70,9 +63,9 @@ bool sl_follow_update(SlFollow *follow, const SlFrame *frame)
 {
     const SlParticles *particles = &frame->particles;
     int members[SL_MAX_FOLLOWED], alive = 0;
-    for (int i = 0; i < follow->count && particles->count > 0; i++) {
-        const uint32_t *id = bsearch(&follow->ids[i], particles->id, particles->count, sizeof *id, compare_ids);
-        if (id) { members[alive++] = (int)(id - particles->id); }
+    for (int i = 0; i < follow->count; i++) {
+        const int index = sl_particles_find(particles, follow->ids[i]);
+        if (index >= 0) { members[alive++] = index; }
     }
     follow->count = 0;
     if (alive == 0) { return false; }

@@ -14,16 +14,10 @@ static const SlRecipe *recipe_of(const SlWorld *world) { return world->contents.
 
 static bool remember(SlWorld *world, SlHistorySide side, SlError *err)
 {
-    SlParticles by_id = {0};
     SlBuffer state = {0};
-    const SlParticles *particles = world->backend->read(world->backend, err);
-    bool done = particles && sl_particles_copy_by_id(particles, &by_id, world->desc.threads, err);
-    if (done) {
-        sl_state_write(&world->contents, &by_id, &state);
-        done = state.failed ? sl_fail(err, "not enough memory for undo")
-                            : sl_history_push(&world->history, side, recipe_of(world), &state, err);
-    }
-    sl_particles_free(&by_id);
+    const bool done = sl_world_write_state(world, &state, err) &&
+                      (!state.failed || sl_fail(err, "not enough memory for undo")) &&
+                      sl_history_push(&world->history, side, recipe_of(world), &state, err);
     sl_buffer_free(&state);
     return done;
 }
@@ -91,14 +85,9 @@ static bool spawn(SlWorld *world, SlPlacement placement, SlError *err)
         return sl_fail(err, "%d more particles would pass the limit of %d", placement.count, SL_MAX_PARTICLES);
     }
     SlParticles born = {0};
-    if (!sl_check_particle_memory(placement.count, err) || !sl_particles_reserve(&born, placement.count, err)) {
-        return false;
-    }
+    if (!sl_reserve_for_world(&born, sl_recipe_columns(recipe_of(world)), placement.count, err)) { return false; }
     born.count = sl_place_particles(&world->contents, &placement, command_key(world), world->desc.threads, &born, 0);
-    for (int i = 0; i < born.count; i++) {
-        const SlParticle particle = sl_particles_get(&born, i);
-        sl_buffer_add(&world->scratch.births, &particle, sizeof particle);
-    }
+    for (int i = 0; i < born.count; i++) { SL_ARRAY_ADD(&world->scratch.births, sl_particles_get(&born, i)); }
     const bool done = sl_world_change_particles(world, err);
     world->contents.next_id += done ? (uint32_t)born.count : 0;
     sl_particles_free(&born);
@@ -116,9 +105,7 @@ static bool recount(SlWorld *world, const SlSwarm *swarm, SlError *err)
         if (particles->species[i] == swarm->species) { members[count++] = (SlKeyed){particles->id[i], i}; }
     }
     sl_sort_keyed(members, members + count, count);
-    for (int i = SL_MAX(swarm->count, 0); i < count; i++) {
-        sl_buffer_add(&world->scratch.dead, &members[i].value, sizeof(int));
-    }
+    for (int i = SL_MAX(swarm->count, 0); i < count; i++) { SL_ARRAY_ADD(&world->scratch.dead, members[i].value); }
     free(members);
     if (swarm->count <= count) { return sl_world_change_particles(world, err); }
     return spawn(world, (SlPlacement){.species = swarm->species, .count = swarm->count - count}, err);
@@ -149,7 +136,7 @@ static bool apply_swarm(SlWorld *world, SlCommandKind kind, const SlSwarm *swarm
     if (kind == SL_COMMAND_PUSH) { return backend->push(backend, &brush, err); }
     if (kind == SL_COMMAND_REMOVE) {
         if (backend->find(backend, &brush, &world->scratch.dead, err)) { return sl_world_change_particles(world, err); }
-        sl_buffer_free(&world->scratch.dead);
+        SL_ARRAY_FREE(&world->scratch.dead);
         return false;
     }
     if (swarm->species < 0 || swarm->species >= recipe_of(world)->species_count) { return true; }
@@ -158,12 +145,14 @@ static bool apply_swarm(SlWorld *world, SlCommandKind kind, const SlSwarm *swarm
     return spawn(world, (SlPlacement){swarm->species, SL_MAX(swarm->count, 0), disc}, err);
 }
 
-// Gives the back end new laws. The particles are touched only where a species has moved or gone.
+// Gives the back end new laws. The particles are touched only where their columns change, or a species has moved or
+// gone.
 static bool load_laws(SlWorld *world, const SlLaws *laws, SlError *err)
 {
     const SlRecipe *old = recipe_of(world);
     int renamed[SL_MAX_SPECIES] = {0};
-    bool same = true;
+    const SlColumnSet optional = sl_recipe_columns(laws->recipe);
+    bool same = optional == sl_recipe_columns(old);
     for (int i = 0; i < old->species_count; i++) {
         renamed[i] = sl_recipe_find_species(laws->recipe, old->species[i].name);
         same &= renamed[i] == i;
@@ -171,11 +160,11 @@ static bool load_laws(SlWorld *world, const SlLaws *laws, SlError *err)
     if (same) { return world->backend->load(world->backend, laws, NULL, err); }
     const SlParticles *particles = world->backend->read(world->backend, err);
     SlParticles kept = {0};
-    if (!particles || !sl_particles_reserve(&kept, particles->count, err)) { return false; }
+    if (!particles || !sl_particles_reset(&kept, optional, particles->count, err)) { return false; }
     for (int i = 0; i < particles->count; i++) {
         SlParticle particle = sl_particles_get(particles, i);
         if (renamed[particle.species] < 0) { continue; }
-        particle.species = (uint8_t)renamed[particle.species];
+        particle.species = (uint)renamed[particle.species];
         sl_particles_set(&kept, kept.count++, particle);
     }
     const bool loaded = world->backend->load(world->backend, laws, &kept, err);

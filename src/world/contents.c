@@ -25,11 +25,12 @@ bool sl_contents_ensure_grid(SlContents *contents, const SlWorldDesc *desc, SlEr
     return contents->sand != NULL;
 }
 
-bool sl_check_particle_memory(int count, SlError *err)
+bool sl_reserve_for_world(SlParticles *particles, SlColumnSet optional, int count, SlError *err)
 {
     char what[32];
     snprintf(what, sizeof what, "%d particles", count);
-    return sl_memory_check((size_t)count * (SL_LIFE_BYTES_PER_PARTICLE + SL_PARTICLE_BYTES), what, err);
+    return sl_memory_check((size_t)count * (sl_life_particle_size(optional) + sl_particle_size(optional)), what, err) &&
+           sl_particles_reset(particles, optional, count, err);
 }
 
 static void lay_image(SlSand *sand, const SlCellImage *image, uint32_t key)
@@ -68,9 +69,7 @@ bool sl_contents_start(SlContents *contents, SlParticles *particles, const SlWor
 {
     *contents = (SlContents){.laws = sl_laws_create(recipe, err), .seed = seed};
     const int count = sl_recipe_particle_count(recipe);
-    if (!contents->laws || !sl_check_particle_memory(count, err) || !sl_particles_reserve(particles, count, err)) {
-        return false;
-    }
+    if (!contents->laws || !sl_reserve_for_world(particles, sl_recipe_columns(recipe), count, err)) { return false; }
     if ((recipe->layer_count > 0 || contents->laws->needs_grid) && !sl_contents_ensure_grid(contents, desc, err)) {
         return false;
     }

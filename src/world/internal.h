@@ -1,6 +1,7 @@
 // The inside of a world, for the files of this folder.
 #pragma once
 #include "base/hash.h"
+#include "base/sort.h"
 #include "world/history.h"
 #include "world/world.h"
 
@@ -26,9 +27,15 @@ typedef struct SlContents {
     bool sand_was_slow; // in its last step; no part of the state
 } SlContents;
 
-// Lists that a step's effects fill, kept for their memory.
+typedef SL_ARRAY(SlParticle) SlParticleList;
+
+// Lists that effects and commands fill, kept for their memory.
 typedef struct SlScratch {
-    SlBuffer requests, spare, dead, recolors, moves, births;
+    SlIndexes edited, dead;       // these four are for sl_world_change_particles
+    SlParticleList edits, births; // an edit for each of `edited`
+    SL_ARRAY(SlKeyed) ranked;
+    SL_ARRAY(SlMove) moves;
+    SL_ARRAY(bool) tail_is_dead;
 } SlScratch;
 
 struct SlWorld {
@@ -52,7 +59,8 @@ static inline uint32_t sl_contents_key(const SlContents *contents, SlWorldPurpos
 // contents.c
 void sl_contents_free(SlContents *contents);
 bool sl_contents_ensure_grid(SlContents *contents, const SlWorldDesc *desc, SlError *err);
-bool sl_check_particle_memory(int count, SlError *err);
+// sl_particles_reset, unless there is too little memory to step so many.
+bool sl_reserve_for_world(SlParticles *particles, SlColumnSet optional, int count, SlError *err);
 // The world at step 0. On failure, as with sl_state_read, the caller still frees both results.
 bool sl_contents_start(SlContents *contents, SlParticles *particles, const SlWorldDesc *desc, const SlRecipe *recipe,
                        uint64_t seed, SlError *err);
@@ -64,6 +72,7 @@ int sl_place_particles(const SlContents *contents, const SlPlacement *placement,
 
 // state.c. `particles` are in order of id.
 void sl_state_write(const SlContents *contents, const SlParticles *particles, SlBuffer *state);
+bool sl_world_write_state(SlWorld *world, SlBuffer *state, SlError *err); // the caller checks `state->failed`
 bool sl_state_read(SlContents *contents, SlParticles *particles, const SlWorldDesc *desc, const SlRecipe *recipe,
                    const SlBuffer *state, SlError *err);
 
@@ -79,5 +88,8 @@ bool sl_world_restore(SlWorld *world, const SlRecipe *recipe, const SlBuffer *st
 
 // effects.c
 bool sl_world_apply_effects(SlWorld *world, const SlEffects *effects, SlError *err);
-// Hands the scratch's `dead`, `recolors` and `births` to the back end, and empties them.
+
+// changes.c
+void sl_scratch_free(SlScratch *scratch);
+// Hands the scratch's edits, deaths and births to the back end, and empties those lists.
 bool sl_world_change_particles(SlWorld *world, SlError *err);

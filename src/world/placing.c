@@ -14,10 +14,10 @@ typedef enum Ground { SAFE, HARMFUL, SOLID } Ground;
 typedef struct Placer {
     const SlLaws *laws;
     const SlPlacement *placement;
-    SlHostHabitat habitat; // with no cells where there is no grid
-    Ground best;           // that the shape offers
-    SlVector fallback;     // one such place
-    SlBuffer cells;        // where that is scarce: the middle, an SlVector, of each such cell
+    SlHostHabitat habitat;    // with no cells where there is no grid
+    Ground best;              // that the shape offers
+    SlVector fallback;        // one such place
+    SL_ARRAY(SlVector) cells; // where that is scarce: the middle of each such cell
 } Placer;
 
 static Ground ground_at(const Placer *placer, SlVector place)
@@ -56,10 +56,10 @@ static void list_best_cells(Placer *placer)
                                               sl_middle_of(habitat, row, SL_ECOLOGY.height));
             const Ground ground = ground_at(placer, middle);
             if (ground == SOLID || ground > placer->best || !sl_shape_contains(shape, middle.x, middle.y)) { continue; }
-            if (ground < placer->best) { sl_buffer_truncate(&placer->cells, 0); }
+            if (ground < placer->best) { placer->cells.count = 0; }
             placer->best = ground;
             placer->fallback = middle;
-            sl_buffer_add(&placer->cells, &middle, sizeof middle);
+            SL_ARRAY_ADD(&placer->cells, middle);
         }
     }
 }
@@ -86,8 +86,7 @@ static bool survey(Placer *placer)
 static bool sample_listed(const Placer *placer, uint32_t key, SlVector *place)
 {
     const SlEcology *ecology = &placer->laws->ecology;
-    const SlVector middle =
-        ((const SlVector *)placer->cells.data)[sl_random(key, 0) % (placer->cells.size / sizeof middle)];
+    const SlVector middle = placer->cells.items[sl_random(key, 0) % (uint32_t)placer->cells.count];
     place->x = middle.x + (sl_random_unit(sl_random(key, 1)) - 0.5f) * ecology->cell;
     place->y = middle.y + (sl_random_unit(sl_random(key, 2)) - 0.5f) * ecology->cell;
     const bool in_world = place->x >= 0 && place->x < ecology->width && place->y >= 0 && place->y < ecology->height;
@@ -98,7 +97,7 @@ static SlVector find_place(const Placer *placer, uint32_t key)
 {
     for (uint32_t attempt = 0; attempt < PROBES; attempt++) {
         SlVector place;
-        const bool drawn = (placer->cells.size > 0 ? sample_listed : sample)(placer, sl_random(key, attempt), &place);
+        const bool drawn = (placer->cells.count > 0 ? sample_listed : sample)(placer, sl_random(key, attempt), &place);
         if (drawn && ground_at(placer, place) <= placer->best) { return place; }
     }
     return placer->fallback;
@@ -116,8 +115,8 @@ int sl_place_particles(const SlContents *contents, const SlPlacement *placement,
         const uint32_t id = contents->next_id + (uint32_t)i;
         const SlVector place = find_place(&placer, sl_random(key, id));
         sl_particles_set(into, first + i,
-                         (SlParticle){.x = place.x, .y = place.y, .id = id, .species = (uint8_t)placement->species});
+                         (SlParticle){.x = place.x, .y = place.y, .id = id, .species = (uint)placement->species});
     }
-    sl_buffer_free(&placer.cells);
+    SL_ARRAY_FREE(&placer.cells);
     return placement->count;
 }

@@ -13,12 +13,8 @@ void sl_rewind_free(SlRewind *rewind)
 static bool write_state(SlWorld *world, SlBuffer *state, SlError *err)
 {
     if (world->inconsistent) { return sl_fail(err, "the last step failed part of the way"); }
-    SlParticles by_id = {0};
-    const SlParticles *particles = world->backend->read(world->backend, err);
-    const bool copied = particles && sl_particles_copy_by_id(particles, &by_id, world->desc.threads, err);
-    if (copied) { sl_state_write(&world->contents, &by_id, state); }
-    sl_particles_free(&by_id);
-    return copied && (!state->failed || sl_fail(err, "not enough memory for a copy of the world"));
+    return sl_world_write_state(world, state, err) &&
+           (!state->failed || sl_fail(err, "not enough memory for a copy of the world"));
 }
 
 bool sl_rewind_mark(SlRewind *rewind, SlWorld *world, SlError *err)

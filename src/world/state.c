@@ -13,17 +13,25 @@ void sl_state_write(const SlContents *contents, const SlParticles *particles, Sl
     sl_buffer_u64(state, contents->step);
     sl_buffer_u32(state, contents->next_id);
     sl_buffer_u32(state, (uint32_t)count);
-    sl_section_add(state, "x", particles->x, count * sizeof(float));
-    sl_section_add(state, "y", particles->y, count * sizeof(float));
-    sl_section_add(state, "vx", particles->vx, count * sizeof(float));
-    sl_section_add(state, "vy", particles->vy, count * sizeof(float));
-    sl_section_add(state, "id", particles->id, count * sizeof(uint32_t));
-    sl_section_add(state, "species", particles->species, count);
+    for (int column = 0; column < SL_COLUMN_COUNT; column++) {
+        if (!particles->columns[column]) { continue; }
+        sl_section_add(state, sl_columns[column].name, particles->columns[column], count * sl_columns[column].size);
+    }
     if (contents->sand) {
         const size_t body = sl_section_begin(state, "grid");
         sl_sand_save(contents->sand, state);
         sl_section_end(state, body);
     }
+}
+
+bool sl_world_write_state(SlWorld *world, SlBuffer *state, SlError *err)
+{
+    SlParticles by_id = {0};
+    const SlParticles *particles = world->backend->read(world->backend, err);
+    const bool copied = particles && sl_particles_copy_by_id(particles, &by_id, world->desc.threads, err);
+    if (copied) { sl_state_write(&world->contents, &by_id, state); }
+    sl_particles_free(&by_id);
+    return copied;
 }
 
 static bool is_position(float value, int side)
@@ -38,8 +46,9 @@ static bool check_particles(const SlParticles *particles, const SlRecipe *recipe
     for (int i = 0; i < particles->count; i++) {
         const SlParticle particle = sl_particles_get(particles, i);
         const bool in_order = particle.id < next_id && (i == 0 || particles->id[i - 1] < particle.id);
-        if (!in_order || particle.species >= recipe->species_count || !is_position(particle.x, recipe->width) ||
-            !is_position(particle.y, recipe->height) || !is_velocity(particle.vx) || !is_velocity(particle.vy)) {
+        if (!in_order || particle.species >= (uint)recipe->species_count || !is_position(particle.x, recipe->width) ||
+            !is_position(particle.y, recipe->height) || !is_velocity(particle.vx) || !is_velocity(particle.vy) ||
+            !sl_optional_columns_are_possible(particle)) {
             return sl_fail(err, "the saved state is damaged: particle %d is impossible", i);
         }
     }
@@ -70,33 +79,39 @@ static bool open_state(Source *source, const SlBuffer *state, SlContents *conten
         return sl_fail(err, "the saved state is of version %u, from a newer somelife", source->version);
     }
     if (reader->failed || source->version == 0 || count > SL_MAX_PARTICLES ||
-        count * SL_PARTICLE_BYTES > reader->left) {
+        count * sl_particle_size(0) > reader->left) {
         return sl_fail(err, "the saved state is damaged: its header is impossible");
     }
     source->sections.count = 0;
     return source->version == 1 || sl_sections_open(&source->sections, reader) || wrong_length(err);
 }
 
-static bool read_column(Source *source, const char *name, void *values, size_t size, SlError *err)
+// An optional column that the state lacks came after it was saved, and is all 0.
+static bool read_column(Source *source, int column, void *values, SlError *err)
 {
-    SlReader *reader = source->version == 1 ? &source->rest : sl_sections_take(&source->sections, name);
-    if (!reader) { return sl_fail(err, "the saved state is damaged: its particles lack `%s`", name); }
-    sl_reader_copy(reader, values, source->particle_count * size);
+    const SlColumnInfo *info = &sl_columns[column];
+    const bool is_optional = column >= SL_FIRST_OPTIONAL_COLUMN;
+    SlReader *reader =
+        source->version == 1 && !is_optional ? &source->rest : sl_sections_take(&source->sections, info->name);
+    if (!reader) {
+        memset(values, 0, source->particle_count * info->size);
+        return is_optional || sl_fail(err, "the saved state is damaged: its particles lack `%s`", info->name);
+    }
+    sl_reader_copy(reader, values, source->particle_count * info->size);
     return !reader->failed || wrong_length(err);
 }
 
 static bool read_particles(Source *source, const SlRecipe *recipe, uint32_t next_id, SlParticles *particles,
                            SlError *err)
 {
-    const int count = (int)source->particle_count;
-    particles->count = 0;
-    if (!sl_check_particle_memory(count, err) || !sl_particles_reserve(particles, count, err)) { return false; }
-    particles->count = count;
-    return read_column(source, "x", particles->x, 4, err) && read_column(source, "y", particles->y, 4, err) &&
-           read_column(source, "vx", particles->vx, 4, err) && read_column(source, "vy", particles->vy, 4, err) &&
-           read_column(source, "id", particles->id, 4, err) &&
-           read_column(source, "species", particles->species, 1, err) &&
-           check_particles(particles, recipe, next_id, err);
+    if (!sl_reserve_for_world(particles, sl_recipe_columns(recipe), (int)source->particle_count, err)) { return false; }
+    for (int column = 0; column < SL_COLUMN_COUNT; column++) {
+        if (particles->columns[column] && !read_column(source, column, particles->columns[column], err)) {
+            return false;
+        }
+    }
+    particles->count = (int)source->particle_count;
+    return check_particles(particles, recipe, next_id, err);
 }
 
 bool sl_state_read_particles(const SlBuffer *state, const SlRecipe *recipe, SlParticles *particles, SlError *err)

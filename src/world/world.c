@@ -75,10 +75,7 @@ void sl_world_destroy(SlWorld *world)
     sl_contents_free(&world->contents);
     sl_history_clear(&world->history);
     sl_frame_cells_release(world->cells);
-    SlScratch *scratch = &world->scratch;
-    SlBuffer *lists[] = {&scratch->requests, &scratch->spare, &scratch->dead,
-                         &scratch->recolors, &scratch->moves, &scratch->births};
-    for (int i = 0; i < SL_COUNT_OF(lists); i++) { sl_buffer_free(lists[i]); }
+    sl_scratch_free(&world->scratch);
     free(world);
 }
 
@@ -138,7 +135,7 @@ SlStepResult sl_world_step(SlWorld *world, const atomic_bool *abandon, SlError *
     if (has_particles) {
         SlEffects effects;
         if (!world->backend->finish_step(world->backend, &effects, err) ||
-            (world->contents.sand && !sl_world_apply_effects(world, &effects, err))) {
+            !sl_world_apply_effects(world, &effects, err)) {
             world->inconsistent = true;
             return SL_STEP_FAILED;
         }

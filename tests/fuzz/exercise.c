@@ -18,7 +18,7 @@ void check_frame(const SlFrame *frame)
     require(frame->particles.count == frame->particle_count);
     for (int i = 0; i < frame->particle_count; i++) {
         const SlParticle particle = sl_particles_get(&frame->particles, i);
-        require(particle.species < recipe->species_count && isfinite(particle.vx) && isfinite(particle.vy));
+        require((int)particle.species < recipe->species_count && isfinite(particle.vx) && isfinite(particle.vy));
         require(particle.x >= 0 && particle.x < (float)recipe->width);
         require(particle.y >= 0 && particle.y < (float)recipe->height);
         require(i == 0 || frame->particles.id[i - 1] < particle.id);

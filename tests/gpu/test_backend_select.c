@@ -200,7 +200,7 @@ TEST(the_first_step_is_compared_whole)
     Run run;
     start(&run, MEADOW, SL_BACKEND_AUTO);
     command(&run, (SlCommand){SL_COMMAND_PUSH, .swarm = {400, 400, 900, .strength = 30}});
-    succeeds(run.chooser.gpu->programs[SL_PASS_STIR] = sl_compute_create(
+    succeeds(run.chooser.gpu->programs[false][SL_PASS_STIR] = sl_compute_create(
                  "",
                  "layout(local_size_x = 256) in; uniform ivec2 range;\n"
                  "layout(std430, binding = 7) buffer List { uint words[]; };\n"

@@ -205,7 +205,7 @@ static void assert_is_safe_to_use(const SlFrame *frame)
     const SlRecipe *recipe = frame->recipe;
     for (int i = 0; i < frame->particles.count; i++) {
         const SlParticle particle = sl_particles_get(&frame->particles, i);
-        require(particle.species < recipe->species_count && (i == 0 || particle.id > frame->particles.id[i - 1]));
+        require((int)particle.species < recipe->species_count && (i == 0 || particle.id > frame->particles.id[i - 1]));
         require(particle.x >= 0 && particle.x < recipe->width && particle.y >= 0 && particle.y < recipe->height);
     }
     for (int i = 0; frame->cells && i < recipe->columns * recipe->rows; i++) {

@@ -1,5 +1,6 @@
 #include "support/testing.h"
 
+#include "dual/particle_motion.h"
 #include "life/all_pairs.h"
 #include "world/plain_backend.h"
 
@@ -8,7 +9,8 @@ typedef struct PlainBackend {
     SlBackend *store; // holds the particles, and never steps them
     const SlLaws *laws;
     SlStepInput input;
-    SlBuffer encounters, stirrings;
+    SlEncounters encounters;
+    SlStirrings stirrings;
 } PlainBackend;
 
 typedef const PlainBackend *SlHabitat;
@@ -47,14 +49,12 @@ static void add_stirring(PlainBackend *plain, SlMotion motion, uint32_t amount)
 {
     const int air_cell =
         (motion.row >> SL_AIR_SHIFT) * plain->input.sand->air_columns + (motion.column >> SL_AIR_SHIFT);
-    size_t offset = 0;
-    while (offset < plain->stirrings.size && ((SlStirring *)(plain->stirrings.data + offset))->air_cell != air_cell) {
-        offset += sizeof(SlStirring);
+    int place = 0;
+    while (place < plain->stirrings.count && plain->stirrings.items[place].air_cell != air_cell) { place++; }
+    if (place == plain->stirrings.count) {
+        require(SL_ARRAY_ADD(&plain->stirrings, (SlStirring){.air_cell = air_cell}));
     }
-    if (offset == plain->stirrings.size) {
-        sl_buffer_add(&plain->stirrings, &(SlStirring){.air_cell = air_cell}, sizeof(SlStirring));
-    }
-    SlStirring *sums = (SlStirring *)(plain->stirrings.data + offset);
+    SlStirring *sums = &plain->stirrings.items[place];
     *sums = (SlStirring){air_cell, sums->count + 1, sums->amount + amount, sums->vx + sl_stir_units(motion.x.velocity),
                          sums->vy + sl_stir_units(motion.y.velocity)};
 }
@@ -67,17 +67,11 @@ static void travel(void *context, const SlParticles *particles, int begin, int e
         const SlParticle old = sl_particles_get(particles, i);
         const SlMotion motion = sl_travel(plain, old.species, old.id, sl_vector(old.x, old.y),
                                           sl_vector(old.vx, old.vy), plain->input.escape_key);
-        sl_particles_set(particles, i,
-                         (SlParticle){motion.x.position, motion.y.position, motion.x.velocity, motion.y.velocity,
-                                      old.id, old.species});
+        sl_particles_set(particles, i, sl_particle_moved(old, motion.x, motion.y));
         const int cell = motion.met_row * plain->input.sand->columns + motion.met_column;
-        const SlEncounter encounter = {i,
-                                       old.id,
-                                       motion.x.position,
-                                       motion.y.position,
-                                       cell,
+        const SlEncounter encounter = {i, old.id, cell,
                                        sl_choose_meet(plain, old.species, old.id, motion, plain->input.meet_key)};
-        if (encounter.meet != SL_NOTHING) { sl_buffer_add(&plain->encounters, &encounter, sizeof encounter); }
+        if (encounter.meet != SL_NOTHING) { SL_ARRAY_ADD(&plain->encounters, encounter); }
         if (plain->laws->ecology.stir[old.species]) {
             add_stirring(plain, motion, plain->laws->ecology.stir[old.species]);
         }
@@ -93,8 +87,8 @@ static SlStepResult begin_step(SlBackend *backend, const SlStepInput *input, SlE
 {
     PlainBackend *plain = plain_of(backend);
     plain->input = *input;
-    sl_buffer_truncate(&plain->encounters, 0);
-    sl_buffer_truncate(&plain->stirrings, 0);
+    plain->encounters.count = 0;
+    plain->stirrings.count = 0;
     all_pairs_step(&plain->laws->table, (SlParticles *)read_particles(backend, err),
                    input->sand ? &(SlMover){travel, plain} : NULL);
     return SL_STEP_DONE;
@@ -104,9 +98,8 @@ static bool finish_step(SlBackend *backend, SlEffects *effects, SlError *err)
 {
     (void)err;
     const PlainBackend *plain = plain_of(backend);
-    *effects = (SlEffects){(const SlEncounter *)plain->encounters.data, (const SlStirring *)plain->stirrings.data,
-                           (int)(plain->encounters.size / sizeof(SlEncounter)),
-                           (int)(plain->stirrings.size / sizeof(SlStirring))};
+    *effects =
+        (SlEffects){plain->encounters.items, plain->stirrings.items, plain->encounters.count, plain->stirrings.count};
     return true;
 }
 
@@ -117,6 +110,11 @@ static bool load(SlBackend *backend, const SlLaws *laws, SlParticles *particles,
 }
 
 static int count(const SlBackend *backend) { return plain_of(backend)->store->count(plain_of(backend)->store); }
+
+static bool fetch(SlBackend *backend, const int *indexes, int index_count, SlParticle *fetched, SlError *err)
+{
+    return plain_of(backend)->store->fetch(plain_of(backend)->store, indexes, index_count, fetched, err);
+}
 
 static bool change(SlBackend *backend, const SlChanges *changes, SlError *err)
 {
@@ -132,8 +130,8 @@ static void destroy(SlBackend *backend)
 {
     PlainBackend *plain = plain_of(backend);
     plain->store->destroy(plain->store);
-    sl_buffer_free(&plain->encounters);
-    sl_buffer_free(&plain->stirrings);
+    SL_ARRAY_FREE(&plain->encounters);
+    SL_ARRAY_FREE(&plain->stirrings);
     free(plain);
 }
 
@@ -148,6 +146,7 @@ SlBackend *plain_backend_create(void)
                                    .load = load,
                                    .count = count,
                                    .read = read_particles,
+                                   .fetch = fetch,
                                    .begin_step = begin_step,
                                    .finish_step = finish_step,
                                    .change = change,

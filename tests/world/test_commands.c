@@ -1,5 +1,6 @@
 #include "support/testing.h"
 
+#include "containers/sections.h"
 #include "support/dice.h"
 #include "support/worlds.h"
 
@@ -198,6 +199,21 @@ TEST(a_loaded_state_goes_on_as_the_world_did_and_a_damaged_one_is_refused_or_har
     sl_world_destroy(world);
 }
 
+TEST(a_state_with_a_section_from_a_newer_release_is_refused_by_name)
+{
+    SlWorld *world = world_from(LIVELY, 1);
+    const SlFrame *frame = world_frame(world);
+    SlBuffer newer = {0};
+    sl_buffer_add(&newer, frame->state.data, frame->state.size);
+    sl_section_add(&newer, "moods", "glad", 4);
+    SlError err;
+    assert_null(sl_world_load(&(SlWorldDesc){.threads = 1}, frame->recipe, &newer, &err));
+    assert_string_equal(err.message, "the saved state holds `moods`, from a newer somelife");
+    sl_buffer_free(&newer);
+    sl_frame_release(frame);
+    sl_world_destroy(world);
+}
+
 TEST(frames_share_their_cells_while_nothing_moves)
 {
     SlWorld *world = world_from("window 64 64\nfill wall disc 30 30 9\n", 1);
@@ -231,17 +247,18 @@ TEST(a_command_does_the_same_whatever_came_before_the_state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_budget_bounds_the_recipes_that_only_the_history_holds),
-        cmocka_unit_test(a_command_does_the_same_whatever_came_before_the_state),
         cmocka_unit_test(the_brush_is_a_disc_that_fills_only_empty_cells),
         cmocka_unit_test(a_fast_thin_stroke_has_no_gap_for_a_flood_to_pass),
         cmocka_unit_test(fifty_undos_after_fifty_one_strokes_lead_to_before_the_second_and_redo_leads_back),
         cmocka_unit_test(past_the_budget_the_oldest_snapshots_go_first),
+        cmocka_unit_test(the_budget_bounds_the_recipes_that_only_the_history_holds),
         cmocka_unit_test(a_restart_repeats_the_world_and_a_change_of_recipe_can_be_undone),
         cmocka_unit_test(a_new_recipe_keeps_the_particles_of_the_species_that_it_names),
         cmocka_unit_test(particles_are_added_removed_and_recounted),
         cmocka_unit_test(a_loaded_state_goes_on_as_the_world_did_and_a_damaged_one_is_refused_or_harmless),
+        cmocka_unit_test(a_state_with_a_section_from_a_newer_release_is_refused_by_name),
         cmocka_unit_test(frames_share_their_cells_while_nothing_moves),
+        cmocka_unit_test(a_command_does_the_same_whatever_came_before_the_state),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
