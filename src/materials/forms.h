@@ -39,7 +39,7 @@ static inline bool sl_form_set_has(const SlFormSet *set, int form)
     return set->words[form / SL_ACTIVE] >> (form % SL_ACTIVE) & 1;
 }
 
-// The ints that name a form or an enum's value may be SL_UNSET. materials_hash.c lists every key.
+// The ints that name a form or an enum's value may be SL_UNSET. hash.c lists every key.
 typedef struct SlReaction {
     SlFormSet with;
     float chance, blast, smoke;

@@ -1,6 +1,7 @@
 // One cell having its turn, and the few things that it can do to the cells within two of it.
 #pragma once
-#include "sand/reactions.h"
+#include "sand/fresh.h"
+#include "sand/neighbours.h"
 
 typedef struct SlActor {
     SlSand *sand;
@@ -10,10 +11,6 @@ typedef struct SlActor {
 } SlActor;
 
 static const SlOffset SL_HERE = {0, 0}, SL_ABOVE = {0, -1}, SL_BELOW = {0, 1};
-
-void sl_behave(SlActor *actor, SlBehaviour behaviour);
-// `toward` is the index in SL_NEIGHBOURS of the way to the other cell. Returns false if nothing came of it.
-bool sl_act(SlActor *actor, SlReactionAction action, int toward);
 
 static inline uint32_t sl_roll(SlActor *actor)
 {
@@ -56,6 +53,7 @@ static inline void sl_write(const SlActor *actor, SlOffset at, SlCellValue cell)
     if (sand->cells[place] == SL_WALL) { return; }
     sl_step_flags(sand, place)->fresh |= sl_bit(place % SL_SEGMENT_CELLS);
     sand->touched[actor->row + at.dy] |= sl_segment_of(actor->column + at.dx);
+    if (cell.kind == SL_EMPTY) { sl_clear_cell(sand, place); }
     sand->shades[place] = cell.shade;
     sand->cells[place] = cell.kind;
 }

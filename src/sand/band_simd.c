@@ -1,6 +1,7 @@
 // Everything but falling, a row at a time: spilling, the side wind, sliding, drifting, then flowing and reacting.
 // A pass decides a whole row's moves before it makes any, so neither side nor segment comes first.
 #include "sand/reactions.h"
+#include "sand/swaps.h"
 #include "sand/wind.h"
 
 static const uint64_t EVEN_BITS = 0x5555555555555555U;
@@ -21,45 +22,21 @@ SL_INLINE SlMask planned(const Moves *moves, unsigned segment)
     return segment < SL_MAX_SEGMENTS && moves->segments >> segment & 1 ? moves->masks[segment] : 0;
 }
 
-SL_INLINE void swap_down(uint8_t *bytes, int offset, SlMask mask)
-{
-    const SlBytes here = sl_bytes_load(bytes), there = sl_bytes_load(bytes + offset);
-    sl_bytes_store_where(bytes, mask, there);
-    sl_bytes_store_where(bytes + offset, mask, here);
-}
-
-// In one store, for a second that overlapped it would stall. No cell is in two swaps.
-SL_INLINE void swap_across(uint8_t *bytes, int dx, SlMask mask)
-{
-    const int last = dx > 0 ? SL_SEGMENT_CELLS - 1 : 0;
-    const uint8_t beyond = bytes[last + (mask >> last & 1 ? 0 : dx)];
-    sl_bytes_store(bytes, sl_bytes_choose(dx > 0 ? mask << 1 : mask >> 1, sl_bytes_load(bytes - dx),
-                                          sl_bytes_choose(mask, sl_bytes_load(bytes + dx), sl_bytes_load(bytes))));
-    bytes[last + dx] = beyond;
-}
-
-SL_INLINE void swap_where(uint8_t *bytes, int dx, int dy, int stride, SlMask mask)
-{
-    if (dy) {
-        swap_down(bytes, stride + dx, mask);
-    } else {
-        swap_across(bytes, dx, mask);
-    }
-}
-
 // Swaps each planned cell with the one at (dx, dy) from it. Returns the segments that changed in either row.
 SL_INLINE SlSegments make_moves(SlSand *sand, int row, const Moves *moves, int dx, int dy)
 {
     const int start = sl_place(sand, 0, row);
-    uint8_t *const cells = sand->cells + start, *const shades = sand->shades + start;
     SlSegments crossing = 0;
     // Every other segment at a time: a load that overlaps the store just before it would stall.
     for (int parity = 0; parity < 2; parity++) {
         for (SlSegments left = moves->segments & EVEN_BITS << parity; left;) {
             const int segment = sl_take_bit(&left, 1);
             const SlMask mask = moves->masks[segment];
-            swap_where(cells + segment * SL_SEGMENT_CELLS, dx, dy, sand->stride, mask);
-            swap_where(shades + segment * SL_SEGMENT_CELLS, dx, dy, sand->stride, mask);
+            if (dy) {
+                sl_swap_rows(sand, start + segment * SL_SEGMENT_CELLS, sand->stride + dx, mask);
+            } else {
+                sl_swap_across(sand, start + segment * SL_SEGMENT_CELLS, dx, mask);
+            }
             crossing |= (dx > 0 ? mask >> 63 : dx < 0 ? mask & 1 : 0) << segment;
         }
     }

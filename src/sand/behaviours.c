@@ -1,5 +1,4 @@
-// What no table can say. A materials file chooses these by name, for any material.
-#include "sand/actor.h"
+#include "sand/behaviours.h"
 
 // A rooted seed's shade holds its colour above its vigour. The tip climbs until its vigour is down to BLOOM.
 enum { VIGOUR_BITS = 5, VIGOUR_MASK = (1 << VIGOUR_BITS) - 1, BLOOM = 5, COLORS = 8 };
@@ -26,6 +25,7 @@ static int count_around(const SlActor *actor, SlOffset centre, int material)
 static bool try_move(const SlActor *actor, SlOffset to, SlCellValue cell)
 {
     if (!sl_is_free(actor, to)) { return false; }
+    sl_swap_cells(actor->sand, actor->place, sl_place_at(actor, to));
     sl_erase(actor, SL_HERE);
     sl_write(actor, to, cell);
     return true;

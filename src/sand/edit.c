@@ -1,10 +1,12 @@
 // Changing cells and air between steps: shapes, floods and single cells.
 #include "dual/random.h"
+#include "sand/behaviours.h"
 #include "sand/kernels.h"
 #include "sand/stencil.h"
 
 static void set_cell(SlSand *sand, int place, SlCellValue cell)
 {
+    sl_clear_cell(sand, place);
     sand->cells[place] = cell.kind;
     sand->shades[place] = cell.shade;
 }

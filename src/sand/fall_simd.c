@@ -1,4 +1,5 @@
 // Straight up and down. Rows go from the bottom up, so a column falls as one.
+#include "sand/swaps.h"
 #include "sand/wind.h"
 
 enum { SPILL_PITCH = 2 }; // displaced cells leave by every other row, which halves the cost and adds a row to a splash
@@ -10,13 +11,6 @@ typedef struct Climb {
     SlSegments lifting;
     SlMask lifted[SL_MAX_SEGMENTS]; // the wind would take them up
 } Climb;
-
-SL_INLINE void swap_rows(uint8_t *upper, int stride, SlMask swaps)
-{
-    const SlBytes above = sl_bytes_load(upper), below = sl_bytes_load(upper + stride);
-    sl_bytes_store(upper, sl_bytes_choose(swaps, below, above));
-    sl_bytes_store(upper + stride, sl_bytes_choose(swaps, above, below));
-}
 
 // Notes what has come up into a row, for it to spill. Apart from the loop below, which free fall needs to be tight.
 __attribute__((noinline)) static void note_displaced(SlSand *sand, int row, SlSegments segments, const Climb *climb)
@@ -70,8 +64,7 @@ SL_INLINE SlSegments fall_row(SlSand *sand, int row, SlSegments segments, const 
         step_flags->airborne |= climb->arrived[segment] = swaps & ~sl_is_empty(lower);
         step_flags[pitch].airborne = (step_flags[pitch].airborne & ~swaps) | (swaps & sinks & falls_on);
         arrivals |= (SlSegments)(climb->arrived[segment] != 0) << segment;
-        swap_rows(cells, stride, swaps);
-        swap_rows(row_shades + column, stride, swaps);
+        sl_swap_rows(sand, start + column, stride, swaps);
         traded |= sl_bit(segment);
     }
     climb->traded = traded;

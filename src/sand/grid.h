@@ -7,6 +7,7 @@
 #include "sand/air.h"
 #include "sand/sand.h"
 #include "simd/mask.h"
+#include <string.h>
 
 enum {
     SL_MARGIN_ROWS = 4, // of Wall, above and below; a segment of Wall lies between any two rows
@@ -32,9 +33,9 @@ struct SlSand {
     const SlSandKernels *kernels;
     int stride;
     SlSegments all_segments;
-    uint8_t *cells;          // a form under SL_FLAG; 0 where empty
-    uint8_t *shades;         // its grain, life, vigour or memory; 0 where empty
-    SlStepFlags *step_flags; // for each segment
+    void *planes[SL_PLANE_COUNT]; // each at its first cell, or NULL
+    uint8_t *cells, *shades;      // planes[SL_PLANE_KINDS] and planes[SL_PLANE_SHADES]
+    SlStepFlags *step_flags;      // for each segment
     // For each segment: the cells, other than gases, that came up a row in this step and may spill.
     // A mask counts only if `displacing` has its segment.
     SlMask *displaced;
@@ -109,21 +110,25 @@ static inline SlSegments sl_stays_awake(const SlSand *sand, int row)
     return sand->touched[row] | sand->restless[row];
 }
 
-static inline void sl_swap_cells(const SlSand *sand, int a, int b)
+SL_INLINE uint8_t *sl_plane_at(const SlSand *sand, SlPlane plane, int place)
 {
-    uint8_t *cells = sand->cells, *shades = sand->shades;
-    const uint8_t cell = cells[a], shade = shades[a];
-    cells[a] = cells[b], shades[a] = shades[b];
-    cells[b] = cell, shades[b] = shade;
+    return (uint8_t *)sand->planes[plane] + place * SL_PLANES[plane].size;
 }
 
-typedef struct SlCellValue {
-    uint8_t kind, shade; // as in `cells` and `shades`
-} SlCellValue;
+static inline void sl_swap_cells(const SlSand *sand, int a, int b)
+{
+    SL_FOR_PLANES(sand, plane) {
+        uint8_t *one = sl_plane_at(sand, plane, a), *other = sl_plane_at(sand, plane, b), kept[2];
+        memcpy(kept, one, SL_PLANES[plane].size);
+        memmove(one, other, SL_PLANES[plane].size);
+        memcpy(other, kept, SL_PLANES[plane].size);
+    }
+}
 
-// A new cell of a form. `lifetime` is NULL, or replaces the form's own where neither is 0.
-SlCellValue sl_fresh_cell(const SlSand *sand, int form, int column, int row, const int *lifetime, uint32_t bits);
-// A cell from the green and blue of a sandspiel cell image.
-SlCellValue sl_imported_cell(const SlSand *sand, int material, int shade, int state);
+static inline void sl_clear_cell(const SlSand *sand, int place)
+{
+    SL_FOR_PLANES(sand, plane) { memset(sl_plane_at(sand, plane, place), 0, SL_PLANES[plane].size); }
+}
+
 // Notes a change that was made between steps.
 void sl_note_edit(SlSand *sand, int row, SlSegments segments);

@@ -1,16 +1,7 @@
 // What single cells do in a step. The vector passes find the few for which these are worth calling.
 #pragma once
 #include "sand/grid.h"
-
-enum { SL_NEIGHBOUR_COUNT = 8 };
-
-typedef struct SlOffset {
-    int dx, dy;
-} SlOffset;
-
-// Clockwise from straight up, so the even ones are the sides.
-static const SlOffset SL_NEIGHBOURS[SL_NEIGHBOUR_COUNT] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
-                                                           {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
+#include "sand/neighbours.h"
 
 // Its lifetime is over.
 void sl_expire(SlSand *sand, int column, int row);

@@ -10,28 +10,52 @@
 
 enum { ROW_NOTES = 5, BYTES_A_CELL = 6 }; // the latter roughly, with the air's and the levelling's
 
+// The cells of a plane, with its margins, and those of them that come before its first.
+static size_t plane_area(const SlSand *sand) { return (size_t)(sand->desc.rows + 2 * SL_MARGIN_ROWS) * sand->stride; }
+static int plane_origin(const SlSand *sand) { return SL_MARGIN_ROWS * sand->stride; }
+
+bool sl_sand_add_plane(SlSand *sand, SlPlane plane, SlError *err)
+{
+    if (sand->planes[plane]) { return true; }
+    const size_t size = plane_area(sand) * SL_PLANES[plane].size;
+    uint8_t *memory = sl_allocate(size);
+    if (!memory) { return sl_fail(err, "not enough memory for the cells' %s", SL_PLANES[plane].name); }
+    memset(memory, 0, size);
+    sand->planes[plane] = memory + plane_origin(sand) * SL_PLANES[plane].size;
+    return true;
+}
+
 static bool allocate_planes(SlSand *sand)
 {
-    const int all_rows = sand->desc.rows + 2 * SL_MARGIN_ROWS, origin = SL_MARGIN_ROWS * sand->stride;
-    const size_t plane = (size_t)all_rows * sand->stride, segments = plane / SL_SEGMENT_CELLS;
+    SlError ignored;
+    for (int plane = 0; plane < SL_PLANE_COUNT; plane++) {
+        if (!SL_PLANES[plane].is_optional && !sl_sand_add_plane(sand, plane, &ignored)) { return false; }
+    }
+    sand->cells = sand->planes[SL_PLANE_KINDS];
+    sand->shades = sand->planes[SL_PLANE_SHADES];
+    memset(sand->cells - plane_origin(sand), SL_WALL, plane_area(sand));
+    for (int row = 0; row < sand->desc.rows; row++) {
+        memset(sand->cells + sl_place(sand, 0, row), SL_EMPTY, sand->desc.columns);
+    }
+    return true;
+}
+
+static bool allocate_notes(SlSand *sand)
+{
+    const int all_rows = sand->desc.rows + 2 * SL_MARGIN_ROWS, origin = plane_origin(sand) / SL_SEGMENT_CELLS;
+    const size_t segments = plane_area(sand) / SL_SEGMENT_CELLS;
     const size_t step_flags = segments * sizeof(SlStepFlags), masks = segments * sizeof(SlMask);
-    const size_t size = 2 * plane + step_flags + masks + sizeof(SlSegments) * ROW_NOTES * all_rows;
+    const size_t size = step_flags + masks + sizeof(SlSegments) * ROW_NOTES * all_rows;
     uint8_t *memory = sand->memory = sl_allocate(size);
     if (!memory) { return false; }
-    memset(memory, SL_WALL, plane);
-    memset(memory + plane, 0, size - plane);
-    sand->cells = memory + origin;
-    sand->shades = memory + plane + origin;
-    sand->step_flags = (SlStepFlags *)(memory + 2 * plane) + origin / SL_SEGMENT_CELLS;
-    sand->displaced = (SlMask *)(memory + 2 * plane + step_flags) + origin / SL_SEGMENT_CELLS;
-    sand->touched = (SlSegments *)(memory + 2 * plane + step_flags + masks) + SL_MARGIN_ROWS;
+    memset(memory, 0, size);
+    sand->step_flags = (SlStepFlags *)memory + origin;
+    sand->displaced = (SlMask *)(memory + step_flags) + origin;
+    sand->touched = (SlSegments *)(memory + step_flags + masks) + SL_MARGIN_ROWS;
     sand->restless = sand->touched + all_rows;
     sand->awake = sand->restless + all_rows;
     sand->changed = sand->awake + all_rows;
     sand->displacing = sand->changed + all_rows;
-    for (int row = 0; row < sand->desc.rows; row++) {
-        memset(sand->cells + sl_place(sand, 0, row), SL_EMPTY, sand->desc.columns);
-    }
     return true;
 }
 
@@ -68,7 +92,8 @@ SlSand *sl_sand_create(const SlSandDesc *desc, SlError *err)
         sand->levelling = sl_levelling_create(columns, rows);
         shuffle_noise(sand->noise);
     }
-    if (!sand || !sand->levelling || !allocate_planes(sand) || !sl_air_init(&sand->air, columns, rows, desc->threads)) {
+    if (!sand || !sand->levelling || !allocate_planes(sand) || !allocate_notes(sand) ||
+        !sl_air_init(&sand->air, columns, rows, desc->threads)) {
         sl_sand_destroy(sand);
         sl_fail(err, "not enough memory for %s", what);
         return NULL;
@@ -81,9 +106,14 @@ SlSand *sl_sand_copy(const SlSand *sand)
     SlError ignored;
     SlSand *copy = sl_sand_create(&sand->desc, &ignored);
     if (!copy) { return NULL; }
-    const size_t plane = (size_t)sand->desc.rows * sand->stride;
-    memcpy(copy->cells, sand->cells, plane);
-    memcpy(copy->shades, sand->shades, plane);
+    SL_FOR_PLANES(sand, plane) {
+        if (!sl_sand_add_plane(copy, plane, &ignored)) {
+            sl_sand_destroy(copy);
+            return NULL;
+        }
+        memcpy(copy->planes[plane], sand->planes[plane],
+               (size_t)sand->desc.rows * sand->stride * SL_PLANES[plane].size);
+    }
     sl_air_copy(&copy->air, &sand->air);
     copy->revision = sand->revision;
     for (int row = 0; row < copy->desc.rows; row++) { sl_note_edit(copy, row, copy->all_segments); }
@@ -95,6 +125,9 @@ void sl_sand_destroy(SlSand *sand)
     if (!sand) { return; }
     sl_air_free(&sand->air);
     free(sand->levelling);
+    for (int plane = 0; plane < SL_PLANE_COUNT; plane++) {
+        if (sand->planes[plane]) { sl_free_aligned(sl_plane_at(sand, plane, -plane_origin(sand))); }
+    }
     sl_free_aligned(sand->memory);
     free(sand);
 }
@@ -130,7 +163,7 @@ static void renumber_cells(SlSand *sand, const SlMaterials *old, const SlMateria
             const int id = cells[column] & SL_MATERIAL_MASK, memory = shades[column] & SL_MATERIAL_MASK;
             if (cells[column] & SL_ACTIVE && remembers(old, id)) { shades[column] ^= memory ^ ids[memory]; }
             cells[column] ^= id ^ ids[id];
-            if (ids[id] == SL_EMPTY) { cells[column] = shades[column] = 0; }
+            if (ids[id] == SL_EMPTY) { sl_clear_cell(sand, sl_place(sand, column, row)); }
         }
         sl_note_edit(sand, row, sand->all_segments);
     }

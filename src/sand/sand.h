@@ -2,7 +2,9 @@
 // Coordinates are cells, with y growing downward; the centre of cell (0, 0) is at (0.5, 0.5).
 #pragma once
 #include "base/shape.h"
+#include "containers/sections.h"
 #include "materials/materials.h"
+#include "sand/planes.h"
 #include "simd/dispatch.h"
 
 enum {
@@ -27,6 +29,8 @@ typedef struct SlSandDesc {
 SlSand *sl_sand_create(const SlSandDesc *desc, SlError *err);
 SlSand *sl_sand_copy(const SlSand *sand); // NULL without memory
 void sl_sand_destroy(SlSand *sand);       // Accepts NULL.
+// Gives the grid an optional plane, all 0, unless it has it. Loading adds those that are not all 0.
+bool sl_sand_add_plane(SlSand *sand, SlPlane plane, SlError *err);
 // Keeps the cells, by their materials' names; those that `materials` lacks become empty. The old materials must still
 // exist.
 void sl_sand_set_materials(SlSand *sand, const SlMaterials *materials);
@@ -87,7 +91,9 @@ void sl_sand_picture(const SlSand *sand, uint8_t *materials, uint8_t *tints, uin
 // Covers all state that affects later steps. 0 for an empty grid with still, clear air, as for no grid at all.
 uint64_t sl_sand_hash(const SlSand *sand);
 
-// The exact state, in the layout that docs/materials.md gives. Loading checks everything, and needs a new grid
+// The exact state, in the sections that docs/materials.md gives. Loading checks everything, and needs a new grid
 // of the same size, materials and seed.
+#define SL_GRID_TAG "grid" // the section that every grid has
 void sl_sand_save(const SlSand *sand, SlBuffer *state);
-bool sl_sand_load(SlSand *sand, SlReader *state, SlError *err);
+bool sl_sand_load(SlSand *sand, SlSections *sections, SlError *err);
+bool sl_sand_load_version_1(SlSand *sand, SlReader *state, SlError *err);

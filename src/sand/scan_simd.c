@@ -44,8 +44,7 @@ SL_INLINE void arch(SlSand *sand, const Segment *segment, SlMask rubble)
 SL_INLINE void add_to_air(const SlSand *sand, const Segment *segment, SlAirField field, SlBytes amounts, float scale)
 {
     float *values = (float *)air_at(sand, field, segment->row, segment->index);
-    SL_FOR_PARTS(i)
-    {
+    SL_FOR_PARTS(i) {
         const SlFloats sums = sl_part_sums_of_four(amounts.part[i]);
         sl_floats_store(values + i * SL_LANES, sl_floats_load(values + i * SL_LANES) + sums * scale);
     }

@@ -136,15 +136,6 @@ SL_INLINE void sl_bytes_store(uint8_t *bytes, SlBytes lanes)
     SL_FOR_PARTS(i) { ((SlUnalignedPart *)bytes)[i] = lanes.part[i]; }
 }
 
-SL_INLINE void sl_bytes_store_where(uint8_t *bytes, SlMask mask, SlBytes lanes)
-{
-#if SL_VECTOR_BYTES == 64
-    _mm512_mask_storeu_epi8(bytes, mask, (__m512i)lanes.part[0]);
-#else
-    sl_bytes_store(bytes, sl_bytes_choose(mask, lanes, sl_bytes_load(bytes)));
-#endif
-}
-
 SL_INLINE SlPartTest sl_part_test_of_ints(SlInts test) { return sl_part_equal((SlBytePart)test, ~(SlBytePart){0}); }
 
 SL_INLINE SlFloats sl_part_sums_of_four(SlBytePart bytes)

@@ -17,11 +17,7 @@ void sl_state_write(const SlContents *contents, const SlParticles *particles, Sl
         if (!particles->columns[column]) { continue; }
         sl_section_add(state, sl_columns[column].name, particles->columns[column], count * sl_columns[column].size);
     }
-    if (contents->sand) {
-        const size_t body = sl_section_begin(state, "grid");
-        sl_sand_save(contents->sand, state);
-        sl_section_end(state, body);
-    }
+    if (contents->sand) { sl_sand_save(contents->sand, state); }
 }
 
 bool sl_world_write_state(SlWorld *world, SlBuffer *state, SlError *err)
@@ -124,11 +120,13 @@ bool sl_state_read_particles(const SlBuffer *state, const SlRecipe *recipe, SlPa
 
 static bool read_sand(Source *source, SlContents *contents, const SlWorldDesc *desc, SlError *err)
 {
-    SlReader *grid = source->version > 1           ? sl_sections_take(&source->sections, "grid")
-                     : sl_reader_u8(&source->rest) ? &source->rest
-                                                   : NULL;
-    if ((grid || contents->laws->needs_grid) && !sl_contents_ensure_grid(contents, desc, err)) { return false; }
-    return !grid || sl_sand_load(contents->sand, grid, err);
+    const bool is_old = source->version == 1;
+    const bool has_grid =
+        is_old ? sl_reader_u8(&source->rest) : sl_sections_take(&source->sections, SL_GRID_TAG) != NULL;
+    if ((has_grid || contents->laws->needs_grid) && !sl_contents_ensure_grid(contents, desc, err)) { return false; }
+    if (!has_grid) { return true; }
+    return is_old ? sl_sand_load_version_1(contents->sand, &source->rest, err)
+                  : sl_sand_load(contents->sand, &source->sections, err);
 }
 
 static bool check_all_was_read(const Source *source, SlError *err)

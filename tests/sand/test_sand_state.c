@@ -101,6 +101,14 @@ TEST(sleeping_does_not_change_the_result)
     }
 }
 
+static bool load(const Scene *scene, const SlBuffer *saved, size_t size, SlError *err)
+{
+    SlSections sections;
+    return (sl_sections_open(&sections, &(SlReader){.next = saved->data, .left = size}) ||
+            sl_fail(err, "the saved sections are damaged")) &&
+           sl_sand_load(scene->sand, &sections, err);
+}
+
 TEST(a_loaded_grid_carries_on_bit_for_bit)
 {
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
@@ -109,10 +117,8 @@ TEST(a_loaded_grid_carries_on_bit_for_bit)
         play(&first, 13 * (int)seed);
         SlBuffer saved = {0};
         sl_sand_save(first.sand, &saved);
-        SlReader reader = {.next = saved.data, .left = saved.size};
         SlError err;
-        require(sl_sand_load(second.sand, &reader, &err));
-        assert_int_equal(reader.left, 0);
+        require(load(&second, &saved, saved.size, &err));
         second.step = first.step;
         for (int round = 0; round < 3; round++) {
             assert_int_equal(sl_sand_hash(second.sand), sl_sand_hash(first.sand));
@@ -130,15 +136,26 @@ TEST(the_saved_layout_is_the_documented_one)
     Scene scene = scene_open(3, 2, 1, NULL);
     sl_sand_import(scene.sand, 1, 1, SL_WOOD, 100, 33);
     sl_sand_stir(scene.sand, 0, 0, 1, -2, 1);
-    static const uint8_t EXPECTED[] = "\3\0\0\0\2\0\0\0\1\0\0\0"
-                                      "\0\0\0\0\x47\0"
-                                      "\0\0\0\0\x21\0"
-                                      "\0\0\x80\x3f\0\0\0\xc0\0\0\0\0\0\0\0\0";
+    static const uint8_t EXPECTED[] = "\4grid\10\0\0\0\0\0\0\0\3\0\0\0\2\0\0\0"
+                                      "\12cell.kinds\6\0\0\0\0\0\0\0\0\0\0\0\x47\0"
+                                      "\13cell.shades\6\0\0\0\0\0\0\0\0\0\0\0\x21\0"
+                                      "\6air.vx\4\0\0\0\0\0\0\0\0\0\x80\x3f"
+                                      "\6air.vy\4\0\0\0\0\0\0\0\0\0\0\xc0";
     SlBuffer saved = {0};
     sl_sand_save(scene.sand, &saved);
     assert_int_equal(saved.size, sizeof EXPECTED - 1);
     assert_memory_equal(saved.data, EXPECTED, saved.size);
     sl_buffer_free(&saved);
+
+    static const char VERSION_1[] = "\3\0\0\0\2\0\0\0\1\0\0\0"
+                                    "\0\0\0\0\x47\0"
+                                    "\0\0\0\0\x21\0"
+                                    "\0\0\x80\x3f\0\0\0\xc0\0\0\0\0\0\0\0\0";
+    Scene old = scene_open(3, 2, 1, NULL);
+    SlError err;
+    require(sl_sand_load_version_1(old.sand, &(SlReader){.next = VERSION_1, .left = sizeof VERSION_1 - 1}, &err));
+    assert_int_equal(sl_sand_hash(old.sand), sl_sand_hash(scene.sand));
+    scene_close(&old);
     scene_close(&scene);
 }
 
@@ -156,10 +173,10 @@ TEST(a_damaged_state_is_refused_or_is_safe_to_step)
             saved.data[sl_random(trial, i) % saved.size] ^= 1 << sl_random(i, trial) % 8;
         }
         const bool is_cut = trial % 10 == 0;
-        SlReader reader = {.next = saved.data, .left = is_cut ? sl_random(trial, 9) % saved.size : saved.size};
+        const size_t size = is_cut ? sl_random(trial, 9) % saved.size : saved.size;
         Scene scene = scene_open(COLUMNS, ROWS, 1, NULL);
         SlError err;
-        if (sl_sand_load(scene.sand, &reader, &err)) {
+        if (load(&scene, &saved, size, &err)) {
             assert_false(is_cut);
             const int walls = scene_count(&scene, SL_WALL);
             scene_run(&scene, 10);
