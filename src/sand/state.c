@@ -89,13 +89,14 @@ static void save_sheet(SlBuffer *state, Sheet sheet)
 
 void sl_sand_save(const SlSand *sand, SlBuffer *state)
 {
+    SL_FOR_PLANES(sand, plane) { save_sheet(state, cell_sheet(sand, plane)); }
+    const bool has_air = !air_is_clear(&sand->air);
+    for (int field = 0; has_air && field < SL_AIR_FIELDS; field++) { save_sheet(state, air_sheet(&sand->air, field)); }
+    // Last, so that a state that was cut between two sections cannot pass for one with blank sheets.
     const size_t body = sl_section_begin(state, SL_GRID_TAG);
     sl_buffer_u32(state, sand->desc.columns);
     sl_buffer_u32(state, sand->desc.rows);
     sl_section_end(state, body);
-    SL_FOR_PLANES(sand, plane) { save_sheet(state, cell_sheet(sand, plane)); }
-    if (air_is_clear(&sand->air)) { return; }
-    for (int field = 0; field < SL_AIR_FIELDS; field++) { save_sheet(state, air_sheet(&sand->air, field)); }
 }
 
 static bool cut_short(SlError *err) { return sl_fail(err, "the saved grid is cut short"); }

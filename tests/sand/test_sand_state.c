@@ -136,11 +136,11 @@ TEST(the_saved_layout_is_the_documented_one)
     Scene scene = scene_open(3, 2, 1, NULL);
     sl_sand_import(scene.sand, 1, 1, SL_WOOD, 100, 33);
     sl_sand_stir(scene.sand, 0, 0, 1, -2, 1);
-    static const uint8_t EXPECTED[] = "\4grid\10\0\0\0\0\0\0\0\3\0\0\0\2\0\0\0"
-                                      "\12cell.kinds\6\0\0\0\0\0\0\0\0\0\0\0\x47\0"
+    static const uint8_t EXPECTED[] = "\12cell.kinds\6\0\0\0\0\0\0\0\0\0\0\0\x47\0"
                                       "\13cell.shades\6\0\0\0\0\0\0\0\0\0\0\0\x21\0"
                                       "\6air.vx\4\0\0\0\0\0\0\0\0\0\x80\x3f"
-                                      "\6air.vy\4\0\0\0\0\0\0\0\0\0\0\xc0";
+                                      "\6air.vy\4\0\0\0\0\0\0\0\0\0\0\xc0"
+                                      "\4grid\10\0\0\0\0\0\0\0\3\0\0\0\2\0\0\0";
     SlBuffer saved = {0};
     sl_sand_save(scene.sand, &saved);
     assert_int_equal(saved.size, sizeof EXPECTED - 1);
