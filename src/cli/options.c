@@ -12,6 +12,8 @@
 
 #define MAX_STEPS 1e15 // every count up to here is exact as a double
 
+enum { USUAL_LOG_STEPS = 10 };
+
 typedef enum Group { SOURCE, RUNNING, OUTPUT, TASK, GROUP_COUNT } Group;
 
 typedef struct Option Option;
@@ -105,6 +107,26 @@ static bool parse_law(const Option *option, const char *value, SlOptions *option
     return options->has_law;
 }
 
+static bool parse_setting(const Option *option, const char *value, SlOptions *options, SlError *err)
+{
+    (void)option;
+    const char *equals = value ? strchr(value, '=') : NULL;
+    if (!equals || equals == value) { return sl_fail_expected(err, "NAME=VALUE", value, NULL); }
+    if (options->setting_count == SL_MAX_SETTINGS) { return sl_fail(err, "the limit is %d of them", SL_MAX_SETTINGS); }
+    options->settings[options->setting_count++] = value;
+    const SlArgument *limits = sl_argument("let", "VALUE");
+    return sl_parse_number(equals + 1, (SlRange){limits->low, limits->high, false}, &(double){0}, err);
+}
+
+static bool parse_every(const Option *option, const char *value, SlOptions *options, SlError *err)
+{
+    (void)option;
+    double steps = 0;
+    const bool valid = sl_parse_number(value, (SlRange){1, MAX_STEPS, true}, &steps, err);
+    options->outputs.log_every = (int64_t)steps;
+    return valid;
+}
+
 static bool parse_backend(const Option *option, const char *value, SlOptions *options, SlError *err)
 {
     (void)option;
@@ -141,6 +163,7 @@ static const Option table[] = {
     {RUNNING, 0, "--steps", "N", parse_steps, 0, "1000", "Stop after N steps"},
     {RUNNING, 0, "--seed", "N", parse_seed, 0, "7", "Use this seed, not the recipe's or a drawn one"},
     {RUNNING, 0, "--law", "ramp|original|tent", parse_law, 0, "tent", "Use this force law, not the recipe's"},
+    {RUNNING, 0, "--set", "NAME=VALUE", parse_setting, 0, "chance=0.3", "Use this number for the recipe's 'let NAME'"},
     {RUNNING, 0, "--framerate", "N", parse_framerate, 0, "30", "Frames a second to aim for, one step each"},
     {RUNNING, 0, "--threads", "N", parse_threads, 0, "4", "Threads to step with; 0 is all cores"},
     {RUNNING, 0, "--backend", "auto|cpu|gpu", parse_backend, 0, "cpu", "Where particles are stepped"},
@@ -154,6 +177,9 @@ static const Option table[] = {
     {OUTPUT, 0, "--size", "WxH", parse_size, 0, "1920x1080", "The size of screenshots and video"},
     {OUTPUT, 0, "--stats", "FILE", parse_path, FIELD(outputs.stats), "-",
      "A JSON summary at the end; - is standard output"},
+    {OUTPUT, 0, "--log", "FILE", parse_path, FIELD(outputs.log), "log.csv", "Counts as the run goes, as CSV"},
+    {OUTPUT, 0, "--every", "N", parse_every, 0, "100 --log log.csv",
+     "The steps between rows of --log; 10 if not given"},
     {OUTPUT, 0, "--dump-particles", "FILE", parse_path, FIELD(outputs.dump_particles), "particles.csv",
      "The particles at the end, as CSV"},
     {OUTPUT, 0, "--dump-cells", "FILE", parse_path, FIELD(outputs.dump_cells), "cells.csv",
@@ -262,6 +288,7 @@ static bool check_run(const SlOptions *options, const Given *given, SlError *err
         return fail_with_example(err, err->message, "--recipe cells");
     }
     const bool is_stored = options->replay || options->resume;
+    const bool logs_to_screen = options->outputs.log && strcmp(options->outputs.log, "-") == 0;
     const struct {
         bool broken;
         const char *cause, *example;
@@ -273,6 +300,12 @@ static bool check_run(const SlOptions *options, const Given *given, SlError *err
          "--recipe cells --seed 7"},
         {is_stored && options->has_law, "--law cannot be combined with --replay or --resume: the file has its own",
          "--recipe cells --law tent"},
+        {options->setting_count > 0 && !options->recipe, "--set needs --recipe, with a 'let' line for the name",
+         "--recipe mine.txt --set chance=0.3"},
+        {options->outputs.log_every > 0 && !options->outputs.log, "--every needs --log",
+         "--recipe cells --log log.csv --every 100"},
+        {logs_to_screen && (options->terminal || options->fetch) && !options->headless,
+         "--log - would write over the terminal's picture", "--recipe cells --terminal --log log.csv"},
         {options->headless && options->terminal, "--headless cannot be combined with --terminal",
          "--recipe cells --terminal"},
         {options->once && (!options->fetch || options->headless), "--once needs --fetch, without --headless",
@@ -298,7 +331,14 @@ bool sl_options_parse(int argc, char **argv, SlOptions *options, SlError *err)
     }
     if (!check_run(options, &given, err)) { return false; }
     options->terminal |= options->fetch && !options->headless;
+    if (options->outputs.log_every == 0) { options->outputs.log_every = USUAL_LOG_STEPS; }
     return true;
+}
+
+SlOverrides sl_options_overrides(const SlOptions *options)
+{
+    return (SlOverrides){options->has_law ? &options->law : NULL, options->has_seed ? &options->seed : NULL,
+                         options->settings, options->setting_count};
 }
 
 void sl_options_print_help(FILE *file)

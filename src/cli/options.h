@@ -2,6 +2,7 @@
 #pragma once
 #include "base/error.h"
 #include "life/physics.h"
+#include "recipe/edit.h"
 #include "run/desc.h"
 #include <stdint.h>
 #include <stdio.h>
@@ -37,6 +38,8 @@ typedef struct SlOptions {
     bool has_seed, has_law;
     uint64_t seed;
     SlForceLaw law;
+    const char *settings[SL_MAX_SETTINGS];
+    int setting_count;
     SlBackendChoice backend;
 
     SlRunOutputs outputs;
@@ -44,5 +47,6 @@ typedef struct SlOptions {
 
 // Fails on wrong usage, with what is wrong and an example.
 bool sl_options_parse(int argc, char **argv, SlOptions *options, SlError *err);
+SlOverrides sl_options_overrides(const SlOptions *options); // points into `options`
 void sl_options_print_help(FILE *file);
 const char *sl_option_name(int index); // NULL past the last

@@ -3,6 +3,7 @@
 #include "platform/output_file.h"
 #include "render/screenshot.h"
 #include "run/dumps.h"
+#include "run/log.h"
 #include "run/stats.h"
 #include "text/words.h"
 #include <string.h>
@@ -12,6 +13,7 @@ enum { START_BYTES = 16384 }; // more than any --stats
 typedef struct Output {
     const char *option, *path;
     bool can_be_printed;
+    bool is_log; // whose earlier outputs are known by the recipe
     // Whether a file that starts so is an earlier output of this kind. NULL for a kind that cannot simply be made
     // again.
     bool (*is_own)(const char *start, size_t size);
@@ -34,7 +36,7 @@ static bool check_name(const SlPlan *plan, const Output *outputs, int index, SlE
 {
     const Output output = outputs[index];
     if (strcmp(output.path, "-") == 0) {
-        return sl_fail(err, "%s needs a file name; only --stats and the dumps can go to standard output",
+        return sl_fail(err, "%s needs a file name; only --stats, --log and the dumps can go to standard output",
                        output.option);
     }
     const char *input = input_at(plan, output.path);
@@ -51,25 +53,27 @@ static bool check_name(const SlPlan *plan, const Output *outputs, int index, SlE
     return true;
 }
 
-static bool is_earlier_output(const Output *output)
+static bool is_earlier_output(const Output *output, const SlRecipe *recipe)
 {
     SlError ignored;
     SlInputFile file;
     if (!sl_input_file_open(&file, output->path, &ignored)) { return false; }
     char start[START_BYTES + 1] = "";
     const size_t size = SL_MIN(file.size, START_BYTES);
-    const bool is_own = sl_input_file_read(&file, 0, start, size) && output->is_own(start, size);
+    const bool is_own = sl_input_file_read(&file, 0, start, size) &&
+                        (output->is_log ? sl_is_own_log(start, recipe) : output->is_own(start, size));
     sl_input_file_close(&file);
     return is_own;
 }
 
-static bool check_nothing_is_lost(const Output *output, SlError *err)
+static bool check_nothing_is_lost(const Output *output, const SlRecipe *recipe, SlError *err)
 {
     static const char ADVICE[] = "choose another name, or add --force to overwrite it";
     if (!sl_output_would_replace(output->path)) { return true; }
-    if (!output->is_own) { return sl_fail(err, "%s already exists; %s", output->path, ADVICE); }
-    return is_earlier_output(output) || sl_fail(err, "%s already exists, and is not what an earlier %s wrote; %s",
-                                                output->path, output->option, ADVICE);
+    if (!output->is_own && !output->is_log) { return sl_fail(err, "%s already exists; %s", output->path, ADVICE); }
+    return is_earlier_output(output, recipe) ||
+           sl_fail(err, "%s already exists, and is not what an earlier %s wrote; %s", output->path, output->option,
+                   ADVICE);
 }
 
 static SlExit check_output(const SlPlan *plan, const Output *outputs, int index, SlError *err)
@@ -77,7 +81,7 @@ static SlExit check_output(const SlPlan *plan, const Output *outputs, int index,
     const Output *output = &outputs[index];
     if (!output->path || (output->can_be_printed && strcmp(output->path, "-") == 0)) { return SL_EXIT_DONE; }
     if (!check_name(plan, outputs, index, err)) { return SL_EXIT_USAGE; }
-    const bool is_safe = plan->options->outputs.force || check_nothing_is_lost(output, err);
+    const bool is_safe = plan->options->outputs.force || check_nothing_is_lost(output, plan->run.recipe, err);
     return is_safe && sl_file_check_writable(output->path, err) ? SL_EXIT_DONE : SL_EXIT_FAILED;
 }
 
@@ -85,12 +89,13 @@ SlExit sl_check_outputs(const SlPlan *plan)
 {
     const SlOptions *options = plan->options;
     const Output outputs[] = {
-        {"--record", options->outputs.record, false, NULL},
-        {"--video", options->outputs.video, false, NULL},
-        {"--screenshot", options->outputs.screenshot, false, sl_is_own_screenshot},
-        {"--stats", options->outputs.stats, true, sl_is_own_stats},
-        {"--dump-particles", options->outputs.dump_particles, true, sl_is_own_particle_dump},
-        {"--dump-cells", options->outputs.dump_cells, true, sl_is_own_cell_dump},
+        {"--record", options->outputs.record, false, .is_own = NULL},
+        {"--video", options->outputs.video, false, .is_own = NULL},
+        {"--screenshot", options->outputs.screenshot, false, .is_own = sl_is_own_screenshot},
+        {"--stats", options->outputs.stats, true, .is_own = sl_is_own_stats},
+        {"--dump-particles", options->outputs.dump_particles, true, .is_own = sl_is_own_particle_dump},
+        {"--log", options->outputs.log, true, .is_log = true},
+        {"--dump-cells", options->outputs.dump_cells, true, .is_own = sl_is_own_cell_dump},
     };
     for (int i = 0; i < SL_COUNT_OF(outputs); i++) {
         SlError err;

@@ -106,25 +106,29 @@ static bool open_recording(SlPlan *plan)
     return true;
 }
 
-static bool open_recipe(SlPlan *plan)
+static SlExit open_recipe(SlPlan *plan)
 {
     const SlOptions *options = plan->options;
     SlError err;
     SlRecipe *recipe = options->fetch ? sl_fetch_recipe(plan->prints_once || options->headless, &err)
                                       : sl_load_named_recipe(options->recipe, &plan->recipe_path);
-    if (!recipe) { return options->fetch && report_failure(&err); }
+    if (!recipe) {
+        if (options->fetch) { report_failure(&err); }
+        return SL_EXIT_FAILED;
+    }
     plan->run.recipe = recipe;
     SlError notice;
     if (!options->has_law && sl_recipe_has_two_meanings(recipe, &notice)) {
         sl_report("%s: %s", plan->recipe_path.text, notice.message);
     }
-    if (!sl_recipe_override(recipe, options->has_law ? &options->law : NULL,
-                            options->has_seed ? &options->seed : NULL)) {
-        return report_failure(&(SlError){"not enough memory"});
-    }
+    const SlOverrides overrides = sl_options_overrides(options);
+    SlBuffer messages = {0};
+    const bool overridden = sl_recipe_override(recipe, &overrides, &messages);
+    report_lines(&messages);
+    if (!overridden) { return options->setting_count > 0 ? SL_EXIT_USAGE : SL_EXIT_FAILED; }
     plan->run.seed = recipe->has_seed ? recipe->seed : sl_draw_seed();
     if (!recipe->has_seed && !options->fetch) { sl_report("seed %" PRIu64, plan->run.seed); }
-    return true;
+    return SL_EXIT_DONE;
 }
 
 static void describe_run(SlPlan *plan)
@@ -151,8 +155,9 @@ SlExit sl_plan_make(SlPlan *plan, const SlOptions *options)
         report_failure(&err);
         return SL_EXIT_USAGE;
     }
-    const bool opened = read_settings(plan) && (plan->run.recording_path ? open_recording(plan) : open_recipe(plan));
-    return opened ? sl_check_outputs(plan) : SL_EXIT_FAILED;
+    if (!read_settings(plan) || (plan->run.recording_path && !open_recording(plan))) { return SL_EXIT_FAILED; }
+    const SlExit exit = plan->run.recording_path ? SL_EXIT_DONE : open_recipe(plan);
+    return exit == SL_EXIT_DONE ? sl_check_outputs(plan) : exit;
 }
 
 void sl_plan_free(SlPlan *plan)

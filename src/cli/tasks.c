@@ -23,8 +23,7 @@ static SlHost *open_host(const SlPlan *plan, SlError *err)
                                    .scale = plan->config.ui_scale,
                                    .vsync = plan->config.vsync,
                                    .recipe_path = options->recipe ? plan->recipe_path.text : NULL,
-                                   .law = options->has_law ? &options->law : NULL,
-                                   .seed = options->has_seed ? &options->seed : NULL};
+                                   .overrides = sl_options_overrides(options)};
     return sl_window_host_open(&desc, err);
 }
 

@@ -75,7 +75,7 @@ void sl_frame_release(const SlFrame *frame)
 const SlRecipe *sl_frame_seeded_recipe(const SlFrame *frame)
 {
     SlRecipe *recipe = sl_recipe_copy(frame->recipe);
-    if (recipe && sl_recipe_override(recipe, NULL, &frame->seed)) { return recipe; }
+    if (recipe && sl_recipe_override(recipe, &(SlOverrides){.seed = &frame->seed}, NULL)) { return recipe; }
     sl_recipe_release(recipe);
     return NULL;
 }

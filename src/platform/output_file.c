@@ -77,6 +77,7 @@ bool sl_output_start(SlOutput *output, const char *path, SlError *err)
 
 bool sl_output_claim(SlOutput *output, const char *path, bool may_replace, SlError *err)
 {
+    if (is_standard_output(path) || sl_native_names_open_file(path)) { return sl_output_start(output, path, err); }
     const int created = create_new(path);
     *output = (SlOutput){sl_path(path), sl_path(path), .is_new = created >= 0,
                          .descriptor = created == UV_EEXIST ? open_in_place(path, 0) : created};

@@ -131,6 +131,7 @@ static bool read_value(SlParser *parser, const SlLine *line, const SlWord *word,
     case SL_ARG_HEX_COLOR: value->index = (int)word->bits; break;
     case SL_ARG_SPECIES:
     case SL_ARG_NEW_SPECIES: return read_species(parser->recipe, word, &value->index, err);
+    case SL_ARG_NEW_NAME: return make_name(word->text, (char[SL_NAME_SIZE]){0}, err);
     case SL_ARG_MATERIAL: return read_material(parser, word->text, &value->index, err);
     case SL_ARG_FILE: read_file(parser, line, word, value); break;
     case SL_ARG_CHOICE:
@@ -138,6 +139,17 @@ static bool read_value(SlParser *parser, const SlLine *line, const SlWord *word,
         return !is_repeated(line, word) || sl_fail(err, "expected each once, but found '%s' twice", word->text);
     }
     return true;
+}
+
+static bool read_variable(SlParser *parser, const SlLine *line, SlWord word, SlValue *value, SlError *err)
+{
+    const char *variable = word.text;
+    SlNumberText number;
+    if (!sl_variables_look_up(&parser->variables, variable, &number, err)) { return false; }
+    word.text = number.text;
+    word.is_valid = sl_word_parse(&word, err);
+    return word.is_valid ? read_value(parser, line, &word, value, err)
+                         : sl_fail(err, "%s (from %s)", err->message, variable);
 }
 
 bool sl_read_values(SlParser *parser, const SlLine *line, SlValue values[SL_MAX_WORDS])
@@ -149,7 +161,10 @@ bool sl_read_values(SlParser *parser, const SlLine *line, SlValue values[SL_MAX_
         values[i] = (SlValue){.is_given = word->text != NULL,
                               .inner = word->inner ? &values[word->inner] : NULL,
                               .next = word->next ? &values[word->next] : NULL};
-        if (!word->is_lost && !read_value(parser, line, word, &values[i], &err)) { report(parser, word, &err); }
+        if (word->is_lost) { continue; }
+        const bool is_valid = sl_word_is_variable(word) ? read_variable(parser, line, *word, &values[i], &err)
+                                                        : read_value(parser, line, word, &values[i], &err);
+        if (!is_valid) { report(parser, word, &err); }
     }
     if (line->surplus && sl_line_file_word(line) < 0) {
         sl_fail_expected(&err, "the end of the line or a '#' comment", line->surplus, NULL);

@@ -33,8 +33,9 @@ void sl_recipe_write_rules(const SlRecipe *recipe, SlBuffer *text)
 static bool starts_with_window(const SlDocument *document)
 {
     for (int i = 0; i < document->lines.count; i++) {
-        const char *name = document->lines.items[i]->name;
-        if (name) { return strncasecmp(name, "window", strlen("window")) == 0; }
+        const SlLine *line = document->lines.items[i];
+        if (line->command && (line->command->flags & SL_ANYWHERE)) { continue; }
+        if (line->name) { return strncasecmp(line->name, "window", strlen("window")) == 0; }
     }
     return false;
 }

@@ -36,6 +36,14 @@ static void apply_window(SlParser *parser, const SlValue *values)
     parser->recipe->height = values[1].index;
 }
 
+static void apply_let(SlParser *parser, const SlValue *values)
+{
+    (void)values; // a number keeps its text, so that a seed has all its digits
+    SlError err;
+    const SlLine *line = parser->recipe->document.lines.items[parser->lines.number - 1];
+    if (!sl_variables_define(&parser->variables, line, &err)) { sl_lines_error(&parser->lines, "%s", err.message); }
+}
+
 static void apply_friction(SlParser *parser, const SlValue *values)
 {
     SlRecipe *recipe = parser->recipe;
@@ -243,6 +251,9 @@ const SlRecipeCommand sl_recipe_commands[] = {
                     {"SECOND", SL_ARG_NUMBER, "Farther than this, there is no force", UP_TO(SL_MAX_CUT)},
                     {"PEAK", SL_ARG_NUMBER, "Negative attracts, and positive repels", EITHER_WAY(SL_MAX_FORCE)})},
      "How one species moves another", .apply = apply_rule, .review = sl_review_rule, .flags = SL_ORIGINAL | SL_PASTED},
+    {{"let", TAKES({"NAME", SL_ARG_NEW_NAME, "What the lines below call it, after a $", .flags = SL_SUBJECT},
+                   {"VALUE", SL_ARG_NUMBER, "The number, unless --set gives another", EITHER_WAY(1e20)})},
+     "Names a number", .apply = apply_let, .flags = SL_ANYWHERE | SL_NEAR_TOP},
     {{"seed", TAKES({"N", SL_ARG_SEED, .help = "One recipe and seed give one world"})},
      "Settles all chance", .apply = apply_seed, .flags = SL_SETTING},
     {{"law", TAKES({"NAME", SL_ARG_CHOICE, "The curve", ONE_OF(JUST("ramp"), JUST("original"),

@@ -1,4 +1,5 @@
 #include "recipe/document.h"
+#include "recipe/variables.h"
 #include "text/lines.h"
 #include <string.h>
 #include <strings.h>
@@ -130,6 +131,7 @@ static int last_line_of(const SlDocument *document, const SlRecipeCommand *comma
 static int last_line_needed(const SlDocument *document, const SlWord *word)
 {
     if (word->argument->kind == SL_ARG_MATERIAL) { return last_line_of(document, sl_find_command("materials")); }
+    if (sl_word_is_variable(word)) { return last_line_of(document, sl_find_command("let")); }
     if (!sl_word_is_species(word)) { return -1; }
     for (int i = 0; i < document->lines.count; i++) {
         if (sl_line_names_species(document->lines.items[i], word->text)) { return i; }
@@ -187,8 +189,7 @@ void sl_document_replace(SlDocument *document, int index, const SlLine *line)
 
 void sl_document_update(SlDocument *document, int index, const SlLine *line)
 {
-    const SlLine *old = line && !document->failed ? document->lines.items[index] : NULL;
-    sl_document_replace(document, index, old ? sl_line_with_changes(old, old, line) : NULL);
+    sl_document_replace(document, index, line && !document->failed ? sl_line_updated(document, index, line) : NULL);
     sl_line_release(line);
 }
 

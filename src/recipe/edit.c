@@ -1,11 +1,15 @@
 // Edits to settings and rules.
 #include "recipe/editing.h"
 #include "text/value.h"
+#include "text/words.h"
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 
 enum { USUAL_FIRST = 10, USUAL_SECOND = 60 };
 
@@ -46,12 +50,44 @@ bool sl_recipe_set_look(SlRecipe *recipe, const SlLook *look)
     return sl_recipe_revise(recipe, &document, NULL);
 }
 
-bool sl_recipe_override(SlRecipe *recipe, const SlForceLaw *law, const uint64_t *seed)
+static bool put_setting(SlDocument *document, const char *setting, SlError *err)
+{
+    const char *equals = strchr(setting, '=');
+    char name[2 * SL_NAME_SIZE];
+    snprintf(name, sizeof name, "%.*s", (int)(equals - setting), setting);
+    SlSuggestion suggestion = {.word = name};
+    for (int i = 0; (i = sl_document_find(document, "let", i)) >= 0; i++) {
+        const SlLine *line = document->lines.items[i];
+        const char *declared = line->words[sl_line_find_word(line, "NAME")].text;
+        if (strcasecmp(name, declared) == 0) {
+            sl_document_set_word(document, i, sl_line_find_word(line, "VALUE"), equals + 1);
+            return true;
+        }
+        sl_suggestion_offer(&suggestion, declared);
+    }
+    return sl_fail_expected(err, "a name that the recipe declares with 'let'", name, suggestion.best);
+}
+
+bool sl_recipe_override(SlRecipe *recipe, const SlOverrides *overrides, SlBuffer *messages)
 {
     SlDocument document = sl_document_copy(&recipe->document);
-    if (law) { put_choice(&document, "law", (int)recipe->law, (int)*law); }
-    if (seed) { sl_document_put(&document, sl_line_printf("seed %" PRIu64, *seed)); }
-    return sl_recipe_revise(recipe, &document, NULL);
+    for (int i = 0; i < overrides->setting_count; i++) {
+        SlError err;
+        if (put_setting(&document, overrides->settings[i], &err)) { continue; }
+        if (messages) { sl_buffer_printf(messages, "--set %s: %s\n", overrides->settings[i], err.message); }
+        sl_document_free(&document);
+        return false;
+    }
+    // On their own, since the law and the seed may add lines, which would shift the numbers in messages.
+    if (overrides->setting_count > 0) {
+        if (!sl_recipe_revise(recipe, &document, messages)) { return false; }
+        document = sl_document_copy(&recipe->document);
+    }
+    if (overrides->law) { put_choice(&document, "law", (int)recipe->law, (int)*overrides->law); }
+    if (overrides->seed) { sl_document_put(&document, sl_line_printf("seed %" PRIu64, *overrides->seed)); }
+    const bool done = sl_recipe_revise(recipe, &document, NULL);
+    if (!done && messages) { sl_buffer_printf(messages, "not enough memory for a recipe\n"); }
+    return done;
 }
 
 static int find_rule(const SlRecipe *recipe, int mover, int source)

@@ -9,8 +9,17 @@ bool sl_recipe_revise(SlRecipe *recipe, SlDocument *document, SlBuffer *messages
 // Makes a line such as "friction 0.5 red" hold: changes the last one with that command and subject, or adds it.
 bool sl_recipe_set(SlRecipe *recipe, const char *format, ...) SL_PRINTF(2);
 bool sl_recipe_set_look(SlRecipe *recipe, const SlLook *look);
-// Sets the law and the seed, each unless it is NULL.
-bool sl_recipe_override(SlRecipe *recipe, const SlForceLaw *law, const uint64_t *seed);
+
+enum { SL_MAX_SETTINGS = 64 };
+// What takes the place of a recipe's own values. What is NULL stays.
+typedef struct SlOverrides {
+    const SlForceLaw *law;
+    const uint64_t *seed;
+    const char *const *settings; // each is NAME=VALUE, for a `let`
+    int setting_count;
+} SlOverrides;
+// Its errors and warnings go to `messages`, unless that is NULL.
+bool sl_recipe_override(SlRecipe *recipe, const SlOverrides *overrides, SlBuffer *messages);
 
 // Gives a pair's first rule. Where the pair has none, returns false and gives a rule with usual cuts and no peak.
 bool sl_recipe_get_rule(const SlRecipe *recipe, int mover, int source, SlRule *rule);

@@ -31,6 +31,7 @@ struct SlRecipeFiles {
 typedef struct SlFileSource {
     SlReader *pack;               // holds them all, in order
     const SlRecipeFiles *earlier; // of the recipe before an edit
+    bool reviews;                 // with `earlier`: someone hears the warnings about values that cannot act as written
 } SlFileSource;
 
 // A file lies beside the recipe at `origin`. A bare name that is not there may be a bundled file's, and in pasted text,

@@ -9,6 +9,7 @@ typedef enum SlArgumentKind {
     SL_ARG_HEX_COLOR,
     SL_ARG_SPECIES,     // declared above, or built in
     SL_ARG_NEW_SPECIES, // which this declares, unless it is known
+    SL_ARG_NEW_NAME,    // of a number
     SL_ARG_MATERIAL,
     SL_ARG_FILE,
     SL_ARG_CHOICE, // the name of one of several phrases, followed by that phrase's arguments
@@ -42,10 +43,11 @@ struct SlPhrase {
 };
 
 typedef enum SlCommandFlags {
-    SL_SETTING = 1,  // a second such line overrides the first, which is worth a warning
-    SL_PASTED = 2,   // allowed in the rules that are pasted onto a recipe
-    SL_ORIGINAL = 4, // without its optional arguments, the first SomeLife program knew it
-    SL_NEAR_TOP = 8, // like a setting, its first line is added below `window` and not at the end
+    SL_SETTING = 1,   // a second such line overrides the first, which is worth a warning
+    SL_PASTED = 2,    // allowed in the rules that are pasted onto a recipe
+    SL_ORIGINAL = 4,  // without its optional arguments, the first SomeLife program knew it
+    SL_NEAR_TOP = 8,  // like a setting, its first line is added below `window` and not at the end
+    SL_ANYWHERE = 16, // even before `window`
 } SlCommandFlags;
 
 typedef struct SlParser SlParser;

@@ -54,8 +54,8 @@ static bool is_original(const SlLine *line)
 
 static void apply_line(SlParser *parser, const SlLine *line)
 {
-    const bool is_first = !parser->started;
-    parser->started = true;
+    const bool counts = !line->command || !(line->command->flags & SL_ANYWHERE), is_first = counts && !parser->started;
+    parser->started |= counts;
     SlValue values[SL_MAX_WORDS];
     if (line->has_open_quote) {
         sl_lines_error(&parser->lines, "expected a closing quote, but found the end of the line");
@@ -192,7 +192,7 @@ static SlRecipe *build(const SlDocument *document, SlRecipeFiles *files, SlFileS
     }
     settle_grid(&parser);
     if (has_new_files) { finish_files(&parser); }
-    if (!source.earlier) { review_lines(&parser, document); }
+    if (!source.earlier || source.reviews) { review_lines(&parser, document); }
     if (parser.lines.errors == 0) { return recipe; }
     sl_recipe_release(recipe);
     return NULL;
@@ -259,9 +259,9 @@ static bool images_fit_grid(const SlRecipe *recipe)
 }
 
 // Most edits leave the files and the grid alone, and then nothing is read or decoded.
-static SlRecipe *rebuild(const SlDocument *document, SlRecipeFiles *earlier, SlBuffer *messages)
+static SlRecipe *rebuild(const SlDocument *document, SlRecipeFiles *earlier, bool reviews, SlBuffer *messages)
 {
-    const SlFileSource source = {.earlier = earlier};
+    const SlFileSource source = {.earlier = earlier, .reviews = reviews};
     const size_t reported = messages->size;
     if (sl_files_serve(earlier, document)) {
         SlRecipe *recipe = build(document, earlier, source, messages);
@@ -282,7 +282,7 @@ bool sl_recipe_revise(SlRecipe *recipe, SlDocument *document, SlBuffer *messages
     if (!messages) { messages = &ignored; }
     const bool fits =
         check_size(sl_document_size(document), MOST_BYTES_WITH_OVERRIDES, recipe->files->origin.text, messages);
-    SlRecipe *revised = fits ? rebuild(document, recipe->files, messages) : NULL;
+    SlRecipe *revised = fits ? rebuild(document, recipe->files, messages != &ignored, messages) : NULL;
     sl_document_free(document);
     sl_buffer_free(&ignored);
     if (!revised) { return false; }

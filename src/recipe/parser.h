@@ -1,6 +1,7 @@
 // The state of building a recipe from its document. Private to this folder.
 #pragma once
 #include "recipe/files.h"
+#include "recipe/variables.h"
 #include "text/lines.h"
 
 // What a word means in its recipe.
@@ -25,6 +26,7 @@ struct SlParser {
     uint64_t known_materials; // a bit for each that is declared above
     int last_line[SL_MAX_COMMANDS];
     int particle_count;
+    SlVariables variables;
     int pair_rules[SL_MAX_SPECIES][SL_MAX_SPECIES];
     int drag_number[SL_MAX_SPECIES][SL_MAX_MATERIALS]; // its index plus one
 };

@@ -73,10 +73,23 @@ static void measure(SlEngine *engine)
     if (check(engine, frame, SL_MESSAGE_FAILURE, &err)) { sl_measures_add(engine->measures, frame); }
 }
 
+static void add_to_log(SlEngine *engine)
+{
+    SlError err, again;
+    SlSource *source = &engine->source;
+    if (!sl_log_wants(engine->log, source->world ? sl_world_info(source->world).step : source->frame->step)) { return; }
+    const SlFrame *frame = sl_source_frame(source, 0, &err);
+    if (frame && sl_log_add(engine->log, frame, &err)) { return; }
+    sl_log_close(engine->log, &again);
+    engine->log = NULL;
+    lose_output(engine, &err);
+}
+
 static void feed_outputs(SlEngine *engine)
 {
     engine->unseen = engine->captured = false;
     if (engine->recorder) { record(engine); }
+    if (engine->log) { add_to_log(engine); }
     if (engine->measures) { measure(engine); }
     if (engine->capture && capture_wants_frame(engine)) { capture(engine); }
     engine->finished |= sl_engine_steps_left(engine) == 0;
@@ -107,6 +120,10 @@ static bool open_parts(SlEngine *engine, const SlRunDesc *desc, const SlHost *ho
         const uint64_t first = sl_world_info(engine->source.world).step;
         engine->measures = sl_measures_create(first, first + (uint64_t)desc->steps);
     }
+    if (outputs->log) {
+        engine->log = sl_log_open(outputs->log, outputs->log_every, engine->interactive, err);
+        if (!engine->log) { return false; }
+    }
     const int frame_rate = desc->frame_rate > 0 ? desc->frame_rate : VIDEO_RATE_WHEN_UNLIMITED;
     return !outputs->video || sl_capture_start_video(engine->capture, outputs->video, frame_rate, err);
 }
@@ -125,6 +142,7 @@ static bool open_with_recording(SlEngine *engine, const SlRunDesc *desc, const S
 static void free_parts(SlEngine *engine)
 {
     SlError err;
+    check(engine, sl_log_close(engine->log, &err), SL_MESSAGE_FAILURE, &err);
     sl_measures_destroy(engine->measures);
     sl_source_close(&engine->source);
     check(engine, sl_capture_close(engine->capture, &err), SL_MESSAGE_FAILURE, &err);

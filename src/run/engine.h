@@ -6,6 +6,7 @@
 #include "render/capture.h"
 #include "run/host.h"
 #include "run/keeper.h"
+#include "run/log.h"
 #include "run/source.h"
 
 typedef struct SlEngine {
@@ -15,6 +16,7 @@ typedef struct SlEngine {
     SlPath record_path;
     SlCapture *capture;
 
+    SlLog *log;
     SlMeasures *measures;
     bool unseen;      // the outputs have not had the present moment
     bool captured;    // the capture has

@@ -88,10 +88,10 @@ static void serve_all(SlSession *session, SlEngine *engine, const Work *work)
 
 static void play(SlEngine *engine, const Work *work)
 {
-    // Only a video needs the frames that are not shown.
+    // Only a video and a log need the frames that are not shown.
     const int64_t left = sl_engine_steps_left(engine);
     const int frames = left < 0 || work->playback.reverse ? work->steps : (int)SL_MIN(work->steps, left);
-    const int stride = engine->source.desc->outputs.video ? 1 : frames;
+    const int stride = engine->source.desc->outputs.video || engine->log ? 1 : frames;
     for (int done = 0; done < frames && !engine->finished; done += stride) {
         const SlAdvance result = sl_engine_advance(engine, work->playback.reverse ? -stride : stride, NULL);
         if (result == SL_AT_END && work->playback.loop) {

@@ -186,7 +186,7 @@ static void adopt_reloaded(WindowHost *window, const SlRecipe *in_force, SlRecip
     const bool keeps_edits = sl_recipe_keep_edits(reloaded, in_force);
     // What the command line overrides in its recipe stays overridden.
     if (desc->recipe_path && sl_same_file(desc->recipe_path, path)) {
-        sl_recipe_override(reloaded, desc->law, desc->seed);
+        sl_recipe_override(reloaded, &desc->overrides, NULL);
     }
     const char *heading = keeps_edits
                               ? "Reloaded the recipe"

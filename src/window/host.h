@@ -1,5 +1,6 @@
 // The window host: hands events to the studio, and carries out what the studio asks for.
 #pragma once
+#include "recipe/edit.h"
 #include "run/host.h"
 
 // Whatever it points to outlives the host.
@@ -8,11 +9,8 @@ typedef struct SlWindowHostDesc {
     const char *name;       // of the file that the run comes from, or NULL
     float scale;            // of the controls; 0 follows the screen
     bool vsync;
-    // What takes the place of the law and the seed whenever the file at `recipe_path` is loaded again; each may be
-    // NULL.
-    const char *recipe_path;
-    const SlForceLaw *law;
-    const uint64_t *seed;
+    const char *recipe_path; // or NULL
+    SlOverrides overrides;   // they hold whenever that file is loaded again
 } SlWindowHostDesc;
 
 // Returns NULL with `err` set.

@@ -37,7 +37,8 @@ static void assert_gives_number(const char *page, double number)
     SlBuffer grouped = {0};
     const int length = snprintf(plain, sizeof plain, "%.10g", fabs(number));
     for (int i = 0; i < length; i++) {
-        sl_buffer_printf(&grouped, "%s%c", i > 0 && fabs(number) >= 1000 && (length - i) % 3 == 0 ? "," : "", plain[i]);
+        sl_buffer_printf(&grouped, "%s%c", i > 0 && !strpbrk(plain, ".e") && (length - i) % 3 == 0 ? "," : "",
+                         plain[i]);
     }
     if (!text_contains(page, grouped.data)) { fail_msg("the manual does not give the limit %s", grouped.data); }
     sl_buffer_free(&grouped);

@@ -96,6 +96,16 @@ TEST(an_edit_changes_its_own_words_and_nothing_else)
                            "rule green red 1 2 3");
 }
 
+TEST(an_edit_keeps_the_named_numbers_that_it_does_not_change)
+{
+    SlRecipe *recipe = parse_valid("let near 5.0\nlet pull .1\nwindow 9 9\nrule red red $near 60 -$pull\n");
+    assert_true(sl_recipe_set_rule(recipe, (SlRule){0, 0, 5, 70, -0.1F}));
+    assert_text(recipe, "let near 5.0\nlet pull .1\nwindow 9 9\nrule red red $near 70 -$pull\n");
+    assert_true(sl_recipe_set_rule(recipe, (SlRule){0, 0, 5, 70, 2}) && sl_recipe_set(recipe, "let near 6"));
+    assert_true(recipe->rules[0].first == 6);
+    assert_ends_as(recipe, "let near 6\nlet pull .1\nwindow 9 9\nrule red red $near 70 2\n");
+}
+
 TEST(an_edit_that_would_not_load_changes_nothing)
 {
     static const char text[] = "window 9 9\nparticles red 1\nparticles blue 1\nmaterials volcano.json\n";
@@ -288,6 +298,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(load_and_save_give_the_same_bytes_even_through_a_recording),
         cmocka_unit_test(an_edit_changes_its_own_words_and_nothing_else),
+        cmocka_unit_test(an_edit_keeps_the_named_numbers_that_it_does_not_change),
         cmocka_unit_test(an_edit_that_would_not_load_changes_nothing),
         cmocka_unit_test(a_species_is_renamed_wherever_a_word_names_it),
         cmocka_unit_test(a_species_outlives_the_only_line_that_named_it),

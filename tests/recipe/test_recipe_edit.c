@@ -162,7 +162,7 @@ TEST(generated_and_mutated_rules_are_valid_for_any_species_count)
 {
     SlRecipe *recipe = parse_valid("window 100 100");
     for (int generator = 0; sl_generator_name(generator); generator++) {
-        assert_true(sl_recipe_override(recipe, &(SlForceLaw){generator % SL_LAW_COUNT}, NULL));
+        assert_true(sl_recipe_override(recipe, &(SlOverrides){.law = &(SlForceLaw){generator % SL_LAW_COUNT}}, NULL));
         assert_true(sl_generate_rules(recipe, generator, 1));
         assert_int_equal(recipe->rule_count, generator * generator);
         SlRecipe *mutant = sl_recipe_copy(recipe);
