@@ -75,9 +75,11 @@ int sl_dots_gather(const SlDots *dots, int tile, int first, int count, SlDot *vi
     const float half_width = dots->view->camera.width / 2.0f, half_height = dots->view->camera.height / 2.0f;
     const float reach_x = half_width + dots->radius + 0.5f, reach_y = half_height + dots->radius + 0.5f;
     const bool by_speed = dots->shade_shift != 0;
+    const float lag = dots->view->lag;
     int found = 0;
     for (int i = first; i < first + count; i++) {
-        const SlDot dot = {(particles.x[i] - left) * zoom, (particles.y[i] - top) * zoom,
+        const SlDot dot = {(particles.x[i] - lag * particles.vx[i] - left) * zoom,
+                           (particles.y[i] - lag * particles.vy[i] - top) * zoom,
                            by_speed ? sl_speed_shade(particles.vx[i], particles.vy[i]) << 8 : particles.species[i]};
         // With no branch, since whether a particle shows cannot be predicted.
         visible[found] = dot;

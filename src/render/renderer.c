@@ -85,9 +85,15 @@ static bool draw_layers(SlRenderer *renderer, const SlView *view, SlError *err)
 bool sl_renderer_draw(SlRenderer *renderer, const SlFrame *frame, const SlCamera *camera, const SlLook *look,
                       SlError *err)
 {
+    return sl_renderer_draw_between(renderer, frame, 1, camera, look, err);
+}
+
+bool sl_renderer_draw_between(SlRenderer *renderer, const SlFrame *frame, double share, const SlCamera *camera,
+                              const SlLook *look, SlError *err)
+{
     if (camera->width < 1 || camera->height < 1) { return true; }
     SlView view = {frame, *camera, look ? *look : frame->recipe->look,
-                   (GLuint)sl_gl_integer(GL_DRAW_FRAMEBUFFER_BINDING)};
+                   (GLuint)sl_gl_integer(GL_DRAW_FRAMEBUFFER_BINDING), .lag = (float)(1 - SL_CLAMP(share, 0, 1))};
     view.look.glow = sl_renderer_glow(renderer, &view.look);
     finish_reading(renderer);
     glBindVertexArray(renderer->vertex_array);

@@ -18,5 +18,8 @@ float sl_renderer_glow(const SlRenderer *renderer, const SlLook *look);
 // Fails without memory, or on a shader that the driver cannot compile.
 bool sl_renderer_draw(SlRenderer *renderer, const SlFrame *frame, const SlCamera *camera, const SlLook *look,
                       SlError *err);
+// The same with the particles part of the way from the step before (`share` 0) to the frame's (1), for slow motion.
+bool sl_renderer_draw_between(SlRenderer *renderer, const SlFrame *frame, double share, const SlCamera *camera,
+                              const SlLook *look, SlError *err);
 // How many frames a look's trails reach back.
 int sl_trail_length(const SlLook *look);

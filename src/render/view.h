@@ -16,6 +16,7 @@ typedef struct SlView {
     SlCamera camera;
     SlLook look;
     GLuint framebuffer; // where the picture goes
+    float lag;          // the share of a step by which the particles are drawn behind the frame
 } SlView;
 
 typedef enum SlBlend { SL_BLEND_NONE, SL_BLEND_OVER } SlBlend;
