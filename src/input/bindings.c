@@ -85,6 +85,7 @@ static const SlBinding bindings[] = {
     {"View", SL_IN_WINDOW, {'c'}, SL_CONTROL_FOLLOW, 0, "Follow a creature"},
     {"View", SL_IN_WINDOW, {SL_KEY_F11}, SL_CONTROL_FULLSCREEN, 0, "Fullscreen"},
     {"View", SL_EVERYWHERE, {SL_KEY_TAB}, SL_CONTROL_PANEL, 0, "Hide or show the panel"},
+    {"View", SL_IN_WINDOW, {SL_KEY_F6}, SL_CONTROL_FOCUS, 0, "Work the controls by keys"},
     {"View", SL_EVERYWHERE, {'?', SL_KEY_F1}, SL_CONTROL_HELP, 0, "List the controls"},
     {"View", SL_EVERYWHERE, {SL_KEY_ESCAPE}, SL_CONTROL_DISMISS, 0, "Close or cancel"},
 
@@ -137,8 +138,8 @@ const SlBinding *sl_binding_for_control(SlControl control, int argument, SlScope
 
 static void name_key(SlKey key, char *text, size_t size)
 {
-    static const char *const names[] = {"Left", "Right", "Up",  "Down", "Home", "End",
-                                        "PgUp", "PgDn",  "Tab", "Esc",  "Del"};
+    static const char *const names[] = {"Left", "Right", "Up",  "Down", "Home",  "End",      "PgUp",
+                                        "PgDn", "Tab",   "Esc", "Del",  "Enter", "Backspace"};
     _Static_assert(SL_COUNT_OF(names) == SL_KEY_F1 - SL_KEY_LEFT, "each key has a name");
     const int plain = key & ~(CTRL | SHIFT);
     const char *ctrl = key & CTRL ? "Ctrl+" : "";

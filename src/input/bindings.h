@@ -19,7 +19,10 @@ enum {
     SL_KEY_TAB,
     SL_KEY_ESCAPE,
     SL_KEY_DELETE,
+    SL_KEY_ENTER,
+    SL_KEY_BACKSPACE,
     SL_KEY_F1, // Fn is SL_KEY_F1 + n - 1
+    SL_KEY_F6 = SL_KEY_F1 + 5,
     SL_KEY_F9 = SL_KEY_F1 + 8,
     SL_KEY_F11 = SL_KEY_F1 + 10,
     SL_KEY_F12,
@@ -75,6 +78,7 @@ typedef enum SlControl {
     SL_CONTROL_FOLLOW,
     SL_CONTROL_FULLSCREEN,
     SL_CONTROL_PANEL,
+    SL_CONTROL_FOCUS,
     SL_CONTROL_HELP,
     SL_CONTROL_DISMISS,
 

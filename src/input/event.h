@@ -1,6 +1,7 @@
 // What happens in a window, in no library's terms.
 #pragma once
 #include "input/bindings.h"
+#include <stdint.h>
 
 typedef enum SlEventKind {
     SL_EVENT_TICK, // time has passed, and a picture is wanted
@@ -15,9 +16,11 @@ typedef enum SlEventKind {
 
 typedef struct SlEvent {
     SlEventKind kind;
-    float x, y;     // screen pixels, for a move, a press, a release and the wheel
-    bool secondary; // a press or a release of any button but the left
-    float wheel;    // notches, positive away from the user
-    bool ctrl;      // with the wheel
-    SlKey key;
+    float x, y;         // screen pixels, for a move, a press, a release and the wheel
+    bool secondary;     // a press or a release of any button but the left
+    float wheel;        // notches, positive away from the user
+    bool ctrl;          // with the wheel
+    SlKey key;          // as a shortcut; SL_KEY_NONE for a character that stands for none
+    uint32_t character; // that the key types, or 0
+    bool shift;         // with the pointer's events
 } SlEvent;

@@ -108,6 +108,10 @@ void sl_studio_control(SlStudio *studio, SlControl control, int argument)
     case SL_CONTROL_RANDOMISE: sl_randomise_rules(studio); break;
     case SL_CONTROL_MUTATE: sl_nudge_rules(studio); break;
     case SL_CONTROL_PANEL: toggle_controls(studio); break;
+    case SL_CONTROL_FOCUS:
+        studio->ui.uses_keyboard = true;
+        sl_ui_focus_first(&studio->ui);
+        break;
     case SL_CONTROL_HELP: studio->shows_help = !studio->shows_help; break;
     case SL_CONTROL_DISMISS: dismiss(studio); break;
     case SL_CONTROL_UNDO:

@@ -31,8 +31,10 @@ void sl_panel(SlStudio *studio, SlRect rect)
 {
     SlUi *ui = &studio->ui;
     sl_draw_rect(ui, (SlRect){rect.x, rect.y, 1, rect.height}, 0, SL_COLOR_EDGE);
+    sl_ui_begin_group(ui, SL_GROUP_TAB_BAR);
     tab_bar(studio, sl_rect_inset(sl_cut_top(&rect, TAB_BAR_HEIGHT), 6, 5));
     sl_draw_rect(ui, sl_cut_top(&rect, 1), 0, SL_COLOR_EDGE);
+    sl_ui_begin_group(ui, SL_GROUP_TABS + (int)studio->tab);
     SlScroll *scroll = &studio->scrolls[studio->tab];
     SlRect column = sl_scroll_begin(ui, scroll, rect);
     tabs[studio->tab].fill(studio, &column);

@@ -77,10 +77,12 @@ static void count_slider(SlStudio *studio, SlRect rect, int species)
                              .power = 2,
                              .whole = true,
                              .color = sl_species_color(studio, species),
-                             .tip = argument->help};
+                             .tip = argument->help,
+                             .limit = (float)argument->high};
     float count = (float)population;
+    const SlPointerUse touch = sl_ui_pointer_use(ui, rect);
     SlRecipe *edited =
-        sl_slider(ui, rect, slider, &count) && sl_ui_pointer_use(ui, rect).released ? sl_edit_begin(studio) : NULL;
+        sl_slider(ui, rect, slider, &count) && (touch.released || !touch.held) ? sl_edit_begin(studio) : NULL;
     if (edited) { commit_count(studio, edited, species, sl_recipe_recount_species(edited, species, (int)count)); }
 }
 

@@ -3,11 +3,22 @@
 #include "input/brush.h"
 #include "studio/navigator.h"
 #include "studio/readings.h"
-#include "widgets/widgets.h"
+#include "widgets/menu.h"
+#include "widgets/text_field.h"
 
 enum { SL_MAX_TOASTS = 3 };
 
 typedef enum SlTab { SL_TAB_GALLERY, SL_TAB_WORLD, SL_TAB_RULES, SL_TAB_BRUSH, SL_TAB_LOOK, SL_TAB_COUNT } SlTab;
+
+// Of widgets, in the order in which the focus visits them.
+enum {
+    SL_GROUP_TOOLBAR,
+    SL_GROUP_TAB_BAR,
+    SL_GROUP_TABS,
+    SL_GROUP_TIMELINE = SL_GROUP_TABS + SL_TAB_COUNT,
+    SL_GROUP_OVER_WORLD,
+    SL_GROUP_DIALOG,
+};
 
 typedef struct SlPointerStroke {
     bool is_under_way;

@@ -107,6 +107,7 @@ static SlRect docked_controls(SlStudio *studio, bool run_widgets)
         sl_panel(studio, panel);
         // It moves with each frame, which would spoil the docked layer for keeping.
         studio->ui.quads = &studio->draw_list.floating;
+        sl_ui_begin_group(&studio->ui, SL_GROUP_TIMELINE);
         if (timeline.height > 0) { sl_timeline(studio, timeline); }
     }
     return room;
@@ -125,6 +126,20 @@ static void place_view(SlStudio *studio, SlRect room, bool is_tick)
     studio->draw_list.look = studio->recipe->look;
 }
 
+// With a key that no widget took.
+static void use_shortcut(SlStudio *studio)
+{
+    SlUi *ui = &studio->ui;
+    const SlBinding *binding = sl_binding_for_key(ui->event.key, sl_studio_scope(studio));
+    if (!sl_ui_is_typing(ui) && !ui->is_modal) {
+        if (binding) { sl_studio_control(studio, binding->control, binding->argument); }
+    } else if (sl_ui_is_typing(ui) && ui->event.key == (SL_KEY_CTRL | 'v')) {
+        sl_emit(studio, (SlAction){.kind = SL_ACTION_PASTE_TEXT});
+    }
+}
+
+void sl_studio_type(SlStudio *studio, const char *text) { sl_ui_type(&studio->ui, text); }
+
 void sl_studio_handle(SlStudio *studio, const SlEvent *event, const SlScene *scene)
 {
     SlUi *ui = &studio->ui;
@@ -133,22 +148,25 @@ void sl_studio_handle(SlStudio *studio, const SlEvent *event, const SlScene *sce
     if (is_tick) { sl_readings_update(&studio->readings, scene); }
 
     // A mouse can report a thousand moves a second. Only a stroke needs them all; widgets catch up at the tick.
-    const bool run_widgets = event->kind != SL_EVENT_MOVE && event->kind != SL_EVENT_KEY;
+    const bool run_widgets = event->kind != SL_EVENT_MOVE;
     const bool shows_help = studio->shows_help;
-    ui->blocked = shows_help;
+    const bool shows_menu = sl_menu_is_open(&ui->menu), was_picked = ui->menu.is_picked;
+    ui->blocked = shows_help || shows_menu;
     place_view(studio, docked_controls(studio, run_widgets), is_tick);
     ui->quads = &studio->draw_list.floating;
     sl_world_pointer(studio);
     ui->blocked = false;
+    sl_ui_begin_group(ui, SL_GROUP_DIALOG);
     if (shows_help && run_widgets) { sl_help(studio); }
-    if (is_tick) {
-        sl_messages(studio);
-        sl_tooltip(studio);
+    if (ui->complaint.message[0]) {
+        sl_studio_notify(studio, sl_message(SL_MESSAGE_REFUSAL, "%s", ui->complaint.message));
     }
+    if (is_tick) { sl_messages(studio); }
+    if (shows_menu && run_widgets) { sl_menu_popup(ui, studio->window); }
+    if (was_picked && run_widgets && ui->menu.is_picked) { ui->menu = (SlMenu){0}; }
+    if (is_tick) { sl_tooltip(studio); }
 
-    const SlBinding *binding =
-        event->kind == SL_EVENT_KEY ? sl_binding_for_key(event->key, sl_studio_scope(studio)) : NULL;
-    if (binding) { sl_studio_control(studio, binding->control, binding->argument); }
+    if (event->kind == SL_EVENT_KEY) { use_shortcut(studio); }
     sl_recipe_release(studio->recipe);
     studio->recipe = NULL;
 }

@@ -36,10 +36,11 @@ typedef struct SlScene {
 } SlScene;
 
 typedef enum SlActionKind {
-    SL_ACTION_REQUEST,   // request
-    SL_ACTION_CONTROL,   // control and argument, for those that the studio cannot carry out itself
-    SL_ACTION_SET_SPEED, // speed
-    SL_ACTION_OPEN,      // argument: a gallery entry
+    SL_ACTION_REQUEST,    // request
+    SL_ACTION_CONTROL,    // control and argument, for those that the studio cannot carry out itself
+    SL_ACTION_SET_SPEED,  // speed
+    SL_ACTION_OPEN,       // argument: a gallery entry
+    SL_ACTION_PASTE_TEXT, // answer with sl_studio_type
 } SlActionKind;
 
 typedef struct SlAction {
@@ -78,6 +79,8 @@ const SlDrawList *sl_studio_draw_list(const SlStudio *studio);
 // Whether frames must hold their particles in host arrays.
 bool sl_studio_needs_particles(const SlStudio *studio);
 
+// Puts text into the field that is being typed in.
+void sl_studio_type(SlStudio *studio, const char *text);
 // Shows a message for a while.
 void sl_studio_notify(SlStudio *studio, SlMessage message);
 // Shows an error until it is dismissed, or replaced by another or by NULL.

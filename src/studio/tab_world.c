@@ -109,6 +109,7 @@ static void running(SlStudio *studio, SlRect *column)
                             SL_SLOWEST_SPEED_SHIFT,
                             SL_FASTEST_SPEED_SHIFT,
                             .whole = true,
+                            .is_untyped = true,
                             .binding = sl_studio_binding(studio, SL_CONTROL_SPEED, 1)};
     if (sl_slider(ui, sl_cut_row(column, SL_ROW_HEIGHT), speed, &shift)) {
         sl_emit(studio, (SlAction){SL_ACTION_SET_SPEED, .speed = exp2f(shift)});

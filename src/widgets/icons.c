@@ -55,6 +55,7 @@ static const char *const drawings[SL_ICON_COUNT] = {
     [SL_ICON_PAN] =
         ("M8 1.5 L8 14.5 M1.5 8 L14.5 8 M6 3.5 L8 1.5 L10 3.5 M6 12.5 L8 14.5 L10 12.5 M3.5 6 L1.5 8 L3.5 10 "
          "M12.5 6 L14.5 8 L12.5 10"),
+    [SL_ICON_DOWN] = "M4.5 6.5 L8 10 L11.5 6.5",
 };
 
 typedef struct Pen {

@@ -39,6 +39,7 @@ typedef enum SlIcon {
     SL_ICON_ATTRACT,
     SL_ICON_REPEL,
     SL_ICON_PAN,
+    SL_ICON_DOWN,
     SL_ICON_COUNT,
 } SlIcon;
 

@@ -25,6 +25,7 @@ bool sl_ui_init(SlUi *ui, float scale, SlError *err)
 void sl_ui_free(SlUi *ui)
 {
     for (int style = 0; style < SL_TEXT_STYLES; style++) { sl_font_destroy(ui->fonts[style]); }
+    SL_ARRAY_FREE(&ui->focus.order);
 }
 
 void sl_ui_begin(SlUi *ui, const SlEvent *event, double now)
@@ -38,6 +39,7 @@ void sl_ui_begin(SlUi *ui, const SlEvent *event, double now)
         ui->pointer = (SlVector){event->x / ui->scale, event->y / ui->scale};
         ui->pointer_inside = true;
         ui->moved_at = now;
+        ui->shift = event->shift;
     }
     if (kind == SL_EVENT_MOVE) { ui->is_scrolling = false; }
     if (kind == SL_EVENT_LEAVE) { ui->pointer_inside = false; }
@@ -48,6 +50,9 @@ void sl_ui_begin(SlUi *ui, const SlEvent *event, double now)
     const bool starts_burst = kind == SL_EVENT_WHEEL && now - ui->wheeled_at > WHEEL_BURST_SECONDS;
     if (kind == SL_EVENT_PRESS || kind == SL_EVENT_KEY || starts_burst) { ui->gesture++; }
     if (kind == SL_EVENT_WHEEL) { ui->wheeled_at = now; }
+    if (kind == SL_EVENT_KEY) { ui->keyed_at = now; }
+    ui->complaint.message[0] = '\0';
+    sl_focus_begin(ui);
 }
 
 void sl_ui_clear(const SlUi *ui, SlQuads *quads)

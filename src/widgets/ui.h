@@ -1,11 +1,12 @@
 // The ground of the immediate-mode widgets: pointer state, layout and drawing. Each event gets one pass over the
 // widgets, so no click is lost however fast it comes. Lengths are points: screen pixels divided by the scale.
-// Widgets have no ids: the one that holds the point where the button went down owns the drag.
+// The pointer needs no ids: the widget that holds the point where the button went down owns the drag.
 #pragma once
 #include "base/common.h"
 #include "dual/vector.h"
 #include "input/event.h"
 #include "render/quads.h"
+#include "widgets/menu_state.h"
 #include "widgets/theme.h"
 
 typedef enum SlTextStyle { SL_TEXT_BODY, SL_TEXT_SMALL, SL_TEXT_BOLD, SL_TEXT_TITLE, SL_TEXT_STYLES } SlTextStyle;
@@ -17,18 +18,19 @@ typedef struct SlTooltip {
     SlKeyNames keys;
 } SlTooltip;
 
-typedef struct SlUi {
+struct SlUi {
     float scale;
     SlFont *fonts[SL_TEXT_STYLES];
     SlQuads *quads; // what the widgets draw into
 
     SlEvent event;
-    double now, moved_at, wheeled_at;
+    double now, moved_at, wheeled_at, keyed_at;
     SlVector pointer, press;
     bool pointer_inside;
     bool held;   // the left button, up to and including the pass of its release
     int gesture; // changes with each press, key and burst of the wheel
 
+    bool is_sliding;   // the press on a slider is a drag, and no click on its number
     bool is_scrolling; // the wheel has scrolled a region, and the pointer has not moved since
 
     bool disabled; // widgets are dimmed and do nothing
@@ -36,7 +38,14 @@ typedef struct SlUi {
     bool clipped;
     SlRect clip;
     SlTooltip tooltip; // of the widget under the pointer
-} SlUi;
+
+    bool shift;         // as of the pointer's last event
+    bool is_modal;      // a dialog is open, which has its own use for Enter and Esc
+    bool uses_keyboard; // the focus has been moved by a key since the last click
+    SlFocus focus;
+    SlMenu menu;
+    SlError complaint; // about what was typed in this pass; empty for none
+};
 
 bool sl_ui_init(SlUi *ui, float scale, SlError *err);
 void sl_ui_free(SlUi *ui);

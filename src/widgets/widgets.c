@@ -1,4 +1,6 @@
 #include "widgets/widgets.h"
+#include "text/value.h"
+#include "widgets/text_field.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +14,10 @@ enum {
     ENDLESS = 100000,
     CAP_SIDE = 15,
     CAP_GAP = 3,
+    DRAG_DISTANCE = 3,
+    LEAST_NUMBER_WIDTH = 30,
 };
+static const float SLIDE_PER_KEY = 0.02F;
 
 static uint32_t text_color(const SlUi *ui, uint32_t color) { return ui->disabled ? SL_COLOR_DISABLED : color; }
 
@@ -42,6 +47,7 @@ bool sl_button(SlUi *ui, SlRect rect, SlButton button)
 {
     const bool disabled = button.disabled || ui->disabled;
     const SlPointerUse touch = disabled ? (SlPointerUse){0} : sl_ui_pointer_use(ui, rect);
+    const bool is_keyed = sl_ui_take_activation(ui, sl_ui_key_use(ui, rect, disabled));
     const bool lit = button.chosen || (touch.held && touch.hovered);
     if (lit || touch.hovered || !button.flat) {
         const uint32_t resting = touch.hovered ? SL_COLOR_HOVER : SL_COLOR_CONTROL;
@@ -52,11 +58,28 @@ bool sl_button(SlUi *ui, SlRect rect, SlButton button)
     const uint32_t icon_color = disabled ? color : button.tint ? button.tint : lit ? SL_COLOR_ACCENT : color;
     draw_button_face(ui, rect, &button, color, icon_color);
     sl_ui_tip(ui, rect, button.tip, button.binding);
-    return touch.clicked;
+    return touch.clicked || is_keyed;
+}
+
+bool sl_list_row(SlUi *ui, SlRect rect, SlButton button, const char *detail)
+{
+    const bool clicked =
+        sl_button(ui, rect, (SlButton){.chosen = button.chosen, .flat = button.flat, .tip = button.tip});
+    rect = sl_rect_inset(rect, SL_GAP, 0);
+    const SlRect mark = sl_cut_left(&rect, button.icon || button.swatch ? SL_ROW_HEIGHT : SL_GAP);
+    sl_draw_icon(ui, mark, button.icon, button.tint ? button.tint : SL_COLOR_DIM);
+    if (button.swatch) { sl_draw_rect(ui, sl_rect_centered(mark, 12, 12), 6, button.swatch); }
+    if (detail) {
+        const SlRect place = sl_cut_right(&rect, sl_text_width(ui, SL_TEXT_SMALL, detail) + TEXT_INSET);
+        sl_draw_text(ui, place, SL_TEXT_SMALL, SL_ALIGN_CENTER, SL_COLOR_DIM, detail);
+    }
+    sl_draw_text(ui, rect, SL_TEXT_BODY, SL_ALIGN_LEFT, SL_COLOR_TEXT, button.label);
+    return clicked;
 }
 
 bool sl_switch(SlUi *ui, SlRect rect, SlButton button)
 {
+    const bool is_keyed = sl_ui_take_activation(ui, sl_ui_key_use(ui, rect, false));
     const SlPointerUse touch = sl_ui_pointer_use(ui, rect);
     sl_ui_tip(ui, rect, button.tip, button.binding);
     const SlRect track = sl_rect_centered(sl_cut_right(&rect, 30), 30, 16);
@@ -65,7 +88,7 @@ bool sl_switch(SlUi *ui, SlRect rect, SlButton button)
     const SlVector knob = {button.chosen ? track.x + track.width - 8 : track.x + 8, track.y + 8};
     sl_draw_circle(ui, knob, 6, 0, button.chosen ? SL_COLOR_PANEL : text_color(ui, SL_COLOR_DIM));
     sl_draw_text(ui, rect, SL_TEXT_BODY, SL_ALIGN_LEFT, text_color(ui, SL_COLOR_TEXT), button.label);
-    return touch.clicked;
+    return touch.clicked || is_keyed;
 }
 
 bool sl_choice(SlUi *ui, SlRect rect, const char *label, const char *const *names, int count, int *chosen)
@@ -110,6 +133,13 @@ float sl_slider_nudge(const SlSlider *slider, float value, float change)
     return change ? value_at(slider, share_of(slider, value) + change) : value;
 }
 
+static SlLabel slider_text(const SlSlider *slider, float value)
+{
+    return slider->text    ? sl_label("%s", slider->text)
+           : slider->whole ? sl_count_label(llroundf(value))
+                           : sl_label("%.4g", value);
+}
+
 static void draw_slider(SlUi *ui, SlRect rect, const SlSlider *slider, float value, bool lit)
 {
     sl_draw_rect(ui, rect, SL_CORNER, lit ? SL_COLOR_HOVER : SL_COLOR_CONTROL);
@@ -121,21 +151,71 @@ static void draw_slider(SlUi *ui, SlRect rect, const SlSlider *slider, float val
     sl_draw_rect(ui, (SlRect){notch, rect.y + rect.height - 3, 8, 3}, 1.5F, color);
 
     SlRect inside = sl_rect_inset(rect, TEXT_INSET, 0);
-    const SlLabel number = slider->whole ? sl_count_label(llroundf(value)) : sl_label("%.3g", value);
-    const char *text = slider->text ? slider->text : number.text;
+    const SlLabel number = slider_text(slider, value);
+    const char *text = number.text;
     const SlRect place = sl_cut_right(&inside, sl_text_width(ui, SL_TEXT_BODY, text) + SL_GAP);
     const uint32_t ink = ui->disabled ? SL_COLOR_DIM : SL_COLOR_TEXT;
     sl_draw_text(ui, place, SL_TEXT_BODY, SL_ALIGN_RIGHT, ink, text);
     sl_draw_text(ui, inside, SL_TEXT_BODY, SL_ALIGN_LEFT, ink, slider->label);
 }
 
+// Whole numbers are shown with commas, so they may be typed so.
+static void take_typed_number(SlUi *ui, const SlSlider *slider, const char *typed, float *value)
+{
+    SlLabel bare = {""};
+    for (size_t length = 0; *typed && length < sizeof bare.text - 1; typed++) {
+        const bool groups_digits = *typed == ',' && slider->whole && strspn(typed + 1, "0123456789") == 3;
+        if (*typed != ' ' && !groups_digits) { bare.text[length++] = *typed; }
+    }
+    if (slider->word) {
+        *slider->word = bare;
+        return;
+    }
+    const float high = fmaxf(slider->high, slider->limit);
+    const SlRange range = {strtod(sl_float_text(is_centered(slider) ? -high : slider->low).text, NULL), high,
+                           slider->whole};
+    double number = *value;
+    if (sl_parse_number(bare.text, range, &number, &ui->complaint)) {
+        *value = (float)number;
+    } else {
+        sl_fail(&ui->complaint, "%s: %s", slider->label, ui->complaint.message);
+    }
+}
+
+static float slide_by_key(const SlSlider *slider, float value, int direction)
+{
+    const float nudged = direction ? sl_slider_nudge(slider, value, direction * SLIDE_PER_KEY) : value;
+    return direction && slider->whole && nudged == value ? SL_CLAMP(value + direction, slider->low, slider->high)
+                                                         : nudged;
+}
+
 bool sl_slider(SlUi *ui, SlRect rect, SlSlider slider, float *value)
 {
+    const SlKeyUse use = sl_ui_key_use(ui, rect, false);
+    if (sl_typing_continue(ui, use, rect)) { return false; }
     const SlPointerUse touch = sl_ui_pointer_use(ui, rect);
     const float before = *value;
-    if (touch.held) { *value = value_at(&slider, (ui->pointer.x - rect.x) / rect.width); }
+    const float number_width = sl_text_width(ui, SL_TEXT_BODY, slider_text(&slider, before).text) + 2 * TEXT_INSET;
+    SlRect rest = rect;
+    const SlRect number = sl_cut_right(&rest, slider.is_untyped ? 0 : fmaxf(number_width, LEAST_NUMBER_WIDTH));
+    const SlPointerUse on_number = sl_ui_pointer_use(ui, number);
+    if (touch.pressed) { ui->is_sliding = !on_number.pressed; }
+    if (touch.held) { ui->is_sliding |= fabsf(ui->pointer.x - ui->press.x) > DRAG_DISTANCE; }
+
+    const char *typed = sl_typing_result(ui, use);
+    if (typed) {
+        take_typed_number(ui, &slider, typed, value);
+    } else if (touch.held && ui->is_sliding) {
+        *value = value_at(&slider, (ui->pointer.x - rect.x) / rect.width);
+    } else if (on_number.clicked || (!slider.is_untyped && sl_ui_take_activation(ui, use))) {
+        sl_typing_start(ui, use, rect, slider.whole ? sl_label("%.0f", before).text : sl_float_text(before).text);
+    } else if (use.focused) {
+        *value = slide_by_key(&slider, before, sl_ui_take_key(ui, SL_KEY_RIGHT) - sl_ui_take_key(ui, SL_KEY_LEFT));
+    }
     draw_slider(ui, rect, &slider, *value, touch.hovered || touch.held);
-    sl_ui_tip(ui, rect, slider.tip, slider.binding);
+    if (on_number.hovered && !ui->held) { sl_draw_outline(ui, sl_rect_inset(number, 2, 2), 3, 1, SL_COLOR_DIM); }
+    sl_ui_tip(ui, rect, on_number.hovered ? "Click to type a number" : slider.tip,
+              on_number.hovered ? NULL : slider.binding);
     return *value != before;
 }
 
@@ -160,8 +240,9 @@ void sl_readout(SlUi *ui, SlRect *column, const char *label, const char *value)
     sl_draw_text(ui, row, SL_TEXT_BODY, SL_ALIGN_RIGHT, SL_COLOR_TEXT, value);
 }
 
-SlRect sl_scroll_begin(SlUi *ui, const SlScroll *scroll, SlRect rect)
+SlRect sl_scroll_begin(SlUi *ui, SlScroll *scroll, SlRect rect)
 {
+    scroll->widget_before = ui->focus.last_numbered;
     sl_ui_clip(ui, &rect);
     return (SlRect){rect.x + SL_PADDING, rect.y + SL_GAP - scroll->offset, rect.width - 2 * SL_PADDING, ENDLESS};
 }
@@ -185,6 +266,12 @@ void sl_scroll_end(SlUi *ui, SlScroll *scroll, SlRect rect, SlRect column)
     const float notches = ui->held ? 0 : sl_ui_take_wheel(ui, rect);
     scroll->offset -= notches * SCROLL_PER_NOTCH;
     ui->is_scrolling |= notches != 0;
+    const SlRect arrival = ui->focus.arrival;
+    if (arrival.width > 0 && arrival.x >= rect.x && arrival.x < rect.x + rect.width &&
+        ui->focus.widget > scroll->widget_before) {
+        scroll->offset += fmaxf(arrival.y + arrival.height + SL_PADDING - rect.y - rect.height, 0) -
+                          fmaxf(rect.y + SL_PADDING - arrival.y, 0);
+    }
     if (hidden > 0) { scroll_bar(ui, scroll, sl_cut_right(&rect, SL_PADDING), hidden); }
     scroll->offset = roundf(SL_CLAMP(scroll->offset, 0, hidden));
     sl_ui_clip(ui, NULL);

@@ -14,6 +14,9 @@ typedef struct SlButton {
 } SlButton;
 bool sl_button(SlUi *ui, SlRect rect, SlButton button); // whether it was clicked
 
+// A line of a list: its label at the left, after the icon or the swatch, and `detail` (or NULL) at the right.
+bool sl_list_row(SlUi *ui, SlRect rect, SlButton button, const char *detail);
+
 bool sl_switch(SlUi *ui, SlRect rect, SlButton button); // the label and an on-off switch, which shows `chosen`
 
 // Buttons side by side of which one is chosen, after a label that may be NULL. Returns whether the choice changed.
@@ -28,8 +31,12 @@ typedef struct SlSlider {
     uint32_t color;   // of the bar, or 0 for the usual
     const char *tip;
     const SlBinding *binding;
+    float limit;     // how far from 0 a typed number may lie, where that is beyond the slider's ends
+    bool is_untyped; // its text is not its number
+    SlLabel *word;   // if given, it gets whatever is typed, and the value stays
 } SlSlider;
-bool sl_slider(SlUi *ui, SlRect rect, SlSlider slider, float *value); // whether the value changed
+// Returns whether the value changed. A click on the number, or Enter, lets it be typed.
+bool sl_slider(SlUi *ui, SlRect rect, SlSlider slider, float *value);
 // The value that lies `change` (in lengths of the slider) from another.
 float sl_slider_nudge(const SlSlider *slider, float value, float change);
 
@@ -41,10 +48,11 @@ void sl_readout(SlUi *ui, SlRect *column, const char *label, const char *value);
 // A region whose contents may be taller than it. Starts as {0}.
 typedef struct SlScroll {
     float offset, content_height;
-    float grip; // where the bar was grabbed
+    float grip;        // where the bar was grabbed
+    int widget_before; // the last that is not in it
 } SlScroll;
 // Returns the column to fill, of endless height; hand what is left of it to sl_scroll_end.
-SlRect sl_scroll_begin(SlUi *ui, const SlScroll *scroll, SlRect rect);
+SlRect sl_scroll_begin(SlUi *ui, SlScroll *scroll, SlRect rect);
 void sl_scroll_end(SlUi *ui, SlScroll *scroll, SlRect rect, SlRect column);
 
 // Each of the keys on a cap of its own, at the right of `rect`.

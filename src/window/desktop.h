@@ -17,3 +17,7 @@ bool sl_desktop_take_damage(SlDesktop *desktop);
 // Whether the window, or the whole desktop, was taken from the program. From then on nothing can be shown, and the
 // window and its contexts cannot even be destroyed. Any thread may ask.
 bool sl_desktop_is_lost(void);
+
+// On a layout whose digits need Shift, as the French one's do: what the key in their row that types `character` without
+// Shift types on a US keyboard. Otherwise 0.
+char sl_desktop_digit_row_key(const SlDesktop *desktop, uint32_t character);

@@ -1,4 +1,5 @@
 #include "window/desktop.h"
+#include <X11/XKBlib.h>
 #include <X11/Xlib.h>
 #include <epoxy/glx.h>
 #include <math.h>
@@ -99,3 +100,18 @@ bool sl_desktop_take_damage(SlDesktop *desktop)
 }
 
 bool sl_desktop_is_lost(void) { return is_lost; }
+
+char sl_desktop_digit_row_key(const SlDesktop *desktop, uint32_t character)
+{
+    static const char row[] = "1234567890-";
+    // Up to the end of Latin-1, a character is its own keysym.
+    if (character > UINT8_MAX) { return 0; }
+    XkbStateRec state = {0};
+    XkbGetState(desktop->display, XkbUseCoreKbd, &state);
+    const KeyCode first = XKeysymToKeycode(desktop->display, '1');
+    if (XkbKeycodeToKeysym(desktop->display, first, state.group, 1) != '1') { return 0; }
+    for (int i = 0; row[i]; i++) {
+        if (XkbKeycodeToKeysym(desktop->display, first + i, state.group, 0) == character) { return row[i]; }
+    }
+    return 0;
+}

@@ -130,6 +130,14 @@ static void paste_recipe(WindowHost *window, const SlFrame *frame)
     sl_buffer_free(&messages);
 }
 
+static void paste_text(WindowHost *window)
+{
+    SlBuffer text = {0};
+    sl_window_paste(&text);
+    if (text.size > 0) { sl_studio_type(window->studio, text.data); }
+    sl_buffer_free(&text);
+}
+
 static void toggle_fullscreen(WindowHost *window)
 {
     SlError err;
@@ -171,6 +179,7 @@ static void carry_out_actions(WindowHost *window, SlSession *session, const SlSc
         case SL_ACTION_REQUEST: sl_session_request(session, action.request); break;
         case SL_ACTION_CONTROL: run_control(window, session, scene->frame, &action); break;
         case SL_ACTION_OPEN: open_recipe(window, &window->gallery.entries[action.argument]); break;
+        case SL_ACTION_PASTE_TEXT: paste_text(window); break;
         case SL_ACTION_SET_SPEED:
             playback.speed = action.speed;
             sl_session_set_playback(session, playback);

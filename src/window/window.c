@@ -1,8 +1,10 @@
 #include "window/window.h"
 #include "base/common.h"
+#include "input/layouts.h"
 #include "render/view.h"
 #include "text/words.h"
 #include "window/desktop.h"
+#include <ctype.h>
 #include <epoxy/gl.h>
 #include <iconv.h>
 #include <math.h>
@@ -47,7 +49,9 @@ struct SlWindow {
     sfWindow *csfml;
     SlSurface surface;
     sfVector2u windowed_size;
-    bool vsync, ctrl_is_down;
+    bool vsync, ctrl_is_down, shift_is_down;
+    sfKeyEvent pressed; // the last key, which the text that follows comes from
+    SlEvent pointer;    // its last move
 };
 
 static sfVector2u screen_size(void)
@@ -212,10 +216,11 @@ void sl_window_paste(SlBuffer *text)
 static SlKey translate_key(const sfKeyEvent *event)
 {
     static const SlKey silent_keys[sfKeyCount] = {
-        [sfKeyLeft] = SL_KEY_LEFT,      [sfKeyRight] = SL_KEY_RIGHT,        [sfKeyUp] = SL_KEY_UP,
-        [sfKeyDown] = SL_KEY_DOWN,      [sfKeyHome] = SL_KEY_HOME,          [sfKeyEnd] = SL_KEY_END,
-        [sfKeyPageUp] = SL_KEY_PAGE_UP, [sfKeyPageDown] = SL_KEY_PAGE_DOWN, [sfKeyTab] = SL_KEY_TAB,
-        [sfKeyEscape] = SL_KEY_ESCAPE,  [sfKeyDelete] = SL_KEY_DELETE,
+        [sfKeyLeft] = SL_KEY_LEFT,           [sfKeyRight] = SL_KEY_RIGHT,        [sfKeyUp] = SL_KEY_UP,
+        [sfKeyDown] = SL_KEY_DOWN,           [sfKeyHome] = SL_KEY_HOME,          [sfKeyEnd] = SL_KEY_END,
+        [sfKeyPageUp] = SL_KEY_PAGE_UP,      [sfKeyPageDown] = SL_KEY_PAGE_DOWN, [sfKeyTab] = SL_KEY_TAB,
+        [sfKeyEscape] = SL_KEY_ESCAPE,       [sfKeyDelete] = SL_KEY_DELETE,      [sfKeyEnter] = SL_KEY_ENTER,
+        [sfKeyBackspace] = SL_KEY_BACKSPACE,
     };
     const int code = event->code;
     if (code < 0 || code >= sfKeyCount || event->alt || event->system) { return SL_KEY_NONE; }
@@ -223,6 +228,34 @@ static SlKey translate_key(const sfKeyEvent *event)
     if (code >= sfKeyF1 && code <= sfKeyF12) { key = SL_KEY_F1 + code - sfKeyF1; }
     if (code <= sfKeyZ && event->control) { key = 'a' + code - sfKeyA; }
     return key ? key | (event->control ? SL_KEY_CTRL : 0) | (event->shift ? SL_KEY_SHIFT : 0) : SL_KEY_NONE;
+}
+
+// Windows reports AltGr as Ctrl and Alt together.
+static SlEvent translate_text(const SlWindow *window, uint32_t character)
+{
+    const sfKeyEvent *pressed = &window->pressed;
+    const bool is_control_code = character < ' ' || (character > '~' && character < 0xa0);
+    if (is_control_code || translate_key(pressed) != SL_KEY_NONE) { return (SlEvent){.kind = SL_EVENT_KEY}; }
+    const SlKey key = sl_key_for_character(character);
+    if (pressed->control && !pressed->alt) {
+        const SlKey shift = pressed->shift ? SL_KEY_SHIFT : 0;
+        return (SlEvent){SL_EVENT_KEY, .key = isalpha(key) ? tolower(key) | SL_KEY_CTRL | shift : SL_KEY_NONE};
+    }
+    const SlKey digit = pressed->code == sfKeySubtract ? 0 : sl_desktop_digit_row_key(window->desktop, character);
+    return (SlEvent){SL_EVENT_KEY, .key = digit ? digit : key, .character = character};
+}
+
+static bool translate_key_event(SlWindow *window, const sfKeyEvent *key, bool is_down, SlEvent *to)
+{
+    if (key->code == sfKeyLControl || key->code == sfKeyRControl) { window->ctrl_is_down = is_down; }
+    if (key->code == sfKeyLShift || key->code == sfKeyRShift) {
+        window->shift_is_down = is_down;
+        *to = window->pointer; // so that a drag snaps at once
+        return window->pointer.kind == SL_EVENT_MOVE;
+    }
+    window->pressed = is_down ? *key : (sfKeyEvent){.code = sfKeyUnknown};
+    *to = (SlEvent){SL_EVENT_KEY, .key = translate_key(key)};
+    return is_down && to->key != SL_KEY_NONE;
 }
 
 // Returns whether the studio should hear of it.
@@ -236,6 +269,7 @@ static bool translate_event(SlWindow *window, const sfEvent *from, SlEvent *to)
         return false;
     case sfEvtMouseMoved:
         *to = (SlEvent){SL_EVENT_MOVE, .x = POSITION(from->mouseMove).x, .y = POSITION(from->mouseMove).y};
+        window->pointer = *to;
         return true;
     case sfEvtMouseButtonPressed:
     case sfEvtMouseButtonReleased:
@@ -248,18 +282,13 @@ static bool translate_event(SlWindow *window, const sfEvent *from, SlEvent *to)
                         .wheel = from->mouseWheelScroll.delta, .ctrl = window->ctrl_is_down};
         return from->mouseWheelScroll.wheel == sfMouseVerticalWheel;
     case sfEvtKeyPressed:
-    case sfEvtKeyReleased:
-        if (from->key.code == sfKeyLControl || from->key.code == sfKeyRControl) {
-            window->ctrl_is_down = from->type == sfEvtKeyPressed;
-        }
-        *to = (SlEvent){SL_EVENT_KEY, .key = translate_key(&from->key)};
-        return from->type == sfEvtKeyPressed && to->key != SL_KEY_NONE;
+    case sfEvtKeyReleased: return translate_key_event(window, &from->key, from->type == sfEvtKeyPressed, to);
     case sfEvtTextEntered:
-        *to = (SlEvent){SL_EVENT_KEY, .key = (SlKey)from->text.unicode};
-        return to->key >= ' ' && to->key <= '~';
-    case sfEvtMouseLeft: *to = (SlEvent){.kind = SL_EVENT_LEAVE}; return true;
+        *to = translate_text(window, from->text.unicode);
+        return to->key != SL_KEY_NONE || to->character != 0;
+    case sfEvtMouseLeft: *to = window->pointer = (SlEvent){.kind = SL_EVENT_LEAVE}; return true;
     case EVENT_FOCUS_LOST:
-        window->ctrl_is_down = false;
+        window->ctrl_is_down = window->shift_is_down = false;
         *to = (SlEvent){.kind = SL_EVENT_UNFOCUS};
         return true;
     default: return false;
@@ -269,7 +298,9 @@ static bool translate_event(SlWindow *window, const sfEvent *from, SlEvent *to)
 bool sl_window_next_event(SlWindow *window, SlEvent *event)
 {
     for (sfEvent raw; !sl_desktop_is_lost() && sfWindow_pollEvent(window->csfml, &raw);) {
-        if (translate_event(window, &raw, event)) { return true; }
+        if (!translate_event(window, &raw, event)) { continue; }
+        event->shift = window->shift_is_down;
+        return true;
     }
     return false;
 }

@@ -110,7 +110,7 @@ class WindowTest(ProgramTest):
         window.key("space", "r")
         self.expect(200, 300, is_red, "the restart")
         window.key("period", "period", "period")
-        self.saved("ctrl+s", ".rec")
+        self.saved("k", ".rec")
         self.quit()
         stats = json.loads((self.folder / "stats.json").read_text())
         self.assertEqual(stats["hash"], self.stats("--recipe", "life.txt", "--steps", 3)["hash"])
@@ -153,7 +153,7 @@ class WindowTest(ProgramTest):
         window.drag(RED_BY_GREEN, (RED_BY_GREEN[0] - 200, RED_BY_GREEN[1]))
         window.click(*on_screen(window, 600, 400))
         self.expect(600, 400, lambda color: not is_dark(color), "the wall")
-        recipe, world = self.saved("ctrl+e", ".txt"), self.saved("ctrl+s", ".rec")
+        recipe, world = self.saved("ctrl+e", ".txt"), self.saved("k", ".rec")
         pictures = [self.saved("F12", ".png", count) for count in (1, 2)]
         self.assertIn(pictures[1].name, self.quit())
         self.assertEqual(struct.unpack_from(">II", pictures[0].read_bytes(), 16), (528, 396))
