@@ -55,9 +55,9 @@ static bool parse_screenshot(const Option *option, const char *value, SlOptions 
 
 static bool parse_video(const Option *option, const char *value, SlOptions *options, SlError *err)
 {
+    static const char EXPECTED[] = "a name that ends in " SL_VIDEO_ENDINGS ", or one such as NAME-%04d.png";
     return parse_file(option, value, options, err) &&
-           (sl_video_has_known_ending(value) ||
-            sl_fail_expected(err, "a name that ends in " SL_VIDEO_ENDINGS, value, NULL));
+           (sl_video_frame_rate(value, 1) > 0 || sl_fail_expected(err, EXPECTED, value, NULL));
 }
 
 static bool parse_int(const char *value, int low, int high, int *result, SlError *err)
@@ -82,11 +82,35 @@ static bool parse_threads(const Option *option, const char *value, SlOptions *op
 
 static bool parse_steps(const Option *option, const char *value, SlOptions *options, SlError *err)
 {
-    (void)option;
     double steps = 0;
     const bool valid = sl_parse_number(value, (SlRange){0, MAX_STEPS, true}, &steps, err);
-    options->steps = (int64_t)steps;
+    *(int64_t *)((char *)options + option->field) = (int64_t)steps;
     return valid;
+}
+
+static bool parse_fit(const Option *option, const char *value, SlOptions *options, SlError *err)
+{
+    (void)option;
+    static const char *const names[] = {[SL_FIT_WHOLE] = "whole", [SL_FIT_FILL] = "fill"};
+    int fit = 0;
+    const bool valid = sl_parse_choice(value, names, SL_COUNT_OF(names), &fit, err);
+    options->outputs.fit = (SlFit)fit;
+    return valid;
+}
+
+static bool parse_camera(const Option *option, const char *value, SlOptions *options, SlError *err)
+{
+    (void)option;
+    options->outputs.has_recorded_camera = value && strcasecmp(value, "recorded") == 0;
+    if (options->outputs.has_recorded_camera) { return true; }
+    char x[32], y[32], zoom[32], more = 0;
+    if (!value || sscanf(value, " %31[^, ] , %31[^, ] , %31[^, ] %c", x, y, zoom, &more) != 3) {
+        return sl_fail_expected(err, "X,Y,ZOOM or 'recorded'", value, NULL);
+    }
+    const SlRange anywhere = {-SL_MAX_COORDINATE, SL_MAX_COORDINATE, false};
+    SlShot *shot = &options->outputs.shot;
+    return sl_parse_number(x, anywhere, &shot->x, err) && sl_parse_number(y, anywhere, &shot->y, err) &&
+           sl_parse_number(zoom, (SlRange){SL_LEAST_SHOT_ZOOM, SL_MOST_SHOT_ZOOM, false}, &shot->zoom, err);
 }
 
 static bool parse_seed(const Option *option, const char *value, SlOptions *options, SlError *err)
@@ -160,7 +184,8 @@ static const Option table[] = {
     {RUNNING, 0, "--headless", NULL, set_switch, FIELD(headless), NULL, "No window and no pacing"},
     {RUNNING, 0, "--terminal", NULL, set_switch, FIELD(terminal), NULL, "Show the world in the terminal"},
     {RUNNING, 0, "--once", NULL, set_switch, FIELD(once), NULL, "With --fetch: print one frame and exit"},
-    {RUNNING, 0, "--steps", "N", parse_steps, 0, "1000", "Stop after N steps"},
+    {RUNNING, 0, "--steps", "N", parse_steps, FIELD(steps), "1000", "Stop after N steps"},
+    {RUNNING, 0, "--skip", "N", parse_steps, FIELD(skip), "600", "First take N steps that are not shown or written"},
     {RUNNING, 0, "--seed", "N", parse_seed, 0, "7", "Use this seed, not the recipe's or a drawn one"},
     {RUNNING, 0, "--law", "ramp|original|tent", parse_law, 0, "tent", "Use this force law, not the recipe's"},
     {RUNNING, 0, "--set", "NAME=VALUE", parse_setting, 0, "chance=0.3", "Use this number for the recipe's 'let NAME'"},
@@ -170,7 +195,12 @@ static const Option table[] = {
     {RUNNING, 0, "--config", "FILE", parse_file, FIELD(config), "my.conf", "Read the settings from this file"},
 
     {OUTPUT, 0, "--record", "FILE", parse_file, FIELD(outputs.record), "run.rec", "Record the run"},
-    {OUTPUT, 0, "--video", "FILE", parse_video, FIELD(outputs.video), "run.mp4", "Every frame, as " SL_VIDEO_ENDINGS},
+    {OUTPUT, 0, "--video", "FILE", parse_video, FIELD(outputs.video), "run.mp4",
+     "Every frame, as " SL_VIDEO_ENDINGS ", or NAME-%04d.png"},
+    {OUTPUT, 0, "--film", "FILE", parse_file, FIELD(film), "path.film --video run.mp4", "A camera path for --video"},
+    {OUTPUT, 0, "--camera", "X,Y,ZOOM", parse_camera, 0, "400,300,2",
+     "The view of screenshots and video; or 'recorded'"},
+    {OUTPUT, 0, "--fit", "whole|fill", parse_fit, 0, "fill", "Show the whole world in them, or fill the picture"},
     {OUTPUT, 0, "--force", NULL, set_switch, FIELD(outputs.force), NULL,
      "Let an output replace any file that is not an input"},
     {OUTPUT, 0, "--screenshot", "FILE.png", parse_screenshot, FIELD(outputs.screenshot), "last.png", "The last frame"},
@@ -302,6 +332,10 @@ static bool check_run(const SlOptions *options, const Given *given, SlError *err
          "--recipe cells --law tent"},
         {options->setting_count > 0 && !options->recipe, "--set needs --recipe, with a 'let' line for the name",
          "--recipe mine.txt --set chance=0.3"},
+        {options->film && !options->outputs.video, "--film needs --video",
+         "--recipe cells --film path.film --video run.mp4"},
+        {options->outputs.has_recorded_camera && (!options->replay || options->film),
+         "--camera recorded needs --replay, without --film", "--replay run.rec --camera recorded --video run.mp4"},
         {options->outputs.log_every > 0 && !options->outputs.log, "--every needs --log",
          "--recipe cells --log log.csv --every 100"},
         {logs_to_screen && (options->terminal || options->fetch) && !options->headless,
@@ -310,7 +344,7 @@ static bool check_run(const SlOptions *options, const Given *given, SlError *err
          "--recipe cells --terminal"},
         {options->once && (!options->fetch || options->headless), "--once needs --fetch, without --headless",
          "--fetch --once"},
-        {options->headless && !options->replay && options->steps < 0,
+        {options->headless && !options->replay && !options->film && options->steps < 0,
          "a --headless simulation needs --steps, or it would never end",
          "--recipe cells --headless --steps 1000 --screenshot last.png"},
     };

@@ -42,6 +42,8 @@ typedef struct SlOptions {
     int setting_count;
     SlBackendChoice backend;
 
+    int64_t skip;
+    const char *film;
     SlRunOutputs outputs;
 } SlOptions;
 

@@ -1,6 +1,7 @@
 #include "cli/outputs.h"
 #include "platform/input_file.h"
 #include "platform/output_file.h"
+#include "render/numbered_pictures.h"
 #include "render/screenshot.h"
 #include "run/dumps.h"
 #include "run/log.h"
@@ -22,7 +23,7 @@ typedef struct Output {
 static const char *input_at(const SlPlan *plan, const char *path)
 {
     const SlOptions *options = plan->options;
-    const char *const inputs[] = {options->replay, options->resume, plan->config.path.text};
+    const char *const inputs[] = {options->replay, options->resume, options->film, plan->config.path.text};
     for (int i = 0; i < SL_COUNT_OF(inputs); i++) {
         if (inputs[i] && inputs[i][0] && sl_same_file(path, inputs[i])) { return inputs[i]; }
     }
@@ -88,9 +89,17 @@ static SlExit check_output(const SlPlan *plan, const Output *outputs, int index,
 SlExit sl_check_outputs(const SlPlan *plan)
 {
     const SlOptions *options = plan->options;
+    // Numbered pictures are judged by one that exists, or else by the first.
+    const char *video = options->outputs.video;
+    SlPath picture = {""};
+    if (video && sl_is_numbered_name(video)) {
+        picture = sl_find_numbered_picture(video);
+        if (!picture.text[0]) { picture = sl_numbered_name(video, 0); }
+        video = picture.text;
+    }
     const Output outputs[] = {
         {"--record", options->outputs.record, false, .is_own = NULL},
-        {"--video", options->outputs.video, false, .is_own = NULL},
+        {"--video", video, false, .is_own = NULL},
         {"--screenshot", options->outputs.screenshot, false, .is_own = sl_is_own_screenshot},
         {"--stats", options->outputs.stats, true, .is_own = sl_is_own_stats},
         {"--dump-particles", options->outputs.dump_particles, true, .is_own = sl_is_own_particle_dump},

@@ -4,6 +4,7 @@
 #include "platform/process.h"
 #include "recipe/bundled.h"
 #include "recipe/edit.h"
+#include "run/filming.h"
 #include "terminal/fetch.h"
 #include "text/words.h"
 #include <inttypes.h>
@@ -131,6 +132,18 @@ static SlExit open_recipe(SlPlan *plan)
     return SL_EXIT_DONE;
 }
 
+static bool open_film(SlPlan *plan)
+{
+    SlBuffer messages = {0};
+    const bool loaded = sl_film_load(&plan->film, plan->options->film, plan->run.outputs.shot, &messages);
+    report_lines(&messages);
+    if (!loaded) { return false; }
+    plan->run.film = &plan->film;
+    const int64_t length = sl_film_length(&plan->run);
+    plan->run.steps = plan->run.steps < 0 ? length : SL_MIN(plan->run.steps, length);
+    return true;
+}
+
 static void describe_run(SlPlan *plan)
 {
     const SlOptions *options = plan->options;
@@ -156,6 +169,7 @@ SlExit sl_plan_make(SlPlan *plan, const SlOptions *options)
         return SL_EXIT_USAGE;
     }
     if (!read_settings(plan) || (plan->run.recording_path && !open_recording(plan))) { return SL_EXIT_FAILED; }
+    if (options->film && !open_film(plan)) { return SL_EXIT_FAILED; }
     const SlExit exit = plan->run.recording_path ? SL_EXIT_DONE : open_recipe(plan);
     return exit == SL_EXIT_DONE ? sl_check_outputs(plan) : exit;
 }
@@ -163,6 +177,7 @@ SlExit sl_plan_make(SlPlan *plan, const SlOptions *options)
 void sl_plan_free(SlPlan *plan)
 {
     sl_buffer_free(&plan->resume_command);
+    sl_film_free(&plan->film);
     sl_recipe_release(plan->run.recipe);
     sl_frame_release(plan->run.first);
     sl_replay_close(plan->run.replay);

@@ -10,6 +10,7 @@ typedef struct SlPlan {
     bool prints_once;   // --fetch, with no terminal to take over
     SlPath recipe_path; // empty unless the source is a recipe
     SlBuffer resume_command;
+    SlFilm film;
 } SlPlan;
 
 // Reports whatever goes wrong, and warnings, on stderr. Free the plan whether or not this succeeds.

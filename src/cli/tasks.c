@@ -6,6 +6,7 @@
 #include "recipe/bundled.h"
 #include "recipe/generator.h"
 #include "run/run.h"
+#include "run/skip.h"
 #include "terminal/fetch.h"
 #include "terminal/host.h"
 #include "text/words.h"
@@ -27,13 +28,24 @@ static SlHost *open_host(const SlPlan *plan, SlError *err)
     return sl_window_host_open(&desc, err);
 }
 
-static bool carry_out(const SlPlan *plan)
+static void print_message(void *unused, const SlMessage *message)
 {
+    (void)unused;
+    sl_report("somelife: %s", message->text);
+}
+
+static bool carry_out(SlPlan *plan)
+{
+    SlError err;
     const atomic_bool *stop = sl_catch_signals();
+    const int64_t skip = plan->options->skip;
+    if (skip > 0 && !sl_skip_ahead(&plan->run, skip, (SlListener){print_message, NULL}, stop, &err)) {
+        sl_report("somelife: %s", err.message);
+        return false;
+    }
     if (plan->options->headless || plan->prints_once) {
         return sl_run_headless(&plan->run, plan->prints_once ? sl_fetch_print : NULL, stop);
     }
-    SlError err;
     SlHost *host = open_host(plan, &err);
     if (!host) { sl_report("somelife: %s", err.message); }
     return host && sl_run_hosted(&plan->run, host, stop);

@@ -37,6 +37,11 @@ typedef enum SlFrameParts {
     SL_FRAME_STATE = 4,     // `state` and `hash`
 } SlFrameParts;
 
+// Where a camera looks: the point in the middle of its picture, and a zoom at which 1 just shows the whole world.
+typedef struct SlShot {
+    double x, y, zoom; // a zoom of 0 is no shot
+} SlShot;
+
 typedef struct SlFrame {
     SlRefCount ref_count;
     const SlRecipe *recipe; // the size, species, rules, materials and look in force; the same pointer until they change
@@ -50,6 +55,8 @@ typedef struct SlFrame {
 
     const SlFrameCells *cells; // NULL while the world has no grid
     float *wind; // vx, vy in pixels a step for each air cell; NULL unless the look shows wind and there is some
+
+    SlShot shot; // of the window that showed it, if one did
 
     SlBuffer state; // with the recipe, all that sl_world_load needs; empty unless asked for
     uint64_t hash;  // of that state

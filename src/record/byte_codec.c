@@ -130,3 +130,22 @@ bool sl_wind_show(const SlBuffer *state, SlFrame *frame, SlError *err)
     }
     return true;
 }
+
+SlEncoding sl_camera_encode(SlEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload)
+{
+    const float values[] = {(float)frame->shot.x, (float)frame->shot.y, (float)frame->shot.zoom};
+    void *bytes = sl_buffer_resize(&encoder->next, sizeof values);
+    if (!bytes) { return SL_ENCODED_NO_MEMORY; }
+    memcpy(bytes, values, sizeof values);
+    return encode_next(encoder, key, payload);
+}
+
+bool sl_camera_show(const SlBuffer *state, SlFrame *frame, SlError *err)
+{
+    if (state->size == 0) { return true; }
+    float values[3] = {0};
+    if (state->size == sizeof values) { memcpy(values, state->data, sizeof values); }
+    frame->shot = (SlShot){values[0], values[1], values[2]};
+    const bool is_near = fabs(frame->shot.x) <= SL_MAX_COORDINATE && fabs(frame->shot.y) <= SL_MAX_COORDINATE;
+    return (is_near && frame->shot.zoom > 0 && isfinite(frame->shot.zoom)) || sl_fail(err, "the camera is impossible");
+}

@@ -1,4 +1,4 @@
-// Layers that are plain bytes (the recipe, smoke and wind), stored as differences from the bytes before.
+// Layers that are plain bytes (the recipe, smoke, wind and camera), stored as differences from the bytes before.
 #pragma once
 #include "frame/frame.h"
 #include "record/payload.h"
@@ -15,3 +15,5 @@ SlEncoding sl_smoke_encode(SlEncoder *encoder, const SlFrame *frame, bool key, S
 bool sl_smoke_show(const SlBuffer *state, const SlMaterials *materials, SlFrameCells *cells, SlError *err);
 SlEncoding sl_wind_encode(SlEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload);
 bool sl_wind_show(const SlBuffer *state, SlFrame *frame, SlError *err);
+SlEncoding sl_camera_encode(SlEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload);
+bool sl_camera_show(const SlBuffer *state, SlFrame *frame, SlError *err);

@@ -26,7 +26,8 @@ typedef enum SlChunkKind {
     SL_CHUNK_STATE = 5,
     SL_CHUNK_FRAME = 6, // names the layers of one frame
     SL_CHUNK_END = 7,   // the last frame again, in a file that was finished
-    SL_CHUNK_KINDS,     // that this version knows
+    SL_CHUNK_CAMERA = 8,
+    SL_CHUNK_KINDS, // that this version knows
 } SlChunkKind;
 
 static inline bool sl_is_frame_chunk(SlChunkKind kind) { return kind == SL_CHUNK_FRAME || kind == SL_CHUNK_END; }

@@ -2,7 +2,6 @@
 #include "gl/image.h"
 #include "render/renderer.h"
 #include "render/screenshot.h"
-#include "render/video.h"
 #include "render/view.h"
 #include <math.h>
 #include <stdlib.h>
@@ -11,20 +10,21 @@ enum { DEFAULT_MAX_WIDTH = 3840, DEFAULT_MAX_HEIGHT = 2160 };
 
 struct SlCapture {
     int width, height;
+    SlFit fit;
+    const SlLook *look;
     SlContextSource source;
     SlContext *context;
     SlRenderer *renderer;
     SlImage picture;
     SlVideo *video;
-    uint32_t *pixels; // on their way to the video
 };
 
 static void choose_size(SlCapture *capture, const SlCaptureDesc *desc, const SlRecipe *recipe)
 {
     const double fit =
         fmin(sl_camera_fit(DEFAULT_MAX_WIDTH, DEFAULT_MAX_HEIGHT, recipe->width, recipe->height).zoom, 1);
-    capture->width = desc->width ? desc->width : (int)fmax(round(recipe->width * fit), 1);
-    capture->height = desc->height ? desc->height : (int)fmax(round(recipe->height * fit), 1);
+    capture->width = desc->shape.width ? desc->shape.width : (int)fmax(round(recipe->width * fit), 1);
+    capture->height = desc->shape.height ? desc->shape.height : (int)fmax(round(recipe->height * fit), 1);
 }
 
 static bool prepare_drawing(SlCapture *capture, SlError *err)
@@ -51,17 +51,17 @@ SlCapture *sl_capture_open(const SlCaptureDesc *desc, const SlRecipe *recipe, Sl
         return NULL;
     }
     capture->source = desc->contexts;
+    capture->fit = desc->shape.fit;
+    capture->look = desc->look;
     choose_size(capture, desc, recipe);
     if (prepare_drawing(capture, err)) { return capture; }
-    sl_capture_close(capture, err);
+    sl_capture_close(capture, false, err);
     return NULL;
 }
 
-bool sl_capture_start_video(SlCapture *capture, const char *path, int frame_rate, SlError *err)
+bool sl_capture_start_video(SlCapture *capture, const char *path, int frame_rate, SlSimd simd, SlError *err)
 {
-    capture->pixels = malloc((size_t)capture->width * (size_t)capture->height * sizeof *capture->pixels);
-    if (!capture->pixels) { return sl_fail(err, "%s: not enough memory for a frame", path); }
-    capture->video = sl_video_open(path, capture->width, capture->height, frame_rate, err);
+    capture->video = sl_video_open(&(SlVideoDesc){path, capture->width, capture->height, frame_rate, simd}, err);
     return capture->video != NULL;
 }
 
@@ -70,7 +70,10 @@ SlContextSource sl_capture_contexts(SlCapture *capture)
     return capture->source.create ? capture->source : sl_context_siblings(capture->context);
 }
 
-int sl_capture_history(const SlRecipe *recipe) { return sl_trail_length(&recipe->look); }
+int sl_capture_history(const SlCapture *capture, const SlRecipe *recipe)
+{
+    return sl_trail_length(capture->look ? capture->look : &recipe->look);
+}
 
 static bool enter(SlCapture *capture, SlError *err)
 {
@@ -79,13 +82,19 @@ static bool enter(SlCapture *capture, SlError *err)
     return true;
 }
 
-bool sl_capture_draw(SlCapture *capture, const SlFrame *frame, SlError *err)
+bool sl_capture_draw(SlCapture *capture, const SlFrame *frame, SlTake take, SlError *err)
 {
-    const SlCamera camera = sl_camera_fit(capture->width, capture->height, frame->recipe->width, frame->recipe->height);
-    if (!enter(capture, err) || !sl_renderer_draw(capture->renderer, frame, &camera, NULL, err)) { return false; }
+    const SlPictureShape shape = {capture->width, capture->height, capture->fit};
+    const SlCamera camera = sl_shot_camera(take.shot, take.roams, shape, frame->recipe);
+    if (!enter(capture, err) || !sl_renderer_draw(capture->renderer, frame, &camera, capture->look, err)) {
+        return false;
+    }
     if (!capture->video) { return true; }
-    glReadPixels(0, 0, capture->width, capture->height, GL_RGBA, GL_UNSIGNED_BYTE, capture->pixels);
-    return sl_video_add(capture->video, capture->pixels, err);
+    const SlVideoPicture room = sl_video_room(capture->video);
+    glPixelStorei(GL_PACK_ROW_LENGTH, room.stride);
+    glReadPixels(0, 0, capture->width, capture->height, GL_RGBA, GL_UNSIGNED_BYTE, room.pixels);
+    glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+    return sl_video_add(capture->video, err);
 }
 
 bool sl_capture_save_png(SlCapture *capture, const char *path, SlError *err)
@@ -93,17 +102,16 @@ bool sl_capture_save_png(SlCapture *capture, const char *path, SlError *err)
     return enter(capture, err) && sl_save_framebuffer(capture->width, capture->height, path, err);
 }
 
-bool sl_capture_close(SlCapture *capture, SlError *err)
+bool sl_capture_close(SlCapture *capture, bool keep, SlError *err)
 {
     if (!capture) { return true; }
-    const bool finished = sl_video_close(capture->video, err);
+    const bool finished = sl_video_close(capture->video, keep, err);
     if (capture->context) {
         capture->context->make_current(capture->context);
         sl_renderer_destroy(capture->renderer);
         sl_image_free(&capture->picture);
         capture->context->destroy(capture->context);
     }
-    free(capture->pixels);
     free(capture);
     return finished;
 }

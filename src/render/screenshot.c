@@ -16,7 +16,7 @@ bool sl_is_own_screenshot(const char *start, size_t size)
     return size >= PNG_HEADER_BYTES + sizeof MARK && memcmp(start + PNG_HEADER_BYTES, MARK, sizeof MARK) == 0;
 }
 
-static bool write_png(const uint8_t *bottom_up, int width, int height, const char *path, SlError *err)
+bool sl_write_png(const uint8_t *bottom_up, int width, int height, const char *path, SlError *err)
 {
     png_image image = {.version = PNG_IMAGE_VERSION,
                        .width = (png_uint_32)width,
@@ -44,7 +44,7 @@ bool sl_save_framebuffer(int width, int height, const char *path, SlError *err)
     if (!pixels) { return sl_fail(err, "%s: not enough memory for a picture of %dx%d", path, width, height); }
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
-    const bool saved = write_png(pixels, width, height, path, err);
+    const bool saved = sl_write_png(pixels, width, height, path, err);
     free(pixels);
     return saved;
 }

@@ -4,8 +4,6 @@
 #include "run/dumps.h"
 #include "run/stats.h"
 
-enum { VIDEO_RATE_WHEN_UNLIMITED = 60 };
-
 static const SlRunOutputs *outputs_of(const SlEngine *engine) { return &engine->source.desc->outputs; }
 
 // Returns `succeeded`.
@@ -21,14 +19,19 @@ static void lose_output(SlEngine *engine, const SlError *err)
     engine->finished |= !engine->interactive;
 }
 
+// The last frame of a replay that the run may reach.
+static int64_t last_position(const SlRunDesc *desc)
+{
+    const int64_t last = sl_replay_frame_count(desc->replay) - 1;
+    return desc->steps < 0 ? last : SL_MIN(desc->first_index + desc->steps, last);
+}
+
 int64_t sl_engine_steps_left(const SlEngine *engine)
 {
     const SlSource *source = &engine->source;
-    const int64_t steps = engine->source.desc->steps;
+    const int64_t steps = source->desc->steps;
     if (source->world) { return steps < 0 ? -1 : SL_MAX(steps - source->steps, 0); }
-    if (steps < 0 && engine->interactive) { return -1; }
-    const int64_t last = sl_replay_frame_count(source->desc->replay) - 1;
-    return SL_MAX((steps < 0 ? last : SL_MIN(steps, last)) - source->position, 0);
+    return steps < 0 && engine->interactive ? -1 : SL_MAX(last_position(source->desc) - source->position, 0);
 }
 
 static void drop_recorder(SlEngine *engine, const SlError *err)
@@ -45,24 +48,6 @@ static void record(SlEngine *engine)
     const SlFrameParts parts = SL_FRAME_PARTICLES | (sl_recorder_wants_state(engine->recorder) ? SL_FRAME_STATE : 0);
     const SlFrame *frame = sl_source_frame(&engine->source, parts, &err);
     if (!frame || !sl_recorder_add(engine->recorder, frame, &err)) { drop_recorder(engine, &err); }
-}
-
-static void capture(SlEngine *engine)
-{
-    SlError err, again;
-    const SlFrame *frame = sl_source_frame(&engine->source, SL_FRAME_DRAWABLE, &err);
-    engine->captured = frame && sl_capture_draw(engine->capture, frame, &err);
-    if (engine->captured) { return; }
-    sl_capture_close(engine->capture, &again);
-    engine->capture = NULL;
-    lose_output(engine, &err);
-}
-
-static bool capture_wants_frame(const SlEngine *engine)
-{
-    if (outputs_of(engine)->video) { return true; }
-    const int history = sl_capture_history(sl_source_recipe(&engine->source));
-    return history > 0 && sl_engine_steps_left(engine) <= history;
 }
 
 static void measure(SlEngine *engine)
@@ -87,11 +72,14 @@ static void add_to_log(SlEngine *engine)
 
 static void feed_outputs(SlEngine *engine)
 {
-    engine->unseen = engine->captured = false;
+    SlError err;
+    engine->unseen = false;
     if (engine->recorder) { record(engine); }
     if (engine->log) { add_to_log(engine); }
     if (engine->measures) { measure(engine); }
-    if (engine->capture && capture_wants_frame(engine)) { capture(engine); }
+    if (!sl_filming_feed(&engine->filming, &engine->source, sl_engine_steps_left(engine), &err)) {
+        lose_output(engine, &err);
+    }
     engine->finished |= sl_engine_steps_left(engine) == 0;
 }
 
@@ -108,13 +96,8 @@ static bool open_parts(SlEngine *engine, const SlRunDesc *desc, const SlHost *ho
 {
     const SlRunOutputs *outputs = &desc->outputs;
     SlContextSource contexts = host ? host->contexts : (SlContextSource){0};
-    if (outputs->screenshot || outputs->video) {
-        engine->capture =
-            sl_capture_open(&(SlCaptureDesc){outputs->width, outputs->height, contexts}, desc->recipe, err);
-        if (!engine->capture) { return false; }
-
-        if (!contexts.create) { contexts = sl_capture_contexts(engine->capture); }
-    }
+    if (!sl_filming_open(&engine->filming, desc, contexts, err)) { return false; }
+    if (engine->filming.capture) { contexts = sl_capture_contexts(engine->filming.capture); }
     if (!sl_source_open(&engine->source, desc, contexts, engine->source.listener, stop, err)) { return false; }
     if (outputs->stats && desc->steps >= 0 && engine->source.world) {
         const uint64_t first = sl_world_info(engine->source.world).step;
@@ -124,8 +107,7 @@ static bool open_parts(SlEngine *engine, const SlRunDesc *desc, const SlHost *ho
         engine->log = sl_log_open(outputs->log, outputs->log_every, engine->interactive, err);
         if (!engine->log) { return false; }
     }
-    const int frame_rate = desc->frame_rate > 0 ? desc->frame_rate : VIDEO_RATE_WHEN_UNLIMITED;
-    return !outputs->video || sl_capture_start_video(engine->capture, outputs->video, frame_rate, err);
+    return sl_filming_start_video(&engine->filming, err);
 }
 
 // The recording is claimed first, so that a run which cannot have it spoils nothing, and emptied last.
@@ -139,13 +121,13 @@ static bool open_with_recording(SlEngine *engine, const SlRunDesc *desc, const S
     return false;
 }
 
-static void free_parts(SlEngine *engine)
+static void free_parts(SlEngine *engine, bool keeps_video)
 {
     SlError err;
     check(engine, sl_log_close(engine->log, &err), SL_MESSAGE_FAILURE, &err);
     sl_measures_destroy(engine->measures);
     sl_source_close(&engine->source);
-    check(engine, sl_capture_close(engine->capture, &err), SL_MESSAGE_FAILURE, &err);
+    check(engine, sl_filming_close(&engine->filming, keeps_video, &err), SL_MESSAGE_FAILURE, &err);
 }
 
 bool sl_engine_open(SlEngine *engine, const SlRunDesc *desc, const SlHost *host, SlListener listener,
@@ -157,7 +139,7 @@ bool sl_engine_open(SlEngine *engine, const SlRunDesc *desc, const SlHost *host,
     const bool opened = (desc->outputs.record ? open_with_recording : open_parts)(engine, desc, host, stop, &err);
     if (!check(engine, opened, SL_MESSAGE_FAILURE, &err)) {
         sl_keeper_close(&engine->keeper);
-        free_parts(engine);
+        free_parts(engine, false);
         return false;
     }
     feed_outputs(engine);
@@ -182,6 +164,21 @@ SlAdvance sl_engine_advance(SlEngine *engine, int distance, const atomic_bool *a
     engine->finished |= !check(engine, result != SL_ADVANCE_FAILED, SL_MESSAGE_FAILURE, &err);
     engine->finished |= result == SL_AT_END && distance > 0 && sl_engine_steps_left(engine) >= 0;
     return result;
+}
+
+bool sl_engine_hasten(SlEngine *engine, const atomic_bool *stop)
+{
+    SlError err;
+    SlSource *source = &engine->source;
+    const int64_t left = sl_engine_steps_left(engine), wanted = source->desc->steps;
+    if (!engine->finished && left > 0 && !*stop) {
+        const int64_t stride = source->world || engine->log ? 1 : sl_filming_stride(&engine->filming, source, left);
+        sl_engine_advance(engine, (int)SL_MIN(stride, INT32_MAX), stop);
+        return true;
+    }
+    const bool has_run_out = !source->world && left == 0 && sl_source_progress(source) < wanted;
+    if (has_run_out && !sl_filming_hold_last_frame(&engine->filming, source, stop, &err)) { lose_output(engine, &err); }
+    return false;
 }
 
 static bool would_change_world(const SlSource *source, const SlCommand *command)
@@ -210,8 +207,9 @@ void sl_engine_apply(SlEngine *engine, const SlCommand *command)
 void sl_engine_seek(SlEngine *engine, int64_t position)
 {
     SlError err;
-    const int64_t before = engine->source.position, steps = engine->source.desc->steps;
-    check(engine, sl_source_seek(&engine->source, steps < 0 ? position : SL_MIN(position, steps), &err),
+    const int64_t before = engine->source.position;
+    if (engine->source.world) { return; }
+    check(engine, sl_source_seek(&engine->source, SL_MIN(position, last_position(engine->source.desc)), &err),
           SL_MESSAGE_REFUSAL, &err);
     engine->unseen |= engine->source.position != before;
 }
@@ -265,7 +263,7 @@ static bool write_stats(SlEngine *engine, const SlFrame *frame, double fps, SlEr
     const SlScore score = sl_measures_result(engine->measures);
     SlStatus status;
     sl_source_describe(source, &status);
-    SlRunFigures figures = {.steps = source->world ? source->steps : source->position,
+    SlRunFigures figures = {.steps = sl_source_progress(source),
                             .backend = status.backend,
                             .simd = sl_simd_name(source->desc->world.simd),
                             .threads = source->desc->world.threads,
@@ -297,14 +295,16 @@ static void write_reports(SlEngine *engine, double fps)
 void sl_engine_close(SlEngine *engine, double fps)
 {
     SlError err;
-    const char *screenshot = outputs_of(engine)->screenshot;
     sl_engine_catch_up(engine);
     if (engine->recorder) { stop_recording(engine); }
     sl_keeper_close(&engine->keeper);
-    if (screenshot && engine->capture && !engine->captured) { capture(engine); }
-    if (screenshot && engine->capture) {
-        check(engine, sl_capture_save_png(engine->capture, screenshot, &err), SL_MESSAGE_FAILURE, &err);
-    }
+    check(engine, sl_filming_save_screenshot(&engine->filming, &engine->source, &err), SL_MESSAGE_FAILURE, &err);
     write_reports(engine, fps);
-    free_parts(engine);
+    free_parts(engine, true);
+}
+
+void sl_engine_cancel(SlEngine *engine)
+{
+    sl_keeper_close(&engine->keeper);
+    free_parts(engine, false);
 }

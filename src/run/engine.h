@@ -3,7 +3,7 @@
 #pragma once
 #include "frame/measures.h"
 #include "record/recorder.h"
-#include "render/capture.h"
+#include "run/filming.h"
 #include "run/host.h"
 #include "run/keeper.h"
 #include "run/log.h"
@@ -14,12 +14,11 @@ typedef struct SlEngine {
     SlKeeper keeper;
     SlRecorder *recorder;
     SlPath record_path;
-    SlCapture *capture;
+    SlFilming filming;
 
     SlLog *log;
     SlMeasures *measures;
     bool unseen;      // the outputs have not had the present moment
-    bool captured;    // the capture has
     bool finished;    // --steps is reached, or the run cannot go on
     bool interactive; // by a user, who would rather lose an output than the world
 } SlEngine;
@@ -29,9 +28,13 @@ bool sl_engine_open(SlEngine *engine, const SlRunDesc *desc, const SlHost *host,
                     const atomic_bool *stop);
 // Writes the outputs of the end. `fps` is negative where no frames were shown.
 void sl_engine_close(SlEngine *engine, double fps);
+// Ends it with none of those, and removes its video.
+void sl_engine_cancel(SlEngine *engine);
 
 // One step, or `distance` frames of a replay.
 SlAdvance sl_engine_advance(SlEngine *engine, int distance, const atomic_bool *abandon);
+// For a run that nobody watches: goes on as far as no output misses a frame. Returns false once it is over.
+bool sl_engine_hasten(SlEngine *engine, const atomic_bool *stop);
 void sl_engine_apply(SlEngine *engine, const SlCommand *command);
 void sl_engine_seek(SlEngine *engine, int64_t position);
 void sl_engine_take_over(SlEngine *engine, const SlLook *look, const atomic_bool *stop);

@@ -54,12 +54,13 @@ bool sl_run_headless(const SlRunDesc *desc, SlPrintFrame *print_last, const atom
     if (!sl_engine_open(&engine, desc, NULL, (SlListener){on_message, &console}, stop)) { return false; }
     console.start = sl_now();
     console.next_update = console.start + FIRST_PROGRESS;
-    while (!engine.finished && !*stop && sl_engine_steps_left(&engine) > 0) {
-        sl_engine_advance(&engine, 1, stop);
-        if (console.shows_progress) { show_progress(&console, engine.source.steps, sl_engine_steps_left(&engine)); }
+    while (sl_engine_hasten(&engine, stop)) {
+        if (console.shows_progress) {
+            show_progress(&console, sl_source_progress(&engine.source), sl_engine_steps_left(&engine));
+        }
     }
     clear_line(&console);
-    if (*stop) { sl_report("somelife: interrupted after %" PRId64 " steps", engine.source.steps); }
+    if (*stop) { sl_report("somelife: interrupted after %" PRId64 " steps", sl_source_progress(&engine.source)); }
     if (print_last) { print_frame(&engine.source, print_last); }
     sl_engine_close(&engine, -1);
     return !console.failed;

@@ -118,6 +118,13 @@ bool sl_session_take_message(SlSession *session, SlMessage *message)
     return any;
 }
 
+void sl_session_set_shot(SlSession *session, SlShot shot)
+{
+    sl_monitor_lock(&session->monitor);
+    session->shot = shot;
+    sl_monitor_unlock(&session->monitor);
+}
+
 void sl_session_set_playback(SlSession *session, SlPlayback playback)
 {
     sl_monitor_lock(&session->monitor);

@@ -23,6 +23,7 @@ struct SlSession {
     SlRequests requests;
     SlPlayback playback;
     SlFrameParts parts;
+    SlShot shot;
     double steps_due;
     atomic_bool stopping;
     double mean_fps; // once stopping

@@ -14,6 +14,7 @@ typedef struct Work {
     SlPlayback playback;
     SlFrameParts parts;
     bool stopping;
+    SlShot shot;
 } Work;
 
 static void on_message(void *context, const SlMessage *message)
@@ -36,7 +37,8 @@ static void take_work(SlSession *session, Work *work)
     SlRequests emptied = work->requests;
     emptied.count = 0;
     emptied.failed = false;
-    *work = (Work){session->requests, (int)session->steps_due, session->playback, session->parts, session->stopping};
+    *work = (Work){session->requests, (int)session->steps_due, session->playback,
+                   session->parts,    session->stopping,       session->shot};
     session->requests = emptied;
     session->steps_due -= work->steps;
     session->abandon = session->stopping;
@@ -140,6 +142,7 @@ static void work_until_stopped(SlSession *session, SlEngine *engine, SlFramePart
         take_work(session, &work);
         const int64_t steps_before = engine->source.steps;
         const double seconds_before = engine->source.seconds;
+        engine->source.shot = work.shot;
         serve_all(session, engine, &work);
         if (engine->source.world) {
             simulate(session, engine, work.stopping ? 0 : work.steps);

@@ -69,6 +69,7 @@ const SlFrame *sl_source_frame(SlSource *source, SlFrameParts parts, SlError *er
     if (!source->world || (source->frame && (parts & ~source->parts) == 0)) { return source->frame; }
     set_frame(source, NULL, 0); // first, so that two are never in memory for nothing
     const SlFrame *frame = sl_backend_select_frame(&source->select, source->world, parts, err);
+    if (frame) { ((SlFrame *)frame)->shot = source->shot; } // nobody shares it yet
     const bool in_host = frame && frame->particles.count == frame->particle_count;
     set_frame(source, frame, in_host ? parts | SL_FRAME_PARTICLES | SL_FRAME_DRAWABLE : parts);
     return frame;
@@ -77,6 +78,11 @@ const SlFrame *sl_source_frame(SlSource *source, SlFrameParts parts, SlError *er
 const SlRecipe *sl_source_recipe(const SlSource *source)
 {
     return source->world ? sl_world_info(source->world).recipe : source->frame->recipe;
+}
+
+int64_t sl_source_progress(const SlSource *source)
+{
+    return source->world ? source->steps : source->position - source->desc->first_index;
 }
 
 void sl_source_describe(const SlSource *source, SlStatus *status)

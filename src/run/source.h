@@ -16,6 +16,8 @@ typedef struct SlSource {
     const SlFrame *frame; // of the present moment, if one was made
     SlFrameParts parts;   // that it holds
 
+    SlShot shot; // that a live world's frames are given
+
     int64_t steps;  // in this run
     double seconds; // that they took
 } SlSource;
@@ -33,6 +35,8 @@ const SlFrame *sl_source_frame(SlSource *source, SlFrameParts parts, SlError *er
 const SlRecipe *sl_source_recipe(const SlSource *source);
 // Of the exact state; or, for a replay's frame that has none, of its picture.
 bool sl_source_hash(SlSource *source, uint64_t *hash, SlError *err);
+// The steps, or the frames of a replay, since the start of the run.
+int64_t sl_source_progress(const SlSource *source);
 void sl_source_describe(const SlSource *source, SlStatus *status);
 
 // One step of a world, or `distance` frames of a replay, backward if negative.
