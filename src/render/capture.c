@@ -86,7 +86,8 @@ bool sl_capture_draw(SlCapture *capture, const SlFrame *frame, SlTake take, SlEr
 {
     const SlPictureShape shape = {capture->width, capture->height, capture->fit};
     const SlCamera camera = sl_shot_camera(take.shot, take.roams, shape, frame->recipe);
-    if (!enter(capture, err) || !sl_renderer_draw(capture->renderer, frame, &camera, capture->look, err)) {
+    if (!enter(capture, err) ||
+        !sl_renderer_draw_between(capture->renderer, frame, take.between, &camera, capture->look, err)) {
         return false;
     }
     if (!capture->video) { return true; }

@@ -29,6 +29,16 @@ bool sl_session_open(SlSession *session, const SlRunDesc *desc, const SlHost *ho
     return session->shown != NULL;
 }
 
+static float share_of_step(SlSession *session, const SlFrame *before, bool advance)
+{
+    const SlPlayback playback = session->status.playback;
+    if (before && session->shown && before->step != session->shown->step) { session->steps_since_shown = 0; }
+    if (playback.paused || playback.speed >= 1) { session->steps_since_shown = 1; }
+    session->steps_since_shown = SL_MIN(session->steps_since_shown + (advance ? playback.speed : 0), 1);
+    const bool goes_back = playback.reverse && session->status.is_replay && !playback.paused;
+    return (float)(goes_back ? SL_MIN(1 + playback.speed - session->steps_since_shown, 1) : session->steps_since_shown);
+}
+
 bool sl_session_tick(SlSession *session, bool advance)
 {
     sl_monitor_lock(&session->monitor);
@@ -56,6 +66,7 @@ bool sl_session_tick(SlSession *session, bool advance)
     sl_monitor_unlock(&session->monitor);
 
     const bool is_new = session->shown != before;
+    session->status.between = share_of_step(session, before, advance);
     sl_frame_release(before);
     return is_new;
 }

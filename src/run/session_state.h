@@ -17,6 +17,7 @@ struct SlSession {
     const SlFrame *shown;
     SlStatus status;
     uint64_t requests_sent;
+    double steps_since_shown; // by the clock, since the step of the frame that is shown began
 
     SlMonitor monitor; // guards the rest
     // From the host.

@@ -14,6 +14,7 @@ typedef struct SlStatus {
     SlPlayback playback;
     bool is_replay, is_recording;
     int64_t position, length; // in a replay: the frame shown, and how many there are
+    float between; // in slow motion, how far the particles are shown on their way from the step before; else 1
     bool can_undo, can_redo;
     const char *backend; // "cpu" or "gpu"
     double step_ms;      // lately

@@ -4,6 +4,7 @@
 #include "platform/process.h"
 #include "recipe/bundled.h"
 #include "recipe/edit.h"
+#include "render/shot.h"
 #include "text/words.h"
 #include "window/picture.h"
 #include "window/recipe_watch.h"
@@ -275,6 +276,7 @@ static void show_window(SlHost *host, SlSession *session)
     const SlScene scene = read_scene(window, session);
     sl_studio_handle(window->studio, &(SlEvent){.kind = SL_EVENT_TICK}, &scene);
     draw(window, &scene);
+    sl_session_set_shot(session, sl_shot_of_camera(&sl_studio_draw_list(window->studio)->camera));
     // These two read files, which the first frame need not wait for.
     sl_gallery_complete(&window->gallery);
     watch_recipe(window, &scene);

@@ -14,6 +14,7 @@ typedef struct SlPicture {
     bool has_kept_world;
     // As of the last update.
     const SlFrame *frame;
+    float between;
     uint64_t world_hash, docked_hash, floating_hash;
     int changes_in_a_row; // of the world
 } SlPicture;

@@ -21,7 +21,7 @@ def blocks(page):
 def shortened(line):
     """The same command, with few steps and no window or terminal to wait for."""
     words = shlex.split(line, comments=True)
-    for option, value in [("--steps", FEW_STEPS), ("--best-of", "2")]:
+    for option, value in [("--steps", FEW_STEPS), ("--skip", "2"), ("--best-of", "2")]:
         if option in words:
             words[words.index(option) + 1] = value
     is_run = {"--recipe", "--replay", "--resume"} & set(words)
@@ -38,7 +38,7 @@ class Docs(ProgramTest):
         for page in PAGES:
             materials = [text for language, text in blocks(page) if language == "json" and '"color"' in text]
             for _, text in blocks(page):
-                if re.match(r"(#.*\n|\n)*window ", text):
+                if re.match(r"(#.*\n|\n|let .*\n)*window ", text):
                     for name in re.findall(r"^materials (\S+)", text, re.MULTILINE):
                         self.write(name, materials[0])
                     with self.subTest(page=page.name, recipe=text):
@@ -54,6 +54,7 @@ class Docs(ProgramTest):
         (self.folder / "build").symlink_to(Path(PROGRAM).parent)
         self.write("mine.txt", "window 64 48\nparticles red 9\n")
         self.run_program("--recipe", "mine.txt", "--headless", "--steps", 3, "--record", "given.rec")
+        self.write("path.film", next(text for _, text in blocks(ROOT / "docs" / "films.md") if text.startswith("key")))
         given, commands = (self.folder / "given.rec").read_bytes(), 0
         for page in PAGES:
             for line in [line for language, text in blocks(page) if language == "sh" for line in text.splitlines()]:
