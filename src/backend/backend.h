@@ -1,6 +1,7 @@
 // What a world needs from whatever holds and steps its particles. Every back end gives the same bits.
 // Particles have indexes from 0 to count - 1, in any order, which hold from the end of one step to the next change.
 #pragma once
+#include "backend/encounter.h"
 #include "dual/particle_brush.h"
 #include "frame/frame.h"
 #include "laws/laws.h"
@@ -11,16 +12,9 @@ typedef struct SlStepInput {
         *sand;        // the old cells and air; NULL in a world with no grid, where sl_move does instead of sl_travel
     bool sand_is_new; // `changed` does not lead on from what this back end saw last
     uint32_t escape_key, meet_key;
+    SlCreatureStep creatures;
     const atomic_bool *abandon;
 } SlStepInput;
-
-// A particle for which sl_choose_meet found a meet.
-typedef struct SlEncounter {
-    int index;
-    uint32_t id;
-    int cell; // the one met: row * columns + column
-    int meet;
-} SlEncounter;
 
 // Sums over the particles that end a step in one air cell and whose species stirs.
 typedef struct SlStirring {
@@ -30,14 +24,15 @@ typedef struct SlStirring {
     int64_t vx, vy; // of sl_stir_units
 } SlStirring;
 
-// Both lists are in any order, and belong to the back end until its next step. An air cell appears at most once.
+// The lists are in any order, and belong to the back end until its next step. An air cell appears at most once.
 typedef struct SlEffects {
-    SlEncounter *encounters; // the caller may write to them
+    const SlEncounter *encounters; // from sl_choose_meet
     const SlStirring *stirrings;
     int encounter_count, stirring_count;
+    const SlEncounter *triggered; // from sl_choose_line
+    int triggered_count;
 } SlEffects;
 
-typedef SL_ARRAY(SlEncounter) SlEncounters;
 typedef SL_ARRAY(SlStirring) SlStirrings;
 typedef SL_ARRAY(int) SlIndexes;
 

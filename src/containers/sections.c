@@ -4,7 +4,7 @@
 
 static bool is_tag(const char *tag, size_t length)
 {
-    return length > 0 && length < SL_TAG_SIZE && strspn(tag, "abcdefghijklmnopqrstuvwxyz0123456789.") == length;
+    return length > 0 && length < SL_TAG_SIZE && strspn(tag, "abcdefghijklmnopqrstuvwxyz0123456789._") == length;
 }
 
 size_t sl_section_begin(SlBuffer *buffer, const char *tag)

@@ -3,7 +3,7 @@
 #pragma once
 #include "containers/buffer.h"
 
-enum { SL_MAX_SECTIONS = 128, SL_TAG_SIZE = 32 }; // a tag is lower-case letters, digits and dots, and then its NUL
+enum { SL_MAX_SECTIONS = 128, SL_TAG_SIZE = 32 }; // a tag is of a to z, digits, '.' and '_', and then its NUL
 
 // What is added to the buffer between these two is the body. The first returns what the second needs.
 size_t sl_section_begin(SlBuffer *buffer, const char *tag);

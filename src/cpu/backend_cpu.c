@@ -1,3 +1,4 @@
+#include "cpu/creatures.h"
 #include "cpu/travel.h"
 #include "platform/memory.h"
 #include "platform/parallel.h"
@@ -28,6 +29,7 @@ static void destroy(SlBackend *backend)
     CpuBackend *cpu = cpu_of(backend);
     for (int i = 0; i < cpu->threads; i++) {
         SL_ARRAY_FREE(&cpu->thread_effects[i].encounters);
+SL_ARRAY_FREE(&cpu->thread_effects[i].triggered);
         SL_ARRAY_FREE(&cpu->thread_effects[i].stirrings);
     }
     SL_ARRAY_FREE(&cpu->stirring_places);
@@ -66,28 +68,35 @@ static bool fetch(SlBackend *backend, const int *indexes, int index_count, SlPar
     return true;
 }
 
-static void travel(void *context, const SlParticles *particles, int begin, int end)
+static void live_and_travel(void *context, const SlParticles *particles, int begin, int end)
 {
     CpuBackend *cpu = context;
-    SL_SIMD_PICK(cpu->simd, sl_travel_all)
-    (&cpu->habitat, &cpu->input, particles, begin, end, &cpu->thread_effects[sl_thread_index()]);
+    SlThreadEffects *effects = &cpu->thread_effects[sl_thread_index()];
+    SlLiveAll *live_all = SL_SIMD_PICK(cpu->simd, sl_live_all);
+    SlTravelAll *travel_all = SL_SIMD_PICK(cpu->simd, sl_travel_all);
+    if (cpu->laws->columns) {
+        const SlHostCrowd crowd = {cpu->laws, sl_life_sorted(cpu->life), sl_life_bins(cpu->life), cpu->input.creatures};
+        live_all(&crowd, particles, begin, end, !cpu->input.sand, &effects->triggered);
+    }
+    if (cpu->input.sand) { travel_all(&cpu->habitat, &cpu->input, particles, begin, end, effects); }
 }
 
 static SlStepResult begin_step(SlBackend *backend, const SlStepInput *input, SlError *err)
 {
     CpuBackend *cpu = cpu_of(backend);
     for (int i = 0; i < cpu->threads; i++) {
-        cpu->thread_effects[i].encounters.count = 0;
+        cpu->thread_effects[i].encounters.count = cpu->thread_effects[i].triggered.count = 0;
         cpu->thread_effects[i].stirrings.count = 0;
     }
     cpu->input = *input;
-    if (!input->sand) { return sl_life_step(cpu->life, NULL, input->abandon, err); }
+    const SlMover mover = {live_and_travel, cpu};
+if (!input->sand) { return sl_life_step(cpu->life, cpu->laws->columns ? &mover : NULL, input->abandon, err); }
     cpu->habitat.sand = *input->sand;
     if (!sl_scents_update(&cpu->habitat.scents, &cpu->laws->ecology, input->sand, input->sand_is_new, cpu->threads,
                           cpu->simd, err)) {
         return SL_STEP_FAILED;
     }
-    return sl_life_step(cpu->life, &(SlMover){travel, cpu}, input->abandon, err);
+    return sl_life_step(cpu->life, &mover, input->abandon, err);
 }
 
 // Sums the entries of each air cell into one. Returns how many that leaves, or -1 without memory.
@@ -123,13 +132,14 @@ static bool finish_step(SlBackend *backend, SlEffects *effects, SlError *err)
     SlThreadEffects *all = &cpu->thread_effects[0];
     for (int i = 1; i < cpu->threads; i++) {
         SL_ARRAY_APPEND(&all->encounters, &cpu->thread_effects[i].encounters);
+SL_ARRAY_APPEND(&all->triggered, &cpu->thread_effects[i].triggered);
         SL_ARRAY_APPEND(&all->stirrings, &cpu->thread_effects[i].stirrings);
     }
     *effects = (SlEffects){.encounters = all->encounters.items,
                            .stirrings = all->stirrings.items,
-                           .encounter_count = all->encounters.count,
+                           .encounter_count = all->encounters.count,.triggered = all->triggered.items, .triggered_count = all->triggered.count,
                            .stirring_count = merge_stirrings(cpu, all->stirrings.items, all->stirrings.count)};
-    const bool whole = !all->encounters.failed && !all->stirrings.failed && effects->stirring_count >= 0;
+    const bool whole = !all->encounters.failed && !all->triggered.failed && !all->stirrings.failed && effects->stirring_count >= 0;
     return whole || sl_fail(err, "not enough memory for the particles' effects");
 }
 

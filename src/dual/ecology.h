@@ -4,6 +4,7 @@
 #include "dual/prelude.h"
 
 #define SL_KINDS 64 // of species, and of materials
+#define SL_NOTHING (-1)
 #define SL_ECOLOGY_SENSES 256
 #define SL_ECOLOGY_MEETS 8192 // a recipe's, and one for the harm of each pair that has none
 
@@ -32,6 +33,8 @@ SL_STRUCT(SlEcology)
     int sense_scent[SL_ECOLOGY_SENSES];
     int sense_range[SL_ECOLOGY_SENSES];  // cells
     float sense_gain[SL_ECOLOGY_SENSES]; // the push of one cell
+int sense_slot[SL_ECOLOGY_SENSES]; // of the gene that multiplies it, or -1
+float sense_gene_from[SL_ECOLOGY_SENSES], sense_gene_step[SL_ECOLOGY_SENSES];
 
     int scent_count; // the materials that any species senses
     int scent_material[SL_KINDS];

@@ -20,6 +20,16 @@ SL_STRUCT(SlCoefficients)
     SlReal rise_end, rise_scale; // the tent's climb from FIRST to its peak
 };
 
+// A gene multiplies the outer pieces. The core stays, so that nothing can evolve to collapse.
+SL_DUAL SlCoefficients sl_with_gene(SlCoefficients rule, SlReal gene)
+{
+    SL_PRECISE SlReal scale = rule.outer_scale * gene, offset = rule.outer_offset * gene, rise = rule.rise_scale * gene;
+    rule.outer_scale = scale;
+    rule.outer_offset = offset;
+    rule.rise_scale = rise;
+    return rule;
+}
+
 // Forces see positions rounded to 1/256 pixel, so that differences are exact, across a wrapped edge too.
 SL_DUAL SlReal sl_snap(SlReal position)
 {

@@ -8,14 +8,13 @@
 //   int sl_scent_sum(habitat, scent, column, row)        the cells of that material left of `column` and above `row`
 #pragma once
 #include "dual/ecology.h"
-#include "dual/motion.h"
+#include "dual/particle_motion.h"
 #include "dual/random.h"
 #include "dual/vector.h"
 
 #define SL_AIR_GRIP 0.2f       // how much of its speed against the air a particle loses, for each pixel a step of wind
 #define SL_STRONGEST_GRIP 0.3f // however strong the wind
 #define SL_ESCAPE_SIGHT 32     // cells that a buried particle looks along each axis
-#define SL_NOTHING (-1)
 
 // A particle after its move.
 SL_STRUCT(SlMotion)
@@ -64,7 +63,7 @@ SL_DUAL SlMotion sl_motion_from(SlHabitat habitat, SlVector position, SlVector v
 }
 
 // The half-boxes leave out the particle's own column or row. Twelve sums give them at any range.
-SL_DUAL SlMotion sl_sense(SlHabitat habitat, SlMotion motion, int sense)
+SL_DUAL SlMotion sl_sense(SlHabitat habitat, SlMotion motion, SlGenes genes, int sense)
 {
     int scent = SL_ECOLOGY.sense_scent[sense], range = SL_ECOLOGY.sense_range[sense];
     int left = sl_clamp_int(motion.column - range, 0, SL_ECOLOGY.columns),
@@ -86,17 +85,20 @@ SL_DUAL SlMotion sl_sense(SlHabitat habitat, SlMotion motion, int sense)
         more_left = ((more_left + 0x8000) & 0xffff) - 0x8000;
         more_above = ((more_above + 0x8000) & 0xffff) - 0x8000;
     }
-    SL_PRECISE float vx = motion.x.velocity + SL_ECOLOGY.sense_gain[sense] * SL_FLOAT(more_left);
-    SL_PRECISE float vy = motion.y.velocity + SL_ECOLOGY.sense_gain[sense] * SL_FLOAT(more_above);
+    SL_PRECISE float gain = SL_ECOLOGY.sense_gain[sense];
+    int slot = SL_ECOLOGY.sense_slot[sense];
+    if (slot >= 0) { gain = gain * sl_gene_value(genes, slot, SL_ECOLOGY.sense_gene_from[sense], SL_ECOLOGY.sense_gene_step[sense]); }
+SL_PRECISE float vx = motion.x.velocity + gain * SL_FLOAT(more_left);
+    SL_PRECISE float vy = motion.y.velocity + gain * SL_FLOAT(more_above);
     motion.x.velocity = vx;
     motion.y.velocity = vy;
     return motion;
 }
 
-SL_DUAL SlMotion sl_sense_all(SlHabitat habitat, int species, SlMotion motion)
+SL_DUAL SlMotion sl_sense_all(SlHabitat habitat, int species, SlGenes genes, SlMotion motion)
 {
     for (int sense = SL_ECOLOGY.first_sense[species]; sense < SL_ECOLOGY.first_sense[species + 1]; sense++) {
-        motion = sl_sense(habitat, motion, sense);
+        motion = sl_sense(habitat, motion, genes, sense);
     }
     return motion;
 }
@@ -259,15 +261,16 @@ SL_DUAL SlMotion sl_walk(SlHabitat habitat, int species, SlMotion motion)
                                down.blocked ? down.direction : 0);
 }
 
-// Senses, wind, friction, drag and the move. `velocity` has the forces of the other particles added.
+// Senses, wind, friction, drag and the move. The velocity has the forces of the other particles added.
 // `escape_key` is the step's; it changes only now and then.
-SL_DUAL SlMotion sl_travel(SlHabitat habitat, int species, uint id, SlVector position, SlVector velocity,
-                           uint escape_key)
+SL_DUAL SlMotion sl_travel(SlHabitat habitat, SlParticle particle, uint escape_key)
 {
+int species = SL_INT(particle.species);
+SlVector position = sl_vector(particle.x, particle.y), velocity = sl_vector(particle.vx, particle.vy);
     SlMotion motion = sl_motion_from(habitat, position, velocity);
     float drag = sl_drag_at(habitat, species, motion.column, motion.row);
-    if (drag >= SL_LOOSE) { return sl_dig_out(habitat, species, motion, sl_random(escape_key, id)); }
-    motion = sl_sense_all(habitat, species, motion);
+    if (drag >= SL_LOOSE) { return sl_dig_out(habitat, species, motion, sl_random(escape_key, particle.id)); }
+    motion = sl_sense_all(habitat, species, sl_genes_of(particle), motion);
     velocity = sl_steer(habitat, sl_vector(motion.x.velocity, motion.y.velocity),
                         sl_air_at(habitat, motion.column, motion.row), SL_ECOLOGY.keep[species], drag);
     return sl_walk(habitat, species, sl_motion_from(habitat, position, velocity));
@@ -279,7 +282,7 @@ SL_DUAL int sl_choose_meet_with(SlHabitat habitat, int species, uint id, int mat
     int pair = species * SL_KINDS + material;
     int first = SL_ECOLOGY.first_meet[pair];
     for (int meet = first; meet < SL_ECOLOGY.first_meet[pair + 1]; meet++) {
-        if ((sl_random(meet_key + SL_UINT(meet - first) * 0x9e3779b9u, id) >> 1) < SL_ECOLOGY.meet_chance[meet]) {
+        if ((sl_random(meet_key + SL_UINT(meet - first) * SL_GOLDEN, id) >> 1) < SL_ECOLOGY.meet_chance[meet]) {
             return meet;
         }
     }

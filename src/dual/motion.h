@@ -48,3 +48,9 @@ SL_DUAL SlAxis sl_move(SlAxis from, SlReal side, bool wrap)
     return sl_axis(sl_if_inside(to, side, to, from.position),
                    sl_if_inside(to, side, from.velocity, sl_rebound(from.velocity)));
 }
+
+// Friction and then the move, where there are no cells.
+SL_DUAL SlAxis sl_coast(SlAxis from, SlReal keep, float speed_limit, float side, bool wrap)
+{
+    return sl_move(sl_axis(from.position, sl_slow(from.velocity, keep, sl_real(speed_limit))), sl_real(side), wrap);
+}

@@ -10,6 +10,7 @@
 #define sl_bits_of(value) ((SlUints)(value))
 #define sl_real_of(bits) ((SlFloats)(bits))
 #define sl_real_of_signed(bits) sl_floats_of_ints((SlInts)(bits))
+#define sl_whole_part(value) ((SlUints) __builtin_convertvector(value, SlInts))
 #define sl_if_less sl_floats_if_less
 #define sl_min sl_floats_min
 #define sl_max sl_floats_max
@@ -21,6 +22,7 @@
 #define sl_real_of uintBitsToFloat
 
 SL_DUAL float sl_if_less(float a, float b, float then, float otherwise) { return a < b ? then : otherwise; }
+SL_DUAL uint sl_whole_part(float value) { return SL_UINT(SL_INT(value)); } // with its sign
 SL_DUAL float sl_real_of_signed(uint bits) { return SL_FLOAT(SL_INT(bits)); }
 #ifdef __STDC__
 SL_DUAL float sl_min(float a, float b) { return a < b ? a : b; }

@@ -83,7 +83,7 @@ const SlRecipe *sl_frame_seeded_recipe(const SlFrame *frame)
 bool sl_looks_equal(const SlLook *a, const SlLook *b)
 {
     return a->radius == b->radius && a->glow == b->glow && a->trails == b->trails && a->coloring == b->coloring &&
-           a->palette == b->palette && a->show_wind == b->show_wind;
+           sl_traits_equal(a->trait, b->trait) && a->palette == b->palette && a->show_wind == b->show_wind;
 }
 
 void sl_frame_count_particles(SlFrame *frame, const SlParticles *particles)

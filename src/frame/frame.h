@@ -49,7 +49,7 @@ typedef struct SlFrame {
 
     int particle_count;
     int populations[SL_MAX_SPECIES];
-    SlParticles particles;     // in order of id; empty unless asked for
+    SlParticles particles;     // in order of id; empty unless asked for, or they have genes
     bool velocities_estimated; // from the frame before: good to draw, not to dump
     SlDeviceParticles *device; // or NULL
 

@@ -74,11 +74,11 @@ static int count(const SlBackend *backend) { return ((const GpuBackend *)backend
 static bool check_trial_step(GpuBackend *self, SlError *err)
 {
     static const atomic_bool never = false;
-    if (!sl_sample_predict(&self->check, &self->swarm, self->laws, &(SlStepInput){0}, err) ||
-        sl_swarm_step(&self->swarm, false, &never, err) != SL_STEP_DONE) {
+    const SlStepInput input = {.abandon = &never};
+if (!sl_sample_predict(&self->check, &self->swarm, self->laws, &input, err) || sl_swarm_step(&self->swarm, &input, err) != SL_STEP_DONE) {
         return false;
     }
-    self->step_is_checked = sl_sample_compare(&self->check, &self->swarm, &(SlEffects){0}, err);
+    self->step_is_checked = sl_sample_compare(&self->check, &self->swarm, NULL, err);
     sl_swarm_take_back_step(&self->swarm);
     return self->step_is_checked;
 }
@@ -120,7 +120,7 @@ static SlStepResult begin_step(SlBackend *backend, const SlStepInput *input, SlE
         (input->sand && !sl_terrain_update(&self->terrain, self->gpu, self->laws, input, err))) {
         return SL_STEP_FAILED;
     }
-    const SlStepResult result = sl_swarm_step(&self->swarm, input->sand != NULL, input->abandon, err);
+    const SlStepResult result = sl_swarm_step(&self->swarm, input, err);
     if (result != SL_STEP_DONE) { return result; }
     if (input->sand) { sl_terrain_travel(&self->terrain, &self->swarm, self->laws, input); }
     sl_swarm_sort(&self->swarm);
@@ -133,7 +133,7 @@ static bool finish_step(SlBackend *backend, SlEffects *effects, SlError *err)
     GpuBackend *self = enter(backend, err);
     return self && sl_swarm_finish(&self->swarm, err) &&
            sl_terrain_read_effects(&self->terrain, &self->swarm, self->laws, effects, err) &&
-           compare_if_predicted(self, effects, err);
+           sl_swarm_read_triggered(&self->swarm, self->laws, effects, err) && compare_if_predicted(self, effects, err);
 }
 
 // Runs a pass on the message and the particles. `output` is a third buffer, or 0.

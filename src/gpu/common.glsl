@@ -14,7 +14,7 @@ uniform ivec2 range; // the first index that this dispatch covers, and the end
 uniform int arguments[SL_GPU_ARGUMENTS];
 
 uint own_index() { return range.x + invocation_index(); }
-void reset_status() { status = SlGpuStatus(0u, 0u, 0u, 0u, 0u); }
+void reset_status() { status = SlGpuStatus(0u, 0u, 0u, 0u, 0u, 0u, 0u); }
 
 // A source is a snapped position in eight bytes. Its x is raised by 32768, which makes the top byte of every such float
 // the same, and so frees that byte for the species.

@@ -9,6 +9,7 @@ typedef enum SlPass {
     SL_PASS_SCAN,
     SL_PASS_SCATTER,
     SL_PASS_STEP,
+SL_PASS_CREATURE,
     SL_PASS_SCENT_DOWN,
     SL_PASS_SCENT_ACROSS,
     SL_PASS_TRAVEL,
@@ -26,9 +27,10 @@ typedef enum SlShaderOption {
     SL_TIGHT_X,
     SL_TIGHT_Y,
     SL_TENT,
-    SL_CAREFUL,
+    SL_REFINED,
     SL_LAYERED,
     SL_FEW_SPECIES,
+SL_RULE_GENES,
     SL_TRAITS
 } SlShaderOption;
 

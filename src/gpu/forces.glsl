@@ -1,10 +1,13 @@
 // The sum of the forces on one particle, from the rows in its reach, each trimmed to the circle.
-// Defined by the host: WRAP, TENT, CAREFUL, LAYERED and FEW_SPECIES; and TIGHT_X and TIGHT_Y, where a wrapped
+// Defined by the host: WRAP, TENT, REFINED, LAYERED, FEW_SPECIES and RULE_GENES; and TIGHT_X and TIGHT_Y, where a wrapped
 // world is so small that a source could be reached both ways round. Such an axis has one bin.
 #include "gpu/enter.glsl"
 #include "dual/sum.h"
+#include "dual/creature_laws.h"
+#include "dual/particle_motion.h"
 layout(std430, binding = 3) restrict readonly buffer Sources { uvec4 source_pairs[]; };
 layout(std430, binding = 5) restrict readonly buffer Rules { vec4 rule_halves[]; };
+layout(std430, binding = 7) restrict readonly buffer Creatures { SlCreatureLaws creatures; };
 // A dispatch sums these layers of rules, over one slice of each row; see sl_gpu_split.
 #define FIRST_LAYER arguments[0]
 #define END_LAYER arguments[1]
@@ -23,6 +26,8 @@ struct Mover {
     float shift_x; // to the image of it that is being summed
     int first_rule;
     SlGpuSpecies kind;
+    SlGenes genes;
+    int species;
 };
 
 const int SHARED_RULES = FEW_SPECIES ? SL_FEW_SPECIES_LIMIT * SL_FEW_SPECIES_LIMIT : 1;
@@ -50,12 +55,19 @@ vec2 difference_to(Mover mover, uvec2 source)
     return difference;
 }
 
-float gain_of(int rule, float squared, bool near)
+float gene_for(Mover mover, int source)
+{
+    int slot = creatures.rule_slot[source], gene = slot * SL_KINDS + mover.species;
+    return slot < 0 ? 1.0 : sl_gene_value(mover.genes, slot, creatures.gene_from[gene], creatures.gene_step[gene]);
+}
+
+float gain_of(Mover mover, int rule, float squared, bool near)
 {
     vec4 outer = FEW_SPECIES ? outer_halves[rule] : rule_halves[2 * rule];
     vec4 inner = !near ? vec4(0.0) : FEW_SPECIES ? inner_halves[rule] : rule_halves[2 * rule + 1];
     SlCoefficients whole = SlCoefficients(outer.x, outer.y, outer.z, outer.w, inner.x, inner.y, inner.z, inner.w);
-    return sl_gain(whole, squared, near, TENT, CAREFUL);
+    if (RULE_GENES) { whole = sl_with_gene(whole, gene_for(mover, rule - mover.first_rule)); }
+    return sl_gain(whole, squared, near, TENT, REFINED);
 }
 
 // Few pairs are near, except under the tent law, so a batch takes the rules' inner pieces only where it has one.
@@ -71,12 +83,12 @@ uvec2 batch_terms(Mover mover, uint first_pair)
             differences[i] = difference_to(mover, source);
             squares[i] = sl_squared_distance(differences[i].x, differences[i].y);
             rules[i] = mover.first_rule + int(source_species(source));
-            gains[i] = gain_of(rules[i], squares[i], TENT);
+            gains[i] = gain_of(mover, rules[i], squares[i], TENT);
             nearest = min(nearest, squares[i]);
         }
     }
     if (!TENT && nearest < mover.kind.near_end) {
-        for (int i = 0; i < SL_BATCH; i++) { gains[i] = gain_of(rules[i], squares[i], true); }
+        for (int i = 0; i < SL_BATCH; i++) { gains[i] = gain_of(mover, rules[i], squares[i], true); }
     }
     uvec2 sum = uvec2(0u);
     for (int i = 0; i < SL_BATCH; i++) {
@@ -133,7 +145,7 @@ Force add_forces_on(Force force, SlParticle particle)
 {
     uint species = sl_species_of(particle);
     vec2 position = source_position(pack_source(particle));
-    Mover mover = Mover(position, 0.0, 0, kinds[species]);
+    Mover mover = Mover(position, 0.0, 0, kinds[species], sl_genes_of(particle), int(species));
     if (mover.kind.reach == 0.0) { return force; }
     vec2 across = vec2(shift_across(particle.x, mover.kind.reach, world.width, TIGHT_X),
                        shift_across(particle.y, mover.kind.reach, world.height, TIGHT_Y));

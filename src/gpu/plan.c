@@ -53,7 +53,7 @@ static void cut_into_bins(SlGpuPlan *plan, double reach, int particle_count)
     plan->rows_in_reach = (int)fmin(2 * reach * world->rows_per_pixel + 2, world->rows + 1);
 }
 
-SlGpuPlan sl_gpu_plan(const SlRuleTable *table, int particle_count)
+SlGpuPlan sl_gpu_plan(const SlRuleTable *table, float creature_reach, int particle_count)
 {
     SlGpuPlan plan = {.uniforms.world = {.width = table->width,
                                          .height = table->height,
@@ -70,7 +70,7 @@ SlGpuPlan sl_gpu_plan(const SlRuleTable *table, int particle_count)
     plan.tight_x = table->wrap && 2 * reach >= table->width;
     plan.tight_y = table->wrap && 2 * reach >= table->height;
     plan.images = table->wrap ? (plan.tight_x ? 1 : 2) * (plan.tight_y ? 1 : 2) : 1;
-    cut_into_bins(&plan, fmaxf(reach, 1), particle_count);
+    cut_into_bins(&plan, fmaxf(fmaxf(reach, creature_reach), 1), particle_count);
     return plan;
 }
 
@@ -89,9 +89,12 @@ SlGpuSplit sl_gpu_split(const SlGpuPlan *plan, const SlGpuStatus *status, double
     const int slices = sl_divide_up(batches, (SL_GPU_MAX_TURNS / rows - TURNS_PER_ROW) / TURNS_PER_BATCH);
     const int turns_per_layer = rows * (TURNS_PER_ROW + sl_divide_up(batches, slices) * TURNS_PER_BATCH);
     const int layers = SL_MIN(SL_GPU_MAX_TURNS / turns_per_layer, plan->uniforms.world.layer_count);
+    return (SlGpuSplit){layers, slices, sl_gpu_movers(plan, status, (double)layers / slices, pair_budget)};
+}
 
+int sl_gpu_movers(const SlGpuPlan *plan, const SlGpuStatus *status, double passes, double pair_budget)
+{
     const double sources = fmin((double)status->crowd * plan->rows_in_reach, status->particle_count);
-    const double pairs = fmax(sources * layers / slices, 1);
-    const double groups = ceil(fmin(pair_budget / pairs, SL_MAX_PARTICLES) / SL_GROUP_SIZE);
-    return (SlGpuSplit){layers, slices, (int)groups * SL_GROUP_SIZE};
+    const double pairs = fmax(sources * passes, 1);
+    return (int)ceil(fmin(pair_budget / pairs, SL_MAX_PARTICLES) / SL_GROUP_SIZE) * SL_GROUP_SIZE;
 }

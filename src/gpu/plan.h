@@ -20,7 +20,8 @@ typedef struct SlGpuPlan {
     int images; // the most places from which a particle looks: a wrapped world has four near a corner
 } SlGpuPlan;
 
-SlGpuPlan sl_gpu_plan(const SlRuleTable *table, int particle_count);
+// `creature_reach` is the furthest that anything looks for partners or bonds.
+SlGpuPlan sl_gpu_plan(const SlRuleTable *table, float creature_reach, int particle_count);
 size_t sl_gpu_bins_size(const SlGpuPlan *plan); // bytes
 
 // A driver resets the card when a dispatch runs for seconds, and no invocation may pass SL_GPU_MAX_TURNS.
@@ -32,3 +33,5 @@ typedef struct SlGpuSplit {
 
 // `pair_budget` is the most pairs that one dispatch should look at.
 SlGpuSplit sl_gpu_split(const SlGpuPlan *plan, const SlGpuStatus *status, double pair_budget);
+// How many particles a dispatch takes, if each looks `passes` times at all that may be in its reach.
+int sl_gpu_movers(const SlGpuPlan *plan, const SlGpuStatus *status, double passes, double pair_budget);

@@ -1,7 +1,9 @@
 #include "gpu/sample.h"
+#include "cpu/creatures.h"
 #include "cpu/host_habitat.h"
 #include "dual/particle_motion.h"
 #include "life/plain.h"
+#include "life/runs.h"
 
 enum { IS_AFTER, WRAPS }; // the pass's arguments
 
@@ -23,7 +25,7 @@ static bool run_pass(const SlSampleCheck *check, SlGpuSwarm *swarm, bool is_afte
                               err);
 }
 
-static bool draw_sample(SlSampleCheck *check, SlGpuSwarm *swarm, SlParticle before[SL_SAMPLE_SIZE], SlError *err)
+static bool draw_sample(SlSampleCheck *check, SlGpuSwarm *swarm, const SlLaws *laws, SlParticle before[SL_SAMPLE_SIZE], SlError *err)
 {
     struct {
         SlGpuSample chosen;
@@ -37,7 +39,7 @@ static bool draw_sample(SlSampleCheck *check, SlGpuSwarm *swarm, SlParticle befo
     SlGpuSample *chosen = &message.chosen;
     chosen->neighbour_count = 0;
     for (int i = 0; i < SL_SAMPLE_SIZE; i++) { chosen->indexes[i] = sl_random(0, check->draws++) % (uint)swarm->count; }
-    for (int i = 0; i < SL_MAX_SPECIES; i++) { chosen->reaches[i] = swarm->plan.uniforms.kinds[i].reach; }
+    for (int i = 0; i < SL_MAX_SPECIES; i++) { chosen->reaches[i] = SL_MAX(swarm->plan.uniforms.kinds[i].reach, sl_laws_creature_reach(laws, i) + SL_REACH_SLACK); }
     sl_gpu_write(&check->message, 0, &message, sizeof message);
     return run_pass(check, swarm, false, before, err) &&
            sl_gpu_read(swarm->gpu, &check->message, 0, chosen, sizeof *chosen, err) &&
@@ -51,8 +53,7 @@ static bool predict_travel(SlSampleCheck *check, const SlLaws *laws, const SlSte
     const SlHostHabitat habitat = {&laws->ecology, *input->sand, check->scents};
     for (int i = 0; i < SL_SAMPLE_SIZE; i++) {
         const SlParticle old = check->expected[i];
-        const SlMotion motion = sl_travel(&habitat, (int)old.species, old.id, sl_vector(old.x, old.y),
-                                          sl_vector(old.vx, old.vy), input->escape_key);
+        const SlMotion motion = sl_travel(&habitat, old, input->escape_key);
         check->expected[i] = sl_particle_moved(old, motion.x, motion.y);
         check->expected_meets[i] = sl_choose_meet(&habitat, (int)old.species, old.id, motion, input->meet_key);
     }
@@ -63,9 +64,12 @@ bool sl_sample_predict(SlSampleCheck *check, SlGpuSwarm *swarm, const SlLaws *la
                        SlError *err)
 {
     SlParticle before[SL_SAMPLE_SIZE];
-    if (!draw_sample(check, swarm, before, err)) { return false; }
+    if (!draw_sample(check, swarm, laws, before, err)) { return false; }
     for (int i = 0; i < SL_SAMPLE_SIZE; i++) {
-        const SlParticle pushed = sl_plain_accelerate(&laws->table, &check->neighbours, before[i]);
+        SlParticle pushed = sl_plain_accelerate(&laws->table, &check->neighbours, before[i]);
+        const SlHostCrowd crowd = {.laws = laws, .particles = &check->neighbours, .step = input->creatures};
+        pushed = sl_plain_live(&crowd, pushed);
+        check->expected_triggers[i] = sl_find_encounter(&crowd, pushed, 0, UINT32_MAX).line;
         check->expected[i] = input->sand ? pushed : sl_plain_move(&laws->table, pushed);
         check->expected_meets[i] = SL_NOTHING;
     }
@@ -74,12 +78,19 @@ bool sl_sample_predict(SlSampleCheck *check, SlGpuSwarm *swarm, const SlLaws *la
 
 static bool same_bits(const void *a, const void *b) { return memcmp(a, b, sizeof(SlParticle)) == 0; }
 
-static int meet_of(const SlEffects *effects, uint32_t id)
+static int line_of(const SlEncounter *encounters, int count, uint32_t id)
 {
-    for (int i = 0; i < effects->encounter_count; i++) {
-        if (effects->encounters[i].id == id) { return effects->encounters[i].meet; }
+    for (int i = 0; i < count; i++) {
+        if (encounters[i].id == id) { return encounters[i].line; }
     }
     return SL_NOTHING;
+}
+
+static bool has_expected_lines(const SlSampleCheck *check, const SlEffects *effects, int sampled)
+{
+    const uint32_t id = check->expected[sampled].id;
+    return line_of(effects->encounters, effects->encounter_count, id) == check->expected_meets[sampled] &&
+           line_of(effects->triggered, effects->triggered_count, id) == check->expected_triggers[sampled];
 }
 
 bool sl_sample_compare(SlSampleCheck *check, SlGpuSwarm *swarm, const SlEffects *effects, SlError *err)
@@ -88,7 +99,7 @@ bool sl_sample_compare(SlSampleCheck *check, SlGpuSwarm *swarm, const SlEffects 
     if (!run_pass(check, swarm, true, sampled, err)) { return false; }
     for (int i = 0; i < SL_SAMPLE_SIZE; i++) {
         if (!same_bits(&sampled[SL_SAMPLE_SIZE + i], &check->expected[i]) ||
-            meet_of(effects, check->expected[i].id) != check->expected_meets[i]) {
+            (effects && !has_expected_lines(check, effects, i))) {
             return sl_gpu_mismatch(swarm->gpu, err);
         }
     }

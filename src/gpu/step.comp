@@ -10,7 +10,7 @@ struct Words {
 layout(std430, binding = 2) restrict readonly buffer Particles { SlParticle particles[]; };
 layout(std430, binding = 6) restrict buffer Moved { Words moved[]; };
 layout(std430, binding = 4) restrict readonly buffer Order { uint order[]; };
-#define AMONG_CELLS (arguments[4] != 0) // then travel.comp does the move
+#define MOVES_LATER (arguments[4] != 0) // in creature.comp or travel.comp
 
 #define COPY_COLUMN(name, number, most) words.name = particle.name;
 Words words_of(SlParticle particle)
@@ -60,9 +60,9 @@ void main()
     if (index >= range.y) { return; }
     SlParticle particle = particles[order[index]];
     if (!accelerate(particle, index)) { return; }
-    if (AMONG_CELLS) {
+    if (MOVES_LATER) {
         moved[index] = words_of(particle);
         return;
     }
-    moved[index] = words_of(move_freely(particle));
+    moved[index] = words_of(move_freely(particle, WRAP));
 }

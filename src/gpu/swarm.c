@@ -2,15 +2,16 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { WRITE_BLOCK = 2048, READ_BLOCK = 1 << 17, SOURCE_SIZE = 8 };
-enum { FIRST_LAYER, END_LAYER, SLICE, SLICES, AMONG_CELLS }; // the step's arguments
+enum { WRITE_BLOCK = 2048, READ_BLOCK = 1 << 17, SOURCE_SIZE = 8, ENCOUNTERS_BINDING = 5 };
+enum { FIRST_LAYER, END_LAYER, SLICE, SLICES, MOVES_LATER }; // the step's arguments
 
 _Static_assert((uint64_t)SL_MAX_PARTICLES << SL_SPECIES_BITS <= UINT32_MAX, "any rank fits above a species");
 
 void sl_swarm_free(SlGpuSwarm *swarm)
 {
     SlGpuBuffer *buffers[] = {&swarm->particles, &swarm->spare, &swarm->sources,  &swarm->order,
-                              &swarm->bins,      &swarm->rules, &swarm->uniforms, &swarm->status};
+                              &swarm->bins,      &swarm->rules, &swarm->uniforms, &swarm->status, &swarm->creature_laws, &swarm->triggered};
+SL_ARRAY_FREE(&swarm->triggered_list);
     for (int i = 0; i < SL_COUNT_OF(buffers); i++) { sl_gpu_free(buffers[i]); }
 }
 
@@ -18,7 +19,7 @@ static unsigned traits_of(const SlRuleTable *table, const SlGpuPlan *plan)
 {
     const bool layered = table->layer_count > 1;
     return (unsigned)(table->wrap << SL_WRAP | plan->tight_x << SL_TIGHT_X | plan->tight_y << SL_TIGHT_Y |
-                      table->tent << SL_TENT | table->refined << SL_CAREFUL | layered << SL_LAYERED |
+                      table->tent << SL_TENT | table->refined << SL_REFINED | layered << SL_LAYERED | (table->gene_sources != 0) << SL_RULE_GENES |
                       (table->layer_count == 1 && table->species_count <= SL_FEW_SPECIES_LIMIT) << SL_FEW_SPECIES);
 }
 
@@ -30,13 +31,27 @@ static size_t rules_size(const SlRuleTable *table)
 
 static size_t particle_size(SlColumnSet optional) { return optional ? sizeof(SlParticle) : SL_GPU_COMMON_SIZE; }
 
+static float creature_reach(const SlLaws *laws)
+{
+    float reach = 0;
+    for (int species = 0; species < SL_KINDS; species++) { reach = SL_MAX(reach, sl_laws_creature_reach(laws, species)); }
+    return reach;
+}
+
+static bool prepare_creatures(SlGpuSwarm *swarm, size_t count, SlError *err)
+{
+    return sl_gpu_compile(swarm->gpu, SL_PASS_CREATURE, 0, err) &&
+           sl_gpu_reserve(swarm->gpu, &swarm->creature_laws, sizeof(SlCreatureLaws), 0, err) &&
+           sl_gpu_reserve(swarm->gpu, &swarm->triggered, count * sizeof(SlEncounter), 0, err);
+}
+
 bool sl_swarm_prepare(SlGpuSwarm *swarm, const SlLaws *laws, int capacity, SlError *err)
 {
     SlGpu *gpu = swarm->gpu;
     const SlRuleTable *table = &laws->table;
-    const SlColumnSet optional = sl_recipe_columns(laws->recipe);
+    const SlColumnSet optional = laws->columns;
     gpu->has_optional_columns = optional != 0;
-    const SlGpuPlan plan = sl_gpu_plan(table, capacity);
+    const SlGpuPlan plan = sl_gpu_plan(table, creature_reach(laws), capacity);
     const unsigned traits = traits_of(table, &plan);
     const size_t count = (size_t)capacity, sources = count + (size_t)SL_GPU_MAX_ROWS * SL_BATCH;
     swarm->sorted = false;
@@ -50,12 +65,13 @@ bool sl_swarm_prepare(SlGpuSwarm *swarm, const SlLaws *laws, int capacity, SlErr
         !sl_gpu_reserve(gpu, &swarm->bins, sl_gpu_bins_size(&plan), 0, err) ||
         !sl_gpu_reserve(gpu, &swarm->status, sizeof(SlGpuStatus), 0, err) ||
         !sl_gpu_reserve(gpu, &swarm->uniforms, sizeof plan.uniforms, 0, err) ||
-        !sl_gpu_reserve(gpu, &swarm->rules, rules_size(table), 0, err)) {
+        (optional && !prepare_creatures(swarm, count, err)) || !sl_gpu_reserve(gpu, &swarm->rules, rules_size(table), 0, err)) {
         return false;
     }
     sl_gpu_write(&swarm->uniforms, 0, &plan.uniforms, sizeof plan.uniforms);
     sl_gpu_write(&swarm->rules, 0, table->coefficients, rules_size(table));
-    swarm->capacity = capacity;
+    if (optional) { sl_gpu_write(&swarm->creature_laws, 0, &laws->creatures, sizeof laws->creatures); }
+swarm->capacity = capacity;
     swarm->count = optional == swarm->optional ? swarm->count : 0;
     swarm->optional = optional;
     swarm->plan = plan;
@@ -137,7 +153,7 @@ bool sl_swarm_read_from(SlGpuSwarm *swarm, const SlGpuBuffer *buffer, int count,
 static SlPassInput input_of(const SlGpuSwarm *swarm)
 {
     return (SlPassInput){.buffers = {swarm->status.name, swarm->bins.name, swarm->particles.name, swarm->sources.name,
-                                     swarm->order.name, swarm->rules.name, swarm->spare.name}};
+                                     swarm->order.name, swarm->rules.name, swarm->spare.name, swarm->creature_laws.name}};
 }
 
 void sl_swarm_sort(SlGpuSwarm *swarm)
@@ -153,12 +169,38 @@ bool sl_swarm_finish(SlGpuSwarm *swarm, SlError *err)
     *status = (SlGpuStatus){0}; // a context that was lost reads nothing
     swarm->sorted = false;
     if (!sl_gpu_read(swarm->gpu, &swarm->status, 0, status, sizeof *status, err)) { return false; }
-    const uint32_t count = (uint32_t)swarm->count;
+    if (status->ran_out_of_turns) {
+        swarm->gpu->was_lacking = true;
+        return sl_fail(err, "the creatures are too crowded for this driver, which limits a shader's loops");
+    }
+const uint32_t count = (uint32_t)swarm->count;
     swarm->sorted =
-        status->particle_count == count && status->encounter_count <= count && status->stirring_count <= count;
+        status->particle_count == count && status->encounter_count <= count && status->triggered_count <= count && status->stirring_count <= count;
     if (swarm->sorted) { return true; }
     sl_fail(err, "the GPU lost count of the particles; it may have been reset");
     return sl_gpu_distrust(swarm->gpu, err);
+}
+
+// The host indexes its memory with these, so not even a faulty card may send one that is out of range.
+static bool is_possible(const SlGpuSwarm *swarm, const SlCreatureLaws *laws, SlEncounter one)
+{
+    const uint trigger = (uint)one.line - SL_FIRST_TRIGGER_LINE;
+    const bool is_trigger = trigger < (uint)laws->first_trigger[SL_KINDS];
+    const bool has_partner = is_trigger && laws->triggers[trigger].partner >= 0;
+    return (uint)one.index < (uint)swarm->count && (is_trigger || one.line == SL_STARVING_LINE) &&
+           (has_partner ? (uint)one.other < (uint)swarm->count : one.other == SL_NOTHING);
+}
+
+bool sl_swarm_read_triggered(SlGpuSwarm *swarm, const SlLaws *laws, SlEffects *effects, SlError *err)
+{
+    SlEncounters *list = &swarm->triggered_list;
+    list->count = 0;
+    if (!SL_GPU_READ_LIST(swarm->gpu, &swarm->triggered, swarm->last_status.triggered_count, list, err)) { return false; }
+    bool possible = true;
+    for (int i = 0; i < list->count; i++) { possible &= is_possible(swarm, &laws->creatures, list->items[i]); }
+    effects->triggered = list->items;
+    effects->triggered_count = list->count;
+    return possible || sl_gpu_mismatch(swarm->gpu, err);
 }
 
 static bool sort_afresh(SlGpuSwarm *swarm, SlError *err)
@@ -175,9 +217,9 @@ void sl_swarm_warm_up(SlGpuSwarm *swarm)
 {
     SlError ignored; // the step will meet it again
     if (swarm->count == 0 || !sort_afresh(swarm, &ignored)) { return; }
-    // Drivers finish compiling a shader when it first runs. Among cells, this writes only to the spare buffer.
+    // Drivers finish compiling a shader when it first runs. With the move left for later, this writes only to the spare buffer.
     SlPassInput input = input_of(swarm);
-    input.arguments[AMONG_CELLS] = true;
+    input.arguments[MOVES_LATER] = true;
     sl_gpu_run(swarm->gpu, SL_PASS_STEP, &input, 1);
     glFinish();
 }
@@ -209,12 +251,12 @@ static void sum_layers(SlGpuSwarm *swarm, SlPassInput input, SlGpuSplit split, G
 }
 
 // Returns false if abandoned.
-static bool sum_forces(SlGpuSwarm *swarm, bool among_cells, const atomic_bool *abandon)
+static bool sum_forces(SlGpuSwarm *swarm, bool moves_later, const atomic_bool *abandon)
 {
     const SlGpuWorld *world = &swarm->plan.uniforms.world;
     const SlGpuSplit split = sl_gpu_split(&swarm->plan, &swarm->last_status, swarm->gpu->pair_budget);
     SlPassInput input = input_of(swarm);
-    input.arguments[AMONG_CELLS] = among_cells;
+    input.arguments[MOVES_LATER] = moves_later;
     GLsync fence = NULL;
     int layer = 0;
     do { // with no rules, once
@@ -237,14 +279,33 @@ static void swap_buffers(SlGpuSwarm *swarm)
 
 void sl_swarm_take_back_step(SlGpuSwarm *swarm) { swap_buffers(swarm); }
 
-SlStepResult sl_swarm_step(SlGpuSwarm *swarm, bool among_cells, const atomic_bool *abandon, SlError *err)
+// Once the buffers are swapped, so that the spare one has the particles as they were.
+static void step_creatures(const SlGpuSwarm *swarm, const SlStepInput *input)
+{
+    const SlCreatureStep *step = &input->creatures;
+    SlPassInput pass = {.arguments = {(int)step->key, (int)step->now, step->is_full, input->sand != NULL, 2}};
+    memcpy(pass.buffers, input_of(swarm).buffers, sizeof pass.buffers);
+    pass.buffers[ENCOUNTERS_BINDING] = swarm->triggered.name;
+    const int movers = sl_gpu_movers(&swarm->plan, &swarm->last_status, 1, swarm->gpu->pair_budget);
+    GLsync fence = NULL;
+    sl_gpu_use(swarm->gpu, SL_PASS_CREATURE, &pass);
+    for (int first = 0; first < swarm->count; first += movers) {
+        if (first > 0) { keep_pace(&fence); }
+        sl_gpu_dispatch(swarm->gpu, SL_PASS_CREATURE, first, SL_MIN(first + movers, swarm->count));
+    }
+    sl_gpu_barrier();
+    glDeleteSync(fence);
+}
+
+SlStepResult sl_swarm_step(SlGpuSwarm *swarm, const SlStepInput *input, SlError *err)
 {
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, swarm->uniforms.name);
     if (!sl_gpu_compile(swarm->gpu, SL_PASS_STEP, swarm->traits, err) || (!swarm->sorted && !sort_afresh(swarm, err))) {
         return SL_STEP_FAILED;
     }
     swarm->sorted = false;
-    if (!sum_forces(swarm, among_cells, abandon)) { return SL_STEP_ABANDONED; }
+    if (!sum_forces(swarm, input->sand || swarm->optional, input->abandon)) { return SL_STEP_ABANDONED; }
     swap_buffers(swarm);
+    if (swarm->optional) { step_creatures(swarm, input); }
     return SL_STEP_DONE;
 }

@@ -14,6 +14,8 @@ typedef struct SlGpuSwarm {
     SlColumnSet optional;
     SlGpuBuffer particles, spare; // a step moves them into `spare`, and swaps the two; it is free between steps
     SlGpuBuffer sources, order, bins, rules, uniforms, status;
+SlGpuBuffer creature_laws, triggered;
+SlEncounters triggered_list;
     SlGpuStatus last_status;
     bool sorted; // `bins`, `sources`, `order` and `last_status` are those of the particles
 } SlGpuSwarm;
@@ -35,12 +37,14 @@ bool sl_swarm_read_some(SlGpuSwarm *swarm, const SlGpuBuffer *buffer, size_t off
 // Replaces `particles` with the first `count` of one of the swarm's two buffers.
 bool sl_swarm_read_from(SlGpuSwarm *swarm, const SlGpuBuffer *buffer, int count, SlParticles *particles, SlError *err);
 
-// Starts to add the forces to the velocities. Unless `among_cells`, it also moves the particles and counts them into
-// their bins.
-SlStepResult sl_swarm_step(SlGpuSwarm *swarm, bool among_cells, const atomic_bool *abandon, SlError *err);
+// Starts to add the forces to the velocities, and to do what creatures do. Without sand, it also moves the particles
+// and counts them into their bins.
+SlStepResult sl_swarm_step(SlGpuSwarm *swarm, const SlStepInput *input, SlError *err);
 // Right after sl_swarm_step: brings back the particles as they were before it.
 void sl_swarm_take_back_step(SlGpuSwarm *swarm);
 // Starts to sort particles that were counted into their bins.
 void sl_swarm_sort(SlGpuSwarm *swarm);
 // Waits for that, and sets `last_status`.
 bool sl_swarm_finish(SlGpuSwarm *swarm, SlError *err);
+// Then adds the triggers that held to `effects`. Their list holds until the next call.
+bool sl_swarm_read_triggered(SlGpuSwarm *swarm, const SlLaws *laws, SlEffects *effects, SlError *err);

@@ -1,17 +1,12 @@
 // Moves each particle among the cells, lists what it meets and stirs, and counts it into its next bin.
 #include "gpu/ecology.glsl"
+#include "gpu/encounter.glsl"
 #include "gpu/enter.glsl"
 #include "gpu/stirring.glsl"
 #include "dual/vector.h"
 #include "dual/particle_motion.h"
 
-// As backend/backend.h has it.
-struct Encounter {
-    uint index, id;
-    int cell, meet;
-};
 layout(std430, binding = 2) restrict buffer Particles { SlParticle particles[]; };
-layout(std430, binding = 5) restrict writeonly buffer Encounters { Encounter encounters[]; };
 layout(binding = 1) uniform sampler2D air_vx;
 layout(binding = 2) uniform sampler2D air_vy;
 #define ESCAPE_KEY uint(arguments[0])
@@ -62,8 +57,9 @@ void main()
     uint index = own_index();
     if (index >= range.y) { return; }
     SlParticle old = particles[index];
-    int species = int(sl_species_of(old));
-    SlMotion motion = sl_travel(0, species, old.id, sl_vector(old.x, old.y), sl_vector(old.vx, old.vy), ESCAPE_KEY);
+    old.species = sl_species_of(old);
+    int species = int(old.species);
+    SlMotion motion = sl_travel(0, old, ESCAPE_KEY);
     SlParticle moved = sl_particle_moved(old, motion.x, motion.y);
     moved.species = enter_bin(moved);
     particles[index] = moved;

@@ -28,35 +28,46 @@ static void compile_drags(SlLaws *laws)
     }
 }
 
-static void place_meet(SlLaws *laws, int place, SlMeet meet)
+static int add_meet(SlLaws *laws, int count, int material, float chance, SlActions actions)
 {
-    if (meet.material == SL_WALL) { meet.make = -1; } // nothing changes wall
-    laws->meets[place] = meet;
-    laws->ecology.meet_chance[place] = (uint32_t)(meet.chance * 2147483648.0);
+    if (material == SL_WALL) { actions.make = -1; } // nothing changes wall
+    laws->actions[count] = actions;
+    laws->met_materials[count] = (uint8_t)material;
+    laws->ecology.meet_chance[count] = sl_chance_units(chance);
+    return count + 1;
 }
 
-// Grouped by species and material, in file order. A pair with no line gets the material's own harm.
+// A species' lines for one material, in file order. Unless one of them names it, its own harm comes first.
+static int add_meets(SlLaws *laws, int count, const SlMeet *const *lines, int line_count, const SlMaterialInfo *info, int material)
+{
+    bool is_named = false;
+    for (int i = 0; i < line_count; i++) { is_named |= lines[i]->material == material; }
+    if (!is_named && info->harm > 0) {
+        count = add_meet(laws, count, material, info->harm, (SlActions){.die = true, .become = -1, .make = -1});
+    }
+    for (int i = 0; i < line_count; i++) {
+        if (lines[i]->material != material && lines[i]->material != SL_ANY_MATERIAL) { continue; }
+        count = add_meet(laws, count, material, lines[i]->chance, lines[i]->actions);
+    }
+    return count;
+}
+
+// Grouped by species and material.
 static void compile_meets(SlLaws *laws)
 {
     const SlRecipe *recipe = laws->recipe;
-    int lines[SL_KINDS * SL_KINDS] = {0};
-    for (int i = 0; i < recipe->meet_count; i++) {
-        lines[recipe->meets[i].species * SL_KINDS + recipe->meets[i].material]++;
-    }
-    int *first = laws->ecology.first_meet;
-    for (int pair = 0; pair < SL_KINDS * SL_KINDS; pair++) {
-        const int species = pair / SL_KINDS, material = pair % SL_KINDS;
-        const SlMaterialInfo *info = sl_materials_info(recipe->materials, material);
-        const bool harms = lines[pair] == 0 && species < recipe->species_count && info && info->harm > 0;
-        if (harms) {
-            place_meet(laws, first[pair],
-                       (SlMeet){species, material, info->harm, .die = true, .become = -1, .make = -1});
+    int count = 0;
+    for (int species = 0; species < SL_KINDS; species++) {
+        const SlMeet *lines[SL_MAX_MEETS];
+        int line_count = 0;
+        for (int i = 0; i < recipe->meet_count; i++) {
+            if (recipe->meets[i].species == species) { lines[line_count++] = &recipe->meets[i]; }
         }
-        first[pair + 1] = first[pair] + lines[pair] + harms;
-    }
-    for (int i = 0; i < recipe->meet_count; i++) {
-        const int pair = recipe->meets[i].species * SL_KINDS + recipe->meets[i].material;
-        place_meet(laws, first[pair + 1] - lines[pair]--, recipe->meets[i]);
+        for (int material = 0; material < SL_KINDS; material++) {
+            const SlMaterialInfo *info = sl_materials_info(recipe->materials, material);
+            if (info && species < recipe->species_count) { count = add_meets(laws, count, lines, line_count, info, material); }
+            laws->ecology.first_meet[species * SL_KINDS + material + 1] = count;
+        }
     }
 }
 
@@ -69,8 +80,20 @@ static int scent_of(SlEcology *ecology, int material)
     return ecology->scent_count++;
 }
 
-static void compile_senses(SlEcology *ecology, const SlRecipe *recipe)
+static void give_sense_its_gene(SlLaws *laws, int place, const SlSense *sense)
 {
+    const int slot = sl_recipe_find_trait(laws->recipe, (SlTrait){SL_TRAIT_SENSE, sense->material});
+    const bool has_gene = sl_recipe_gene(laws->recipe, sense->species, slot) != NULL;
+    laws->ecology.sense_slot[place] = has_gene ? slot : -1;
+    if (!has_gene) { return; }
+    laws->ecology.sense_gene_from[place] = laws->creatures.gene_from[slot * SL_KINDS + sense->species];
+    laws->ecology.sense_gene_step[place] = laws->creatures.gene_step[slot * SL_KINDS + sense->species];
+}
+
+static void compile_senses(SlLaws *laws)
+{
+    const SlRecipe *recipe = laws->recipe;
+    SlEcology *ecology = &laws->ecology;
     int count = 0;
     for (int species = 0; species < SL_KINDS; species++) {
         for (int i = 0; i < recipe->sense_count; i++) {
@@ -79,7 +102,8 @@ static void compile_senses(SlEcology *ecology, const SlRecipe *recipe)
             const int range = SL_MAX(1, (int)(sense.range / ecology->cell + 0.5f));
             const float gain = sense.peak / (float)(range * (2 * range + 1));
             ecology->sense_scent[count] = scent_of(ecology, sense.material);
-            ecology->sense_range[count] = range;
+            give_sense_its_gene(laws, count, &sense);
+ecology->sense_range[count] = range;
             ecology->sense_gain[count++] = fabsf(gain) < WEAKEST_GAIN ? 0 : gain;
         }
         ecology->first_sense[species + 1] = count;
@@ -106,7 +130,7 @@ static void compile_ecology(SlLaws *laws)
     }
     compile_drags(laws);
     compile_meets(laws);
-    compile_senses(ecology, recipe);
+    compile_senses(laws);
 }
 
 // In the time that a pour takes to look at one cell, about half a nanosecond.
@@ -139,7 +163,10 @@ SlLaws *sl_laws_create(const SlRecipe *recipe, SlError *err)
         return NULL;
     }
     laws->recipe = sl_recipe_retain(recipe);
-    const SlPhysics physics = sl_recipe_physics(recipe);
+    laws->columns = sl_recipe_columns(recipe);
+sl_laws_compile_creatures(laws);
+SlPhysics physics = sl_recipe_physics(recipe);
+physics.genes = &laws->creatures;
     if (!sl_rule_table_init(&laws->table, &physics, err)) {
         sl_laws_destroy(laws);
         return NULL;
@@ -152,7 +179,7 @@ SlLaws *sl_laws_create(const SlRecipe *recipe, SlError *err)
     const SlMaterialInfo *empty = sl_materials_info(recipe->materials, SL_EMPTY);
     const int lines =
         recipe->pour_count + recipe->fan_count + recipe->drag_count + recipe->sense_count + recipe->meet_count;
-    laws->needs_grid = lines > 0 || laws->stirs || empty->drag > 0 || empty->harm > 0;
+    laws->needs_grid |= lines > 0 || laws->stirs || empty->drag > 0 || empty->harm > 0;
     return laws;
 }
 

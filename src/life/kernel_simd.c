@@ -1,9 +1,10 @@
 // A block of neighbouring movers sits in the lanes. The sources near its box are sifted into lists, a vector at a time,
 // and then broadcast one by one. Most are too far from the box to need more than a rule's outer piece.
 #define SL_REALS_ARE_VECTORS // for dual/real.h
-#include "simd/floats.h"
+#include "life/lanes.h"
 
 #include "dual/force.h"
+#include "dual/genes.h"
 #include "dual/motion.h"
 #include "dual/sum.h"
 #include "life/kernel.h"
@@ -43,7 +44,8 @@ typedef struct Block {
     SlReal rules[SL_COEFFICIENT_COUNT][RULE_ROW];   // by source, for the species in the lanes
     float source_x[LIST_SIZE], source_y[LIST_SIZE]; // snapped, of all that were sifted
     SlInts species;
-    SlReal outer_reach, near_reach; // squared, by source
+SlReal genes[SL_MAX_TRAITS]; // the values of those that multiply a rule
+SlReal outer_reach, near_reach; // squared, by source
     Force force, weak_force;
     int layer_count; // that can move it
     SourceList far, near;
@@ -120,6 +122,30 @@ SL_INLINE void look_up_rules(const SlLifeJob *job, Block *block, int layer, uint
         for (int i = first; i < end; i++) {
             block->rules[i][source] = sl_floats_look_up(rows + i * rules.row_size, rules.row_size, species);
         }
+    }
+}
+
+static void find_gene_values(const SlLifeJob *job, Block *block, int begin)
+{
+    const SlRuleTable *table = job->table;
+    const SlGenes genes = {sl_column_lanes(job->sorted.genes, begin), sl_column_lanes(job->sorted.more_genes, begin)};
+    for (uint64_t sources = table->gene_sources; sources; sources &= sources - 1) {
+        const int slot = table->genes->rule_slot[__builtin_ctzll(sources)];
+        const float *from = table->genes->gene_from + slot * SL_KINDS, *step = table->genes->gene_step + slot * SL_KINDS;
+        block->genes[slot] = sl_gene_value(genes, slot, sl_floats_look_up(from, table->species_count, block->species),
+                                           sl_floats_look_up(step, table->species_count, block->species));
+    }
+}
+
+// sl_with_gene for the rules that were looked up. The pair loop then needs to know nothing of genes.
+static void express_genes(const SlRuleTable *table, Block *block, uint64_t all_species, uint64_t near_species)
+{
+    for (uint64_t sources = table->gene_sources & all_species; sources; sources &= sources - 1) {
+        const int source = __builtin_ctzll(sources);
+        const SlReal gene = block->genes[table->genes->rule_slot[source]];
+        block->rules[SL_OUTER_SCALE][source] *= gene;
+        block->rules[SL_OUTER_OFFSET][source] *= gene;
+        if (table->tent && near_species >> source & 1) { block->rules[SL_RISE_SCALE][source] *= gene; }
     }
 }
 
@@ -205,7 +231,8 @@ static void apply_lists(const SlLifeJob *job, Block *block, const View *view)
         look_up_rules(job, block, layer, all_species, SL_OUTER_END, SL_INNER_END);
         look_up_rules(job, block, layer, near_species, SL_INNER_END, SL_RISE_END);
         if (table->tent) { look_up_rules(job, block, layer, near_species, SL_RISE_END, SL_COEFFICIENT_COUNT); }
-        if (block->check_image) {
+        if (table->gene_sources) { express_genes(table, block, all_species, near_species); }
+if (block->check_image) {
             sum_lists(block, view, force, table->tent, table->refined, true);
         } else if (table->refined) {
             sum_lists(block, view, force, table->tent, true, false);
@@ -298,12 +325,6 @@ static void sum_wrapped(const SlLifeJob *job, Block *block, const View *home)
     }
 }
 
-// Lanes past `count` repeat the first, which is harmless to every maximum and every look-up.
-SL_INLINE SlReal first_lanes(SlReal value, int count)
-{
-    return sl_if_less(sl_floats_numbered(), sl_real((float)count), value, sl_floats_pick(value, (SlInts){0}));
-}
-
 static void find_reaches(const SlLifeJob *job, Block *block, const uint8_t *species, int count)
 {
     SlReal outer = {0}, near = {0};
@@ -328,14 +349,15 @@ static int layers_that_move(const SlRuleTable *table, const uint8_t *species, in
 // Returns the width of the block.
 static float sum_forces(const SlLifeJob *job, Block *block, int begin, int count)
 {
-    View view = {.x = sl_snap(first_lanes(sl_floats_load(job->sorted.x + begin), count)),
-                 .y = sl_snap(first_lanes(sl_floats_load(job->sorted.y + begin), count))};
+    View view = {.x = sl_snap(sl_first_lanes(sl_floats_load(job->sorted.x + begin), count)),
+                 .y = sl_snap(sl_first_lanes(sl_floats_load(job->sorted.y + begin), count))};
     view.left = -sl_floats_highest(-view.x)[0];
     view.top = -sl_floats_highest(-view.y)[0];
     view.right = sl_floats_highest(view.x)[0];
     view.bottom = sl_floats_highest(view.y)[0];
     find_reaches(job, block, job->sorted.species + begin, count);
-    block->layer_count = layers_that_move(job->table, job->sorted.species + begin, count);
+    if (job->table->gene_sources) { find_gene_values(job, block, begin); }
+block->layer_count = layers_that_move(job->table, job->sorted.species + begin, count);
     if (job->table->wrap) {
         sum_wrapped(job, block, &view);
     } else {
@@ -344,51 +366,27 @@ static float sum_forces(const SlLifeJob *job, Block *block, int begin, int count
     return view.right - view.left;
 }
 
-// Another thread may own what follows `room` places.
-SL_INLINE void store_lanes(float *to, SlReal value, int room)
-{
-    if (room >= SL_LANES) {
-        sl_floats_store(to, value);
-    } else {
-        memcpy(to, &value, (size_t)room * sizeof *to);
-    }
-}
-
 static void finish_block(const SlLifeJob *job, const Block *block, int begin, int count, int room)
 {
     const SlRuleTable *table = job->table;
     const SlParticles *from = &job->sorted, *to = &job->next;
-    SlAxis x = {first_lanes(sl_floats_load(from->x + begin), count),
-                sl_accelerate(first_lanes(sl_floats_load(from->vx + begin), count), block->force.x, SL_FORCE_UNIT)};
-    SlAxis y = {first_lanes(sl_floats_load(from->y + begin), count),
-                sl_accelerate(first_lanes(sl_floats_load(from->vy + begin), count), block->force.y, SL_FORCE_UNIT)};
+    SlAxis x = {sl_first_lanes(sl_floats_load(from->x + begin), count),
+                sl_accelerate(sl_first_lanes(sl_floats_load(from->vx + begin), count), block->force.x, SL_FORCE_UNIT)};
+    SlAxis y = {sl_first_lanes(sl_floats_load(from->y + begin), count),
+                sl_accelerate(sl_first_lanes(sl_floats_load(from->vy + begin), count), block->force.y, SL_FORCE_UNIT)};
     if (table->weak_movers) {
         x.velocity = sl_accelerate(x.velocity, block->weak_force.x, SL_WEAK_FORCE_UNIT);
         y.velocity = sl_accelerate(y.velocity, block->weak_force.y, SL_WEAK_FORCE_UNIT);
     }
     if (job->move) {
         const SlReal keep = sl_floats_look_up(table->keep, table->species_count, block->species);
-        x.velocity = sl_slow(x.velocity, keep, sl_real(table->speed_limit_x));
-        y.velocity = sl_slow(y.velocity, keep, sl_real(table->speed_limit_y));
-        x = sl_move(x, sl_real(table->width), table->wrap);
-        y = sl_move(y, sl_real(table->height), table->wrap);
+x = sl_coast(x, keep, table->speed_limit_x, table->width, table->wrap);
+y = sl_coast(y, keep, table->speed_limit_y, table->height, table->wrap);
     }
-    store_lanes(to->x + begin, x.position, room);
-    store_lanes(to->y + begin, y.position, room);
-    store_lanes(to->vx + begin, x.velocity, room);
-    store_lanes(to->vy + begin, y.velocity, room);
-}
-
-// A block ends early at the end of its strip, and at a gap so wide that its box would take in many needless sources.
-static int block_size(const SlLifeJob *job, int begin, int end)
-{
-    const SlBins *bins = job->bins;
-    const int strip = sl_bins_cell(bins->strips, job->sorted.y[begin]);
-    const int strip_end = bins->bin_starts[(strip + 1) * bins->columns.cells];
-    const int count = SL_MIN(SL_MIN(end, strip_end) - begin, SL_LANES);
-    const float furthest = job->sorted.x[begin] + 2 * (bins->strip_height + job->table->reach);
-    const unsigned beyond = sl_floats_less(sl_real(furthest), sl_floats_load(job->sorted.x + begin));
-    return __builtin_ctz(beyond | 1U << count);
+    sl_store_lanes(to->x + begin, x.position, room);
+    sl_store_lanes(to->y + begin, y.position, room);
+    sl_store_lanes(to->vx + begin, x.velocity, room);
+    sl_store_lanes(to->vy + begin, y.velocity, room);
 }
 
 static SlBlockShape advance(const SlLifeJob *job, int begin, int end)
@@ -400,8 +398,8 @@ static SlBlockShape advance(const SlLifeJob *job, int begin, int end)
     block.far.count = block.near.count = block.sifted = 0;
     block.check_image = false;
     while (begin < end && !*job->abandon) {
-        const int count = has_forces ? block_size(job, begin, end) : SL_MIN(end - begin, SL_LANES);
-        block.species = (SlInts)first_lanes((SlReal)sl_floats_widen(job->sorted.species + begin), count);
+        const int count = has_forces ? sl_block_size(job->bins, &job->sorted, job->table->reach, begin, end) : SL_MIN(end - begin, SL_LANES);
+        block.species = (SlInts)sl_first_lanes((SlReal)sl_floats_widen(job->sorted.species + begin), count);
         block.force = block.weak_force = (Force){0};
         block.sources = SL_LANES;
         if (has_forces) {

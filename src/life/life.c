@@ -62,6 +62,8 @@ bool sl_life_set_rules(SlLife *life, const SlRuleTable *table, SlError *err)
 }
 
 SlParticles *sl_life_particles(SlLife *life) { return &life->particles; }
+const SlParticles *sl_life_sorted(const SlLife *life) { return &life->sorted; }
+const SlBins *sl_life_bins(const SlLife *life) { return &life->bins; }
 
 static void plan_bins(SlLife *life)
 {

@@ -1,7 +1,7 @@
 // The particle step on the CPU. Pure simulation: no I/O, no GL, no clock.
 #pragma once
 #include "base/common.h"
-#include "life/particles.h"
+#include "life/bins.h"
 #include "life/rules.h"
 #include "simd/dispatch.h"
 
@@ -30,5 +30,8 @@ void sl_life_destroy(SlLife *life); // Accepts NULL.
 bool sl_life_set_rules(SlLife *life, const SlRuleTable *table, SlError *err);
 // In no particular order. The caller may change them between steps.
 SlParticles *sl_life_particles(SlLife *life);
+// For a mover: the particles as the step found them, in the places that it is given, and the bins that they are in.
+const SlParticles *sl_life_sorted(const SlLife *life);
+const SlBins *sl_life_bins(const SlLife *life);
 // `mover` may be NULL. Once `abandon` is set, it must stay so until this returns.
 SlStepResult sl_life_step(SlLife *life, const SlMover *mover, const atomic_bool *abandon, SlError *err);

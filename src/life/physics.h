@@ -1,5 +1,6 @@
 // What particles obey, as plain data. Lengths are pixels, time is steps.
 #pragma once
+#include "dual/creature_laws.h"
 #include <stdbool.h>
 
 enum {
@@ -29,6 +30,7 @@ typedef struct SlPhysics {
     float friction[SL_MAX_SPECIES];
     const SlRule *rules;
     int rule_count;
+const SlCreatureLaws *genes; // NULL, or the tables of the genes that multiply rules
 } SlPhysics;
 
 // The force of one rule at a distance, as the step computes it. For plots.

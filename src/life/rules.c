@@ -67,12 +67,23 @@ float sl_rule_force(const SlRule *rule, SlForceLaw law, float core, float distan
            sl_gain(compile_rule(rule, law, core, refined), distance * distance, true, law == SL_LAW_TENT, refined);
 }
 
+// With the greatest peak that the mover's gene can give it, if that is more than its own.
+static SlRule at_strongest(SlRule rule, const SlPhysics *physics)
+{
+    const int slot = physics->genes ? physics->genes->rule_slot[rule.source] : -1;
+    if (slot < 0) { return rule; }
+    const float from = physics->genes->gene_from[slot * SL_KINDS + rule.mover];
+    const float to = from + SL_TOP_LEVEL * physics->genes->gene_step[slot * SL_KINDS + rule.mover];
+    rule.peak *= fmaxf(fmaxf(fabsf(from), fabsf(to)), 1);
+    return rule;
+}
+
 // Rounding to SL_FORCE_UNIT would leave little or nothing of such a piece.
-static bool has_weak_outer_part(const SlRule *rule, SlForceLaw law)
+static bool has_weak_outer_part(const SlRule *rule, const SlPhysics *physics)
 {
     if (!has_outer_part(rule)) { return false; }
-    const double overshoot = law == SL_LAW_ORIGINAL ? rule->first / ((double)rule->second - rule->first) : 1;
-    return fabsf(rule->peak) * fmax(overshoot, 1) < SL_FORCE_UNIT;
+    const double overshoot = physics->law == SL_LAW_ORIGINAL ? rule->first / ((double)rule->second - rule->first) : 1;
+    return fabsf(at_strongest(*rule, physics).peak) * fmax(overshoot, 1) < SL_FORCE_UNIT;
 }
 
 static bool has_weak_core(const SlRule *rule, const SlPhysics *physics)
@@ -83,13 +94,13 @@ static bool has_weak_core(const SlRule *rule, const SlPhysics *physics)
 
 static bool has_weak_piece(const SlRule *rule, const SlPhysics *physics)
 {
-    return has_weak_outer_part(rule, physics->law) || has_weak_core(rule, physics);
+    return has_weak_outer_part(rule, physics) || has_weak_core(rule, physics);
 }
 
 // Only the weak pieces of a rule, magnified; or only the others.
 static SlCoefficients compile_pieces(SlRule rule, const SlPhysics *physics, bool refined, bool weak)
 {
-    const bool has_outer = has_weak_outer_part(&rule, physics->law) == weak;
+    const bool has_outer = has_weak_outer_part(&rule, physics) == weak;
     const bool has_inner = has_weak_core(&rule, physics) == weak;
     const float magnification = weak ? SL_WEAK_MAGNIFICATION : 1;
     rule.peak *= magnification;
@@ -139,10 +150,12 @@ bool sl_rule_table_init(SlRuleTable *table, const SlPhysics *physics, SlError *e
                            .speed_limit_x = speed_limit(physics->width, physics->wrap),
                            .speed_limit_y = speed_limit(physics->height, physics->wrap),
                            .tent = physics->law == SL_LAW_TENT,
-                           .species_count = physics->species_count};
+                           .species_count = physics->species_count, .genes = physics->genes};
     for (int i = 0; i < physics->species_count; i++) { table->keep[i] = 1 - physics->friction[i]; }
     for (int i = 0; i < physics->rule_count; i++) {
-        table->refined |= needs_refining(&physics->rules[i], physics->law, physics->core);
+        const SlRule strongest = at_strongest(physics->rules[i], physics);
+        table->refined |= needs_refining(&strongest, physics->law, physics->core);
+        table->gene_sources |= (uint64_t)(physics->genes && physics->genes->rule_slot[strongest.source] >= 0) << strongest.source;
     }
     table->first_weak_layer = count_layers(physics, false);
     table->layer_count = table->first_weak_layer + count_layers(physics, true);

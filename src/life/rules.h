@@ -32,7 +32,9 @@ typedef struct SlRuleTable {
     // Most worlds have none.
     int first_weak_layer;
     uint64_t weak_movers; // a bit for each species that those move
-    float *coefficients;  // see sl_rule_table_entry
+    const SlCreatureLaws *genes; // the physics' own
+uint64_t gene_sources; // a bit for each species whose pull on some other is multiplied by a gene
+float *coefficients;  // see sl_rule_table_entry
 } SlRuleTable;
 
 bool sl_rule_table_init(SlRuleTable *table, const SlPhysics *physics, SlError *err);

@@ -53,14 +53,24 @@ static bool read_species(SlRecipe *recipe, const SlWord *word, int *index, SlErr
     return true;
 }
 
-static bool read_material(const SlParser *parser, const char *word, int *material, SlError *err)
+static bool read_material(const SlParser *parser, const char *word, unsigned flags, int *material, SlError *err)
 {
     const SlMaterials *materials = parser->recipe->materials;
     *material = word ? sl_materials_find(materials, word) : -1;
     if (*material >= 0 && (parser->known_materials >> *material & 1)) { return true; }
+    if (word && (flags & SL_OR_ANY) && strcasecmp(word, "any") == 0) {
+        *material = SL_ANY_MATERIAL;
+        return true;
+    }
     *material = SL_EMPTY;
     // It may well be in the materials file that could not be read.
     if (word && parser->lost_materials) { return true; }
+    if (word && (sl_recipe_find_species(parser->recipe, word) >= 0 || sl_find_builtin_species(word, &(SlSpecies){0}))) {
+        return sl_fail(err,
+                       "expected a material, but '%s' is a species; for what one species does to another, see "
+                       "'touch A B RANGE CHANCE ACTION...' and 'rule'",
+                       word);
+    }
     const char *names[SL_MAX_MATERIALS];
     int count = 0;
     for (int id = 0; id < SL_MAX_MATERIALS; id++) {
@@ -132,7 +142,7 @@ static bool read_value(SlParser *parser, const SlLine *line, const SlWord *word,
     case SL_ARG_SPECIES:
     case SL_ARG_NEW_SPECIES: return read_species(parser->recipe, word, &value->index, err);
     case SL_ARG_NEW_NAME: return make_name(word->text, (char[SL_NAME_SIZE]){0}, err);
-    case SL_ARG_MATERIAL: return read_material(parser, word->text, &value->index, err);
+    case SL_ARG_MATERIAL: return read_material(parser, word->text, word->argument->flags, &value->index, err);
     case SL_ARG_FILE: read_file(parser, line, word, value); break;
     case SL_ARG_CHOICE:
         value->index = (int)word->bits;

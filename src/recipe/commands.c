@@ -1,14 +1,13 @@
 // Every command of the recipe language: what each means, and then the table of them all.
+#include "recipe/creature_commands.h"
 #include "recipe/warnings.h"
 
-#define APPEND(parser, list, item) check_memory(parser, SL_ARRAY_ADD(&(parser)->recipe->list, item))
-
-static void check_memory(SlParser *parser, bool sufficed)
+void sl_check_line_memory(SlParser *parser, bool sufficed)
 {
     if (!sufficed) { sl_lines_error(&parser->lines, "not enough memory for this line"); }
 }
 
-static bool is_within(SlParser *parser, int count, const char *what, int limit)
+bool sl_is_within(SlParser *parser, int count, const char *what, int limit)
 {
     if (count > limit) { sl_lines_error(&parser->lines, "this makes %d %s; the limit is %d", count, what, limit); }
     return count <= limit;
@@ -58,17 +57,18 @@ static void apply_particles(SlParser *parser, const SlValue *values)
         sl_lines_error(&parser->lines, "expected a shape that reaches into the %d x %d world, but found one outside it",
                        recipe->width, recipe->height);
     }
-    if (is_within(parser, parser->particle_count + placement.count, "particles", SL_MAX_PARTICLES)) {
+    if (sl_is_within(parser, parser->particle_count + placement.count, "particles", SL_MAX_PARTICLES)) {
         parser->particle_count += placement.count;
-        APPEND(parser, placement_list, placement);
+        SL_APPEND(parser, placement_list, placement);
     }
 }
 
 static void apply_rule(SlParser *parser, const SlValue *values)
 {
     const SlRule rule = {values[0].index, values[1].index, values[2].number, values[3].number, values[4].number};
-    if (is_within(parser, ++parser->pair_rules[rule.mover][rule.source], "rules for one pair", SL_MAX_RULES_PER_PAIR)) {
-        APPEND(parser, rule_list, rule);
+    if (sl_is_within(parser, ++parser->pair_rules[rule.mover][rule.source], "rules for one pair",
+                     SL_MAX_RULES_PER_PAIR)) {
+        SL_APPEND(parser, rule_list, rule);
     }
 }
 
@@ -95,7 +95,7 @@ static void apply_cell(SlParser *parser, const SlValue *values)
 {
     SlRecipe *recipe = parser->recipe;
     const int cell = values[0].index, side = SL_MAX(recipe->width, recipe->height);
-    if (is_within(parser, sl_divide_up(side, cell), "cells along a side of the grid", SL_MAX_GRID_SIDE)) {
+    if (sl_is_within(parser, sl_divide_up(side, cell), "cells along a side of the grid", SL_MAX_GRID_SIDE)) {
         recipe->cell = cell;
     }
 }
@@ -108,26 +108,26 @@ static SlFill fill_of(SlParser *parser, const SlValue *values)
 static void apply_fill(SlParser *parser, const SlValue *values)
 {
     const SlCellSource layer = {.fill = fill_of(parser, values)};
-    APPEND(parser, layer_list, layer);
+    SL_APPEND(parser, layer_list, layer);
 }
 
 static void apply_pour(SlParser *parser, const SlValue *values)
 {
     const SlFill pour = fill_of(parser, values);
-    APPEND(parser, pour_list, pour);
+    SL_APPEND(parser, pour_list, pour);
 }
 
 static void apply_wind(SlParser *parser, const SlValue *values)
 {
     const SlFan fan = {values[0].number, values[1].number, region_of(parser, &values[2])};
-    APPEND(parser, fan_list, fan);
+    SL_APPEND(parser, fan_list, fan);
 }
 
 // It is decoded at the end of the recipe, when the grid and the materials are settled.
 static void apply_image(SlParser *parser, const SlValue *values)
 {
     const SlCellSource layer = {.image = &values[0].file->image};
-    APPEND(parser, layer_list, layer);
+    SL_APPEND(parser, layer_list, layer);
 }
 
 static void apply_drag(SlParser *parser, const SlValue *values)
@@ -137,7 +137,7 @@ static void apply_drag(SlParser *parser, const SlValue *values)
     if (*number > 0) {
         parser->recipe->drags[*number - 1] = drag;
     } else {
-        APPEND(parser, drag_list, drag);
+        SL_APPEND(parser, drag_list, drag);
         *number = parser->recipe->drag_count;
     }
 }
@@ -145,31 +145,21 @@ static void apply_drag(SlParser *parser, const SlValue *values)
 static void apply_sense(SlParser *parser, const SlValue *values)
 {
     const SlSense sense = {values[0].index, values[1].index, values[2].number, values[3].number};
-    if (is_within(parser, parser->recipe->sense_count + 1, "'sense' lines", SL_MAX_SENSES)) {
-        APPEND(parser, sense_list, sense);
+    if (sl_is_within(parser, parser->recipe->sense_count + 1, "'sense' lines", SL_MAX_SENSES)) {
+        SL_APPEND(parser, sense_list, sense);
     }
 }
 
-enum { DIE, BREED, BECOME, MAKE };
-
 SlMeet sl_meet_of(const SlValue *values)
 {
-    SlMeet meet = {values[0].index, values[1].index, values[2].number, .become = -1, .make = -1};
-    for (const SlValue *action = &values[3]; action; action = action->next) {
-        meet.die |= action->index == DIE;
-        meet.breed |= action->index == BREED;
-        if (action->index == BECOME) { meet.become = action->inner->index; }
-        if (action->index == MAKE) { meet.make = action->inner->index; }
-    }
-    return meet;
+    return (SlMeet){values[0].index, values[1].index, values[2].number, sl_actions_of(&values[3])};
 }
 
 static void apply_meet(SlParser *parser, const SlValue *values)
 {
     const SlMeet meet = sl_meet_of(values);
-    if (is_within(parser, parser->recipe->meet_count + 1, "'meet' lines", SL_MAX_MEETS)) {
-        APPEND(parser, meet_list, meet);
-    }
+    parser->meet_count += meet.material == SL_ANY_MATERIAL ? SL_MAX_MATERIALS : 1;
+    if (sl_is_within(parser, parser->meet_count, "'meet' lines", SL_MAX_MEETS)) { SL_APPEND(parser, meet_list, meet); }
 }
 
 static void apply_stir(SlParser *parser, const SlValue *values)
@@ -187,9 +177,16 @@ static SlLook *look_of(SlParser *parser) { return &parser->recipe->look; }
 static void apply_radius(SlParser *parser, const SlValue *values) { look_of(parser)->radius = values[0].number; }
 static void apply_glow(SlParser *parser, const SlValue *values) { look_of(parser)->glow = values[0].number; }
 static void apply_trails(SlParser *parser, const SlValue *values) { look_of(parser)->trails = values[0].number; }
-static void apply_coloring(SlParser *parser, const SlValue *values) { look_of(parser)->coloring = values[0].index; }
 static void apply_palette(SlParser *parser, const SlValue *values) { look_of(parser)->palette = values[0].index; }
 static void apply_overlay(SlParser *parser, const SlValue *values) { look_of(parser)->show_wind = values[0].index; }
+
+// The traits come last among its choices.
+static void apply_coloring(SlParser *parser, const SlValue *values)
+{
+    const int kind = values[0].index - SL_COLOR_BY_TRAIT;
+    look_of(parser)->coloring = kind < 0 ? (SlColoring)values[0].index : SL_COLOR_BY_TRAIT;
+    look_of(parser)->trait = kind < 0 ? (SlTrait){0} : sl_trait_of((SlTraitKind)kind, values[0].inner);
+}
 
 // clang-format off
 #define TAKES(...) (const SlArgument[]){__VA_ARGS__, {0}}
@@ -217,11 +214,54 @@ static const SlPhrase shapes[] = {
     {0},
 };
 
-static const SlPhrase actions[] = {
-    [DIE] = JUST("die"),
-    [BREED] = JUST("breed"),
-    [BECOME] = {"become", TAKES({"COLOR", SL_ARG_SPECIES, .help = "The species that it turns into"})},
-    [MAKE] = {"make", TAKES({"MATERIAL", SL_ARG_MATERIAL, .help = "What the cell turns into"})},
+#define ACTIONS \
+    [SL_DIE] = JUST("die"), \
+    [SL_BREED] = JUST("breed"), \
+    [SL_BECOME] = {"become", TAKES({"COLOR", SL_ARG_SPECIES, .help = "The species that it turns into"})}, \
+    [SL_MAKE] = {"make", TAKES({"MATERIAL", SL_ARG_MATERIAL, .help = "What the cell turns into"})}, \
+    [SL_GAIN] = {"gain", TAKES({"E", SL_ARG_NUMBER, "The energy that it gets", EITHER_WAY(SL_MAX_ENERGY_VALUE)})}
+static const SlPhrase actions[] = {ACTIONS, {0}};
+static const SlPhrase touch_actions[] = {
+    ACTIONS,
+    [SL_FEED] = {"feed", TAKES({"SHARE", SL_ARG_NUMBER, "How much of its energy goes to the partner", UP_TO(1)})},
+    [SL_JOIN] = JUST("join"),
+    {0},
+};
+
+// In the order of SlCondition.
+static const SlPhrase conditions[] = {
+    {"older", TAKES({"N", SL_ARG_WHOLE, "The least age, in steps", UP_TO(SL_MAX_AGE)})},
+    {"above", TAKES({"E", SL_ARG_NUMBER, "The least energy", UP_TO(SL_MAX_ENERGY_VALUE)})},
+    {"below", TAKES({"E", SL_ARG_NUMBER, "The most energy", UP_TO(SL_MAX_ENERGY_VALUE)})},
+    JUST("loose"),
+    {0},
+};
+
+#define GENE_STEP {"STEP", SL_ARG_NUMBER, "The most that a mutation changes it, as a share of its range", UP_TO(1)}
+#define GENE_NUMBERS(least, most) \
+    {"FROM", SL_ARG_NUMBER, "One end of its range", FROM_TO(least, most)}, \
+    {"TO", SL_ARG_NUMBER, "The other end", FROM_TO(least, most)}, \
+    GENE_STEP, \
+    {"COST", SL_ARG_NUMBER, "Energy spent each step, times the square of its value", UP_TO(SL_MAX_BURN), \
+     .flags = SL_OPTIONAL}
+#define MULTIPLIER GENE_NUMBERS(-SL_MAX_GENE_VALUE, SL_MAX_GENE_VALUE)
+
+// Both are in the order of SlTraitKind, the second after the rest of SlColoring.
+static const SlPhrase traits[] = {
+    {"rule", TAKES(SPECIES("B", "The species whose pull or push it multiplies"), MULTIPLIER)},
+    {"sense", TAKES(MATERIAL("The material whose pull or push it multiplies"), MULTIPLIER)},
+    {"swim", TAKES(MULTIPLIER)},
+    {"resist", TAKES(SPECIES("B", "The species whose touch fails with this chance"), GENE_NUMBERS(0, 1))},
+    {"hue", TAKES(GENE_STEP)},
+    {0},
+};
+static const SlPhrase colorings[] = {
+    JUST("species"), JUST("speed"), JUST("energy"), JUST("age"),
+    {"rule", TAKES({"B", SL_ARG_SPECIES, .help = "As in the gene"})},
+    {"sense", TAKES({"MATERIAL", SL_ARG_MATERIAL, .help = "As in the gene"})},
+    JUST("swim"),
+    {"resist", TAKES({"B", SL_ARG_SPECIES, .help = "As in the gene"})},
+    JUST("hue"),
     {0},
 };
 
@@ -292,7 +332,7 @@ const SlRecipeCommand sl_recipe_commands[] = {
                      {"PEAK", SL_ARG_NUMBER, "Negative attracts, and positive repels", EITHER_WAY(SL_MAX_FORCE)})},
      "Draws a species to a material, or drives it away", .apply = apply_sense, .review = sl_review_sense},
     {{"meet", TAKES(SPECIES("COLOR", "The species"),
-                    MATERIAL("What it meets"),
+                    {"MATERIAL", SL_ARG_MATERIAL, "What it meets, or any", .flags = SL_SUBJECT | SL_OR_ANY},
                     {"CHANCE", SL_ARG_NUMBER, "The chance at each step", UP_TO(1)},
                     {"ACTION", SL_ARG_CHOICE, "What happens", .flags = SL_REPEATED, .choices = actions})},
      "What happens to a particle that meets a material", .apply = apply_meet, .review = sl_review_meet},
@@ -302,14 +342,47 @@ const SlRecipeCommand sl_recipe_commands[] = {
     {{"capacity", TAKES({"N", SL_ARG_WHOLE, "The population at which births stop", UP_TO(SL_MAX_PARTICLES)})},
      "Limits births", .apply = apply_capacity, .flags = SL_SETTING},
 
+    {{"touch", TAKES(SPECIES("A", "The species that it acts on"),
+                     SPECIES("B", "The species that touches it"),
+                     {"RANGE", SL_ARG_NUMBER, "From how far", FROM_TO(0.01, SL_MAX_TOUCH_RANGE)},
+                     {"CHANCE", SL_ARG_NUMBER, "The chance at each step", UP_TO(1)},
+                     {"ACTION", SL_ARG_CHOICE, "What happens", .flags = SL_REPEATED, .choices = touch_actions})},
+     "What happens to a particle that another is near", .apply = sl_apply_touch, .review = sl_review_touch},
+    {{"when", TAKES(SPECIES("COLOR", "The species"),
+                    {"CONDITION", SL_ARG_CHOICE, "What must hold", .flags = SL_SUBJECT, .choices = conditions},
+                    {"CHANCE", SL_ARG_NUMBER, "The chance at each step", UP_TO(1)},
+                    {"ACTION", SL_ARG_CHOICE, "What happens", .flags = SL_REPEATED, .choices = actions})},
+     "What happens to a particle in some state", .apply = sl_apply_when, .review = sl_review_when},
+    {{"energy", TAKES(SPECIES("COLOR", "The species"),
+                      {"START", SL_ARG_NUMBER, "Its energy at the start", FROM_TO(0.001, SL_MAX_ENERGY_VALUE)},
+                      {"BURN", SL_ARG_NUMBER, "What it spends each step", EITHER_WAY(SL_MAX_BURN)})},
+     "Gives a species energy, without which it dies", .apply = sl_apply_energy, .review = sl_review_energy},
+    {{"swim", TAKES(SPECIES("COLOR", "The species"),
+                    {"PUSH", SL_ARG_NUMBER, "The speed that it gains each step, straight ahead", UP_TO(SL_MAX_FORCE)},
+                    {"WANDER", SL_ARG_NUMBER, "The most that it gains at random", UP_TO(SL_MAX_FORCE)})},
+     "Lets a species drive itself", .apply = sl_apply_swim},
+    {{"fall", TAKES(SPECIES("COLOR", "The species"),
+                    {"G", SL_ARG_NUMBER, "The speed that it gains downward each step", EITHER_WAY(SL_MAX_FORCE)})},
+     "Gives a species weight", .apply = sl_apply_fall},
+    {{"gene", TAKES(SPECIES("COLOR", "The species"),
+                    {"TRAIT", SL_ARG_CHOICE, "What is inherited", .flags = SL_SUBJECT, .choices = traits})},
+     "A trait that is inherited and mutates", .apply = sl_apply_gene, .review = sl_review_gene},
+    {{"bond", TAKES(SPECIES("A", "The species that holds"),
+                    SPECIES("B", "The species that is held"),
+                    {"LENGTH", SL_ARG_NUMBER, "The spring's length at rest", FROM_TO(0.25, SL_MAX_BOND_LENGTH)},
+                    {"STIFFNESS", SL_ARG_NUMBER, "Its force for each pixel of stretch", UP_TO(0.75)},
+                    {"HOLDERS", SL_ARG_WHOLE, "How many may hold one B", FROM_TO(1, SL_MAX_HOLDERS), .usual = 1,
+                     .flags = SL_OPTIONAL})},
+     "The spring between two that have joined", .apply = sl_apply_bond, .review = sl_review_bond},
+
     {{"radius", TAKES({"PIXELS", SL_ARG_NUMBER, "The radius, in pixels", FROM_TO(0.25, 64)})},
      "How large a particle is drawn", .apply = apply_radius, .flags = SL_SETTING},
     {{"glow", TAKES({"AMOUNT", SL_ARG_NUMBER, "How bright", UP_TO(1)})},
      "Light around what is bright", .apply = apply_glow, .flags = SL_SETTING},
     {{"trails", TAKES({"AMOUNT", SL_ARG_NUMBER, "How long", UP_TO(1)})},
      "Trails behind particles", .apply = apply_trails, .flags = SL_SETTING},
-    {{"coloring", TAKES({"species|speed", SL_ARG_CHOICE, "What it shows", ONE_OF(JUST("species"), JUST("speed"))})},
-     "A particle's colour", .apply = apply_coloring, .flags = SL_SETTING},
+    {{"coloring", TAKES({"WHAT", SL_ARG_CHOICE, "What it shows", .choices = colorings})},
+     "A particle's colour", .apply = apply_coloring, .review = sl_review_coloring, .flags = SL_SETTING},
     {{"palette", TAKES({"NAME", SL_ARG_CHOICE, "The palette", ONE_OF(JUST("recipe"), JUST("colorblind"), JUST("neon"),
                         JUST("pastel"), JUST("ember"), JUST("ocean"), JUST("forest"))})},
      "Colours the species in their order", .apply = apply_palette, .flags = SL_SETTING},

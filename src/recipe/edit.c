@@ -44,7 +44,11 @@ bool sl_recipe_set_look(SlRecipe *recipe, const SlLook *look)
         sl_document_remove(&document, line);
     }
     put_number(&document, "trails", old->trails, look->trails);
-    put_choice(&document, "coloring", (int)old->coloring, (int)look->coloring);
+    if (look->coloring != SL_COLOR_BY_TRAIT) {
+        put_choice(&document, "coloring", (int)old->coloring, (int)look->coloring);
+    } else if (old->coloring != SL_COLOR_BY_TRAIT || !sl_traits_equal(old->trait, look->trait)) {
+        sl_document_put(&document, sl_line_printf("coloring %s", sl_trait_name(recipe, look->trait, ' ').text));
+    }
     put_choice(&document, "palette", old->palette, look->palette);
     put_choice(&document, "overlay", old->show_wind, look->show_wind);
     return sl_recipe_revise(recipe, &document, NULL);

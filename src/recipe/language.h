@@ -19,6 +19,7 @@ typedef enum SlArgumentFlags {
     SL_OPTIONAL = 1,
     SL_REPEATED = 2, // of a choice that ends the line: one or more, each once
     SL_SUBJECT = 4,  // tells this line from others of its command, as A and B do a rule
+    SL_OR_ANY = 8,   // of a material: `any` is SL_ANY_MATERIAL
 } SlArgumentFlags;
 
 typedef enum SlFileKind { SL_FILE_MATERIALS, SL_FILE_PICTURE, SL_FILE_CELLS } SlFileKind;

@@ -26,6 +26,7 @@ struct SlParser {
     uint64_t known_materials; // a bit for each that is declared above
     int last_line[SL_MAX_COMMANDS];
     int particle_count;
+    int meet_count; // as SL_MAX_MEETS counts
     SlVariables variables;
     int pair_rules[SL_MAX_SPECIES][SL_MAX_SPECIES];
     int drag_number[SL_MAX_SPECIES][SL_MAX_MATERIALS]; // its index plus one
@@ -42,3 +43,8 @@ bool sl_recipe_read_rules(SlRecipe *recipe, const SlDocument *rules, const char 
 // Gives a value for each word of a command's line. Returns false once it has reported all that is wrong with them.
 bool sl_read_values(SlParser *parser, const SlLine *line, SlValue values[SL_MAX_WORDS]);
 SlMeet sl_meet_of(const SlValue *values); // of a `meet` line
+
+// For the commands' `apply`. Each reports its own failure.
+#define SL_APPEND(parser, list, item) sl_check_line_memory(parser, SL_ARRAY_ADD(&(parser)->recipe->list, item))
+void sl_check_line_memory(SlParser *parser, bool sufficed);
+bool sl_is_within(SlParser *parser, int count, const char *what, int limit);

@@ -82,12 +82,6 @@ int sl_recipe_particle_count(const SlRecipe *recipe)
     return count;
 }
 
-SlColumnSet sl_recipe_columns(const SlRecipe *recipe)
-{
-    (void)recipe;
-    return 0;
-}
-
 int sl_recipe_capacity(const SlRecipe *recipe)
 {
     if (recipe->capacity > 0) { return recipe->capacity; }

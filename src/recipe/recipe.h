@@ -3,6 +3,7 @@
 #include "life/particles.h"
 #include "life/physics.h"
 #include "platform/file.h"
+#include "recipe/creatures.h"
 #include "recipe/document.h"
 #include "recipe/inputs.h"
 #include "sand/sand.h"
@@ -12,7 +13,8 @@ enum {
     SL_MAX_RECIPE_FILES = 32,       // materials files and pictures that one recipe names
     SL_MAX_IMAGE_BYTES = 128 << 20,
     SL_MAX_IMAGE_SIDE = 8192,
-    SL_MAX_MEETS = 4096,
+    SL_MAX_MEETS = 4096, // one with `any` counts once for each material that there can be
+    SL_ANY_MATERIAL = -1,
     SL_MAX_SENSES = 256,
     SL_MAX_SENSE_RANGE = 1024, // pixels
 };
@@ -22,6 +24,9 @@ typedef struct SlSpecies {
     uint32_t color;          // 0xRRGGBB
     float friction;          // negative where the recipe's general one holds
     float stir;
+    float energy, burn; // at the start, or 0 where it has none; and spent each step
+    float push, wander, fall;
+    int gene_numbers[SL_MAX_TRAITS]; // by slot: 1 + the place of its gene in the recipe's, or 0
 } SlSpecies;
 
 typedef struct SlPlacement {
@@ -59,13 +64,18 @@ typedef struct SlSense {
 } SlSense;
 
 typedef struct SlMeet {
-    int species, material;
+    int species, material; // the second may be SL_ANY_MATERIAL
     float chance;
-    bool die, breed;
-    int become, make; // a species and a material, or -1
+    SlActions actions;
 } SlMeet;
 
-typedef enum SlColoring { SL_COLOR_BY_SPECIES, SL_COLOR_BY_SPEED } SlColoring;
+typedef enum SlColoring {
+    SL_COLOR_BY_SPECIES,
+    SL_COLOR_BY_SPEED,
+    SL_COLOR_BY_ENERGY,
+    SL_COLOR_BY_AGE,
+    SL_COLOR_BY_TRAIT
+} SlColoring;
 
 // How a world is drawn. It never affects a step.
 typedef struct SlLook {
@@ -73,7 +83,8 @@ typedef struct SlLook {
     float glow;   // 0 to 1; negative leaves it to the renderer
     float trails; // 0 to 1: 0 is none, 1 is the longest
     SlColoring coloring;
-    int palette; // for sl_palette_name; 0 is the recipe's own colours
+    SlTrait trait; // for SL_COLOR_BY_TRAIT; otherwise all 0
+    int palette;   // for sl_palette_name; 0 is the recipe's own colours
     bool show_wind;
 } SlLook;
 
@@ -81,7 +92,7 @@ typedef struct SlLook {
 typedef struct SlRecipeFiles SlRecipeFiles;
 
 // The lists of a recipe, each in file order: the type, and the names of the items, of their count, and of the two as an
-// array. Of drags there is at most one for a species and a material.
+// array. Of drags, genes and bonds there is at most one for a subject.
 #define SL_RECIPE_LISTS(LIST)                                                                                          \
     LIST(SlRule, rules, rule_count, rule_list)                                                                         \
     LIST(SlPlacement, placements, placement_count, placement_list)                                                     \
@@ -90,7 +101,10 @@ typedef struct SlRecipeFiles SlRecipeFiles;
     LIST(SlFan, fans, fan_count, fan_list)                                                                             \
     LIST(SlDrag, drags, drag_count, drag_list)                                                                         \
     LIST(SlSense, senses, sense_count, sense_list)                                                                     \
-    LIST(SlMeet, meets, meet_count, meet_list)
+    LIST(SlMeet, meets, meet_count, meet_list)                                                                         \
+    LIST(SlTrigger, triggers, trigger_count, trigger_list)                                                             \
+    LIST(SlGene, genes, gene_count, gene_list)                                                                         \
+    LIST(SlBond, bonds, bond_count, bond_list)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names to declare
 #define SL_DECLARE_LIST(type, items, count, list)                                                                      \
@@ -118,7 +132,9 @@ typedef struct SlRecipe {
     float core, friction;
     SlSpecies species[SL_MAX_SPECIES]; // those in use, in order of first mention
     int species_count;
-    int capacity; // 0 where the default holds
+    int capacity;                  // 0 where the default holds
+    SlTrait traits[SL_MAX_TRAITS]; // those that any species has a gene for, by slot
+    int trait_count;
 
     int cell;          // pixels a side; the default is filled in
     int columns, rows; // the grid covers the world, so its last cells may overhang
@@ -170,5 +186,6 @@ SlColumnSet sl_recipe_columns(const SlRecipe *recipe);                // the opt
 int sl_recipe_capacity(const SlRecipe *recipe); // where births stop; may be below the count at the start
 uint32_t sl_recipe_species_color(const SlRecipe *recipe, int species);         // with the look's palette applied
 uint32_t sl_recipe_color_in(const SlRecipe *recipe, int species, int palette); // with another
+bool sl_recipe_can_color(const SlRecipe *recipe, const SlLook *look);          // some particle has what the look shows
 const char *sl_palette_name(int palette);                                      // NULL past the last
 const char *sl_law_name(SlForceLaw law);

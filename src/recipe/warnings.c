@@ -1,11 +1,12 @@
 #include "recipe/warnings.h"
+#include "recipe/creature_commands.h"
 #include <math.h>
 
 enum { FASTEST_AIR = 4, SLOWEST_AIR_PARTS = 256, LEAST_STIR_PARTS = 32768 }; // in cells a step, and parts of one
 static const float WEAKEST_FORCE = 1e-10F, NOTICEABLE_SHARE = 0.1F;
 static const double CHANCE_STEPS = 2147483648.0;
 
-static void review_rounding(SlParser *parser, const char *name, double written, double acting)
+void sl_review_rounding(SlParser *parser, const char *name, double written, double acting)
 {
     if (fabs(acting - written) > NOTICEABLE_SHARE * written) {
         sl_lines_warn(&parser->lines, "%s %g acts as %g: it is too small to be counted exactly", name, written, acting);
@@ -16,7 +17,7 @@ static void review_rounding(SlParser *parser, const char *name, double written, 
 static void review_loss(SlParser *parser, const char *name, float loss)
 {
     const float kept = 1 - loss;
-    review_rounding(parser, name, loss, 1 - kept);
+    sl_review_rounding(parser, name, loss, 1 - kept);
 }
 
 void sl_review_friction(SlParser *parser, const SlValue *values) { review_loss(parser, "F", values[0].number); }
@@ -62,11 +63,17 @@ void sl_review_sense(SlParser *parser, const SlValue *values)
     }
 }
 
+void sl_review_chance(SlParser *parser, float chance)
+{
+    sl_review_rounding(parser, "CHANCE", chance, floor(chance * CHANCE_STEPS) / CHANCE_STEPS);
+}
+
 void sl_review_meet(SlParser *parser, const SlValue *values)
 {
     const SlMeet meet = sl_meet_of(values);
-    review_rounding(parser, "CHANCE", meet.chance, floor(meet.chance * CHANCE_STEPS) / CHANCE_STEPS);
-    if (meet.material == SL_WALL && meet.make >= 0 && meet.make != SL_WALL) {
+    sl_review_chance(parser, meet.chance);
+    sl_review_actions(parser, meet.species, -1, &meet.actions);
+    if (meet.material == SL_WALL && meet.actions.make >= 0 && meet.actions.make != SL_WALL) {
         sl_lines_warn(&parser->lines, "nothing changes wall, so 'make' does nothing here");
     }
 }

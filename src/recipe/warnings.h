@@ -3,6 +3,10 @@
 #pragma once
 #include "recipe/parser.h"
 
+// Parts of other reviews.
+void sl_review_rounding(SlParser *parser, const char *name, double written, double acting);
+void sl_review_chance(SlParser *parser, float chance);
+
 void sl_review_friction(SlParser *parser, const SlValue *values);
 void sl_review_rule(SlParser *parser, const SlValue *values);
 void sl_review_law(SlParser *parser, const SlValue *values);

@@ -1,14 +1,17 @@
 // Names start with a letter and hold no comma or quote, so no field needs quoting.
 #include "run/dumps.h"
+#include "frame/creatures.h"
 #include "platform/output_file.h"
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { LINE_SIZE = SL_NAME_SIZE + 96, BLOCK_LINES = 1024, BATCH_BLOCKS = 64 };
+enum { LINE_SIZE = SL_NAME_SIZE + 96 + (3 + SL_MAX_TRAITS) * 20, BLOCK_LINES = 1024, BATCH_BLOCKS = 64 };
 
-static const char PARTICLE_HEADER[] = "id,color,x,y,vx,vy\n", CELL_HEADER[] = "column,row,material\n";
+static const char PARTICLE_HEADER[] = "id,color,x,y,vx,vy", CREATURE_HEADER[] = ",energy,age,holds",
+                  CELL_HEADER[] = "column,row,material\n";
 
 typedef struct Table {
     const char *header;
@@ -61,6 +64,26 @@ static int print_particle(const SlFrame *frame, int index, char line[LINE_SIZE])
                     one.vy);
 }
 
+// An empty field for NAN.
+static int print_field(char *text, double value)
+{
+    return isnan(value) ? snprintf(text, 2, ",") : snprintf(text, 20, ",%.10g", value);
+}
+
+static int print_creature(const SlFrame *frame, int index, char line[LINE_SIZE])
+{
+    int length = print_particle(frame, index, line) - 1;
+    const int held = sl_creature_held(frame, index);
+    length += print_field(line + length, sl_creature_energy(frame, index));
+    length += print_field(line + length, sl_creature_age(frame, index));
+    length += print_field(line + length, held < 0 ? NAN : (double)frame->particles.id[held]);
+    for (int slot = 0; slot < frame->recipe->trait_count; slot++) {
+        length += print_field(line + length, sl_creature_gene(frame, index, slot));
+    }
+    line[length] = '\n';
+    return length + 1;
+}
+
 static int print_cell(const SlFrame *frame, int index, char line[LINE_SIZE])
 {
     const SlFrameCells *cells = frame->cells;
@@ -71,7 +94,19 @@ static int print_cell(const SlFrame *frame, int index, char line[LINE_SIZE])
 
 bool sl_dump_particles(const char *path, const SlFrame *frame, int threads, SlError *err)
 {
-    return dump(path, &(Table){PARTICLE_HEADER, frame->particles.count, print_particle}, frame, threads, err);
+    const SlRecipe *recipe = frame->recipe;
+    const bool are_creatures = sl_recipe_has_life_cycle(recipe);
+    SlBuffer header = {0};
+    sl_buffer_printf(&header, "%s%s", PARTICLE_HEADER, are_creatures ? CREATURE_HEADER : "");
+    for (int slot = 0; slot < recipe->trait_count; slot++) {
+        sl_buffer_printf(&header, ",%s", sl_trait_name(recipe, recipe->traits[slot], '.').text);
+    }
+    sl_buffer_printf(&header, "\n");
+    const Table table = {header.data, frame->particles.count, are_creatures ? print_creature : print_particle};
+    const bool done = header.failed ? sl_fail(err, "%s: not enough memory to write it", path)
+                                    : dump(path, &table, frame, threads, err);
+    sl_buffer_free(&header);
+    return done;
 }
 
 bool sl_dump_cells(const char *path, const SlFrame *frame, int threads, SlError *err)
@@ -85,5 +120,12 @@ static bool has_header(const char *start, size_t size, const char *header)
     return size >= strlen(header) && memcmp(start, header, strlen(header)) == 0;
 }
 
-bool sl_is_own_particle_dump(const char *start, size_t size) { return has_header(start, size, PARTICLE_HEADER); }
+bool sl_is_own_particle_dump(const char *start, size_t size)
+{
+    if (!has_header(start, size, PARTICLE_HEADER)) { return false; }
+    const size_t length = strlen(PARTICLE_HEADER);
+    return has_header(start + length, size - length, "\n") ||
+           has_header(start + length, size - length, CREATURE_HEADER);
+}
+
 bool sl_is_own_cell_dump(const char *start, size_t size) { return has_header(start, size, CELL_HEADER); }

@@ -1,7 +1,9 @@
 // Names start with a letter and hold no comma or quote, so no field needs quoting.
 #include "run/log.h"
+#include "frame/creatures.h"
 #include "platform/output_file.h"
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,6 +47,9 @@ static void add_header(SlLog *log)
         const SlMaterialInfo *info = sl_materials_info(log->columns->materials, id);
         if (info) { sl_buffer_printf(&log->row, ",cells.%s", info->name); }
     }
+    for (int i = 0; i < log->columns->gene_count; i++) {
+        sl_buffer_printf(&log->row, ",%s", sl_gene_name(log->columns, &log->columns->genes[i]).text);
+    }
     sl_buffer_printf(&log->row, "\n");
 }
 
@@ -68,6 +73,25 @@ static void add_cell_counts(SlLog *log, const SlFrame *frame)
     }
 }
 
+// NAN where the gene or its species is gone.
+static double mean_of(const SlFrame *frame, const char *name)
+{
+    const SlRecipe *recipe = frame->recipe;
+    for (const SlGene *gene = recipe->genes; gene < recipe->genes + recipe->gene_count; gene++) {
+        if (strcmp(sl_gene_name(recipe, gene).text, name) == 0) { return sl_frame_gene_mean(frame, gene); }
+    }
+    return NAN;
+}
+
+static void add_gene_means(SlLog *log, const SlFrame *frame)
+{
+    for (int i = 0; i < log->columns->gene_count; i++) {
+        const double mean = mean_of(frame, sl_gene_name(log->columns, &log->columns->genes[i]).text);
+        sl_buffer_printf(&log->row, ",");
+        if (!isnan(mean)) { sl_buffer_printf(&log->row, "%.6g", mean); }
+    }
+}
+
 bool sl_log_add(SlLog *log, const SlFrame *frame, SlError *err)
 {
     sl_buffer_truncate(&log->row, 0);
@@ -80,6 +104,7 @@ bool sl_log_add(SlLog *log, const SlFrame *frame, SlError *err)
     sl_buffer_printf(&log->row, "%" PRIu64, frame->step);
     add_populations(log, frame);
     if (log->has_cells) { add_cell_counts(log, frame); }
+    add_gene_means(log, frame);
     sl_buffer_printf(&log->row, "\n");
     if (log->row.failed) { return sl_fail(err, "%s: not enough memory to write it", log->file.path.text); }
     return sl_output_write(&log->file, log->row.data, log->row.size, err);

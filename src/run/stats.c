@@ -1,5 +1,6 @@
 #include "run/stats.h"
 #include "base/hash.h"
+#include "frame/creatures.h"
 #include "platform/output_file.h"
 #include <cJSON.h>
 #include <inttypes.h>
@@ -35,6 +36,16 @@ static void add_counts(cJSON *stats, const SlFrame *frame)
     }
 }
 
+// The mean of a species that has died out is null.
+static void add_gene_means(cJSON *stats, const SlFrame *frame)
+{
+    const SlRecipe *recipe = frame->recipe;
+    cJSON *genes = recipe->gene_count > 0 ? cJSON_AddObjectToObject(stats, "genes") : NULL;
+    for (const SlGene *gene = recipe->genes; gene < recipe->genes + recipe->gene_count; gene++) {
+        add_measured(genes, sl_gene_name(recipe, gene).text, sl_frame_gene_mean(frame, gene));
+    }
+}
+
 bool sl_write_stats(const char *path, const SlFrame *frame, const SlRunFigures *figures, SlError *err)
 {
     cJSON *stats = cJSON_CreateObject();
@@ -48,6 +59,7 @@ bool sl_write_stats(const char *path, const SlFrame *frame, const SlRunFigures *
     if (figures->fps >= 0) { add_measured(stats, "fps", figures->fps); }
     add_word(stats, "hash", "%016" PRIx64, figures->hash);
     add_counts(stats, frame);
+    add_gene_means(stats, frame);
     if (figures->score) {
         add_measured(stats, "structure", figures->score->structure);
         add_measured(stats, "mobility", figures->score->mobility);

@@ -40,8 +40,9 @@ static bool has_changed(uint64_t *kept, uint64_t hash)
 
 static uint64_t hash_view(uint64_t hash, const SlCamera *camera, const SlLook *look)
 {
-    const double values[] = {camera->center.x, camera->center.y, camera->zoom,   camera->tiled, look->radius,
-                             look->glow,       look->trails,     look->coloring, look->palette, look->show_wind};
+    const double values[] = {camera->center.x, camera->center.y,   camera->zoom,  camera->tiled,
+                             look->radius,     look->glow,         look->trails,  look->coloring,
+                             look->trait.kind, look->trait.target, look->palette, look->show_wind};
     return sl_hash_bytes(hash, values, sizeof values);
 }
 

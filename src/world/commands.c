@@ -145,27 +145,18 @@ static bool apply_swarm(SlWorld *world, SlCommandKind kind, const SlSwarm *swarm
     return spawn(world, (SlPlacement){swarm->species, SL_MAX(swarm->count, 0), disc}, err);
 }
 
-// Gives the back end new laws. The particles are touched only where their columns change, or a species has moved or
-// gone.
+// Gives the back end new laws. The particles are touched only where they must change.
 static bool load_laws(SlWorld *world, const SlLaws *laws, SlError *err)
 {
-    const SlRecipe *old = recipe_of(world);
-    int renamed[SL_MAX_SPECIES] = {0};
-    const SlColumnSet optional = sl_recipe_columns(laws->recipe);
-    bool same = optional == sl_recipe_columns(old);
-    for (int i = 0; i < old->species_count; i++) {
-        renamed[i] = sl_recipe_find_species(laws->recipe, old->species[i].name);
-        same &= renamed[i] == i;
-    }
-    if (same) { return world->backend->load(world->backend, laws, NULL, err); }
+    const SlConversion conversion = sl_conversion(recipe_of(world), laws->recipe);
+    if (conversion.changes_nothing) { return world->backend->load(world->backend, laws, NULL, err); }
     const SlParticles *particles = world->backend->read(world->backend, err);
     SlParticles kept = {0};
-    if (!particles || !sl_particles_reset(&kept, optional, particles->count, err)) { return false; }
+    if (!particles || !sl_particles_reset(&kept, laws->columns, particles->count, err)) { return false; }
+    const uint32_t key = sl_contents_key(&world->contents, SL_FOR_FOUNDERS);
     for (int i = 0; i < particles->count; i++) {
-        SlParticle particle = sl_particles_get(particles, i);
-        if (renamed[particle.species] < 0) { continue; }
-        particle.species = (uint)renamed[particle.species];
-        sl_particles_set(&kept, kept.count++, particle);
+        if (conversion.species[particles->species[i]] < 0) { continue; }
+        sl_particles_set(&kept, kept.count++, sl_convert(&conversion, sl_particles_get(particles, i), world->contents.step, key));
     }
     const bool loaded = world->backend->load(world->backend, laws, &kept, err);
     sl_particles_free(&kept);

@@ -1,38 +1,46 @@
-// What the particles' encounters do, decided so that their order cannot matter: wherever they compete, a hash of the
-// step and the id ranks them.
-#include "cpu/host_habitat.h"
-#include "world/internal.h"
+// Which lines act on which particles, decided so that their order cannot matter: wherever particles compete, a hash of
+// the step and the id ranks them. Each stage refuses some acts, and a refused line does nothing at all.
+#include "world/resolver.h"
 
-enum { BIRTH_TRIES = 6 };
-static const float BIRTH_REACH = 3; // pixels, or a cell if that is more
+static bool is_meet(const SlAct *act) { return act->encounter.line < SL_FIRST_TRIGGER_LINE; }
+static void refuse(const SlResolver *resolver, int act) { resolver->acts[act].actions = NULL; }
 
-// What one step's encounters are judged with. Each stage refuses some, by setting their meet to SL_NOTHING.
-typedef struct Resolver {
-    SlWorld *world;
-    SlScratch *scratch;
-    SlHostHabitat habitat; // with no cells where there is no grid
-    SlEncounter *encounters;
-    int count;
-    SlKeyed *ranked, *spare; // room for each stage to sort encounters; a value is a place in their list
-} Resolver;
-
-// NULL once it is refused.
-static const SlMeet *meet_of(const Resolver *resolver, int place)
+// Gives the place of a particle's act. It is the one given here unless the particle has one already.
+static int add_act(SlResolver *resolver, SlEncounter encounter, const SlActions *actions)
 {
-    const int meet = resolver->encounters[place].meet;
-    return meet == SL_NOTHING ? NULL : &resolver->world->contents.laws->meets[meet];
+    int *number = &resolver->scratch->act_numbers.items[encounter.index];
+    if (*number == 0) {
+        resolver->acts[resolver->count] = (SlAct){.encounter = encounter, .actions = actions, .partner = -1};
+        *number = ++resolver->count;
+    }
+    return *number - 1;
 }
 
-static void refuse(const Resolver *resolver, int place) { resolver->encounters[place].meet = SL_NOTHING; }
+// One line a particle: a trigger or starving comes before a meet. A partner on whom no line acts gets an empty act.
+static void list_acts(SlResolver *resolver, const SlEffects *effects)
+{
+    const SlActions *actions = resolver->laws->actions;
+    for (int i = 0; i < effects->triggered_count; i++) { add_act(resolver, effects->triggered[i], &actions[effects->triggered[i].line]); }
+    const int triggered = resolver->count;
+    for (int i = 0; i < effects->encounter_count; i++) { add_act(resolver, effects->encounters[i], &actions[effects->encounters[i].line]); }
+    for (int i = 0; i < triggered; i++) {
+        SlAct *act = &resolver->acts[i];
+        act->is_fetched = true;
+        if (act->encounter.other == SL_NOTHING) { continue; }
+        act->partner = add_act(resolver, (SlEncounter){.index = act->encounter.other}, NULL);
+        resolver->acts[act->partner].is_fetched = true;
+    }
+    for (int i = 0; i < resolver->count; i++) { resolver->scratch->act_numbers.items[resolver->acts[i].encounter.index] = 0; }
+}
 
 // Never the same for two particles.
-static uint32_t priority_of(const Resolver *resolver, uint32_t key, int place)
+static uint32_t priority_of(const SlResolver *resolver, uint32_t key, int act)
 {
-    return sl_random(key, resolver->encounters[place].id);
+    return sl_random(key, resolver->acts[act].encounter.id);
 }
 
 // Of the first `count` of `ranked`, those with the same key want the same thing. One of them gets it.
-static void refuse_losers(const Resolver *resolver, int count)
+static void refuse_losers(const SlResolver *resolver, int count)
 {
     const uint32_t key = sl_contents_key(&resolver->world->contents, SL_FOR_PRIORITY);
     const SlKeyed *rivals = resolver->ranked;
@@ -49,16 +57,17 @@ static void refuse_losers(const Resolver *resolver, int count)
     }
 }
 
+static bool makes_met_cell(const SlAct *act) { return act->actions && is_meet(act) && act->actions->make >= 0; }
+
 // A cell is made into something by one particle, and only if it is still what was met.
-static void settle_cells(const Resolver *resolver)
+static void settle_cells(const SlResolver *resolver)
 {
     const int columns = resolver->habitat.sand.columns;
     int makers = 0;
     for (int i = 0; i < resolver->count; i++) {
-        const SlMeet *meet = meet_of(resolver, i);
-        const int cell = resolver->encounters[i].cell;
-        if (meet->make < 0) { continue; }
-        if (sl_material_at(&resolver->habitat, cell % columns, cell / columns) == meet->material) {
+        if (!makes_met_cell(&resolver->acts[i])) { continue; }
+        const int cell = resolver->acts[i].encounter.other, met = resolver->laws->met_materials[resolver->acts[i].encounter.line];
+        if (sl_material_at(&resolver->habitat, cell % columns, cell / columns) == met) {
             resolver->ranked[makers++] = (SlKeyed){(uint32_t)cell, i};
         } else {
             refuse(resolver, i);
@@ -67,113 +76,94 @@ static void settle_cells(const Resolver *resolver)
     refuse_losers(resolver, makers);
 }
 
+static bool joins(const SlAct *act) { return act->actions && act->actions->join; }
+
+// A particle gets one new holder a step, and of two that choose each other only one takes hold.
+static void settle_joins(const SlResolver *resolver)
+{
+    const SlAct *acts = resolver->acts;
+    int joiners = 0;
+    for (int i = 0; i < resolver->count; i++) {
+        if (joins(&acts[i])) { resolver->ranked[joiners++] = (SlKeyed){(uint32_t)acts[i].partner, i}; }
+    }
+    refuse_losers(resolver, joiners);
+    const uint32_t key = sl_contents_key(&resolver->world->contents, SL_FOR_PRIORITY);
+    for (int n = 0; n < joiners; n++) {
+        const int i = resolver->ranked[n].value, other = acts[i].partner;
+        if (joins(&acts[i]) && joins(&acts[other]) && acts[other].partner == i) {
+            refuse(resolver, priority_of(resolver, key, i) < priority_of(resolver, key, other) ? other : i);
+        }
+    }
+}
+
 // Refuses those whose births find no room.
-static void limit_births(const Resolver *resolver)
+static void limit_births(const SlResolver *resolver)
 {
     const SlWorld *world = resolver->world;
     const uint32_t key = sl_random(sl_contents_key(&world->contents, SL_FOR_PRIORITY), 1);
-    int room = world->contents.laws->capacity - world->backend->count(world->backend), growing = 0;
+    int room = resolver->laws->capacity - world->backend->count(world->backend), growing = 0;
     for (int i = 0; i < resolver->count; i++) {
-        const SlMeet *meet = meet_of(resolver, i);
-        if (!meet) { continue; }
-        room += meet->die && !meet->breed;
-        if (meet->breed && !meet->die) { resolver->ranked[growing++] = (SlKeyed){priority_of(resolver, key, i), i}; }
+        const SlActions *actions = resolver->acts[i].actions;
+        if (!actions) { continue; }
+        room += actions->die && !actions->breed;
+        if (actions->breed && !actions->die) { resolver->ranked[growing++] = (SlKeyed){priority_of(resolver, key, i), i}; }
     }
     if (room > 0 && room < growing) { sl_sort_keyed(resolver->ranked, resolver->spare, growing); }
     for (int i = SL_MAX(room, 0); i < growing; i++) { refuse(resolver, resolver->ranked[i].value); }
 }
 
-static void make_cells(const Resolver *resolver)
+static bool needs_its_particle(const SlLaws *laws, const SlAct *act)
 {
-    const SlContents *contents = &resolver->world->contents;
-    const uint32_t key = sl_contents_key(contents, SL_FOR_MAKING);
+    const bool has_energy = laws->columns >> SL_COLUMN_ENERGY & 1;
+    return act->is_fetched || (act->actions && (has_energy || act->actions->breed || act->actions->become >= 0));
+}
+
+// Fetches the particles that may change into the scratch's `edits`.
+static bool fetch_particles(const SlResolver *resolver, SlError *err)
+{
+    SlScratch *scratch = resolver->scratch;
+    int *indexes = SL_ARRAY_RESET(&scratch->edited, resolver->count), count = 0;
+    SlParticle *edits = SL_ARRAY_RESET(&scratch->edits, resolver->count);
+    if (!indexes || !edits) { return sl_fail(err, "not enough memory for the particles' effects"); }
+    for (SlAct *act = resolver->acts; act < resolver->acts + resolver->count; act++) {
+        if (!needs_its_particle(resolver->laws, act)) { continue; }
+        act->particle = &edits[count];
+        indexes[count++] = act->encounter.index;
+    }
+    scratch->edited.count = scratch->edits.count = count;
+    return resolver->world->backend->fetch(resolver->world->backend, indexes, count, edits, err);
+}
+
+static void make_met_cells(const SlResolver *resolver, uint32_t key)
+{
     const int columns = resolver->habitat.sand.columns;
-    for (int i = 0; i < resolver->count; i++) {
-        const SlMeet *meet = meet_of(resolver, i);
-        const int cell = resolver->encounters[i].cell;
-        if (meet && meet->make >= 0) { sl_sand_put(contents->sand, cell % columns, cell / columns, meet->make, key); }
+    for (const SlAct *act = resolver->acts; act < resolver->acts + resolver->count; act++) {
+        if (!makes_met_cell(act)) { continue; }
+        const int cell = act->encounter.other;
+        sl_sand_put(resolver->world->contents.sand, cell % columns, cell / columns, act->actions->make, key);
     }
 }
 
-static bool needs_its_particle(const SlMeet *meet) { return meet && (meet->breed || meet->become >= 0); }
-
-// Fetches the particles that breed or change into the scratch's `edits`, in the order of their encounters.
-static bool fetch_particles(const Resolver *resolver, SlError *err)
+// A trigger makes the cell that its particle is in, unless that is solid to it. Of rivals, the highest material wins.
+static void make_own_cells(const SlResolver *resolver, uint32_t key)
 {
-    SlScratch *scratch = resolver->scratch;
-    for (int i = 0; i < resolver->count; i++) {
-        if (needs_its_particle(meet_of(resolver, i))) { SL_ARRAY_ADD(&scratch->edited, resolver->encounters[i].index); }
+    const SlHabitat habitat = &resolver->habitat;
+    const int columns = habitat->sand.columns;
+    int makers = 0;
+    for (const SlAct *act = resolver->acts; act < resolver->acts + resolver->count; act++) {
+        if (!act->actions || is_meet(act) || act->actions->make < 0) { continue; }
+        const int column = sl_cell_of(habitat, act->particle->x), row = sl_cell_of(habitat, act->particle->y);
+        if (sl_drag_at(habitat, (int)act->particle->species, column, row) < SL_LOOSE && sl_material_at(habitat, column, row) != SL_WALL) {
+            resolver->ranked[makers++] = (SlKeyed){(uint32_t)act->actions->make, row * columns + column};
+        }
     }
-    SlBackend *backend = resolver->world->backend;
-    SlParticle *edits = SL_ARRAY_RESET(&scratch->edits, scratch->edited.count);
-    return edits ? backend->fetch(backend, scratch->edited.items, scratch->edited.count, edits, err)
-                 : sl_fail(err, "not enough memory for the particles' effects");
-}
-
-// Until `settle_newborns`, a child is a copy of its parent.
-static void act(const Resolver *resolver)
-{
-    SlScratch *scratch = resolver->scratch;
-    SlParticle *particle = scratch->edits.items;
-    for (int i = 0; i < resolver->count; i++) {
-        const SlMeet *meet = meet_of(resolver, i);
-        if (meet && meet->die) { SL_ARRAY_ADD(&scratch->dead, resolver->encounters[i].index); }
-        if (!needs_its_particle(meet)) { continue; }
-        if (meet->breed) { SL_ARRAY_ADD(&scratch->births, *particle); }
-        if (meet->become >= 0) { particle->species = (uint)meet->become; }
-        particle++;
+    sl_sort_keyed(resolver->ranked, resolver->spare, makers);
+    for (const SlKeyed *made = resolver->ranked; made < resolver->ranked + makers; made++) {
+        sl_sand_put(resolver->world->contents.sand, made->value % columns, made->value / columns, (int)made->key, key);
     }
 }
 
-// Where a hop ends, or where it began if it cannot end there.
-static SlVector hop_from(SlHabitat habitat, int species, SlVector start, SlVector hop)
-{
-    if (!habitat->sand.cells) {
-        return sl_vector(sl_move(sl_axis(start.x, hop.x), SL_ECOLOGY.width, SL_ECOLOGY.wrap).position,
-                         sl_move(sl_axis(start.y, hop.y), SL_ECOLOGY.height, SL_ECOLOGY.wrap).position);
-    }
-    const SlMotion motion = sl_walk(habitat, species, sl_motion_from(habitat, start, hop));
-    const bool is_free = sl_drag_at(habitat, species, motion.column, motion.row) < SL_LOOSE;
-    return is_free ? sl_vector(motion.x.position, motion.y.position) : start;
-}
-
-// A short walk from the parent, so a newborn is never on the other side of a wall.
-static void place_newborn(SlHabitat habitat, SlParticle *child, uint32_t key)
-{
-    const float reach = SL_MAX(BIRTH_REACH, SL_ECOLOGY.cell);
-    const SlVector parent = sl_vector(child->x, child->y);
-    child->vx = child->vy = 0;
-    for (uint32_t attempt = 0; attempt < BIRTH_TRIES && child->x == parent.x && child->y == parent.y; attempt++) {
-        const float dx = 2 * sl_random_unit(sl_random(key + 2 * attempt, child->id)) - 1,
-                    dy = 2 * sl_random_unit(sl_random(key + 2 * attempt + 1, child->id)) - 1;
-        const SlVector hop =
-            sl_vector(sl_slow(dx, reach, SL_ECOLOGY.speed_limit_x), sl_slow(dy, reach, SL_ECOLOGY.speed_limit_y));
-        const SlVector place = hop_from(habitat, (int)child->species, parent, hop);
-        child->x = place.x;
-        child->y = place.y;
-    }
-}
-
-// Gives them ids, in the order of their parents', and places.
-static void settle_newborns(const Resolver *resolver)
-{
-    SlContents *contents = &resolver->world->contents;
-    SlParticleList *births = &resolver->scratch->births;
-    const uint32_t key = sl_contents_key(contents, SL_FOR_BIRTHS);
-    for (int i = 0; i < births->count; i++) { resolver->ranked[i] = (SlKeyed){births->items[i].id, i}; }
-    sl_sort_keyed(resolver->ranked, resolver->spare, births->count);
-    for (int i = 0; i < births->count; i++) {
-        SlParticle *child = &births->items[resolver->ranked[i].value];
-        child->id = contents->next_id;
-        contents->next_id += contents->next_id < UINT32_MAX;
-        place_newborn(&resolver->habitat, child, key);
-    }
-    for (int i = births->count - 1; contents->next_id == UINT32_MAX && i >= 0; i--) {
-        if (births->items[i].id == UINT32_MAX) { births->items[i] = births->items[--births->count]; } // no id was left
-    }
-}
-
-static void stir_air(const Resolver *resolver, const SlEffects *effects)
+static void stir_air(const SlResolver *resolver, const SlEffects *effects)
 {
     const int air_columns = resolver->habitat.sand.air_columns;
     for (int i = 0; i < effects->stirring_count; i++) {
@@ -185,33 +175,52 @@ static void stir_air(const Resolver *resolver, const SlEffects *effects)
     }
 }
 
-bool sl_world_apply_effects(SlWorld *world, const SlEffects *effects, SlError *err)
+static bool make_room(SlResolver *resolver, const SlEffects *effects, SlError *err)
 {
-    if (effects->encounter_count + effects->stirring_count == 0) { return true; }
-    SlScratch *scratch = &world->scratch;
-    const int count = effects->encounter_count;
-    Resolver resolver = {.world = world,
-                         .scratch = scratch,
-                         .habitat = {.ecology = &world->contents.laws->ecology},
-                         .encounters = effects->encounters,
-                         .count = count,
-                         .ranked = SL_ARRAY_RESET(&scratch->ranked, 2 * count)};
-    if (!resolver.ranked) { return sl_fail(err, "not enough memory for the particles' effects"); }
-    resolver.spare = resolver.ranked + count;
-
-    const bool has_grid = world->contents.sand != NULL;
-    if (has_grid) {
-        resolver.habitat.sand = sl_sand_view(world->contents.sand);
-        stir_air(&resolver, effects);
-        settle_cells(&resolver);
-    }
-    limit_births(&resolver);
-    if (has_grid) { make_cells(&resolver); }
-    if (!fetch_particles(&resolver, err)) {
-        sl_scratch_free(scratch);
+    SlScratch *scratch = resolver->scratch;
+    const int particles = resolver->world->backend->count(resolver->world->backend);
+    const int most = SL_MIN(2 * effects->triggered_count + effects->encounter_count, particles);
+    const int more_numbers = SL_MAX(particles - scratch->act_numbers.count, 0);
+    int *numbers = SL_ARRAY_EXTEND(&scratch->act_numbers, more_numbers);
+    resolver->acts = SL_ARRAY_RESET(&scratch->acts, most);
+    resolver->ranked = SL_ARRAY_RESET(&scratch->ranked, 2 * most);
+    if (!numbers || !resolver->acts || !resolver->ranked) {
+        sl_fail(err, "not enough memory for the particles' effects");
         return false;
     }
-    act(&resolver);
-    settle_newborns(&resolver);
-    return sl_world_change_particles(world, err);
+    memset(numbers, 0, (size_t)more_numbers * sizeof *numbers);
+    resolver->spare = resolver->ranked + most;
+    return true;
+}
+
+static bool resolve(SlResolver *resolver, const SlEffects *effects, SlError *err)
+{
+    const SlContents *contents = &resolver->world->contents;
+    const bool has_grid = contents->sand != NULL;
+    if (!make_room(resolver, effects, err)) { return false; }
+    list_acts(resolver, effects);
+    if (has_grid) {
+        resolver->habitat.sand = sl_sand_view(contents->sand);
+        stir_air(resolver, effects);
+        settle_cells(resolver);
+    }
+    settle_joins(resolver);
+    limit_births(resolver);
+    if (!fetch_particles(resolver, err)) { return false; }
+    if (has_grid) {
+        make_met_cells(resolver, sl_contents_key(contents, SL_FOR_MAKING));
+        make_own_cells(resolver, sl_contents_key(contents, SL_FOR_MAKING));
+    }
+    sl_carry_out_actions(resolver);
+    return true;
+}
+
+bool sl_world_apply_effects(SlWorld *world, const SlEffects *effects, SlError *err)
+{
+    if (effects->encounter_count + effects->triggered_count + effects->stirring_count == 0) { return true; }
+    const SlLaws *laws = world->contents.laws;
+    SlResolver resolver = {.world = world, .laws = laws, .scratch = &world->scratch, .habitat = {.ecology = &laws->ecology}};
+    if (resolve(&resolver, effects, err)) { return sl_world_change_particles(world, err); }
+    sl_scratch_free(&world->scratch);
+    return false;
 }

@@ -2,6 +2,7 @@
 #pragma once
 #include "base/hash.h"
 #include "base/sort.h"
+#include "dual/genes.h"
 #include "world/history.h"
 #include "world/world.h"
 
@@ -16,6 +17,9 @@ typedef enum SlWorldPurpose {
     SL_FOR_BIRTHS = 0x1006,
     SL_FOR_MAKING = 0x1007,
     SL_FOR_COMMANDS = 0x1008,
+SL_FOR_CREATURES = 0x1009,
+SL_FOR_FOUNDERS = 0x100a,
+SL_FOR_MUTATIONS = 0x100b,
 } SlWorldPurpose;
 
 // All of a world but its particles.
@@ -29,11 +33,24 @@ typedef struct SlContents {
 
 typedef SL_ARRAY(SlParticle) SlParticleList;
 
+// A particle that a step's effects concern.
+typedef struct SlAct {
+    SlEncounter encounter;
+    const SlActions *actions; // NULL where no line acts on it, or its line was refused
+    int partner;              // the place of that one's act, or -1
+    bool is_fetched;          // whatever its actions
+    SlParticle *particle;     // in the scratch's `edits`; NULL where it cannot change
+    SlGenes old_genes;
+    int64_t gifts; // of energy, from those that fed it
+} SlAct;
+
 // Lists that effects and commands fill, kept for their memory.
 typedef struct SlScratch {
     SlIndexes edited, dead;       // these four are for sl_world_change_particles
     SlParticleList edits, births; // an edit for each of `edited`
-    SL_ARRAY(SlKeyed) ranked;
+    SL_ARRAY(SlAct) acts;
+SlIndexes act_numbers; // by particle: 1 + the place of its act. All 0 between steps
+SL_ARRAY(SlKeyed) ranked;
     SL_ARRAY(SlMove) moves;
     SL_ARRAY(bool) tail_is_dead;
 } SlScratch;
@@ -46,6 +63,7 @@ struct SlWorld {
     bool inconsistent; // a step failed part of the way, so this is no state that the recipe leads to
     SlHistory history;
     SlScratch scratch;
+SlEnergyLedger ledger;
 
     const SlFrameCells *cells; // the last frame's, and the sand's revision then
     uint64_t cells_revision;
@@ -69,6 +87,24 @@ bool sl_contents_start(SlContents *contents, SlParticles *particles, const SlWor
 // outside.
 int sl_place_particles(const SlContents *contents, const SlPlacement *placement, uint32_t key, int threads,
                        const SlParticles *into, int first);
+
+// heredity.c
+void sl_set_gene_level(SlParticle *particle, int slot, uint32_t level);
+uint32_t sl_mutate(const SlRecipe *recipe, const SlGene *gene, uint32_t level, uint32_t draw);
+// Gives a particle with no parent its age, energy and genes.
+SlParticle sl_found(const SlRecipe *recipe, SlParticle particle, uint64_t step, uint32_t key);
+
+// How the particles of one recipe go on in another, which has their species and traits by name.
+typedef struct SlConversion {
+    const SlRecipe *from, *to;
+    SlColumnSet old_columns;
+    int species[SL_MAX_SPECIES]; // for each old one, or -1 if it is gone
+    int old_slots[SL_MAX_TRAITS]; // for each new one, or -1
+    bool changes_nothing;
+} SlConversion;
+SlConversion sl_conversion(const SlRecipe *from, const SlRecipe *to);
+// What it lacked, it gets as a founder does.
+SlParticle sl_convert(const SlConversion *conversion, SlParticle old, uint64_t step, uint32_t key);
 
 // state.c. `particles` are in order of id.
 void sl_state_write(const SlContents *contents, const SlParticles *particles, SlBuffer *state);

@@ -28,7 +28,7 @@ static Ground ground_at(const Placer *placer, SlVector place)
     const int pair = placer->placement->species * SL_KINDS + material;
     if (SL_ECOLOGY.drag[pair] >= SL_LOOSE) { return SOLID; }
     const int first = SL_ECOLOGY.first_meet[pair];
-    const bool dies = first < SL_ECOLOGY.first_meet[pair + 1] && placer->laws->meets[first].die;
+    const bool dies = first < SL_ECOLOGY.first_meet[pair + 1] && placer->laws->actions[first].die;
     return dies && sl_materials_info(placer->laws->recipe->materials, material)->harm > 0 ? HARMFUL : SAFE;
 }
 
@@ -109,13 +109,14 @@ int sl_place_particles(const SlContents *contents, const SlPlacement *placement,
     Placer placer = {.laws = contents->laws, .placement = placement, .habitat = {.ecology = &contents->laws->ecology}};
     if (contents->sand) { placer.habitat.sand = sl_sand_view(contents->sand); }
     if (placement->count == 0 || !survey(&placer)) { return 0; }
-    (void)threads; // without OpenMP
+    const uint32_t founder_key = sl_contents_key(contents, SL_FOR_FOUNDERS);
+(void)threads; // without OpenMP
 #pragma omp parallel for num_threads(threads) if (placement->count > PARTICLES_PER_THREAD)
     for (int i = 0; i < placement->count; i++) {
         const uint32_t id = contents->next_id + (uint32_t)i;
         const SlVector place = find_place(&placer, sl_random(key, id));
-        sl_particles_set(into, first + i,
-                         (SlParticle){.x = place.x, .y = place.y, .id = id, .species = (uint)placement->species});
+const SlParticle particle = {.x = place.x, .y = place.y, .id = id, .species = (uint)placement->species};
+sl_particles_set(into, first + i, into->optional ? sl_found(contents->laws->recipe, particle, contents->step, founder_key) : particle);
     }
     SL_ARRAY_FREE(&placer.cells);
     return placement->count;

@@ -33,8 +33,11 @@ static bool add_particles(SlWorld *world, SlFrame *frame, SlFrameParts parts, Sl
 {
     SlBackend *backend = world->backend;
     const bool drawable = parts & SL_FRAME_DRAWABLE;
-    if (!backend->describe(backend, frame, drawable, err)) { return false; }
-    const bool wanted = parts & (SL_FRAME_PARTICLES | SL_FRAME_STATE) || (drawable && !frame->device);
+    // A back end's own dots have no bonds, genes or energy.
+    const bool from_device = drawable && !sl_recipe_has_life_cycle(frame->recipe);
+    if (!backend->describe(backend, frame, from_device, err)) { return false; }
+    const bool wanted =
+        parts & (SL_FRAME_PARTICLES | SL_FRAME_STATE) || (drawable && !frame->device) || frame->recipe->gene_count > 0;
     if (!wanted) { return true; }
     const SlParticles *particles = backend->read(backend, err);
     return particles && sl_particles_copy_by_id(particles, &frame->particles, world->desc.threads, err);

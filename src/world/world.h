@@ -26,12 +26,19 @@ bool sl_world_apply(SlWorld *world, const SlCommand *command, SlError *err);
 // stays.
 bool sl_world_set_backend(SlWorld *world, SlBackend *backend, SlError *err);
 
+// The energy that actions have added, and that went with the dead or found no room, in all the steps of this SlWorld.
+// With what is burned, it accounts for every change. No part of the state.
+typedef struct SlEnergyLedger {
+    int64_t gained, lost; // SL_ENERGY_UNITS to 1
+} SlEnergyLedger;
+
 typedef struct SlWorldInfo {
     const SlRecipe *recipe;
     uint64_t seed, step;
     int particle_count;
     const char *backend;
     bool can_undo, can_redo;
+SlEnergyLedger ledger;
 } SlWorldInfo;
 SlWorldInfo sl_world_info(const SlWorld *world);
 

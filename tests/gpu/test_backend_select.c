@@ -1,4 +1,4 @@
-// Whatever a card does, a world that the chooser looks after has the bits of its twin on the CPU.
+// Whatever a card does, a world that the select looks after has the bits of its twin on the CPU.
 #include "support/testing.h"
 
 #include "gpu/backend_select.h"
@@ -14,7 +14,7 @@
     "meet red plant 0.05 make empty breed\nmeet red empty 0.01 die\n"
 
 typedef struct Run {
-    SlBackendSelect chooser;
+    SlBackendSelect select;
     SlBackendChoice choice;
     SlWorld *world, *twin;
     int warnings;
@@ -44,12 +44,12 @@ static SlContext *create_headless(void *owner, int version, SlError *err)
 static void start(Run *run, const char *text, SlBackendChoice choice)
 {
     *run = (Run){.choice = choice, .world = world_from(text, 7), .twin = world_from(text, 7)};
-    run->chooser = (SlBackendSelect){.desc = {.threads = 1, .simd = sl_simd_best()},
+    run->select = (SlBackendSelect){.desc = {.threads = 1, .simd = sl_simd_best()},
                                      .contexts.create = create_headless,
                                      .warn = note_warning,
                                      .listener = run};
-    succeeds(run->chooser.gpu = sl_gpu_open(run->chooser.contexts, &err));
-    run->chooser.gpu->is_software = false;
+    succeeds(run->select.gpu = sl_gpu_open(run->select.contexts, &err));
+    run->select.gpu->is_software = false;
 }
 
 static void finish(Run *run)
@@ -57,7 +57,7 @@ static void finish(Run *run)
     bad_driver_remove();
     sl_world_destroy(run->world);
     sl_world_destroy(run->twin);
-    sl_backend_select_close(&run->chooser);
+    sl_backend_select_close(&run->select);
 }
 
 static int remove_bad_driver(void **state)
@@ -70,29 +70,29 @@ static int remove_bad_driver(void **state)
 static void step(Run *run, int steps)
 {
     for (int i = 0; i < steps; i++) {
-        succeeds(sl_backend_select_apply(&run->chooser, run->world, run->choice, &err));
-        succeeds(sl_backend_select_step(&run->chooser, run->world, NULL, &err) == SL_STEP_DONE);
+        succeeds(sl_backend_select_apply(&run->select, run->world, run->choice, &err));
+        succeeds(sl_backend_select_step(&run->select, run->world, NULL, &err) == SL_STEP_DONE);
     }
     step_world(run->twin, steps);
 }
 
 static void command(Run *run, SlCommand command)
 {
-    succeeds(sl_backend_select_command(&run->chooser, run->world, &command, &err));
+    succeeds(sl_backend_select_command(&run->select, run->world, &command, &err));
     command_world(run->twin, command);
 }
 
 // No check or mark comes by the clock from now on.
 static void stop_checking(Run *run)
 {
-    run->chooser.gpu->next_check = run->chooser.next_mark = INFINITY;
-    run->chooser.gpu->check_spacing = 1e12;
+    run->select.gpu->next_check = run->select.next_mark = INFINITY;
+    run->select.gpu->check_spacing = 1e12;
 }
 
 static void assert_right_on(Run *run, const char *backend)
 {
     uint64_t hash = 0;
-    succeeds(sl_backend_select_hash(&run->chooser, run->world, &hash, &err));
+    succeeds(sl_backend_select_hash(&run->select, run->world, &hash, &err));
     assert_int_equal(hash, world_hash(run->twin));
     assert_string_equal(sl_world_info(run->world).backend, backend);
 }
@@ -129,14 +129,14 @@ TEST(auto_says_once_why_it_stays_on_the_cpu_and_gpu_fails)
 {
     Run run;
     start(&run, "window 900 900\nparticles red 19999\n", SL_BACKEND_AUTO);
-    sl_backend_select_close(&run.chooser);
-    run.chooser.contexts.create = refuse;
+    sl_backend_select_close(&run.select);
+    run.select.contexts.create = refuse;
     step(&run, 1);
     assert_int_equal(run.warnings, 0);
     command(&run, (SlCommand){SL_COMMAND_RECOUNT, .swarm.count = 20000});
     assert_gave_up(&run, "no version 43 here");
     SlError err;
-    assert_false(sl_backend_select_apply(&run.chooser, run.world, SL_BACKEND_GPU, &err));
+    assert_false(sl_backend_select_apply(&run.select, run.world, SL_BACKEND_GPU, &err));
     assert_string_equal(err.message, "cannot step particles on the GPU: no version 43 here");
     finish(&run);
 }
@@ -154,7 +154,7 @@ TEST(auto_takes_only_hardware_and_switching_changes_nothing)
     Run run;
     start(&run, CROWD, SL_BACKEND_AUTO);
     for (int i = 0; i < SL_COUNT_OF(turns); i++) {
-        run.chooser.gpu->is_software = turns[i].is_software;
+        run.select.gpu->is_software = turns[i].is_software;
         run.choice = turns[i].choice;
         step(&run, 2);
         assert_right_on(&run, turns[i].expected);
@@ -170,7 +170,7 @@ TEST(a_driver_whose_clears_land_late_passes_every_check)
         Run run;
         start(&run, worlds[i], SL_BACKEND_AUTO);
         bad_driver_install(CLEARS_LATE);
-        run.chooser.gpu->check_spacing = 0;
+        run.select.gpu->check_spacing = 0;
         step(&run, 8);
         stop_checking(&run);
         step(&run, 2);
@@ -200,7 +200,7 @@ TEST(the_first_step_is_compared_whole)
     Run run;
     start(&run, MEADOW, SL_BACKEND_AUTO);
     command(&run, (SlCommand){SL_COMMAND_PUSH, .swarm = {400, 400, 900, .strength = 30}});
-    succeeds(run.chooser.gpu->programs[false][SL_PASS_STIR] = sl_compute_create(
+    succeeds(run.select.gpu->programs[false][SL_PASS_STIR] = sl_compute_create(
                  "",
                  "layout(local_size_x = 256) in; uniform ivec2 range;\n"
                  "layout(std430, binding = 7) buffer List { uint words[]; };\n"
@@ -224,9 +224,9 @@ TEST(a_sample_finds_a_driver_that_goes_wrong_after_some_steps)
         step(&run, 3);
         assert_string_equal(sl_world_info(run.world).backend, "gpu");
         if (i == 0) {
-            run.chooser.gpu->next_check = 0;
+            run.select.gpu->next_check = 0;
         } else {
-            run.chooser.next_mark = 0; // which must not keep a wrong state
+            run.select.next_mark = 0; // which must not keep a wrong state
         }
         step(&run, 1);
         assert_string_equal(sl_world_info(run.world).backend, "cpu");
@@ -257,7 +257,7 @@ TEST(a_fault_at_any_time_loses_no_step_and_no_command)
         step(&run, 1);
         for (int i = 0; i < SL_COUNT_OF(commands); i++) {
             stop_checking(&run);
-            if (i == 2) { run.chooser.next_mark = 0; }
+            if (i == 2) { run.select.next_mark = 0; }
             step(&run, 1);
             if (i == moment) { bad_driver_install(fault); }
             command(&run, commands[i]);
@@ -278,7 +278,7 @@ TEST(no_frame_gets_particles_from_a_driver_that_went_wrong)
     bad_driver_install(MISCOMPUTES);
     step(&run, 2);
     const SlFrame *frame = NULL, *expected = world_frame(run.twin);
-    succeeds(frame = sl_backend_select_frame(&run.chooser, run.world, SL_FRAME_PARTICLES, &err));
+    succeeds(frame = sl_backend_select_frame(&run.select, run.world, SL_FRAME_PARTICLES, &err));
     require(frame);
     assert_int_equal(sl_particles_hash(&frame->particles), sl_particles_hash(&expected->particles));
     sl_frame_release(frame);
@@ -296,7 +296,7 @@ TEST(a_context_that_is_lost_after_a_checked_step_gives_no_hash_and_no_count)
         bad_driver_install(FALLS_SILENT);
         if (wants_frame) {
             const SlFrame *frame = NULL;
-            succeeds(frame = sl_backend_select_frame(&run.chooser, run.world, 0, &err));
+            succeeds(frame = sl_backend_select_frame(&run.select, run.world, 0, &err));
             require(frame);
             assert_int_equal(frame->populations[0], count_species(run.twin, "red"));
             sl_frame_release(frame);
@@ -313,10 +313,10 @@ TEST(where_the_gpu_was_asked_for_a_fault_fails_the_run_and_leaves_the_world_righ
     step(&run, 3);
     bad_driver_install(LOSES_CONTEXT);
     SlError err;
-    assert_int_equal(sl_backend_select_step(&run.chooser, run.world, NULL, &err), SL_STEP_FAILED);
+    assert_int_equal(sl_backend_select_step(&run.select, run.world, NULL, &err), SL_STEP_FAILED);
     assert_contains(err.message, "cannot step particles on the GPU: ");
     assert_right_on(&run, "cpu");
-    assert_false(sl_backend_select_apply(&run.chooser, run.world, SL_BACKEND_GPU, &err));
+    assert_false(sl_backend_select_apply(&run.select, run.world, SL_BACKEND_GPU, &err));
     finish(&run);
 }
 
@@ -324,7 +324,7 @@ TEST(auto_goes_on_with_the_cpu_when_births_outgrow_the_card)
 {
     Run run;
     start(&run, CROWD "cell 9\nmeet red empty 0.5 breed\nmeet red empty 0.2 die\n", SL_BACKEND_AUTO);
-    run.chooser.gpu->max_buffer_size = 1 << 20;
+    run.select.gpu->max_buffer_size = 1 << 20;
     step(&run, 1);
     assert_right_on(&run, "gpu");
     step(&run, 3);
@@ -339,7 +339,7 @@ TEST(a_command_that_is_refused_is_no_fault_of_the_card)
     step(&run, 1);
     SlError err;
     const SlCommand too_many = {SL_COMMAND_RECOUNT, .swarm.count = SL_MAX_PARTICLES + 1};
-    assert_false(sl_backend_select_command(&run.chooser, run.world, &too_many, &err));
+    assert_false(sl_backend_select_command(&run.select, run.world, &too_many, &err));
     assert_contains(err.message, "would pass the limit");
     assert_right_on(&run, "gpu");
     finish(&run);

@@ -232,7 +232,7 @@ TEST(a_dense_clump_is_split_and_gives_the_same_bits)
     SlLaws *laws = NULL;
     succeeds(laws = sl_laws_create(recipe, &err));
     require(laws);
-    const SlGpuPlan plan = sl_gpu_plan(&laws->table, 400);
+    const SlGpuPlan plan = sl_gpu_plan(&laws->table, 0, 400);
     const double budget = rig->gpu->pair_budget;
     rig->gpu->pair_budget = 1e5;
     const SlGpuSplit split = sl_gpu_split(&plan, &(SlGpuStatus){.particle_count = 400, .crowd = 400}, 1e5);

@@ -61,8 +61,8 @@ void assert_same_recipe(const SlRecipe *a, const SlRecipe *b)
     assert_int_equal(a->meet_count, b->meet_count);
     for (int i = 0; i < a->meet_count; i++) {
         const SlMeet *one = &a->meets[i], *other = &b->meets[i];
-        assert_memory_equal(one, other, offsetof(SlMeet, breed) + sizeof one->breed);
-        assert_true(one->become == other->become && one->make == other->make);
+        assert_memory_equal(one, other, offsetof(SlMeet, actions.breed) + sizeof one->actions.breed);
+        assert_true(one->actions.become == other->actions.become && one->actions.make == other->actions.make);
     }
 }
 

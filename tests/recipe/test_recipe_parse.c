@@ -38,7 +38,8 @@ TEST(sand_and_ecology_commands_fill_the_recipe)
     assert_true(recipe->drag_count == 1 && recipe->drags[0].drag == 0.5F);
     assert_memory_equal(recipe->senses, (&(SlSense){0, SL_FIRE, 20, -1}), sizeof(SlSense));
     const SlMeet *meet = recipe->meets;
-    assert_true(meet->material == SL_PLANT && meet->make == SL_EMPTY && meet->become == 1 && meet->breed && !meet->die);
+    assert_true(meet->material == SL_PLANT && meet->actions.make == SL_EMPTY && meet->actions.become == 1 &&
+                meet->actions.breed && !meet->actions.die);
     assert_int_equal(sl_recipe_capacity(recipe), 20000);
     sl_recipe_release(recipe);
 }

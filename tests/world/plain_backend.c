@@ -1,7 +1,8 @@
 #include "support/testing.h"
 
+#include "cpu/creatures.h"
+#include "life/plain.h"
 #include "dual/particle_motion.h"
-#include "life/all_pairs.h"
 #include "world/plain_backend.h"
 
 typedef struct PlainBackend {
@@ -9,7 +10,8 @@ typedef struct PlainBackend {
     SlBackend *store; // holds the particles, and never steps them
     const SlLaws *laws;
     SlStepInput input;
-    SlEncounters encounters;
+    SlEncounters encounters, triggered;
+uint32_t shuffles;
     SlStirrings stirrings;
 } PlainBackend;
 
@@ -60,18 +62,16 @@ static void add_stirring(PlainBackend *plain, SlMotion motion, uint32_t amount)
 }
 
 // Backward, so that the encounters come in another order than the fast path's.
-static void travel(void *context, const SlParticles *particles, int begin, int end)
+static void travel(PlainBackend *plain, const SlParticles *particles)
 {
-    PlainBackend *plain = context;
-    for (int i = end - 1; i >= begin; i--) {
+for (int i = particles->count - 1; i >= 0; i--) {
         const SlParticle old = sl_particles_get(particles, i);
-        const SlMotion motion = sl_travel(plain, old.species, old.id, sl_vector(old.x, old.y),
-                                          sl_vector(old.vx, old.vy), plain->input.escape_key);
+        const SlMotion motion = sl_travel(plain, old, plain->input.escape_key);
         sl_particles_set(particles, i, sl_particle_moved(old, motion.x, motion.y));
         const int cell = motion.met_row * plain->input.sand->columns + motion.met_column;
         const SlEncounter encounter = {i, old.id, cell,
                                        sl_choose_meet(plain, old.species, old.id, motion, plain->input.meet_key)};
-        if (encounter.meet != SL_NOTHING) { SL_ARRAY_ADD(&plain->encounters, encounter); }
+        if (encounter.line != SL_NOTHING) { SL_ARRAY_ADD(&plain->encounters, encounter); }
         if (plain->laws->ecology.stir[old.species]) {
             add_stirring(plain, motion, plain->laws->ecology.stir[old.species]);
         }
@@ -83,14 +83,46 @@ static const SlParticles *read_particles(SlBackend *backend, SlError *err)
     return plain_of(backend)->store->read(plain_of(backend)->store, err);
 }
 
+// No result may depend on where a particle lies in memory.
+static void shuffle(PlainBackend *plain, const SlParticles *particles)
+{
+    for (int i = particles->count - 1; i > 0; i--) {
+        const int other = (int)(sl_random(0, plain->shuffles++) % (uint32_t)(i + 1));
+        const SlParticle last = sl_particles_get(particles, i);
+        sl_particles_set(particles, i, sl_particles_get(particles, other));
+        sl_particles_set(particles, other, last);
+    }
+}
+
+// Everything before the move.
+static void live(PlainBackend *plain, const SlParticles *particles)
+{
+    SlError err;
+    SlParticles old = {0};
+    require(sl_particles_reset(&old, particles->optional, particles->count, &err));
+    sl_particles_copy_run(particles, &old, SL_COLUMN_X, 0, old.count = particles->count);
+    const SlHostCrowd crowd = {.laws = plain->laws, .particles = &old, .step = plain->input.creatures};
+    for (int i = 0; i < old.count; i++) {
+        const SlParticle pushed = sl_plain_accelerate(&plain->laws->table, &old, sl_particles_get(&old, i));
+        const SlParticle particle = sl_plain_live(&crowd, pushed);
+        const SlEncounter encounter = sl_find_encounter(&crowd, particle, i, UINT32_MAX);
+        if (encounter.line != SL_NOTHING) { SL_ARRAY_ADD(&plain->triggered, encounter); }
+        sl_particles_set(particles, i, plain->input.sand ? particle : sl_plain_move(&plain->laws->table, particle));
+    }
+    sl_particles_free(&old);
+}
+
 static SlStepResult begin_step(SlBackend *backend, const SlStepInput *input, SlError *err)
 {
     PlainBackend *plain = plain_of(backend);
     plain->input = *input;
     plain->encounters.count = 0;
     plain->stirrings.count = 0;
-    all_pairs_step(&plain->laws->table, (SlParticles *)read_particles(backend, err),
-                   input->sand ? &(SlMover){travel, plain} : NULL);
+plain->triggered.count = 0;
+const SlParticles *particles = read_particles(backend, err);
+shuffle(plain, particles);
+live(plain, particles);
+if (input->sand) { travel(plain, particles); }
     return SL_STEP_DONE;
 }
 
@@ -99,7 +131,7 @@ static bool finish_step(SlBackend *backend, SlEffects *effects, SlError *err)
     (void)err;
     const PlainBackend *plain = plain_of(backend);
     *effects =
-        (SlEffects){plain->encounters.items, plain->stirrings.items, plain->encounters.count, plain->stirrings.count};
+        (SlEffects){plain->encounters.items, plain->stirrings.items, plain->encounters.count, plain->stirrings.count, plain->triggered.items, plain->triggered.count};
     return true;
 }
 
@@ -131,6 +163,7 @@ static void destroy(SlBackend *backend)
     PlainBackend *plain = plain_of(backend);
     plain->store->destroy(plain->store);
     SL_ARRAY_FREE(&plain->encounters);
+SL_ARRAY_FREE(&plain->triggered);
     SL_ARRAY_FREE(&plain->stirrings);
     free(plain);
 }

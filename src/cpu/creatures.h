@@ -1,0 +1,29 @@
+// dual/creature.h on the CPU: plainly for one particle, and in vectors for many.
+#pragma once
+#include "backend/encounter.h"
+#include "laws/laws.h"
+#include "life/bins.h"
+
+// The particles as they were when the step began.
+typedef struct SlHostCrowd {
+    const SlLaws *laws;
+    const SlParticles *particles;
+    const SlBins *bins; // in which they are sorted; without them, every search looks at all
+    SlCreatureStep step;
+} SlHostCrowd;
+
+// Takes a particle with the forces added to its velocity, and does its bonds, swimming and burning.
+SlParticle sl_plain_live(const SlHostCrowd *crowd, SlParticle particle);
+// After that. The line is SL_NOTHING if none acts. sl_choose_line tells of `worth_trying`.
+SlEncounter sl_find_encounter(const SlHostCrowd *crowd, SlParticle particle, int index, uint32_t worth_trying);
+
+// Both for a run of `next`, whose places are those of the crowd. If `moves`, friction and the move follow, as in a
+// world with no cells.
+typedef void SlLiveAll(const SlHostCrowd *crowd, const SlParticles *next, int begin, int end, bool moves,
+                       SlEncounters *encounters);
+SL_SIMD_DECLARE(SlLiveAll, sl_live_all);
+
+// Its part that looks at the neighbours. Does the bonds, and sets in `worth_trying`, which starts at `begin` and has
+// room for a vector more, the bits of the touches whose chance comes up with a partner's species in range.
+typedef void SlFeelAll(const SlHostCrowd *crowd, const SlParticles *next, int begin, int end, uint32_t *worth_trying);
+SL_SIMD_DECLARE(SlFeelAll, sl_feel_all);
