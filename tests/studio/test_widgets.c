@@ -69,8 +69,8 @@ TEST(a_slider_follows_the_pointer_past_its_ends_until_the_release)
     open_sheet(&sheet, 2);
     const SlSlider slider = {"Value", .low = -8, .high = 8, .power = 2};
     float value = 1;
-    assert_true(sl_slider(pass(&sheet, SL_EVENT_PRESS, 2 * 85, 40), BOX, slider, &value));
-    assert_float_equal(value, 2, 0);
+    assert_true(sl_slider(pass(&sheet, SL_EVENT_PRESS, 2 * 35, 40), BOX, slider, &value));
+    assert_float_equal(value, -2, 0);
     assert_false(sl_slider(pass(&sheet, SL_EVENT_TICK, 0, 0), BOX, slider, &value));
     assert_true(sl_slider(pass(&sheet, SL_EVENT_RELEASE, -500, 900), BOX, slider, &value));
     assert_float_equal(value, -8, 0);
