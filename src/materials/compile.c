@@ -1,32 +1,46 @@
 // From what the files said to what the step reads: defaults, tints and byte tables.
+#include "base/color.h"
 #include "materials/forms.h"
 #include <string.h>
 
 enum { AIR_WEIGHT = 10, FIRM = 255, GRAIN_TINTS = 4 };
 
 static const SlBody PHASE_BODIES[] = {
-    [SL_SOLID] = {.weight = 0, .firmness = FIRM, .wind = SL_MAX_WIND},
-    [SL_POWDER] = {.weight = 100, .firmness = FIRM, .slip = 1, .wind = 1},
-    [SL_RUBBLE] = {.weight = 100, .firmness = FIRM, .wind = 2},
-    [SL_LIQUID] = {.weight = 40, .firmness = SL_UNSET, .flow = 32, .levels = true, .slip = 1, .wind = 1.25F},
-    [SL_GASEOUS] = {.weight = AIR_WEIGHT, .firmness = SL_UNSET, .slip = 1, .wind = 0.0625F},
+    [SL_SOLID] = {.weight = 0, .firmness = FIRM, .wet_firmness = FIRM, .wind = SL_MAX_WIND},
+    [SL_POWDER] = {.weight = 100, .firmness = FIRM, .wet_firmness = SL_UNSET, .slip = 1, .wind = 1},
+    [SL_RUBBLE] = {.weight = 100, .firmness = FIRM, .wet_firmness = FIRM, .wind = 2},
+    [SL_LIQUID] = {.weight = 40,
+                   .firmness = SL_UNSET,
+                   .wet_firmness = SL_UNSET,
+                   .flow = 32,
+                   .levels = true,
+                   .slip = 1,
+                   .wind = 1.25F},
+    [SL_GASEOUS] = {.weight = AIR_WEIGHT, .firmness = SL_UNSET, .wet_firmness = SL_UNSET, .slip = 1, .wind = 0.0625F},
 };
 static const float PHASE_DRAGS[] = {
     [SL_SOLID] = 1, [SL_POWDER] = 1, [SL_RUBBLE] = 1, [SL_LIQUID] = 0.2F, [SL_GASEOUS] = 0};
 
 SlForm sl_blank_form(void)
 {
-    const SlBody body = {SL_UNSET, SL_UNSET, SL_UNSET, SL_UNSET, SL_UNSET, SL_UNSET, SL_UNSET, SL_UNSET};
+    const SlBody body = {SL_UNSET, SL_UNSET, SL_UNSET, SL_UNSET, SL_UNSET, SL_UNSET,
+                         SL_UNSET, SL_UNSET, SL_UNSET, SL_UNSET, SL_UNSET};
     return (SlForm){.rules = {.body = body, .leaves = SL_EMPTY, .behaviour = SL_UNSET, .crushed = SL_UNSET}};
 }
 
 static void inherit(SlBody *body, const SlBody *from)
 {
     if (body->weight == SL_UNSET) { body->weight = from->weight; }
+    // What is lighter than a liquid floats up through it, unless its file says how firm it is.
+    body->wet_firmness = body->firmness != SL_UNSET       ? body->firmness
+                         : from->wet_firmness == SL_UNSET ? body->weight
+                                                          : from->wet_firmness;
     if (body->firmness == SL_UNSET) { body->firmness = from->firmness == SL_UNSET ? body->weight : from->firmness; }
     if (body->flow == SL_UNSET) { body->flow = from->flow; }
     if (body->levels == SL_UNSET) { body->levels = from->levels; }
     if (body->airtight == SL_UNSET) { body->airtight = from->airtight; }
+    if (body->spreads == SL_UNSET) { body->spreads = from->spreads; }
+    if (body->fall_speed == SL_UNSET) { body->fall_speed = from->fall_speed ? from->fall_speed : SL_MAX_CELL_SPEED; }
     if (body->slip == SL_UNSET) { body->slip = from->slip; }
     if (body->wind == SL_UNSET) { body->wind = from->wind; }
 }
@@ -115,6 +129,20 @@ static int lay_palette(SlMaterials *materials, int form, const SlPalette *own, i
     return count;
 }
 
+// The last tints, if they are free, go from a liquid's colour to its foam's.
+static void lay_foam(SlMaterials *materials, int id, int used)
+{
+    SlMaterial *material = &materials->all[id];
+    const int first = SL_TINTS - SL_FOAM_TINTS;
+    if (!material->foam || used > first || material->forms[0].rules.body.phase != SL_LIQUID) { return; }
+    const uint32_t brightest = material->info.tints[materials->tables.last_tint.of[id]];
+    for (int i = 1; i <= SL_FOAM_TINTS; i++) {
+        const uint32_t color = sl_blend_colors(brightest, material->foam, 256 * i * (i + 1) / 12);
+        material->info.tints[first + i - 1] = (brightest & 0xff000000) | (color & 0xffffff);
+    }
+    materials->tables.foam_tint.of[id] = first;
+}
+
 static void lay_tints(SlMaterials *materials, int id)
 {
     SlMaterial *material = &materials->all[id];
@@ -126,6 +154,7 @@ static void lay_tints(SlMaterials *materials, int id)
     } else {
         lay_palette(materials, id | SL_ACTIVE, idle, 0, used);
     }
+    lay_foam(materials, id, used + active->count);
 }
 
 static int life_of(const SlFormSpec *rules)
@@ -144,12 +173,36 @@ static int life_of(const SlFormSpec *rules)
 static int motion_of(int form, const SlBody *body)
 {
     const int slides = body->slip > 0 ? SL_SLIDES : 0;
+    const int falls = body->weight > AIR_WEIGHT ? SL_FALLS : 0;
     switch (body->phase) {
-    case SL_POWDER: return slides;
-    case SL_LIQUID: return slides | (body->flow ? SL_FLOWS : 0) | (body->levels ? SL_LEVELS : 0);
+    case SL_POWDER: return slides | falls;
+    case SL_RUBBLE: return SL_IS_RUBBLE | falls;
+    case SL_LIQUID:
+        return slides | falls | (falls ? SL_WET : 0) | (body->flow ? SL_FLOWS : 0) | (body->levels ? SL_LEVELS : 0);
     case SL_GASEOUS: return form == SL_EMPTY ? 0 : SL_DRIFTS;
     default: return 0;
     }
+}
+
+// Little slip makes a liquid thick and a powder sticky. Grains also rub on each other.
+static float viscosity_of(const SlBody *body)
+{
+    const float grip = (1 - body->slip) * (1 - body->slip);
+    switch (body->phase) {
+    case SL_LIQUID: return grip * grip / 2;
+    case SL_POWDER:
+    case SL_RUBBLE: return 0.03F + grip * 0.1F;
+    default: return 0;
+    }
+}
+
+static void tabulate_momentum(SlTables *tables, int form, const SlBody *body)
+{
+    enum { WEIGHT_PER_MASS = 5, LEAST_MASS = 2 }; // less would make the pressure in bubbles slow to find
+    tables->wet_firmness.of[form] = body->phase == SL_SOLID ? FIRM : body->wet_firmness;
+    tables->mass.of[form] = SL_MAX(body->weight / WEIGHT_PER_MASS, LEAST_MASS);
+    tables->viscosity.of[form] = scaled(viscosity_of(body), 256);
+    tables->fall_speed.of[form] = scaled(body->fall_speed, 16);
 }
 
 static void tabulate(SlTables *tables, int form, const SlFormSpec *rules)
@@ -163,6 +216,7 @@ static void tabulate(SlTables *tables, int form, const SlFormSpec *rules)
     tables->firmness.of[form] = body->phase == SL_SOLID ? FIRM : body->firmness;
     tables->flow.of[form] = body->flow;
     tables->slip.of[form] = scaled(body->slip, 128);
+    tabulate_momentum(tables, form, body);
 
     const bool never_blown = form == SL_EMPTY || body->wind >= SL_MAX_WIND;
     tables->wind.of[form] = never_blown ? UINT8_MAX : scaled(body->wind, SL_WIND_UNITS);
@@ -226,10 +280,12 @@ static void cut_into_pieces(const SlMaterials *materials, SlTable *table)
 static void cut_tables(SlMaterials *materials)
 {
     SlTables *tables = &materials->tables;
-    SlTable *const each[] = {&tables->motion,    &tables->life,       &tables->airy,       &tables->weight,
-                             &tables->firmness,  &tables->slip,       &tables->flow,       &tables->wind,
-                             &tables->tick_mask, &tables->resistance, &tables->lift,       &tables->pressure,
-                             &tables->smoke,     &tables->first_tint, &tables->tint_scale, &tables->last_tint};
+    SlTable *const each[] = {&tables->motion,       &tables->life,       &tables->airy,       &tables->weight,
+                             &tables->firmness,     &tables->slip,       &tables->flow,       &tables->wind,
+                             &tables->tick_mask,    &tables->resistance, &tables->lift,       &tables->pressure,
+                             &tables->smoke,        &tables->first_tint, &tables->tint_scale, &tables->last_tint,
+                             &tables->wet_firmness, &tables->mass,       &tables->viscosity,  &tables->fall_speed,
+                             &tables->foam_tint};
     _Static_assert(SL_COUNT_OF(each) * sizeof(SlTable) == offsetof(SlTables, banks), "every table is listed");
     for (int i = 0; i < SL_COUNT_OF(each); i++) { cut_into_pieces(materials, each[i]); }
     for (int i = 0; i < tables->bank_count; i++) {

@@ -11,11 +11,13 @@ enum {
     SL_MAX_REACTIONS = 12,
     SL_MAX_FLOW = 63,
     SL_MAX_LIFETIME = 255 * 128,
-    SL_MAX_WIND = 4,     // cells a step
-    SL_WIND_UNITS = 32,  // in one cell a step
-    SL_MAX_BLAST = 4000, // and the greatest pressure
+    SL_MAX_CELL_SPEED = 15, // cells a step, along each axis
+    SL_MAX_WIND = 4,        // cells a step
+    SL_WIND_UNITS = 32,     // in one cell a step
+    SL_MAX_BLAST = 4000,    // and the greatest pressure
     SL_HIGH_PRESSURE = 120,
     SL_BLOCKS_AIR = 32, // more than the resistance of an air cell full of anything else
+    SL_FOAM_TINTS = 3,
     SL_BANKS = SL_FORMS / 8,
 };
 
@@ -50,8 +52,9 @@ typedef struct SlReaction {
 
 // What the active form takes from the idle one, and that from its phase, wherever it is SL_UNSET.
 typedef struct SlBody {
-    int phase, weight, firmness, flow, levels, airtight;
-    float slip, wind;
+    int phase, weight, firmness, flow, levels, airtight, spreads;
+    int wet_firmness; // against liquids; it follows from the others
+    float slip, wind, fall_speed;
 } SlBody;
 
 typedef struct SlFormSpec {
@@ -80,6 +83,7 @@ typedef struct SlForm {
 
 typedef struct SlMaterial {
     SlForm forms[2];
+    uint32_t foam;       // 0xRRGGBB, or 0 for none
     SlMaterialInfo info; // the name is empty where no material has the id
 } SlMaterial;
 
@@ -89,6 +93,9 @@ enum { // bits of SlTables.motion
     SL_DRIFTS = 4,
     SL_LEVELS = 8,
     SL_LIVELY = 16, // reacts, or has any bit of SlTables.life but SL_CRUSHABLE
+    SL_FALLS = 32,  // and so has momentum
+    SL_WET = 64,    // a liquid that falls
+    SL_IS_RUBBLE = 128,
 };
 
 enum { // bits of SlTables.life
@@ -123,6 +130,11 @@ typedef struct SlTables {
     SlTable weight, firmness; // a cell sinks through another whose firmness is less than its weight
     SlTable slip;             // a chance, in 128ths
     SlTable flow;
+    SlTable wet_firmness;
+    SlTable mass;                  // to the pressure, where water has 8
+    SlTable viscosity;             // the share of its speed that it loses a step under pressure, in 256ths
+    SlTable fall_speed;            // in 16ths of a cell a step
+    SlTable foam_tint;             // the first of SL_FOAM_TINTS, or 0 for none
     SlTable wind;                  // in SL_WIND_UNITS
     SlTable tick_mask;             // it ages on steps that have none of these bits
     SlTable resistance;            // to the air

@@ -47,6 +47,8 @@ static uint64_t hash_body(const SlBody *body)
     sum += sl_hash_field("flow", body->flow);
     sum += sl_hash_field("levels", body->levels);
     sum += sl_hash_field("airtight", body->airtight);
+    sum += sl_hash_field("spreads", body->spreads);
+    sum += sl_hash_float_field("fall_speed", SL_MAX_CELL_SPEED - body->fall_speed); // so that no limit adds nothing
     sum += sl_hash_float_field("slip", body->slip);
     sum += sl_hash_float_field("wind", body->wind);
     return sum;

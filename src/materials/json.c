@@ -191,6 +191,8 @@ static const SlField FORM_FIELDS[] = {
     {"flow", sl_read_int, offsetof(SlForm, rules.body.flow), .high = SL_MAX_FLOW},
     {"levels", sl_read_boolean, .offset = offsetof(SlForm, rules.body.levels)},
     {"wind", sl_read_float, offsetof(SlForm, rules.body.wind), .high = SL_MAX_WIND},
+    {"fall_speed", sl_read_float, offsetof(SlForm, rules.body.fall_speed), .low = 0.25, .high = SL_MAX_CELL_SPEED},
+    {"spreads", sl_read_boolean, .offset = offsetof(SlForm, rules.body.spreads)},
     {"airtight", sl_read_boolean, .offset = offsetof(SlForm, rules.body.airtight)},
     {"lifetime", read_lifetime, offsetof(SlForm, rules.lifetime), .low = 1, .high = SL_MAX_LIFETIME},
     {"leaves", read_form, .offset = offsetof(SlForm, rules.leaves)},
@@ -212,6 +214,7 @@ static bool read_active(const void *context, const SlField *field, const cJSON *
 _Static_assert(offsetof(SlMaterial, forms) == 0, "see MATERIAL_FIELDS");
 static const SlField MATERIAL_FIELDS[] = {
     {"color", sl_read_color, .offset = offsetof(SlMaterial, info.color)},
+    {"foam", sl_read_color, .offset = offsetof(SlMaterial, foam)},
     {"shimmer", sl_read_float, offsetof(SlMaterial, info.shimmer), .high = 1},
     {"drag", sl_read_float, offsetof(SlMaterial, info.drag), .high = 1},
     {"harm", sl_read_float, offsetof(SlMaterial, info.harm), .high = 1},
@@ -311,7 +314,7 @@ static void read_material(SlMaterials *materials, const cJSON *json, const bool 
     }
     const int id = sl_materials_find(materials, json->string), earlier_errors = report->count;
     SlMaterial *material = &materials->all[id];
-    if (has_key(json, "color")) { material->forms[0].palette.count = 0; } // the old tints go
+    if (has_key(json, "color")) { material->foam = material->forms[0].palette.count = 0; } // the old tints go
     for (const cJSON *key = json->child; key && !report->is_full; key = key->next) {
         if (!sl_read_member(materials, MATERIAL_FIELDS, json, key, material, &cause)) {
             add_error(report, json, &cause);
