@@ -22,7 +22,7 @@ endif()
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(OpenMP)
-pkg_check_modules(SIMULATION REQUIRED IMPORTED_TARGET libcjson libpng libuv libzstd)
+pkg_check_modules(SIMULATION REQUIRED IMPORTED_TARGET libcjson libpng libuv libzstd minizip)
 pkg_check_modules(GRAPHICS REQUIRED IMPORTED_TARGET epoxy freetype2 fontconfig)
 pkg_check_modules(HOSTS REQUIRED IMPORTED_TARGET ncursesw x11>=1.7)
 # CSFML ships no pkg-config or CMake file on Debian.

@@ -6,8 +6,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck disable=SC2034  # each script picks the lists that it needs
 {
     run_packages=(gcc libc6-dev make cmake pkg-config libcsfml-dev libcjson-dev libepoxy-dev libpng-dev libzstd-dev
-        libuv1-dev libfreetype-dev libfontconfig-dev libncurses-dev libx11-dev libegl1 libegl-mesa0 libgl1-mesa-dri libglx-mesa0
-        libopengl0 fonts-dejavu-core ffmpeg)
+        libuv1-dev libminizip-dev libfreetype-dev libfontconfig-dev libncurses-dev libx11-dev libegl1 libegl-mesa0
+        libgl1-mesa-dri libglx-mesa0 libopengl0 fonts-dejavu-core ffmpeg)
     test_packages=(libcmocka-dev python3 xvfb xauth xdotool xclip tmux dpkg-dev file zsh glslang-tools
         mesa-vulkan-drivers)
     bench_packages=(python3 xvfb xauth xdotool tmux libegl-dev libopengl-dev)

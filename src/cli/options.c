@@ -216,6 +216,8 @@ static const Option table[] = {
      "The cells at the end, as CSV"},
 
     {TASK, SL_TASK_CHECK, "--check", "FILE", parse_file, FIELD(check), "mine.txt", "Report every error in a recipe"},
+    {TASK, SL_TASK_IMPORT, "--import", "FILE", parse_file, FIELD(import), "preset.json",
+     "Print the recipe for another program's preset"},
     {TASK, SL_TASK_LIST, "--list", NULL, NULL, 0, NULL, "List the bundled recipes"},
     {TASK, SL_TASK_GENERATE, "--generate", NULL, NULL, 0, NULL, "Print a random recipe; takes --seed"},
     {TASK, SL_TASK_HELP, "--help", NULL, NULL, 0, NULL, "Print this"},

@@ -14,6 +14,7 @@ typedef enum SlExit { SL_EXIT_DONE, SL_EXIT_FAILED, SL_EXIT_USAGE } SlExit;
 typedef enum SlTask {
     SL_TASK_RUN,
     SL_TASK_CHECK,
+    SL_TASK_IMPORT,
     SL_TASK_LIST,
     SL_TASK_GENERATE,
     SL_TASK_HELP,
@@ -25,7 +26,7 @@ typedef enum SlTask {
 typedef struct SlOptions {
     const char *program; // as it was called
     SlTask task;
-    const char *check;
+    const char *check, *import;
 
     const char *recipe, *replay, *resume; // a run has exactly one of these or `fetch`
     bool fetch;

@@ -91,7 +91,7 @@ SlExit sl_check_outputs(const SlPlan *plan)
     const SlOptions *options = plan->options;
     // Numbered pictures are judged by one that exists, or else by the first.
     const char *video = options->outputs.video;
-    SlPath picture = {""};
+    SlPath picture;
     if (video && sl_is_numbered_name(video)) {
         picture = sl_find_numbered_picture(video);
         if (!picture.text[0]) { picture = sl_numbered_name(video, 0); }

@@ -4,6 +4,7 @@
 #include "platform/process.h"
 #include "recipe/bundled.h"
 #include "recipe/edit.h"
+#include "recipe/import.h"
 #include "run/filming.h"
 #include "terminal/fetch.h"
 #include "text/words.h"
@@ -11,7 +12,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static void report_lines(SlBuffer *messages)
+void sl_report_lines(SlBuffer *messages)
 {
     if (messages->size > 0) {
         sl_report("%.*s", (int)messages->size - (messages->data[messages->size - 1] == '\n'), messages->data);
@@ -45,18 +46,6 @@ static bool find_bundled(const char *name, SlPath *path)
     return found;
 }
 
-// A file of another kind gets one line, not an error for each of its own.
-static void name_other_kind(const char *path, SlBuffer *messages)
-{
-    const char *kind = sl_is_recording(path) ? "a recording or a saved world; open it with --resume or --replay"
-                       : strcasecmp(sl_path_extension(path), ".json") == 0
-                           ? "a JSON file; materials are read and checked through a recipe's 'materials' line"
-                           : NULL;
-    if (!kind || !sl_file_info(path).exists) { return; }
-    sl_buffer_truncate(messages, 0);
-    sl_buffer_printf(messages, "%s: expected a recipe, but this is %s", path, kind);
-}
-
 SlRecipe *sl_load_named_recipe(const char *name, SlPath *path)
 {
     const SlFileInfo info = sl_file_info(name);
@@ -66,9 +55,8 @@ SlRecipe *sl_load_named_recipe(const char *name, SlPath *path)
         return NULL;
     }
     SlBuffer messages = {0};
-    SlRecipe *recipe = sl_recipe_load(path->text, &messages);
-    if (!recipe) { name_other_kind(path->text, &messages); }
-    report_lines(&messages);
+    SlRecipe *recipe = sl_recipe_open(path->text, &messages);
+    sl_report_lines(&messages);
     return recipe;
 }
 
@@ -78,7 +66,7 @@ static bool read_settings(SlPlan *plan)
     SlError err;
     SlBuffer messages = {0};
     const bool read = sl_config_load(options->config, &plan->config, &messages, &err);
-    report_lines(&messages);
+    sl_report_lines(&messages);
     plan->run.world.threads = sl_thread_count(options->threads >= 0 ? options->threads : plan->config.threads);
     plan->run.world.undo_memory = (size_t)plan->config.undo_memory << 20;
     plan->run.frame_rate = options->framerate > 0 ? options->framerate : plan->config.target_fps;
@@ -125,7 +113,7 @@ static SlExit open_recipe(SlPlan *plan)
     const SlOverrides overrides = sl_options_overrides(options);
     SlBuffer messages = {0};
     const bool overridden = sl_recipe_override(recipe, &overrides, &messages);
-    report_lines(&messages);
+    sl_report_lines(&messages);
     if (!overridden) { return options->setting_count > 0 ? SL_EXIT_USAGE : SL_EXIT_FAILED; }
     plan->run.seed = recipe->has_seed ? recipe->seed : sl_draw_seed();
     if (!recipe->has_seed && !options->fetch) { sl_report("seed %" PRIu64, plan->run.seed); }
@@ -136,7 +124,7 @@ static bool open_film(SlPlan *plan)
 {
     SlBuffer messages = {0};
     const bool loaded = sl_film_load(&plan->film, plan->options->film, plan->run.outputs.shot, &messages);
-    report_lines(&messages);
+    sl_report_lines(&messages);
     if (!loaded) { return false; }
     plan->run.film = &plan->film;
     const int64_t length = sl_film_length(&plan->run);

@@ -19,3 +19,4 @@ void sl_plan_free(SlPlan *plan);
 
 // Reads a recipe file or, where there is no such file, a bundled recipe, and reports its errors and warnings on stderr.
 SlRecipe *sl_load_named_recipe(const char *name, SlPath *path);
+void sl_report_lines(SlBuffer *messages); // and frees them

@@ -5,6 +5,7 @@
 #include "platform/process.h"
 #include "recipe/bundled.h"
 #include "recipe/generator.h"
+#include "recipe/import.h"
 #include "run/run.h"
 #include "run/skip.h"
 #include "terminal/fetch.h"
@@ -79,6 +80,19 @@ static bool check(const char *name)
     return true;
 }
 
+static bool import(const char *path)
+{
+    SlBuffer text = {0}, messages = {0};
+    const SlImport result = sl_import_file(path, &text, &messages);
+    if (result == SL_NOT_IMPORTABLE) { sl_explain_no_preset(path, &messages); }
+    if (text.failed) { sl_buffer_printf(&messages, "%s: not enough memory for its recipe\n", path); }
+    const bool made = result == SL_IMPORTED && !text.failed;
+    if (made) { fputs(text.data, stdout); }
+    sl_report_lines(&messages);
+    sl_buffer_free(&text);
+    return made;
+}
+
 static bool list(void)
 {
     SlNames names = sl_bundled_recipe_names();
@@ -124,6 +138,7 @@ SlExit sl_do_task(const SlOptions *options)
     switch (options->task) {
     case SL_TASK_RUN: return run(options);
     case SL_TASK_CHECK: done = check(options->check); break;
+    case SL_TASK_IMPORT: done = import(options->import); break;
     case SL_TASK_LIST: done = list(); break;
     case SL_TASK_GENERATE: done = generate(options); break;
     case SL_TASK_HELP: sl_options_print_help(stdout); break;

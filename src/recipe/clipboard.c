@@ -1,5 +1,6 @@
 // Rules that are copied from one recipe and pasted onto another.
 #include "recipe/editing.h"
+#include "recipe/import.h"
 #include "recipe/parser.h"
 #include "text/value.h"
 #include <string.h>
@@ -105,12 +106,38 @@ static SlRecipe *paste_rules(const SlRecipe *recipe, const SlDocument *pasted, S
     return NULL;
 }
 
-SlRecipe *sl_recipe_paste(const SlRecipe *recipe, const char *text, size_t size, SlBuffer *messages)
+static SlRecipe *paste_ours(const SlRecipe *recipe, const char *text, size_t size, SlBuffer *messages)
 {
     SlDocument pasted;
     if (!sl_read_document(text, size, SOURCE, &pasted, messages)) { return NULL; }
     SlRecipe *result =
         starts_with_window(&pasted) ? paste_whole(text, size, messages) : paste_rules(recipe, &pasted, messages);
     sl_document_free(&pasted);
+    return result;
+}
+
+// A chat puts ``` on a line before and after code. The lines stay, so that errors count them.
+static void blank_out_fences(SlBuffer *text)
+{
+    for (char *fence = text->data; (fence = strstr(fence, "```")); fence++) {
+        if (fence == text->data || fence[-1] == '\n') { memset(fence, ' ', strcspn(fence, "\r\n")); }
+    }
+}
+
+SlRecipe *sl_recipe_paste(const SlRecipe *recipe, const char *text, size_t size, SlBuffer *messages)
+{
+    SlBuffer bare = {0}, imported = {0};
+    sl_buffer_add(&bare, text, size);
+    if (bare.failed) {
+        sl_buffer_printf(messages, "%s: not enough memory to read it\n", SOURCE);
+        return NULL;
+    }
+    blank_out_fences(&bare);
+    const SlImport import = sl_import_text(bare.data, size, SOURCE, &imported, messages);
+    SlRecipe *result = import == SL_IMPORTED         ? paste_whole(imported.data, imported.size, messages)
+                       : import == SL_NOT_IMPORTABLE ? paste_ours(recipe, bare.data, size, messages)
+                                                     : NULL;
+    sl_buffer_free(&bare);
+    sl_buffer_free(&imported);
     return result;
 }

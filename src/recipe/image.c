@@ -75,6 +75,28 @@ static bool read_png(const SlBuffer *bytes, Picture *picture, SlError *err)
     return done;
 }
 
+// They have one size, and a cell's id in the red channel, which leaves them all but black there.
+static bool is_sandspiel_world(const Picture *picture)
+{
+    enum { SIDE = 300, IDS = 32 };
+    if (picture->width != SIDE || picture->height != SIDE) { return false; }
+    int cells = 0;
+    for (const Pixel *pixel = picture->pixels; pixel < picture->pixels + SIDE * SIDE; pixel++) {
+        cells += pixel->red < IDS && pixel->alpha == OPAQUE;
+    }
+    return cells >= SIDE * SIDE / 100 * 99;
+}
+
+bool sl_image_inspect(const SlBuffer *bytes, SlImageSize *size, bool *has_cells, SlError *err)
+{
+    Picture picture = {0};
+    const bool is_read = read_png(bytes, &picture, err);
+    *size = (SlImageSize){picture.width, picture.height};
+    *has_cells = is_read && is_sandspiel_world(&picture);
+    free(picture.pixels);
+    return is_read;
+}
+
 typedef struct Swatches {
     int count;
     int red[SL_MAX_MATERIALS], green[SL_MAX_MATERIALS], blue[SL_MAX_MATERIALS];

@@ -7,6 +7,9 @@ typedef struct SlImageSize {
 } SlImageSize;
 SlImageSize sl_image_size(const SlRecipeFile *file); // from its header; 0 x 0 for what is no PNG
 
+// Reads all of a PNG. `has_cells` is whether it is one of sandspiel's saved worlds.
+bool sl_image_inspect(const SlBuffer *bytes, SlImageSize *size, bool *has_cells, SlError *err);
+
 // The side of a cell where a recipe does not give one.
 int sl_usual_cell(const SlRecipe *recipe);      // by its size alone
 int sl_finest_cell(const SlRecipe *recipe);     // within the limit of the grid

@@ -35,25 +35,54 @@ static char *unquote(char *word)
     return NULL;
 }
 
+// The same for the quotes of a word processor, which cannot be doubled. Returns NULL where there is no such pair.
+static char *unquote_curly(char *word)
+{
+    enum { QUOTE_BYTES = 3 };
+    const char *closing = strncmp(word, "\u201c", QUOTE_BYTES) == 0   ? "\u201d"
+                          : strncmp(word, "\u2018", QUOTE_BYTES) == 0 ? "\u2019"
+                                                                      : NULL;
+    char *end = closing ? strstr(word, closing) : NULL;
+    if (!end) { return NULL; }
+    *end = '\0';
+    memmove(word, word + QUOTE_BYTES, (size_t)(end - word) - QUOTE_BYTES + 1);
+    return end + QUOTE_BYTES;
+}
+
 static bool ends_word(const char *at) { return !*at || *at == '#' || sl_blank_length(at); }
 
 static void cut_word(Cutter *cutter)
 {
-    char *start = sl_skip_blanks(cutter->rest), *end = start;
+    char *start = sl_skip_blanks(cutter->rest);
     cutter->taken_end = cutter->ahead.end;
     cutter->ahead = (SlWord){.start = cutter->taken_end, .end = cutter->taken_end};
     if (ends_word(start)) { return; }
-    if (*start == '"' || *start == '\'') {
+    char *end = unquote_curly(start);
+    if (end) {
+        cutter->rest = end;
+    } else if (*start == '"' || *start == '\'') {
         end = unquote(start);
         cutter->has_open_quote = !end;
         if (!end) { return; }
         cutter->rest = end;
     } else {
-        while (!ends_word(end)) { end++; }
+        for (end = start; !ends_word(end);) { end++; }
         cutter->rest = end + sl_blank_length(end);
         *end = '\0';
     }
     cutter->ahead = (SlWord){.text = start, .start = (int)(start - cutter->copy), .end = (int)(end - cutter->copy)};
+}
+
+// Where a colour is due, `#3fd8f0` is that colour and no comment.
+static void cut_web_color(Cutter *cutter)
+{
+    enum { DIGITS = 6 };
+    char *mark = sl_skip_blanks(cutter->rest);
+    if (*mark != '#' || strspn(mark + 1, "0123456789abcdefABCDEF") != DIGITS || !ends_word(mark + 1 + DIGITS)) {
+        return;
+    }
+    cutter->rest = mark + 1;
+    cut_word(cutter);
 }
 
 static bool parse_choice(SlWord *word, SlError *err)
@@ -92,6 +121,7 @@ static int match_arguments(Cutter *cutter, const SlPhrase *phrase);
 
 static void match_word(Cutter *cutter, SlWord *word, const SlPhrase *phrase, const SlArgument *argument)
 {
+    if (argument->kind == SL_ARG_HEX_COLOR && !cutter->ahead.text && !cutter->is_lost) { cut_web_color(cutter); }
     *word = cutter->ahead;
     word->phrase = phrase;
     word->argument = argument;
@@ -227,7 +257,8 @@ static const SlLine *splice(const SlLine *line, int start, int end, const char *
 
 const SlLine *sl_line_with_word(const SlLine *line, int word, const char *text)
 {
-    const bool needs_quotes = !*text || strpbrk(text, " \t#\"'\r\n") || strstr(text, "\u00a0");
+    const bool needs_quotes = !*text || strpbrk(text, " \t#\"'\r\n") || strstr(text, "\u00a0") ||
+                              strstr(text, "\u201c") || strstr(text, "\u2018");
     SlBuffer written = {0};
     sl_buffer_add(&written, "\"", needs_quotes);
     for (const char *at = text; *at; at++) {

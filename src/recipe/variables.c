@@ -7,7 +7,8 @@
 
 enum { NAME, VALUE }; // the words of a `let` line
 
-static const char *after_sign(const char *word) { return word + (word[0] == '-' || word[0] == '+'); }
+static const char *after_sign(const char *word) { return word[0] == '+' ? word + 1 : sl_after_minus(word); }
+static bool has_minus(const char *word) { return sl_after_minus(word) != word; }
 
 bool sl_word_is_variable(const SlWord *word)
 {
@@ -34,7 +35,7 @@ bool sl_variables_look_up(const SlVariables *variables, const char *word, SlNumb
         return sl_fail_expected(err, "a name declared above with 'let NAME VALUE'", name, suggestion.best);
     }
     const char *value = variables->values[index].text;
-    const bool is_negative = (word[0] == '-') != (value[0] == '-');
+    const bool is_negative = has_minus(word) != has_minus(value);
     snprintf(number->text, sizeof number->text, "%s%s", is_negative ? "-" : "", after_sign(value));
     return true;
 }

@@ -30,10 +30,22 @@ bool sl_fail_expected(SlError *err, const char *expected, const char *word, cons
     return suggestion && sl_fail(err, "%s; did you mean '%s'?", err->message, suggestion);
 }
 
-static bool read_decimal(const char *word, double *value)
+const char *sl_after_minus(const char *word)
 {
+    enum { SIGN_BYTES = 3 };
+    if (strncmp(word, "\u2212", SIGN_BYTES) == 0 || strncmp(word, "\u2013", SIGN_BYTES) == 0) {
+        return word + SIGN_BYTES;
+    }
+    return word + (word[0] == '-');
+}
+
+static bool read_decimal(const char *signed_word, double *value)
+{
+    const char *word = sl_after_minus(signed_word);
+    const bool is_negative = word != signed_word;
+    if (is_negative && (word[0] == '-' || word[0] == '+')) { return false; }
     char *end = NULL;
-    *value = strtod(word, &end);
+    *value = is_negative ? -strtod(word, &end) : strtod(word, &end);
     return end != word && *end == '\0' && word[strspn(word, "0123456789+-.eE")] == '\0';
 }
 
@@ -50,8 +62,7 @@ static const char *number_advice(const char *word, bool whole)
     if (comma && comma[1] == '\0') { return "; no comma goes between values"; }
     if (comma && whole) { return "; write it with no decimal comma or thousands separator"; }
     if (comma) { return "; write a point in place of the decimal comma, and no thousands separator"; }
-    if (whole && may_group_thousands(word)) { return "; write it with no point or thousands separator"; }
-    return strstr(word, "\u2212") || strstr(word, "\u2013") ? "; write its minus sign as a plain '-'" : "";
+    return whole && may_group_thousands(word) ? "; write it with no point or thousands separator" : "";
 }
 
 bool sl_parse_number(const char *word, SlRange range, double *value, SlError *err)
@@ -84,7 +95,7 @@ bool sl_parse_color(const char *word, uint32_t *color, SlError *err)
 {
     enum { DIGITS = 6 };
     if (!word || strlen(word) != DIGITS || strspn(word, "0123456789abcdefABCDEF") != DIGITS) {
-        return sl_fail_expected(err, "six hex digits such as ff8800 (with no '#', which starts a comment)", word, NULL);
+        return sl_fail_expected(err, "six hex digits such as ff8800", word, NULL);
     }
     *color = (uint32_t)strtoul(word, NULL, 16);
     return true;

@@ -11,6 +11,7 @@ typedef struct SlRange {
 // Decimal notation only: `+1`, `.5` and `1e-2`, but not `nan`, `0x10` or `0,5`. In each of these, a NULL `word` is
 // one that is missing, and the result is left alone on failure.
 bool sl_parse_number(const char *word, SlRange range, double *value, SlError *err);
+const char *sl_after_minus(const char *word); // past its plain or typographic minus, if it has one
 bool sl_parse_seed(const char *word, uint64_t *seed, SlError *err);
 bool sl_parse_color(const char *word, uint32_t *color, SlError *err); // RRGGBB, with no '#'
 // Finds `word`, in any letter case, among `names`.

@@ -87,6 +87,19 @@ void add_recipe_seeds(Seeds *seeds)
 
 void add_config_seeds(Seeds *seeds) { each_file(SL_SOURCE_DIR "/res", ".conf", add_file, seeds); }
 
+void add_preset_seeds(Seeds *seeds)
+{
+    each_file(SL_SOURCE_DIR "/tests/fixtures/presets", "", add_file, seeds);
+    add_file("tiny.png", seeds);
+}
+
+void add_film_seeds(Seeds *seeds)
+{
+    static const char FILM[] =
+        "key 0 center 100 80 zoom 2 speed 0.25\nkey 1.5 follow 7 # near\nkey 4 zoom 1 speed 30\n";
+    add_seed(seeds, FILM, strlen(FILM));
+}
+
 void add_materials_seeds(Seeds *seeds)
 {
     each_file(SL_SOURCE_DIR "/recipes", ".json", add_file, seeds);

@@ -13,5 +13,7 @@ void add_recipe_seeds(Seeds *seeds);
 void add_config_seeds(Seeds *seeds);
 void add_materials_seeds(Seeds *seeds);
 void add_clipboard_seeds(Seeds *seeds);
+void add_preset_seeds(Seeds *seeds);
+void add_film_seeds(Seeds *seeds);
 void add_recording_seeds(Seeds *seeds);
 void add_original_seeds(Seeds *seeds);

@@ -6,8 +6,10 @@
 #include "platform/output_file.h"
 #include "platform/parallel.h"
 #include "recipe/edit.h"
+#include "recipe/import.h"
 #include "record/chunk.h"
 #include "record/replay.h"
+#include "render/film.h"
 #include "support/testing.h"
 #include "support/worlds.h"
 #include <string.h>
@@ -58,6 +60,38 @@ static bool run_clipboard(const char *bytes, size_t size)
     sl_buffer_free(&text);
     sl_recipe_release(before);
     return use_recipe(pasted, &messages);
+}
+
+static bool run_preset(const char *bytes, size_t size)
+{
+    SlBuffer text = {0}, messages = {0};
+    const SlImport result = sl_import_file(write_input("fuzzed.preset", bytes, size), &text, &messages);
+    if (result == SL_NOT_IMPORTABLE) { sl_explain_no_preset("fuzzed.preset", &messages); }
+    // A preset may ask for millions of particles, so its recipe is only read.
+    SlRecipe *recipe = result == SL_IMPORTED ? sl_recipe_parse(text.data, text.size, "fuzzed.txt", &messages) : NULL;
+    require((recipe != NULL) == (result == SL_IMPORTED));
+    if (!recipe) { check_message(messages.data); }
+    sl_recipe_release(recipe);
+    sl_buffer_free(&text);
+    sl_buffer_free(&messages);
+    return result == SL_IMPORTED;
+}
+
+static bool run_film(const char *bytes, size_t size)
+{
+    SlFilm film = {0};
+    SlBuffer messages = {0};
+    const bool accepted = sl_film_parse(&film, bytes, size, (SlShot){0}, &messages);
+    if (!accepted) { check_message(messages.data); }
+    double steps = 0;
+    for (int tenth = 0; accepted && tenth <= 10; tenth++) {
+        const double time = sl_film_seconds(&film) * tenth / 10, share = sl_film_moment(&film, time).share;
+        require(share >= 0 && share <= 1 && sl_film_steps(&film, time, 60) >= steps);
+        steps = sl_film_steps(&film, time, 60);
+    }
+    sl_film_free(&film);
+    sl_buffer_free(&messages);
+    return accepted;
 }
 
 // Mixes the last few materials, which a file may have added, with all the others.
@@ -156,6 +190,7 @@ const FuzzTarget *fuzz_target(const char *name)
     static const FuzzTarget targets[] = {
         {"recipe", run_recipe, add_recipe_seeds},          {"config", run_config, add_config_seeds},
         {"materials", run_materials, add_materials_seeds}, {"clipboard", run_clipboard, add_clipboard_seeds},
+        {"preset", run_preset, add_preset_seeds},          {"film", run_film, add_film_seeds},
         {"recording", run_recording, add_recording_seeds}, {"original", run_original, add_original_seeds},
     };
     for (int i = 0; i < SL_COUNT_OF(targets); i++) {

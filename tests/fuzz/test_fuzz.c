@@ -66,6 +66,8 @@ TEST(a_changed_recipe_is_refused_or_runs) { fuzz("recipe", 300); }
 TEST(a_changed_config_gives_settings_in_range) { fuzz("config", 1000); }
 TEST(changed_materials_are_refused_or_run) { fuzz("materials", 300); }
 TEST(a_changed_clipboard_is_refused_or_runs) { fuzz("clipboard", 200); }
+TEST(a_changed_preset_is_refused_or_gives_a_recipe) { fuzz("preset", 1000); }
+TEST(a_changed_film_is_refused_or_runs_forwards) { fuzz("film", 1000); }
 TEST(a_changed_recording_is_refused_or_plays_and_resumes) { fuzz("recording", 300); }
 TEST(a_changed_original_recording_is_refused_or_plays) { fuzz("original", 300); }
 
@@ -77,6 +79,8 @@ int main(void)
         cmocka_unit_test(a_changed_config_gives_settings_in_range),
         cmocka_unit_test(changed_materials_are_refused_or_run),
         cmocka_unit_test(a_changed_clipboard_is_refused_or_runs),
+        cmocka_unit_test(a_changed_preset_is_refused_or_gives_a_recipe),
+        cmocka_unit_test(a_changed_film_is_refused_or_runs_forwards),
         cmocka_unit_test(a_changed_recording_is_refused_or_plays_and_resumes),
         cmocka_unit_test(a_changed_original_recording_is_refused_or_plays),
     };

@@ -82,7 +82,7 @@ TEST(each_mistake_is_named_with_its_line)
     static const char *const cases[][2] = {
         {"friction 0,5", "decimal comma"},
         {"friction 1\u200b", "not plain ASCII"},
-        {"cells \u201ca.png\u201d", "plain \" marks"},
+        {"cells \u201ca.png", "plain \" marks"},
         {"friction nan", "a number from 0 to 1, but found 'nan'"},
         {"rule red red 1 inf 0", "SECOND"},
         {"particles red 12abc", "'12abc'"},
@@ -101,7 +101,7 @@ TEST(each_mistake_is_named_with_its_line)
         {"meet red sand 1", "ACTION"},
         {"meet red sand 1 die die", "twice"},
         {"law ramp 2", "found '2'"},
-        {"color pink #ff8080", "starts a comment"},
+        {"color pink #ff80", "six hex digits"},
         {"color =cmd ffffff", "starts with a letter"},
         {"particles red 1 disc -50 -50 10", "outside"},
         {"fill sand ring 9 9 5 2", "OUTER"},
