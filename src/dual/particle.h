@@ -13,13 +13,13 @@
     COLUMN(species, SL_COLUMN_SPECIES, uint, uint8_t)
 
 // Those that only some worlds have (sl_recipe_columns). Each is a uint, and reads as 0 where it is lacking.
-// The name, its number, and the most that it can hold.
-#define SL_OPTIONAL_COLUMNS(COLUMN) \
-    COLUMN(born, SL_COLUMN_BORN, 0xffffffffu) /* the low bits of the step from which its age counts */ \
-    COLUMN(energy, SL_COLUMN_ENERGY, SL_MOST_ENERGY) /* 0 where its species has none */ \
-    COLUMN(holds, SL_COLUMN_HOLDS, 0xffffffffu) /* 1 + the id of the one that it holds, or 0 */ \
-    COLUMN(holders, SL_COLUMN_HOLDERS, SL_MAX_HOLDERS) /* how many hold it, with any that died in the last step */ \
-    COLUMN(genes, SL_COLUMN_GENES, 0xffffffffu) /* a byte for each of the first four traits */ \
+// The name, its number, and the most that it can hold. Recordings know them by their order, so add at the end.
+#define SL_OPTIONAL_COLUMNS(COLUMN)                                                                                    \
+    COLUMN(born, SL_COLUMN_BORN, 0xffffffffu)          /* the low bits of the step from which its age counts */        \
+    COLUMN(energy, SL_COLUMN_ENERGY, SL_MOST_ENERGY)   /* 0 where its species has none */                              \
+    COLUMN(holds, SL_COLUMN_HOLDS, 0xffffffffu)        /* 1 + the id of the one that it holds, or 0 */                 \
+    COLUMN(holders, SL_COLUMN_HOLDERS, SL_MAX_HOLDERS) /* how many hold it, with any that died in the last step */     \
+    COLUMN(genes, SL_COLUMN_GENES, 0xffffffffu)        /* a byte for each of the first four traits */                  \
     COLUMN(more_genes, SL_COLUMN_MORE_GENES, 0xffffffffu)
 
 #define SL_ENERGY_UNITS 65536 // in 1 of a recipe's energy

@@ -27,6 +27,7 @@ typedef enum SlChunkKind {
     SL_CHUNK_FRAME = 6, // names the layers of one frame
     SL_CHUNK_END = 7,   // the last frame again, in a file that was finished
     SL_CHUNK_CAMERA = 8,
+    SL_CHUNK_COLUMNS = 9,
     SL_CHUNK_KINDS, // that this version knows
 } SlChunkKind;
 

@@ -22,6 +22,10 @@ bool sl_tracks_look_alike(const SlFrame *a, const SlFrame *b)
         alike = p.id == q.id && p.species == q.species && to_twelfths(p.x) == to_twelfths(q.x) &&
                 to_twelfths(p.y) == to_twelfths(q.y);
     }
+    for (int column = SL_FIRST_OPTIONAL_COLUMN; alike && column < SL_COLUMN_COUNT; column++) {
+        const void *one = a->particles.columns[column], *other = b->particles.columns[column];
+        alike = !one || !other || memcmp(one, other, (size_t)a->particles.count * sl_columns[column].size) == 0;
+    }
     return alike;
 }
 

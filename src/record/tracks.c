@@ -156,7 +156,7 @@ bool sl_tracks_show(const SlBuffer *state, SlFrame *frame, SlError *err)
     if (tracks.extent[0] != recipe->width * SL_TRACK_SCALE || tracks.extent[1] != recipe->height * SL_TRACK_SCALE) {
         return sl_fail(err, "the particles belong to a world of another size");
     }
-    if (!sl_particles_reserve(particles, tracks.count, err)) { return false; }
+    if (!sl_particles_reset(particles, sl_recipe_columns(recipe), tracks.count, err)) { return false; }
     particles->count = tracks.count;
     to_pixels(tracks.position[0], tracks.count, 0.5f, particles->x);
     to_pixels(tracks.position[1], tracks.count, 0.5f, particles->y);

@@ -1,6 +1,7 @@
 #include "terminal/mosaic.h"
 #include "base/color.h"
 #include "base/hash.h"
+#include "frame/creatures.h"
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
@@ -50,6 +51,7 @@ void sl_mosaic_free(SlMosaic *picture)
     free(picture->ground);
     free(picture->pixels);
     free(picture->crowds);
+    free(picture->shades);
     *picture = (SlMosaic){0};
 }
 
@@ -143,7 +145,7 @@ static void paint_ground(SlMosaic *picture, SlTerminalStyle style)
     }
 }
 
-// Returns whether any particle is in another pixel than before.
+// Returns whether any particle is in another pixel than before, or has another shade.
 static bool count_crowds(SlMosaic *picture)
 {
     const SlParticles *particles = &picture->frame->particles;
@@ -152,13 +154,17 @@ static bool count_crowds(SlMosaic *picture)
     if (particles->count == 0 && picture->crowd_hash == 0) { return false; }
     const float scale_x = (float)width / (float)recipe->width, scale_y = (float)height / (float)recipe->height;
     memset(picture->crowds, 0, (size_t)(width * height * kinds) * sizeof *picture->crowds);
+    uint8_t *shades = sl_look_has_shades(recipe, &recipe->look) ? malloc((size_t)particles->count + 1) : NULL;
+    if (shades) { sl_frame_shades(picture->frame, &recipe->look, shades); }
     uint64_t hash = 0;
     for (int i = 0; i < particles->count; i++) {
         const int x = (int)(particles->x[i] * scale_x), y = (int)(particles->y[i] * scale_y);
         const int slot = (SL_MIN(y, height - 1) * width + SL_MIN(x, width - 1)) * kinds + particles->species[i];
         picture->crowds[slot]++;
-        hash += sl_hash_word(0, (uint64_t)slot);
+        picture->shades[slot] = shades ? shades[i] : 0;
+        hash += sl_hash_word(picture->shades[slot], (uint64_t)slot);
     }
+    free(shades);
     const bool moved = hash != picture->crowd_hash;
     picture->crowd_hash = hash;
     return moved;
@@ -173,6 +179,7 @@ static void paint_particles(const SlMosaic *picture)
     uint32_t inks[SL_MAX_SPECIES];
     for (int i = 0; i < kinds; i++) { inks[i] = sl_species_ink(recipe, i); }
     const int64_t crowded = 1 + 3 * population / area;
+    const bool has_shades = sl_look_has_shades(recipe, &recipe->look);
     const int faintest = crowded > 2 ? FAINTEST / 2 : FAINTEST;
     for (int pixel = 0; population > 0 && pixel < area; pixel++) {
         const uint32_t *crowd = picture->crowds + pixel * kinds;
@@ -185,10 +192,13 @@ static void paint_particles(const SlMosaic *picture)
         if (total == 0) { continue; }
         const int strength = faintest + (256 - faintest) * (int)SL_MIN(4 * total / crowded, 4) / 4;
         const int letter = (unsigned char)recipe->species[commonest].name[0];
+        const int shade = picture->shades[pixel * kinds + commonest];
+        const uint32_t ink =
+            has_shades ? sl_visible_ink(sl_shade_color(recipe, &recipe->look, commonest, shade)) : inks[commonest];
         SlPixel *under = &picture->pixels[pixel];
         *under =
-            (SlPixel){sl_blend_colors(under->color, inks[commonest], strength),
-                      (char)(total > crowded ? toupper(letter) : letter), population * 16 < area ? PARTICLE_GLOW : 0};
+            (SlPixel){sl_blend_colors(under->color, ink, strength), (char)(total > crowded ? toupper(letter) : letter),
+                      population * 16 < area ? PARTICLE_GLOW : 0};
     }
 }
 
@@ -218,7 +228,8 @@ static bool allocate(SlMosaic *picture, const SlRecipe *recipe, SlViewport viewp
     picture->ground = calloc(area, sizeof *picture->ground);
     picture->pixels = calloc(area, sizeof *picture->pixels);
     picture->crowds = calloc(area * (size_t)SL_MAX(recipe->species_count, 1), sizeof *picture->crowds);
-    if (!picture->ground || !picture->pixels || !picture->crowds) {
+    picture->shades = calloc(area, (size_t)SL_MAX(recipe->species_count, 1));
+    if (!picture->ground || !picture->pixels || !picture->crowds || !picture->shades) {
         sl_mosaic_free(picture);
         return false;
     }

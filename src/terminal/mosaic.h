@@ -22,6 +22,7 @@ typedef struct SlMosaic {
     SlPixel *ground;      // the cells alone
     SlPixel *pixels;      // with the particles
     uint32_t *crowds;     // particles of each species in each pixel
+    uint8_t *shades;      // of one of each such crowd, where the look has any
     uint64_t crowd_hash;
     int cell_count; // that are not empty
 } SlMosaic;

@@ -17,6 +17,10 @@ static const char *const RECIPES[] = {
     "# Every setting\nwindow 90 40\nseed 3\nlaw tent 2\nedges wrap\ncapacity 40\nparticles blue 30 rect 0 0 50 50\n"
     "rule blue blue 5 30 -1\nrule blue blue 9 4 2\nfriction 0.5 blue\nmeet blue empty 0.5 make sand\nradius 3\n"
     "glow 0.5\ntrails 1\ncoloring speed\npalette neon\n",
+    "window 50 40\nparticles red 12\nparticles blue 12\nrule red blue 2 9 0.1\nenergy red 5 0.1\nswim red 0.1 "
+    "0.2\nfall blue 0.1\n"
+    "gene red rule blue -2 2 0.1 0.01\ngene blue hue 0.1\nbond blue blue 3 0.3 2\ntouch blue blue 20 1 join\n"
+    "touch blue red 9 0.2 die gain 3 feed 1\nwhen red above 6 1 breed\nmeet red any 0.1 gain 1\ncoloring rule blue\n",
     "window 40 30\nlaw original\nmaterials 'garden.json'\npicture tiny.png\ncells \"tiny.png\"\n",
 };
 

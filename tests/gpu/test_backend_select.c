@@ -45,9 +45,9 @@ static void start(Run *run, const char *text, SlBackendChoice choice)
 {
     *run = (Run){.choice = choice, .world = world_from(text, 7), .twin = world_from(text, 7)};
     run->select = (SlBackendSelect){.desc = {.threads = 1, .simd = sl_simd_best()},
-                                     .contexts.create = create_headless,
-                                     .warn = note_warning,
-                                     .listener = run};
+                                    .contexts.create = create_headless,
+                                    .warn = note_warning,
+                                    .listener = run};
     succeeds(run->select.gpu = sl_gpu_open(run->select.contexts, &err));
     run->select.gpu->is_software = false;
 }
@@ -332,6 +332,21 @@ TEST(auto_goes_on_with_the_cpu_when_births_outgrow_the_card)
     finish(&run);
 }
 
+TEST(creatures_too_crowded_for_the_drivers_loops_go_on_with_the_cpu)
+{
+    SlBuffer text = {0};
+    sl_buffer_printf(
+        &text, "window 900 900\nparticles red 1\nparticles blue 20000 disc 50 50 1\nparticles red 1 disc 50 50 1\n");
+    for (int i = 0; i < 9; i++) { sl_buffer_printf(&text, "touch red green 9 1 die\n"); }
+    sl_buffer_printf(&text, "touch red blue 9 1 become blue\n");
+    Run run;
+    start(&run, text.data, SL_BACKEND_AUTO);
+    step(&run, 1);
+    assert_gave_up(&run, "too crowded for this driver");
+    finish(&run);
+    sl_buffer_free(&text);
+}
+
 TEST(a_command_that_is_refused_is_no_fault_of_the_card)
 {
     Run run;
@@ -361,6 +376,7 @@ int main(void)
         CASE(a_context_that_is_lost_after_a_checked_step_gives_no_hash_and_no_count),
         CASE(where_the_gpu_was_asked_for_a_fault_fails_the_run_and_leaves_the_world_right),
         CASE(auto_goes_on_with_the_cpu_when_births_outgrow_the_card),
+        CASE(creatures_too_crowded_for_the_drivers_loops_go_on_with_the_cpu),
         CASE(a_command_that_is_refused_is_no_fault_of_the_card),
     };
     return cmocka_run_group_tests(tests, warm_up, NULL);

@@ -1,4 +1,5 @@
 // Twin worlds, one on each back end, must have the same hash whatever is done to both.
+#include "creatures/random_recipe.h"
 #include "gpu/bad_driver.h"
 #include "gpu/device.h"
 #include "gpu/plan.h"
@@ -88,7 +89,7 @@ static void destroy_both(Twins twins)
 
 static void compare(const Rig *rig, const char *text, int steps)
 {
-    const Twins twins = twins_of(rig, parse_valid(text));
+    const Twins twins = twins_of(rig, parse_recipe(text));
     step_both(twins, steps, text);
     destroy_both(twins);
 }
@@ -135,6 +136,32 @@ TEST(random_worlds_have_the_same_bits)
         compare(*state, text.data, 8);
         sl_buffer_free(&text);
     }
+}
+
+TEST(random_creatures_have_the_same_bits)
+{
+    for (uint32_t seed = 0; seed < 8; seed++) {
+        SlBuffer text = random_creature_recipe(seed);
+        compare(*state, text.data, 20);
+        sl_buffer_free(&text);
+    }
+}
+
+TEST(particles_become_creatures_and_particles_again_on_the_gpu)
+{
+    SlBuffer text = {0};
+    sl_buffer_printf(&text, "%s%s", PLAIN,
+                     "energy red 3 0.2\ngene cyan hue 0.1\nbond red cyan 3 0.2\ntouch red cyan 9 1 join\n");
+    const SlRecipe *recipes[] = {parse_recipe(text.data), parse_recipe(PLAIN)};
+    const Twins twins = twins_of(*state, parse_recipe(PLAIN));
+    for (int i = 0; i < SL_COUNT_OF(recipes); i++) {
+        apply_to_both(twins, (SlCommand){SL_COMMAND_SET_RECIPE, .recipe = recipes[i]});
+        apply_to_both(twins, (SlCommand){SL_COMMAND_SPAWN, .swarm = {40, 40, 20, .species = 0, .count = 400}});
+        step_both(twins, 12, text.data);
+        sl_recipe_release(recipes[i]);
+    }
+    destroy_both(twins);
+    sl_buffer_free(&text);
 }
 
 TEST(bundled_recipes_have_the_same_bits)
@@ -361,6 +388,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_worlds_have_the_same_bits),
+        cmocka_unit_test(random_creatures_have_the_same_bits),
+        cmocka_unit_test(particles_become_creatures_and_particles_again_on_the_gpu),
         cmocka_unit_test(bundled_recipes_have_the_same_bits),
         cmocka_unit_test(births_deaths_senses_and_wind_have_the_same_bits),
         cmocka_unit_test(commands_do_the_same),
