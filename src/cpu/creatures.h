@@ -23,7 +23,7 @@ typedef void SlLiveAll(const SlHostCrowd *crowd, const SlParticles *next, int be
                        SlEncounters *encounters);
 SL_SIMD_DECLARE(SlLiveAll, sl_live_all);
 
-// Its part that looks at the neighbours. Does the bonds, and sets in `worth_trying`, which starts at `begin` and has
-// room for a vector more, the bits of the touches whose chance comes up with a partner's species in range.
+// Its part that looks at the neighbours. Does the bonds, and sets in `worth_trying`, which starts at `begin`, the bits
+// of the touches whose chance comes up with a partner's species in range.
 typedef void SlFeelAll(const SlHostCrowd *crowd, const SlParticles *next, int begin, int end, uint32_t *worth_trying);
 SL_SIMD_DECLARE(SlFeelAll, sl_feel_all);

@@ -7,7 +7,7 @@
 #define SL_MAX_TRIGGERS 1024
 #define SL_MAX_TRAITS 8
 #define SL_GENES_PER_WORD 4
-#define SL_TOP_LEVEL 255 // of a gene
+#define SL_TOP_LEVEL 255     // of a gene
 #define SL_SNAP_LENGTHS 4.0f // a bond breaks at this many times its length
 
 // What a `when` line looks at.
@@ -56,7 +56,7 @@ SL_STRUCT(SlCreatureLaws)
     // By holder * SL_KINDS + held. The length is 0 where there is no bond.
     float bond_length[SL_KINDS * SL_KINDS], bond_stiffness[SL_KINDS * SL_KINDS];
     uint bond_room[SL_KINDS * SL_KINDS];
-    float stiffest[2 * SL_MAX_HOLDERS]; // of the springs of a particle with so many holders; padded for vectors
+    float stiffest[SL_MAX_HOLDERS + 1]; // of the springs of a particle with so many holders
 };
 
 // What a step tells the creatures.

@@ -44,9 +44,9 @@ static void compile_bonds(SlLaws *laws)
     const SlRecipe *recipe = laws->recipe;
     SlCreatureLaws *creatures = &laws->creatures;
     for (const SlBond *bond = recipe->bonds; bond < recipe->bonds + recipe->bond_count; bond++) {
-        const int pair = bond->holder * SL_KINDS + bond->held, turned = bond->held * SL_KINDS + bond->holder;
-        creatures->bond_length[pair] = laws->bond_length_by_held[turned] = bond->length;
-        creatures->bond_stiffness[pair] = laws->bond_stiffness_by_held[turned] = unless_negligible(bond->stiffness);
+        const int pair = bond->holder * SL_KINDS + bond->held;
+        creatures->bond_length[pair] = bond->length;
+        creatures->bond_stiffness[pair] = unless_negligible(bond->stiffness);
         creatures->bond_room[pair] = (uint)bond->most_holders;
         const float reach = SL_SNAP_LENGTHS * bond->length;
         creatures->bond_reach[bond->holder] = SL_MAX(creatures->bond_reach[bond->holder], reach);
@@ -101,7 +101,6 @@ static int add_triggers(SlLaws *laws, int count, int species, bool touches)
         laws->needs_grid |= trigger->actions.make >= 0;
         if (!touches) { continue; }
         laws->touches = true;
-        laws->touched_species[species] |= UINT64_C(1) << trigger->partner;
         laws->touch_reach[species] = SL_MAX(laws->touch_reach[species], test.range);
     }
     return count;

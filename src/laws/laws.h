@@ -14,9 +14,6 @@ typedef struct SlLaws {
 
     SlColumnSet columns; // none unless its particles are creatures
     SlCreatureLaws creatures;
-    // For the CPU's vectors.
-    float bond_length_by_held[SL_KINDS * SL_KINDS], bond_stiffness_by_held[SL_KINDS * SL_KINDS];
-    uint64_t touched_species[SL_KINDS]; // by those of each species: a bit for each partner in its `touch` lines
     float touch_reach[SL_KINDS];
     bool touches, swims; // some species does; to fall counts as swimming
 

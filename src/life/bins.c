@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BINS_PER_PARTICLE = 2, SPARE_BINS = 8192, COLUMNS_PER_SQUARE = 8, SAMPLES_PER_PART = 8 };
+enum { BINS_PER_PARTICLE = 2, SPARE_BINS = 8192, COLUMNS_PER_SQUARE = 8, SAMPLES_PER_PART = 8, GATHER_RUN = 2048 };
 
 static int most_bins(int count) { return BINS_PER_PARTICLE * count + SPARE_BINS; }
 
@@ -96,8 +96,8 @@ static bool share_meets(Share share, const SlKeyChunk *chunk)
     return chunk->highest >= share.first && chunk->lowest < share.end;
 }
 
-// Leaves the end of each bin in its start.
-static void count_bins(const SlBins *bins, int count, Share share, const atomic_bool *abandon)
+// Leaves the end of each bin in its start, and returns the end of the last.
+static int count_bins(const SlBins *bins, int count, Share share, const atomic_bool *abandon)
 {
     int *restrict starts = bins->bin_starts;
     const int *restrict keys = bins->keys;
@@ -119,22 +119,38 @@ static void count_bins(const SlBins *bins, int count, Share share, const atomic_
         }
     }
     for (int bin = share.first; bin < share.end; bin++) { starts[bin] = total += starts[bin]; }
+    return total;
 }
 
-// `has_optional` is a constant at each call, so that a world without such columns does not look for them.
-SL_INLINE void place_share(const SlBins *bins, SlParticles unsorted, SlParticles sorted, Share share, bool has_optional,
+// Places the common columns. `origins`, which is NULL or not by a constant at each call, gets each place's old index.
+SL_INLINE void place_share(const SlBins *bins, SlParticles unsorted, SlParticles sorted, Share share, uint32_t *origins,
                            const atomic_bool *abandon)
 {
     int *starts = bins->bin_starts;
     const int *keys = bins->keys;
-    if (!has_optional) { unsorted.optional = sorted.optional = 0; }
+    unsorted.optional = sorted.optional = 0;
     for (int chunk = sl_divide_up(unsorted.count, SL_KEY_CHUNK) - 1; chunk >= 0 && !*abandon; chunk--) {
         if (!share_meets(share, &bins->chunks[chunk])) { continue; }
         const int begin = chunk * SL_KEY_CHUNK;
         for (int i = SL_MIN(begin + SL_KEY_CHUNK, unsorted.count) - 1; i >= begin; i--) {
-            if (share_has(share, keys[i])) {
-                sl_particles_set(&sorted, --starts[keys[i]], sl_particles_get(&unsorted, i));
-            }
+            if (!share_has(share, keys[i])) { continue; }
+            const int place = --starts[keys[i]];
+            sl_particles_set(&sorted, place, sl_particles_get(&unsorted, i));
+            if (origins) { origins[place] = (uint32_t)i; }
+        }
+    }
+}
+
+// A column at a time. The first holds the origins, and so is filled last.
+static void gather_optional_columns(const SlParticles *from, const SlParticles *to, const uint32_t *origins, int begin,
+                                    int end)
+{
+    for (int first = begin; first < end; first += GATHER_RUN) {
+        const int run_end = SL_MIN(first + GATHER_RUN, end);
+        for (int column = SL_COLUMN_COUNT - 1; column >= SL_FIRST_OPTIONAL_COLUMN; column--) {
+            const uint32_t *values = from->columns[column];
+            uint32_t *sorted = to->columns[column];
+            for (int i = first; values && i < run_end; i++) { sorted[i] = values[origins[i]]; }
         }
     }
 }
@@ -143,10 +159,14 @@ void sl_bins_sort(const SlBins *bins, const SlParticles *from, const SlParticles
                   const atomic_bool *abandon)
 {
     const Share share = choose_share(bins, from->count, part, parts);
-    count_bins(bins, from->count, share, abandon);
-    if (from->optional) {
-        place_share(bins, *from, *to, share, true, abandon);
-    } else {
-        place_share(bins, *from, *to, share, false, abandon);
+    const int end = count_bins(bins, from->count, share, abandon);
+    uint32_t *origins = to->optional ? to->columns[__builtin_ctz(to->optional)] : NULL;
+    if (!origins) {
+        place_share(bins, *from, *to, share, NULL, abandon);
+        return;
+    }
+    place_share(bins, *from, *to, share, origins, abandon);
+    if (share.first < share.end && !*abandon) {
+        gather_optional_columns(from, to, origins, bins->bin_starts[share.first], end);
     }
 }
