@@ -29,7 +29,7 @@ static void destroy(SlBackend *backend)
     CpuBackend *cpu = cpu_of(backend);
     for (int i = 0; i < cpu->threads; i++) {
         SL_ARRAY_FREE(&cpu->thread_effects[i].encounters);
-SL_ARRAY_FREE(&cpu->thread_effects[i].triggered);
+        SL_ARRAY_FREE(&cpu->thread_effects[i].triggered);
         SL_ARRAY_FREE(&cpu->thread_effects[i].stirrings);
     }
     SL_ARRAY_FREE(&cpu->stirring_places);
@@ -90,7 +90,7 @@ static SlStepResult begin_step(SlBackend *backend, const SlStepInput *input, SlE
     }
     cpu->input = *input;
     const SlMover mover = {live_and_travel, cpu};
-if (!input->sand) { return sl_life_step(cpu->life, cpu->laws->columns ? &mover : NULL, input->abandon, err); }
+    if (!input->sand) { return sl_life_step(cpu->life, cpu->laws->columns ? &mover : NULL, input->abandon, err); }
     cpu->habitat.sand = *input->sand;
     if (!sl_scents_update(&cpu->habitat.scents, &cpu->laws->ecology, input->sand, input->sand_is_new, cpu->threads,
                           cpu->simd, err)) {
@@ -132,14 +132,17 @@ static bool finish_step(SlBackend *backend, SlEffects *effects, SlError *err)
     SlThreadEffects *all = &cpu->thread_effects[0];
     for (int i = 1; i < cpu->threads; i++) {
         SL_ARRAY_APPEND(&all->encounters, &cpu->thread_effects[i].encounters);
-SL_ARRAY_APPEND(&all->triggered, &cpu->thread_effects[i].triggered);
+        SL_ARRAY_APPEND(&all->triggered, &cpu->thread_effects[i].triggered);
         SL_ARRAY_APPEND(&all->stirrings, &cpu->thread_effects[i].stirrings);
     }
     *effects = (SlEffects){.encounters = all->encounters.items,
                            .stirrings = all->stirrings.items,
-                           .encounter_count = all->encounters.count,.triggered = all->triggered.items, .triggered_count = all->triggered.count,
+                           .encounter_count = all->encounters.count,
+                           .triggered = all->triggered.items,
+                           .triggered_count = all->triggered.count,
                            .stirring_count = merge_stirrings(cpu, all->stirrings.items, all->stirrings.count)};
-    const bool whole = !all->encounters.failed && !all->triggered.failed && !all->stirrings.failed && effects->stirring_count >= 0;
+    const bool whole =
+        !all->encounters.failed && !all->triggered.failed && !all->stirrings.failed && effects->stirring_count >= 0;
     return whole || sl_fail(err, "not enough memory for the particles' effects");
 }
 

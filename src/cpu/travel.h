@@ -6,7 +6,7 @@
 // One thread's, on a cache line of its own.
 typedef struct SlThreadEffects {
     _Alignas(64) SlEncounters encounters;
-SlEncounters triggered;
+    SlEncounters triggered;
     SlStirrings stirrings; // one for each particle that stirs
 } SlThreadEffects;
 

@@ -104,7 +104,8 @@ SL_INLINE void sense(SlHostHabitat copy, Batch *batch, int shift)
     for (int n = 0; n < sensing.count; n++) { prefetch_scents(habitat, batch, sensing.members[n]); }
     for (int n = 0; n < sensing.count; n++) {
         const int i = sensing.members[n];
-        const SlMotion motion = sl_sense_all(habitat, species[i], sl_genes_of(sl_particles_get(&batch->particles, i)), motion_of(batch, i));
+        const SlMotion motion =
+            sl_sense_all(habitat, species[i], sl_genes_of(sl_particles_get(&batch->particles, i)), motion_of(batch, i));
         batch->vx[i] = motion.x.velocity;
         batch->vy[i] = motion.y.velocity;
     }

@@ -33,8 +33,8 @@ SL_STRUCT(SlEcology)
     int sense_scent[SL_ECOLOGY_SENSES];
     int sense_range[SL_ECOLOGY_SENSES];  // cells
     float sense_gain[SL_ECOLOGY_SENSES]; // the push of one cell
-int sense_slot[SL_ECOLOGY_SENSES]; // of the gene that multiplies it, or -1
-float sense_gene_from[SL_ECOLOGY_SENSES], sense_gene_step[SL_ECOLOGY_SENSES];
+    int sense_slot[SL_ECOLOGY_SENSES];   // of the gene that multiplies it, or -1
+    float sense_gene_from[SL_ECOLOGY_SENSES], sense_gene_step[SL_ECOLOGY_SENSES];
 
     int scent_count; // the materials that any species senses
     int scent_material[SL_KINDS];

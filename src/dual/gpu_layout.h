@@ -54,5 +54,5 @@ SL_STRUCT(SlGpuStatus)
     uint particle_count, source_count;
     uint crowd; // the most sources that a particle finds in one row
     uint encounter_count, triggered_count, stirring_count;
-uint ran_out_of_turns; // see creature.comp
+    uint ran_out_of_turns; // see creature.comp
 };

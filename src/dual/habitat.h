@@ -87,8 +87,10 @@ SL_DUAL SlMotion sl_sense(SlHabitat habitat, SlMotion motion, SlGenes genes, int
     }
     SL_PRECISE float gain = SL_ECOLOGY.sense_gain[sense];
     int slot = SL_ECOLOGY.sense_slot[sense];
-    if (slot >= 0) { gain = gain * sl_gene_value(genes, slot, SL_ECOLOGY.sense_gene_from[sense], SL_ECOLOGY.sense_gene_step[sense]); }
-SL_PRECISE float vx = motion.x.velocity + gain * SL_FLOAT(more_left);
+    if (slot >= 0) {
+        gain = gain * sl_gene_value(genes, slot, SL_ECOLOGY.sense_gene_from[sense], SL_ECOLOGY.sense_gene_step[sense]);
+    }
+    SL_PRECISE float vx = motion.x.velocity + gain * SL_FLOAT(more_left);
     SL_PRECISE float vy = motion.y.velocity + gain * SL_FLOAT(more_above);
     motion.x.velocity = vx;
     motion.y.velocity = vy;
@@ -265,8 +267,8 @@ SL_DUAL SlMotion sl_walk(SlHabitat habitat, int species, SlMotion motion)
 // `escape_key` is the step's; it changes only now and then.
 SL_DUAL SlMotion sl_travel(SlHabitat habitat, SlParticle particle, uint escape_key)
 {
-int species = SL_INT(particle.species);
-SlVector position = sl_vector(particle.x, particle.y), velocity = sl_vector(particle.vx, particle.vy);
+    int species = SL_INT(particle.species);
+    SlVector position = sl_vector(particle.x, particle.y), velocity = sl_vector(particle.vx, particle.vy);
     SlMotion motion = sl_motion_from(habitat, position, velocity);
     float drag = sl_drag_at(habitat, species, motion.column, motion.row);
     if (drag >= SL_LOOSE) { return sl_dig_out(habitat, species, motion, sl_random(escape_key, particle.id)); }

@@ -5,7 +5,9 @@
 #define SL_GOLDEN 0x9e3779b9u // its multiples are spread evenly
 
 // A bijection in which every input bit reaches every output bit. A macro, so that it serves vectors too.
-#define SL_MIX(bits) ((bits) = ((bits) ^ ((bits) >> 16)) * 0x7feb352du, (bits) = ((bits) ^ ((bits) >> 15)) * 0x846ca68bu, (bits) ^= (bits) >> 16)
+#define SL_MIX(bits)                                                                                                   \
+    ((bits) = ((bits) ^ ((bits) >> 16)) * 0x7feb352du, (bits) = ((bits) ^ ((bits) >> 15)) * 0x846ca68bu,               \
+     (bits) ^= (bits) >> 16)
 
 SL_DUAL uint sl_mix(uint value)
 {

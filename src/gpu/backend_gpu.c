@@ -75,7 +75,8 @@ static bool check_trial_step(GpuBackend *self, SlError *err)
 {
     static const atomic_bool never = false;
     const SlStepInput input = {.abandon = &never};
-if (!sl_sample_predict(&self->check, &self->swarm, self->laws, &input, err) || sl_swarm_step(&self->swarm, &input, err) != SL_STEP_DONE) {
+    if (!sl_sample_predict(&self->check, &self->swarm, self->laws, &input, err) ||
+        sl_swarm_step(&self->swarm, &input, err) != SL_STEP_DONE) {
         return false;
     }
     self->step_is_checked = sl_sample_compare(&self->check, &self->swarm, NULL, err);

@@ -9,7 +9,7 @@ typedef enum SlPass {
     SL_PASS_SCAN,
     SL_PASS_SCATTER,
     SL_PASS_STEP,
-SL_PASS_CREATURE,
+    SL_PASS_CREATURE,
     SL_PASS_SCENT_DOWN,
     SL_PASS_SCENT_ACROSS,
     SL_PASS_TRAVEL,
@@ -30,7 +30,7 @@ typedef enum SlShaderOption {
     SL_REFINED,
     SL_LAYERED,
     SL_FEW_SPECIES,
-SL_RULE_GENES,
+    SL_RULE_GENES,
     SL_TRAITS
 } SlShaderOption;
 

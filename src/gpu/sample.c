@@ -25,7 +25,8 @@ static bool run_pass(const SlSampleCheck *check, SlGpuSwarm *swarm, bool is_afte
                               err);
 }
 
-static bool draw_sample(SlSampleCheck *check, SlGpuSwarm *swarm, const SlLaws *laws, SlParticle before[SL_SAMPLE_SIZE], SlError *err)
+static bool draw_sample(SlSampleCheck *check, SlGpuSwarm *swarm, const SlLaws *laws, SlParticle before[SL_SAMPLE_SIZE],
+                        SlError *err)
 {
     struct {
         SlGpuSample chosen;
@@ -39,7 +40,10 @@ static bool draw_sample(SlSampleCheck *check, SlGpuSwarm *swarm, const SlLaws *l
     SlGpuSample *chosen = &message.chosen;
     chosen->neighbour_count = 0;
     for (int i = 0; i < SL_SAMPLE_SIZE; i++) { chosen->indexes[i] = sl_random(0, check->draws++) % (uint)swarm->count; }
-    for (int i = 0; i < SL_MAX_SPECIES; i++) { chosen->reaches[i] = SL_MAX(swarm->plan.uniforms.kinds[i].reach, sl_laws_creature_reach(laws, i) + SL_REACH_SLACK); }
+    for (int i = 0; i < SL_MAX_SPECIES; i++) {
+        chosen->reaches[i] =
+            SL_MAX(swarm->plan.uniforms.kinds[i].reach, sl_laws_creature_reach(laws, i) + SL_REACH_SLACK);
+    }
     sl_gpu_write(&check->message, 0, &message, sizeof message);
     return run_pass(check, swarm, false, before, err) &&
            sl_gpu_read(swarm->gpu, &check->message, 0, chosen, sizeof *chosen, err) &&

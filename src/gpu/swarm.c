@@ -9,9 +9,10 @@ _Static_assert((uint64_t)SL_MAX_PARTICLES << SL_SPECIES_BITS <= UINT32_MAX, "any
 
 void sl_swarm_free(SlGpuSwarm *swarm)
 {
-    SlGpuBuffer *buffers[] = {&swarm->particles, &swarm->spare, &swarm->sources,  &swarm->order,
-                              &swarm->bins,      &swarm->rules, &swarm->uniforms, &swarm->status, &swarm->creature_laws, &swarm->triggered};
-SL_ARRAY_FREE(&swarm->triggered_list);
+    SlGpuBuffer *buffers[] = {&swarm->particles,     &swarm->spare,    &swarm->sources,  &swarm->order,
+                              &swarm->bins,          &swarm->rules,    &swarm->uniforms, &swarm->status,
+                              &swarm->creature_laws, &swarm->triggered};
+    SL_ARRAY_FREE(&swarm->triggered_list);
     for (int i = 0; i < SL_COUNT_OF(buffers); i++) { sl_gpu_free(buffers[i]); }
 }
 
@@ -19,7 +20,8 @@ static unsigned traits_of(const SlRuleTable *table, const SlGpuPlan *plan)
 {
     const bool layered = table->layer_count > 1;
     return (unsigned)(table->wrap << SL_WRAP | plan->tight_x << SL_TIGHT_X | plan->tight_y << SL_TIGHT_Y |
-                      table->tent << SL_TENT | table->refined << SL_REFINED | layered << SL_LAYERED | (table->gene_sources != 0) << SL_RULE_GENES |
+                      table->tent << SL_TENT | table->refined << SL_REFINED | layered << SL_LAYERED |
+                      (table->gene_sources != 0) << SL_RULE_GENES |
                       (table->layer_count == 1 && table->species_count <= SL_FEW_SPECIES_LIMIT) << SL_FEW_SPECIES);
 }
 
@@ -34,7 +36,9 @@ static size_t particle_size(SlColumnSet optional) { return optional ? sizeof(SlP
 static float creature_reach(const SlLaws *laws)
 {
     float reach = 0;
-    for (int species = 0; species < SL_KINDS; species++) { reach = SL_MAX(reach, sl_laws_creature_reach(laws, species)); }
+    for (int species = 0; species < SL_KINDS; species++) {
+        reach = SL_MAX(reach, sl_laws_creature_reach(laws, species));
+    }
     return reach;
 }
 
@@ -65,13 +69,14 @@ bool sl_swarm_prepare(SlGpuSwarm *swarm, const SlLaws *laws, int capacity, SlErr
         !sl_gpu_reserve(gpu, &swarm->bins, sl_gpu_bins_size(&plan), 0, err) ||
         !sl_gpu_reserve(gpu, &swarm->status, sizeof(SlGpuStatus), 0, err) ||
         !sl_gpu_reserve(gpu, &swarm->uniforms, sizeof plan.uniforms, 0, err) ||
-        (optional && !prepare_creatures(swarm, count, err)) || !sl_gpu_reserve(gpu, &swarm->rules, rules_size(table), 0, err)) {
+        (optional && !prepare_creatures(swarm, count, err)) ||
+        !sl_gpu_reserve(gpu, &swarm->rules, rules_size(table), 0, err)) {
         return false;
     }
     sl_gpu_write(&swarm->uniforms, 0, &plan.uniforms, sizeof plan.uniforms);
     sl_gpu_write(&swarm->rules, 0, table->coefficients, rules_size(table));
     if (optional) { sl_gpu_write(&swarm->creature_laws, 0, &laws->creatures, sizeof laws->creatures); }
-swarm->capacity = capacity;
+    swarm->capacity = capacity;
     swarm->count = optional == swarm->optional ? swarm->count : 0;
     swarm->optional = optional;
     swarm->plan = plan;
@@ -153,7 +158,8 @@ bool sl_swarm_read_from(SlGpuSwarm *swarm, const SlGpuBuffer *buffer, int count,
 static SlPassInput input_of(const SlGpuSwarm *swarm)
 {
     return (SlPassInput){.buffers = {swarm->status.name, swarm->bins.name, swarm->particles.name, swarm->sources.name,
-                                     swarm->order.name, swarm->rules.name, swarm->spare.name, swarm->creature_laws.name}};
+                                     swarm->order.name, swarm->rules.name, swarm->spare.name,
+                                     swarm->creature_laws.name}};
 }
 
 void sl_swarm_sort(SlGpuSwarm *swarm)
@@ -173,9 +179,9 @@ bool sl_swarm_finish(SlGpuSwarm *swarm, SlError *err)
         swarm->gpu->was_lacking = true;
         return sl_fail(err, "the creatures are too crowded for this driver, which limits a shader's loops");
     }
-const uint32_t count = (uint32_t)swarm->count;
-    swarm->sorted =
-        status->particle_count == count && status->encounter_count <= count && status->triggered_count <= count && status->stirring_count <= count;
+    const uint32_t count = (uint32_t)swarm->count;
+    swarm->sorted = status->particle_count == count && status->encounter_count <= count &&
+                    status->triggered_count <= count && status->stirring_count <= count;
     if (swarm->sorted) { return true; }
     sl_fail(err, "the GPU lost count of the particles; it may have been reset");
     return sl_gpu_distrust(swarm->gpu, err);
@@ -195,7 +201,9 @@ bool sl_swarm_read_triggered(SlGpuSwarm *swarm, const SlLaws *laws, SlEffects *e
 {
     SlEncounters *list = &swarm->triggered_list;
     list->count = 0;
-    if (!SL_GPU_READ_LIST(swarm->gpu, &swarm->triggered, swarm->last_status.triggered_count, list, err)) { return false; }
+    if (!SL_GPU_READ_LIST(swarm->gpu, &swarm->triggered, swarm->last_status.triggered_count, list, err)) {
+        return false;
+    }
     bool possible = true;
     for (int i = 0; i < list->count; i++) { possible &= is_possible(swarm, &laws->creatures, list->items[i]); }
     effects->triggered = list->items;
@@ -217,7 +225,8 @@ void sl_swarm_warm_up(SlGpuSwarm *swarm)
 {
     SlError ignored; // the step will meet it again
     if (swarm->count == 0 || !sort_afresh(swarm, &ignored)) { return; }
-    // Drivers finish compiling a shader when it first runs. With the move left for later, this writes only to the spare buffer.
+    // Drivers finish compiling a shader when it first runs. With the move left for later, this writes only to the spare
+    // buffer.
     SlPassInput input = input_of(swarm);
     input.arguments[MOVES_LATER] = true;
     sl_gpu_run(swarm->gpu, SL_PASS_STEP, &input, 1);

@@ -14,8 +14,8 @@ typedef struct SlGpuSwarm {
     SlColumnSet optional;
     SlGpuBuffer particles, spare; // a step moves them into `spare`, and swaps the two; it is free between steps
     SlGpuBuffer sources, order, bins, rules, uniforms, status;
-SlGpuBuffer creature_laws, triggered;
-SlEncounters triggered_list;
+    SlGpuBuffer creature_laws, triggered;
+    SlEncounters triggered_list;
     SlGpuStatus last_status;
     bool sorted; // `bins`, `sources`, `order` and `last_status` are those of the particles
 } SlGpuSwarm;

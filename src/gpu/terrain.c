@@ -142,7 +142,8 @@ static bool are_possible(const SlEffects *effects, const SlGpuSwarm *swarm, cons
     bool possible = true;
     for (int i = 0; i < effects->encounter_count; i++) {
         const SlEncounter one = effects->encounters[i];
-        possible &= (uint)one.index < (uint)swarm->count && (uint)one.other < (uint)(ecology->columns * ecology->rows) &&
+        possible &= (uint)one.index < (uint)swarm->count &&
+                    (uint)one.other < (uint)(ecology->columns * ecology->rows) &&
                     (uint)one.line < (uint)ecology->first_meet[SL_KINDS * SL_KINDS];
     }
     const uint air_cells = (uint)air_cell_count(laws);
@@ -161,6 +162,9 @@ bool sl_terrain_read_effects(SlGpuTerrain *terrain, const SlGpuSwarm *swarm, con
         !SL_GPU_READ_LIST(swarm->gpu, &terrain->stirrings, status.stirring_count, &terrain->stirring_list, err)) {
         return false;
     }
-*effects = (SlEffects){.encounters = terrain->encounter_list.items, .stirrings = terrain->stirring_list.items, .encounter_count = terrain->encounter_list.count, .stirring_count = terrain->stirring_list.count};
+    *effects = (SlEffects){.encounters = terrain->encounter_list.items,
+                           .stirrings = terrain->stirring_list.items,
+                           .encounter_count = terrain->encounter_list.count,
+                           .stirring_count = terrain->stirring_list.count};
     return are_possible(effects, swarm, laws) || sl_gpu_mismatch(swarm->gpu, err);
 }

@@ -56,12 +56,14 @@ static uint64_t hash_actions(const SlActions *actions)
 {
     return sl_hash_field("die", actions->die) + sl_hash_field("breed", actions->breed) +
            sl_hash_field("become", actions->become + 1) + sl_hash_field("make", actions->make + 1) +
-           sl_hash_field("join", actions->join) + sl_hash_float_field("gain", actions->gain) + sl_hash_float_field("feed", actions->feed);
+           sl_hash_field("join", actions->join) + sl_hash_float_field("gain", actions->gain) +
+           sl_hash_float_field("feed", actions->feed);
 }
 
 static uint64_t hash_meet(const SlMeet *meet)
 {
-    return hash_pair(meet->species, meet->material) + sl_hash_float_field("chance", meet->chance) + hash_actions(&meet->actions);
+    return hash_pair(meet->species, meet->material) + sl_hash_float_field("chance", meet->chance) +
+           hash_actions(&meet->actions);
 }
 
 static uint64_t hash_trigger(const SlTrigger *trigger)
@@ -77,21 +79,24 @@ static uint64_t hash_gene(const SlRecipe *recipe, const SlGene *gene)
 {
     const SlTrait trait = recipe->traits[gene->slot];
     return sl_hash_field("species", gene->species) + sl_hash_field("slot", gene->slot) +
-           sl_hash_text_field("trait", sl_argument("gene", "TRAIT")->choices[trait.kind].name) + sl_hash_field("target", trait.target) +
-           sl_hash_float_field("from", gene->from) + sl_hash_float_field("to", gene->to) +
-           sl_hash_float_field("step", gene->step) + sl_hash_float_field("cost", gene->cost);
+           sl_hash_text_field("trait", sl_argument("gene", "TRAIT")->choices[trait.kind].name) +
+           sl_hash_field("target", trait.target) + sl_hash_float_field("from", gene->from) +
+           sl_hash_float_field("to", gene->to) + sl_hash_float_field("step", gene->step) +
+           sl_hash_float_field("cost", gene->cost);
 }
 
 static uint64_t hash_bond(const SlBond *bond)
 {
-    return sl_hash_field("holder", bond->holder) + sl_hash_field("held", bond->held) + sl_hash_float_field("length", bond->length) +
-           sl_hash_float_field("stiffness", bond->stiffness) + sl_hash_field("holders", bond->most_holders);
+    return sl_hash_field("holder", bond->holder) + sl_hash_field("held", bond->held) +
+           sl_hash_float_field("length", bond->length) + sl_hash_float_field("stiffness", bond->stiffness) +
+           sl_hash_field("holders", bond->most_holders);
 }
 
 static uint64_t hash_way_of_life(const SlSpecies *species)
 {
     return sl_hash_float_field("energy", species->energy) + sl_hash_float_field("burn", species->burn) +
-           sl_hash_float_field("push", species->push) + sl_hash_float_field("wander", species->wander) + sl_hash_float_field("fall", species->fall);
+           sl_hash_float_field("push", species->push) + sl_hash_float_field("wander", species->wander) +
+           sl_hash_float_field("fall", species->fall);
 }
 
 // The field of an item's place makes the order of a list matter. Lists whose order does not matter leave it out.
@@ -134,8 +139,12 @@ static uint64_t hash_grid_laws(const SlRecipe *recipe)
 static uint64_t hash_creature_laws(const SlRecipe *recipe)
 {
     uint64_t sum = sl_hash_field("room", sl_recipe_capacity(recipe));
-    for (int i = 0; i < recipe->species_count; i++) { sum += hash_item("creature", i, hash_way_of_life(&recipe->species[i])); }
-    for (int i = 0; i < recipe->trigger_count; i++) { sum += hash_item("trigger", i, hash_trigger(&recipe->triggers[i])); }
+    for (int i = 0; i < recipe->species_count; i++) {
+        sum += hash_item("creature", i, hash_way_of_life(&recipe->species[i]));
+    }
+    for (int i = 0; i < recipe->trigger_count; i++) {
+        sum += hash_item("trigger", i, hash_trigger(&recipe->triggers[i]));
+    }
     for (int i = 0; i < recipe->gene_count; i++) { sum += hash_item("gene", 0, hash_gene(recipe, &recipe->genes[i])); }
     for (int i = 0; i < recipe->bond_count; i++) { sum += hash_item("bond", 0, hash_bond(&recipe->bonds[i])); }
     return sum;
@@ -143,5 +152,6 @@ static uint64_t hash_creature_laws(const SlRecipe *recipe)
 
 uint64_t sl_laws_hash(const SlLaws *laws, bool with_grid)
 {
-    return hash_particle_laws(laws->recipe) + (with_grid ? hash_grid_laws(laws->recipe) : 0) + (laws->columns ? hash_creature_laws(laws->recipe) : 0);
+    return hash_particle_laws(laws->recipe) + (with_grid ? hash_grid_laws(laws->recipe) : 0) +
+           (laws->columns ? hash_creature_laws(laws->recipe) : 0);
 }

@@ -38,7 +38,8 @@ static int add_meet(SlLaws *laws, int count, int material, float chance, SlActio
 }
 
 // A species' lines for one material, in file order. Unless one of them names it, its own harm comes first.
-static int add_meets(SlLaws *laws, int count, const SlMeet *const *lines, int line_count, const SlMaterialInfo *info, int material)
+static int add_meets(SlLaws *laws, int count, const SlMeet *const *lines, int line_count, const SlMaterialInfo *info,
+                     int material)
 {
     bool is_named = false;
     for (int i = 0; i < line_count; i++) { is_named |= lines[i]->material == material; }
@@ -65,7 +66,9 @@ static void compile_meets(SlLaws *laws)
         }
         for (int material = 0; material < SL_KINDS; material++) {
             const SlMaterialInfo *info = sl_materials_info(recipe->materials, material);
-            if (info && species < recipe->species_count) { count = add_meets(laws, count, lines, line_count, info, material); }
+            if (info && species < recipe->species_count) {
+                count = add_meets(laws, count, lines, line_count, info, material);
+            }
             laws->ecology.first_meet[species * SL_KINDS + material + 1] = count;
         }
     }
@@ -103,7 +106,7 @@ static void compile_senses(SlLaws *laws)
             const float gain = sense.peak / (float)(range * (2 * range + 1));
             ecology->sense_scent[count] = scent_of(ecology, sense.material);
             give_sense_its_gene(laws, count, &sense);
-ecology->sense_range[count] = range;
+            ecology->sense_range[count] = range;
             ecology->sense_gain[count++] = fabsf(gain) < WEAKEST_GAIN ? 0 : gain;
         }
         ecology->first_sense[species + 1] = count;
@@ -164,9 +167,9 @@ SlLaws *sl_laws_create(const SlRecipe *recipe, SlError *err)
     }
     laws->recipe = sl_recipe_retain(recipe);
     laws->columns = sl_recipe_columns(recipe);
-sl_laws_compile_creatures(laws);
-SlPhysics physics = sl_recipe_physics(recipe);
-physics.genes = &laws->creatures;
+    sl_laws_compile_creatures(laws);
+    SlPhysics physics = sl_recipe_physics(recipe);
+    physics.genes = &laws->creatures;
     if (!sl_rule_table_init(&laws->table, &physics, err)) {
         sl_laws_destroy(laws);
         return NULL;

@@ -44,8 +44,8 @@ typedef struct Block {
     SlReal rules[SL_COEFFICIENT_COUNT][RULE_ROW];   // by source, for the species in the lanes
     float source_x[LIST_SIZE], source_y[LIST_SIZE]; // snapped, of all that were sifted
     SlInts species;
-SlReal genes[SL_MAX_TRAITS]; // the values of those that multiply a rule
-SlReal outer_reach, near_reach; // squared, by source
+    SlReal genes[SL_MAX_TRAITS];    // the values of those that multiply a rule
+    SlReal outer_reach, near_reach; // squared, by source
     Force force, weak_force;
     int layer_count; // that can move it
     SourceList far, near;
@@ -131,7 +131,8 @@ static void find_gene_values(const SlLifeJob *job, Block *block, int begin)
     const SlGenes genes = {sl_column_lanes(job->sorted.genes, begin), sl_column_lanes(job->sorted.more_genes, begin)};
     for (uint64_t sources = table->gene_sources; sources; sources &= sources - 1) {
         const int slot = table->genes->rule_slot[__builtin_ctzll(sources)];
-        const float *from = table->genes->gene_from + slot * SL_KINDS, *step = table->genes->gene_step + slot * SL_KINDS;
+        const float *from = table->genes->gene_from + slot * SL_KINDS,
+                    *step = table->genes->gene_step + slot * SL_KINDS;
         block->genes[slot] = sl_gene_value(genes, slot, sl_floats_look_up(from, table->species_count, block->species),
                                            sl_floats_look_up(step, table->species_count, block->species));
     }
@@ -232,7 +233,7 @@ static void apply_lists(const SlLifeJob *job, Block *block, const View *view)
         look_up_rules(job, block, layer, near_species, SL_INNER_END, SL_RISE_END);
         if (table->tent) { look_up_rules(job, block, layer, near_species, SL_RISE_END, SL_COEFFICIENT_COUNT); }
         if (table->gene_sources) { express_genes(table, block, all_species, near_species); }
-if (block->check_image) {
+        if (block->check_image) {
             sum_lists(block, view, force, table->tent, table->refined, true);
         } else if (table->refined) {
             sum_lists(block, view, force, table->tent, true, false);
@@ -357,7 +358,7 @@ static float sum_forces(const SlLifeJob *job, Block *block, int begin, int count
     view.bottom = sl_floats_highest(view.y)[0];
     find_reaches(job, block, job->sorted.species + begin, count);
     if (job->table->gene_sources) { find_gene_values(job, block, begin); }
-block->layer_count = layers_that_move(job->table, job->sorted.species + begin, count);
+    block->layer_count = layers_that_move(job->table, job->sorted.species + begin, count);
     if (job->table->wrap) {
         sum_wrapped(job, block, &view);
     } else {
@@ -380,8 +381,8 @@ static void finish_block(const SlLifeJob *job, const Block *block, int begin, in
     }
     if (job->move) {
         const SlReal keep = sl_floats_look_up(table->keep, table->species_count, block->species);
-x = sl_coast(x, keep, table->speed_limit_x, table->width, table->wrap);
-y = sl_coast(y, keep, table->speed_limit_y, table->height, table->wrap);
+        x = sl_coast(x, keep, table->speed_limit_x, table->width, table->wrap);
+        y = sl_coast(y, keep, table->speed_limit_y, table->height, table->wrap);
     }
     sl_store_lanes(to->x + begin, x.position, room);
     sl_store_lanes(to->y + begin, y.position, room);
@@ -398,7 +399,8 @@ static SlBlockShape advance(const SlLifeJob *job, int begin, int end)
     block.far.count = block.near.count = block.sifted = 0;
     block.check_image = false;
     while (begin < end && !*job->abandon) {
-        const int count = has_forces ? sl_block_size(job->bins, &job->sorted, job->table->reach, begin, end) : SL_MIN(end - begin, SL_LANES);
+        const int count = has_forces ? sl_block_size(job->bins, &job->sorted, job->table->reach, begin, end)
+                                     : SL_MIN(end - begin, SL_LANES);
         block.species = (SlInts)sl_first_lanes((SlReal)sl_floats_widen(job->sorted.species + begin), count);
         block.force = block.weak_force = (Force){0};
         block.sources = SL_LANES;

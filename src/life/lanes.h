@@ -27,7 +27,8 @@ SL_INLINE uint64_t sl_species_present(const SlParticles *particles, int species_
 // Lanes past `count` repeat the first, which is harmless to every maximum and every look-up.
 SL_INLINE SlFloats sl_first_lanes(SlFloats value, int count)
 {
-    return sl_floats_if_less(sl_floats_numbered(), sl_floats_all((float)count), value, sl_floats_pick(value, (SlInts){0}));
+    return sl_floats_if_less(sl_floats_numbered(), sl_floats_all((float)count), value,
+                             sl_floats_pick(value, (SlInts){0}));
 }
 
 // Another thread may own what follows `room` places.

@@ -75,7 +75,7 @@ SL_INLINE void sl_particles_set(const SlParticles *to, int index, SlParticle par
 SL_INLINE bool sl_optional_columns_are_possible(SlParticle particle)
 {
     bool possible = true;
-    
+
     SL_OPTIONAL_COLUMNS(SL_CHECK_OPTIONAL)
     return possible;
 }

@@ -30,7 +30,7 @@ typedef struct SlPhysics {
     float friction[SL_MAX_SPECIES];
     const SlRule *rules;
     int rule_count;
-const SlCreatureLaws *genes; // NULL, or the tables of the genes that multiply rules
+    const SlCreatureLaws *genes; // NULL, or the tables of the genes that multiply rules
 } SlPhysics;
 
 // The force of one rule at a distance, as the step computes it. For plots.

@@ -15,7 +15,8 @@ static SlCoefficients rule_of(const SlRuleTable *table, int layer, SlParticle mo
     memcpy(&rule, sl_rule_table_entry(table, layer, (int)mover.species, source), sizeof rule);
     if (!(table->gene_sources >> source & 1)) { return rule; }
     const int slot = table->genes->rule_slot[source], gene = slot * SL_KINDS + (int)mover.species;
-    return sl_with_gene(rule, sl_gene_value(sl_genes_of(mover), slot, table->genes->gene_from[gene], table->genes->gene_step[gene]));
+    return sl_with_gene(
+        rule, sl_gene_value(sl_genes_of(mover), slot, table->genes->gene_from[gene], table->genes->gene_step[gene]));
 }
 
 static SlParticle add_layers(const SlRuleTable *table, const SlParticles *sources, SlParticle mover, int first_layer,
@@ -30,7 +31,7 @@ static SlParticle add_layers(const SlRuleTable *table, const SlParticles *source
             dy = sl_nearest_image(dy, table->height);
         }
         for (int layer = first_layer; layer < end_layer; layer++) {
-const SlCoefficients rule = rule_of(table, layer, mover, sources->species[source]);
+            const SlCoefficients rule = rule_of(table, layer, mover, sources->species[source]);
             const float gain = sl_gain(rule, sl_squared_distance(dx, dy), true, table->tent, table->refined);
             total_x += (int64_t)sl_force_term(gain, dx) - SL_FORCE_OFFSET_BITS;
             total_y += (int64_t)sl_force_term(gain, dy) - SL_FORCE_OFFSET_BITS;
@@ -50,7 +51,7 @@ SlParticle sl_plain_accelerate(const SlRuleTable *table, const SlParticles *sour
 SlParticle sl_plain_move(const SlRuleTable *table, SlParticle particle)
 {
     const float keep = table->keep[particle.species];
-const SlAxis x = sl_coast(sl_axis(particle.x, particle.vx), keep, table->speed_limit_x, table->width, table->wrap);
-const SlAxis y = sl_coast(sl_axis(particle.y, particle.vy), keep, table->speed_limit_y, table->height, table->wrap);
+    const SlAxis x = sl_coast(sl_axis(particle.x, particle.vx), keep, table->speed_limit_x, table->width, table->wrap);
+    const SlAxis y = sl_coast(sl_axis(particle.y, particle.vy), keep, table->speed_limit_y, table->height, table->wrap);
     return sl_particle_moved(particle, x, y);
 }

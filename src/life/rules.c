@@ -150,12 +150,14 @@ bool sl_rule_table_init(SlRuleTable *table, const SlPhysics *physics, SlError *e
                            .speed_limit_x = speed_limit(physics->width, physics->wrap),
                            .speed_limit_y = speed_limit(physics->height, physics->wrap),
                            .tent = physics->law == SL_LAW_TENT,
-                           .species_count = physics->species_count, .genes = physics->genes};
+                           .species_count = physics->species_count,
+                           .genes = physics->genes};
     for (int i = 0; i < physics->species_count; i++) { table->keep[i] = 1 - physics->friction[i]; }
     for (int i = 0; i < physics->rule_count; i++) {
         const SlRule strongest = at_strongest(physics->rules[i], physics);
         table->refined |= needs_refining(&strongest, physics->law, physics->core);
-        table->gene_sources |= (uint64_t)(physics->genes && physics->genes->rule_slot[strongest.source] >= 0) << strongest.source;
+        table->gene_sources |= (uint64_t)(physics->genes && physics->genes->rule_slot[strongest.source] >= 0)
+                               << strongest.source;
     }
     table->first_weak_layer = count_layers(physics, false);
     table->layer_count = table->first_weak_layer + count_layers(physics, true);

@@ -20,7 +20,8 @@ typedef struct SlRuns {
 SL_INLINE SlCellSpan sl_cell_span(SlBinAxis axis, float low, float high, float side, bool wrap)
 {
     const bool under = wrap && low < 0, over = wrap && high >= side;
-    const int first = sl_bins_cell(axis, under ? low + side : low), last = sl_bins_cell(axis, over ? high - side : high);
+    const int first = sl_bins_cell(axis, under ? low + side : low),
+              last = sl_bins_cell(axis, over ? high - side : high);
     if (!under && !over) { return (SlCellSpan){first, last - first + 1}; }
     const bool is_whole = (under && over) || last >= first;
     return is_whole ? (SlCellSpan){0, axis.cells} : (SlCellSpan){first, axis.cells - first + last + 1};

@@ -19,7 +19,8 @@ static void inherit(const SlResolver *resolver, SlParticle *particle, SlGenes do
     for (int slot = 0; slot < recipe->trait_count; slot++) {
         const SlGene *gene = sl_recipe_gene(recipe, (int)particle->species, slot);
         if (!gene) { continue; }
-        sl_set_gene_level(particle, slot, sl_mutate(recipe, gene, sl_gene_level(donor, slot), sl_random(draw, (uint32_t)slot)));
+        sl_set_gene_level(particle, slot,
+                          sl_mutate(recipe, gene, sl_gene_level(donor, slot), sl_random(draw, (uint32_t)slot)));
     }
 }
 

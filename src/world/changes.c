@@ -3,8 +3,9 @@
 
 void sl_scratch_free(SlScratch *scratch)
 {
-    SlAnyArray *lists[] = {&scratch->edited.any, &scratch->edits.any, &scratch->dead.any,        &scratch->births.any,
-                           &scratch->acts.any, &scratch->act_numbers.any, &scratch->ranked.any, &scratch->moves.any, &scratch->tail_is_dead.any};
+    SlAnyArray *lists[] = {&scratch->edited.any, &scratch->edits.any, &scratch->dead.any,
+                           &scratch->births.any, &scratch->acts.any,  &scratch->act_numbers.any,
+                           &scratch->ranked.any, &scratch->moves.any, &scratch->tail_is_dead.any};
     for (int i = 0; i < SL_COUNT_OF(lists); i++) { sl_array_free(lists[i]); }
 }
 

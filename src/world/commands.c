@@ -156,7 +156,8 @@ static bool load_laws(SlWorld *world, const SlLaws *laws, SlError *err)
     const uint32_t key = sl_contents_key(&world->contents, SL_FOR_FOUNDERS);
     for (int i = 0; i < particles->count; i++) {
         if (conversion.species[particles->species[i]] < 0) { continue; }
-        sl_particles_set(&kept, kept.count++, sl_convert(&conversion, sl_particles_get(particles, i), world->contents.step, key));
+        sl_particles_set(&kept, kept.count++,
+                         sl_convert(&conversion, sl_particles_get(particles, i), world->contents.step, key));
     }
     const bool loaded = world->backend->load(world->backend, laws, &kept, err);
     sl_particles_free(&kept);

@@ -20,9 +20,13 @@ static int add_act(SlResolver *resolver, SlEncounter encounter, const SlActions 
 static void list_acts(SlResolver *resolver, const SlEffects *effects)
 {
     const SlActions *actions = resolver->laws->actions;
-    for (int i = 0; i < effects->triggered_count; i++) { add_act(resolver, effects->triggered[i], &actions[effects->triggered[i].line]); }
+    for (int i = 0; i < effects->triggered_count; i++) {
+        add_act(resolver, effects->triggered[i], &actions[effects->triggered[i].line]);
+    }
     const int triggered = resolver->count;
-    for (int i = 0; i < effects->encounter_count; i++) { add_act(resolver, effects->encounters[i], &actions[effects->encounters[i].line]); }
+    for (int i = 0; i < effects->encounter_count; i++) {
+        add_act(resolver, effects->encounters[i], &actions[effects->encounters[i].line]);
+    }
     for (int i = 0; i < triggered; i++) {
         SlAct *act = &resolver->acts[i];
         act->is_fetched = true;
@@ -30,7 +34,9 @@ static void list_acts(SlResolver *resolver, const SlEffects *effects)
         act->partner = add_act(resolver, (SlEncounter){.index = act->encounter.other}, NULL);
         resolver->acts[act->partner].is_fetched = true;
     }
-    for (int i = 0; i < resolver->count; i++) { resolver->scratch->act_numbers.items[resolver->acts[i].encounter.index] = 0; }
+    for (int i = 0; i < resolver->count; i++) {
+        resolver->scratch->act_numbers.items[resolver->acts[i].encounter.index] = 0;
+    }
 }
 
 // Never the same for two particles.
@@ -66,7 +72,8 @@ static void settle_cells(const SlResolver *resolver)
     int makers = 0;
     for (int i = 0; i < resolver->count; i++) {
         if (!makes_met_cell(&resolver->acts[i])) { continue; }
-        const int cell = resolver->acts[i].encounter.other, met = resolver->laws->met_materials[resolver->acts[i].encounter.line];
+        const int cell = resolver->acts[i].encounter.other,
+                  met = resolver->laws->met_materials[resolver->acts[i].encounter.line];
         if (sl_material_at(&resolver->habitat, cell % columns, cell / columns) == met) {
             resolver->ranked[makers++] = (SlKeyed){(uint32_t)cell, i};
         } else {
@@ -106,7 +113,9 @@ static void limit_births(const SlResolver *resolver)
         const SlActions *actions = resolver->acts[i].actions;
         if (!actions) { continue; }
         room += actions->die && !actions->breed;
-        if (actions->breed && !actions->die) { resolver->ranked[growing++] = (SlKeyed){priority_of(resolver, key, i), i}; }
+        if (actions->breed && !actions->die) {
+            resolver->ranked[growing++] = (SlKeyed){priority_of(resolver, key, i), i};
+        }
     }
     if (room > 0 && room < growing) { sl_sort_keyed(resolver->ranked, resolver->spare, growing); }
     for (int i = SL_MAX(room, 0); i < growing; i++) { refuse(resolver, resolver->ranked[i].value); }
@@ -153,7 +162,8 @@ static void make_own_cells(const SlResolver *resolver, uint32_t key)
     for (const SlAct *act = resolver->acts; act < resolver->acts + resolver->count; act++) {
         if (!act->actions || is_meet(act) || act->actions->make < 0) { continue; }
         const int column = sl_cell_of(habitat, act->particle->x), row = sl_cell_of(habitat, act->particle->y);
-        if (sl_drag_at(habitat, (int)act->particle->species, column, row) < SL_LOOSE && sl_material_at(habitat, column, row) != SL_WALL) {
+        if (sl_drag_at(habitat, (int)act->particle->species, column, row) < SL_LOOSE &&
+            sl_material_at(habitat, column, row) != SL_WALL) {
             resolver->ranked[makers++] = (SlKeyed){(uint32_t)act->actions->make, row * columns + column};
         }
     }
@@ -219,7 +229,8 @@ bool sl_world_apply_effects(SlWorld *world, const SlEffects *effects, SlError *e
 {
     if (effects->encounter_count + effects->triggered_count + effects->stirring_count == 0) { return true; }
     const SlLaws *laws = world->contents.laws;
-    SlResolver resolver = {.world = world, .laws = laws, .scratch = &world->scratch, .habitat = {.ecology = &laws->ecology}};
+    SlResolver resolver = {
+        .world = world, .laws = laws, .scratch = &world->scratch, .habitat = {.ecology = &laws->ecology}};
     if (resolve(&resolver, effects, err)) { return sl_world_change_particles(world, err); }
     sl_scratch_free(&world->scratch);
     return false;

@@ -17,9 +17,9 @@ typedef enum SlWorldPurpose {
     SL_FOR_BIRTHS = 0x1006,
     SL_FOR_MAKING = 0x1007,
     SL_FOR_COMMANDS = 0x1008,
-SL_FOR_CREATURES = 0x1009,
-SL_FOR_FOUNDERS = 0x100a,
-SL_FOR_MUTATIONS = 0x100b,
+    SL_FOR_CREATURES = 0x1009,
+    SL_FOR_FOUNDERS = 0x100a,
+    SL_FOR_MUTATIONS = 0x100b,
 } SlWorldPurpose;
 
 // All of a world but its particles.
@@ -49,8 +49,8 @@ typedef struct SlScratch {
     SlIndexes edited, dead;       // these four are for sl_world_change_particles
     SlParticleList edits, births; // an edit for each of `edited`
     SL_ARRAY(SlAct) acts;
-SlIndexes act_numbers; // by particle: 1 + the place of its act. All 0 between steps
-SL_ARRAY(SlKeyed) ranked;
+    SlIndexes act_numbers; // by particle: 1 + the place of its act. All 0 between steps
+    SL_ARRAY(SlKeyed) ranked;
     SL_ARRAY(SlMove) moves;
     SL_ARRAY(bool) tail_is_dead;
 } SlScratch;
@@ -63,7 +63,7 @@ struct SlWorld {
     bool inconsistent; // a step failed part of the way, so this is no state that the recipe leads to
     SlHistory history;
     SlScratch scratch;
-SlEnergyLedger ledger;
+    SlEnergyLedger ledger;
 
     const SlFrameCells *cells; // the last frame's, and the sand's revision then
     uint64_t cells_revision;
@@ -98,7 +98,7 @@ SlParticle sl_found(const SlRecipe *recipe, SlParticle particle, uint64_t step, 
 typedef struct SlConversion {
     const SlRecipe *from, *to;
     SlColumnSet old_columns;
-    int species[SL_MAX_SPECIES]; // for each old one, or -1 if it is gone
+    int species[SL_MAX_SPECIES];  // for each old one, or -1 if it is gone
     int old_slots[SL_MAX_TRAITS]; // for each new one, or -1
     bool changes_nothing;
 } SlConversion;

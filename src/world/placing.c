@@ -110,13 +110,15 @@ int sl_place_particles(const SlContents *contents, const SlPlacement *placement,
     if (contents->sand) { placer.habitat.sand = sl_sand_view(contents->sand); }
     if (placement->count == 0 || !survey(&placer)) { return 0; }
     const uint32_t founder_key = sl_contents_key(contents, SL_FOR_FOUNDERS);
-(void)threads; // without OpenMP
+    (void)threads; // without OpenMP
 #pragma omp parallel for num_threads(threads) if (placement->count > PARTICLES_PER_THREAD)
     for (int i = 0; i < placement->count; i++) {
         const uint32_t id = contents->next_id + (uint32_t)i;
         const SlVector place = find_place(&placer, sl_random(key, id));
-const SlParticle particle = {.x = place.x, .y = place.y, .id = id, .species = (uint)placement->species};
-sl_particles_set(into, first + i, into->optional ? sl_found(contents->laws->recipe, particle, contents->step, founder_key) : particle);
+        const SlParticle particle = {.x = place.x, .y = place.y, .id = id, .species = (uint)placement->species};
+        sl_particles_set(into, first + i,
+                         into->optional ? sl_found(contents->laws->recipe, particle, contents->step, founder_key)
+                                        : particle);
     }
     SL_ARRAY_FREE(&placer.cells);
     return placement->count;

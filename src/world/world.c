@@ -99,7 +99,8 @@ SlWorldInfo sl_world_info(const SlWorld *world)
                          .seed = world->contents.seed,
                          .step = world->contents.step,
                          .particle_count = world->backend->count(world->backend),
-                         .backend = world->backend->name,.ledger = world->ledger,
+                         .backend = world->backend->name,
+                         .ledger = world->ledger,
                          .can_undo = sl_history_has(&world->history, SL_UNDO_SIDE),
                          .can_redo = sl_history_has(&world->history, SL_REDO_SIDE)};
 }
@@ -113,8 +114,10 @@ static SlStepResult begin_particles(SlWorld *world, const atomic_bool *abandon, 
         .sand_is_new = world->sand_is_new,
         .escape_key = sl_random_key(contents->seed, contents->step / STEPS_PER_ESCAPE_DIRECTION, SL_FOR_ESCAPES),
         .meet_key = sl_contents_key(contents, SL_FOR_MEETS),
-        .creatures = {.key = sl_contents_key(contents, SL_FOR_CREATURES), .now = (uint32_t)contents->step, .is_full = world->backend->count(world->backend) >= contents->laws->capacity},
-.abandon = abandon};
+        .creatures = {.key = sl_contents_key(contents, SL_FOR_CREATURES),
+                      .now = (uint32_t)contents->step,
+                      .is_full = world->backend->count(world->backend) >= contents->laws->capacity},
+        .abandon = abandon};
     return world->backend->begin_step(world->backend, &input, err);
 }
 

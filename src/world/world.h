@@ -38,7 +38,7 @@ typedef struct SlWorldInfo {
     int particle_count;
     const char *backend;
     bool can_undo, can_redo;
-SlEnergyLedger ledger;
+    SlEnergyLedger ledger;
 } SlWorldInfo;
 SlWorldInfo sl_world_info(const SlWorld *world);
 

@@ -1,8 +1,8 @@
 #include "support/testing.h"
 
 #include "cpu/creatures.h"
-#include "life/plain.h"
 #include "dual/particle_motion.h"
+#include "life/plain.h"
 #include "world/plain_backend.h"
 
 typedef struct PlainBackend {
@@ -11,7 +11,7 @@ typedef struct PlainBackend {
     const SlLaws *laws;
     SlStepInput input;
     SlEncounters encounters, triggered;
-uint32_t shuffles;
+    uint32_t shuffles;
     SlStirrings stirrings;
 } PlainBackend;
 
@@ -64,7 +64,7 @@ static void add_stirring(PlainBackend *plain, SlMotion motion, uint32_t amount)
 // Backward, so that the encounters come in another order than the fast path's.
 static void travel(PlainBackend *plain, const SlParticles *particles)
 {
-for (int i = particles->count - 1; i >= 0; i--) {
+    for (int i = particles->count - 1; i >= 0; i--) {
         const SlParticle old = sl_particles_get(particles, i);
         const SlMotion motion = sl_travel(plain, old, plain->input.escape_key);
         sl_particles_set(particles, i, sl_particle_moved(old, motion.x, motion.y));
@@ -118,11 +118,11 @@ static SlStepResult begin_step(SlBackend *backend, const SlStepInput *input, SlE
     plain->input = *input;
     plain->encounters.count = 0;
     plain->stirrings.count = 0;
-plain->triggered.count = 0;
-const SlParticles *particles = read_particles(backend, err);
-shuffle(plain, particles);
-live(plain, particles);
-if (input->sand) { travel(plain, particles); }
+    plain->triggered.count = 0;
+    const SlParticles *particles = read_particles(backend, err);
+    shuffle(plain, particles);
+    live(plain, particles);
+    if (input->sand) { travel(plain, particles); }
     return SL_STEP_DONE;
 }
 
@@ -130,8 +130,8 @@ static bool finish_step(SlBackend *backend, SlEffects *effects, SlError *err)
 {
     (void)err;
     const PlainBackend *plain = plain_of(backend);
-    *effects =
-        (SlEffects){plain->encounters.items, plain->stirrings.items, plain->encounters.count, plain->stirrings.count, plain->triggered.items, plain->triggered.count};
+    *effects = (SlEffects){plain->encounters.items, plain->stirrings.items, plain->encounters.count,
+                           plain->stirrings.count,  plain->triggered.items, plain->triggered.count};
     return true;
 }
 
@@ -163,7 +163,7 @@ static void destroy(SlBackend *backend)
     PlainBackend *plain = plain_of(backend);
     plain->store->destroy(plain->store);
     SL_ARRAY_FREE(&plain->encounters);
-SL_ARRAY_FREE(&plain->triggered);
+    SL_ARRAY_FREE(&plain->triggered);
     SL_ARRAY_FREE(&plain->stirrings);
     free(plain);
 }
