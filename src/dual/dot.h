@@ -10,7 +10,8 @@
 SL_STRUCT(SlDot)
 {
     float x, y;
-    uint shades; // the species in the low byte, and above it the speed's shade
+    uint shades; // a byte each, from the lowest: the species, the shade of its colour, and the low bits of its id
+    uint motion; // the upper halves of the floats vx and, above it, vy
 };
 
 // From 0 at rest, through the middle at this many pixels a step, towards the last shade.
@@ -20,6 +21,12 @@ SL_DUAL uint sl_speed_shade(float vx, float vy)
 {
     float speed = sqrt(vx * vx + vy * vy);
     return SL_UINT(SL_FLOAT(SL_DOT_SHADES - 1) * speed / (speed + SL_MIDDLE_SPEED));
+}
+
+SL_DUAL uint sl_dot_shades(uint species, uint shade, uint id) { return species | shade << 8 | (id & 255u) << 16; }
+SL_DUAL uint sl_dot_motion(float vx, float vy)
+{
+    return floatBitsToUint(vx) >> 16 | (floatBitsToUint(vy) & 0xffff0000u);
 }
 
 // The share of a pixel that a disc covers, when their centres are (dx, dy) apart.

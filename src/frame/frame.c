@@ -80,8 +80,24 @@ const SlRecipe *sl_frame_seeded_recipe(const SlFrame *frame)
     return NULL;
 }
 
+bool sl_look_shines(const SlLook *look)
+{
+    bool shines = false;
+    for (int i = 0; i < SL_MAX_SPECIES; i++) { shines |= look->styles[i].shine > 0; }
+    return shines;
+}
+
+static bool styles_equal(const SlStyle *a, const SlStyle *b)
+{
+    return a->size == b->size && a->shine == b->shine && a->body == b->body && a->figure == b->figure;
+}
+
 bool sl_looks_equal(const SlLook *a, const SlLook *b)
 {
+    for (int i = 0; i < SL_MAX_SPECIES; i++) {
+        if (!styles_equal(&a->styles[i], &b->styles[i])) { return false; }
+    }
+    if (a->quality != b->quality || memcmp(&a->lighting, &b->lighting, sizeof a->lighting) != 0) { return false; }
     return a->radius == b->radius && a->glow == b->glow && a->trails == b->trails && a->coloring == b->coloring &&
            sl_traits_equal(a->trait, b->trait) && a->palette == b->palette && a->show_wind == b->show_wind;
 }

@@ -68,6 +68,7 @@ const SlFrame *sl_frame_retain(const SlFrame *frame); // Both accept NULL.
 void sl_frame_release(const SlFrame *frame);
 // The recipe with the seed in force, so that it gives this very world again. To release; NULL without memory.
 const SlRecipe *sl_frame_seeded_recipe(const SlFrame *frame);
+bool sl_look_shines(const SlLook *look); // whether any species gives light
 bool sl_looks_equal(const SlLook *a, const SlLook *b);
 void sl_frame_count_particles(SlFrame *frame, const SlParticles *particles); // sets particle_count and populations
 void sl_frame_count_cells(const SlFrame *frame, int counts[SL_MAX_MATERIALS]);

@@ -27,8 +27,8 @@ void sl_image_upload(SlImage *image, GLenum format, int width, int height, const
     sl_image_resize(image, format, width, height);
     glBindTexture(GL_TEXTURE_2D, image->texture);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, format == GL_R8 ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE,
-                    pixels);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, format == GL_R8 ? GL_RED : GL_RGBA,
+                    format == GL_RGB10_A2 ? GL_UNSIGNED_INT_2_10_10_10_REV : GL_UNSIGNED_BYTE, pixels);
 }
 
 void sl_image_bind(SlImage *image)

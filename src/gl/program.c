@@ -1,5 +1,6 @@
 #include "gl/program.h"
 #include "base/common.h"
+#include <stdio.h>
 #include <string.h>
 
 enum { MAX_GROUPS_IN_ROW = 65535 };
@@ -34,12 +35,29 @@ static GLuint build(const Stage *stages, int count, SlError *err)
     return 0;
 }
 
-GLuint sl_program_create(const char *vertex, const char *fragment, SlError *err)
+static GLuint create(const char *prelude, const char *vertex, const char *fragment, SlError *err)
 {
     // Strict compilers need the extension for the continued lines in headers that C shares.
     const char *version = "#version 330 core\n#extension GL_ARB_shading_language_420pack : enable\n";
-    const Stage stages[] = {{GL_VERTEX_SHADER, {version, "", vertex}}, {GL_FRAGMENT_SHADER, {version, "", fragment}}};
+    const Stage stages[] = {{GL_VERTEX_SHADER, {version, prelude, vertex}},
+                            {GL_FRAGMENT_SHADER, {version, prelude, fragment}}};
     return build(stages, SL_COUNT_OF(stages), err);
+}
+
+GLuint sl_program_create(const char *vertex, const char *fragment, SlError *err)
+{
+    return create("", vertex, fragment, err);
+}
+
+bool sl_variant_use(SlVariant *variant, const char *prelude, const char *vertex, const char *fragment, SlError *err)
+{
+    if (!variant->program || strcmp(prelude, variant->prelude) != 0) {
+        glDeleteProgram(variant->program);
+        variant->program = create(prelude, vertex, fragment, err);
+        snprintf(variant->prelude, sizeof variant->prelude, "%s", prelude);
+    }
+    glUseProgram(variant->program);
+    return variant->program != 0;
 }
 
 GLuint sl_compute_create(const char *prelude, const char *source, SlError *err)

@@ -8,6 +8,13 @@ GLuint sl_program_create(const char *vertex, const char *fragment, SlError *err)
 // `prelude` comes before the source, for the definitions that choose a variant.
 GLuint sl_compute_create(const char *prelude, const char *source, SlError *err);
 
+// A drawing program that is compiled again when it is wanted with other definitions. Starts as {0}.
+typedef struct SlVariant {
+    GLuint program;
+    char prelude[64];
+} SlVariant;
+bool sl_variant_use(SlVariant *variant, const char *prelude, const char *vertex, const char *fragment, SlError *err);
+
 // For the program in use.
 void sl_set_int(GLuint program, const char *name, int value);
 void sl_set_float(GLuint program, const char *name, double value);

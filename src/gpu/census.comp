@@ -21,7 +21,7 @@ void main()
     if (lane <= SL_SPECIES_MASK && in_group[lane] > 0u) { in_group[lane] = atomicAdd(tallies[lane], in_group[lane]); }
     barrier();
     if (LISTS && exists) {
-        uint shades = species | sl_speed_shade(particle.vx, particle.vy) << 8;
-        dots[in_group[species] + rank] = SlDot(particle.x, particle.y, shades);
+        uint shades = sl_dot_shades(species, sl_speed_shade(particle.vx, particle.vy), particle.id);
+        dots[in_group[species] + rank] = SlDot(particle.x, particle.y, shades, sl_dot_motion(particle.vx, particle.vy));
     }
 }

@@ -178,6 +178,21 @@ static void apply_radius(SlParser *parser, const SlValue *values) { look_of(pars
 static void apply_glow(SlParser *parser, const SlValue *values) { look_of(parser)->glow = values[0].number; }
 static void apply_trails(SlParser *parser, const SlValue *values) { look_of(parser)->trails = values[0].number; }
 static void apply_palette(SlParser *parser, const SlValue *values) { look_of(parser)->palette = values[0].index; }
+static void apply_quality(SlParser *parser, const SlValue *values) { look_of(parser)->quality = values[0].index; }
+static void apply_sky(SlParser *parser, const SlValue *values) { look_of(parser)->lighting.sky = values[0].index; }
+static void apply_shade(SlParser *parser, const SlValue *values) { look_of(parser)->lighting.shade = values[0].index; }
+
+static void apply_background(SlParser *parser, const SlValue *values)
+{
+    look_of(parser)->lighting.background[0] = values[0].index;
+    look_of(parser)->lighting.background[1] = values[values[1].is_given].index;
+}
+
+static SlStyle *style_of(SlParser *parser, const SlValue *values) { return &look_of(parser)->styles[values[0].index]; }
+static void apply_size(SlParser *parser, const SlValue *values) { style_of(parser, values)->size = values[1].number; }
+static void apply_shine(SlParser *parser, const SlValue *values) { style_of(parser, values)->shine = values[1].number; }
+static void apply_body(SlParser *parser, const SlValue *values) { style_of(parser, values)->body = values[1].number; }
+static void apply_shape(SlParser *parser, const SlValue *values) { style_of(parser, values)->figure = values[1].index; }
 static void apply_overlay(SlParser *parser, const SlValue *values) { look_of(parser)->show_wind = values[0].index; }
 
 // The traits come last among its choices.
@@ -386,6 +401,27 @@ const SlRecipeCommand sl_recipe_commands[] = {
     {{"palette", TAKES({"NAME", SL_ARG_CHOICE, "The palette", ONE_OF(JUST("recipe"), JUST("colorblind"), JUST("neon"),
                         JUST("pastel"), JUST("ember"), JUST("ocean"), JUST("forest"))})},
      "Colours the species in their order", .apply = apply_palette, .flags = SL_SETTING},
+    {{"size", TAKES(SPECIES("COLOR", "The species"), {"FACTOR", SL_ARG_NUMBER, "Times the radius", FROM_TO(0.1, 8)})},
+     "How large one species is drawn", .apply = apply_size},
+    {{"shape", TAKES(SPECIES("COLOR", "The species"),
+                     {"NAME", SL_ARG_CHOICE, "Its figure", ONE_OF(JUST("bead"), JUST("disc"), JUST("drop"), JUST("rod"),
+                                                                  JUST("fish"), JUST("bird"))})},
+     "What a species is drawn as", .apply = apply_shape},
+    {{"shine", TAKES(SPECIES("COLOR", "The species"), {"AMOUNT", SL_ARG_NUMBER, "How bright", UP_TO(1)})},
+     "Lets a species give light", .apply = apply_shine},
+    {{"body", TAKES(SPECIES("COLOR", "The species"),
+                    {"PIXELS", SL_ARG_NUMBER, "How far the jelly reaches", UP_TO(64)})},
+     "Draws close packs as one soft body", .apply = apply_body},
+    {{"sky", TAKES({"RRGGBB", SL_ARG_HEX_COLOR, .help = "The colour of the daylight"})},
+     "Light that falls from above", .apply = apply_sky, .flags = SL_SETTING},
+    {{"shade", TAKES({"RRGGBB", SL_ARG_HEX_COLOR, .help = "The colour of the ambient light"})},
+     "The light where no other reaches", .apply = apply_shade, .flags = SL_SETTING},
+    {{"background", TAKES({"TOP", SL_ARG_HEX_COLOR, .help = "Its colour"},
+                          {"BOTTOM", SL_ARG_HEX_COLOR, "Another colour to fade into", .flags = SL_OPTIONAL})},
+     "What lies behind the world", .apply = apply_background, .flags = SL_SETTING},
+    {{"quality", TAKES({"LEVEL", SL_ARG_CHOICE, "How fine light and bodies are",
+                        ONE_OF(JUST("auto"), JUST("fast"), JUST("fine"), JUST("best"))})},
+     "Trades speed for a finer picture", .apply = apply_quality, .flags = SL_SETTING},
     {{"overlay", TAKES({"none|wind", SL_ARG_CHOICE, "What it shows", ONE_OF(JUST("none"), JUST("wind"))})},
      "Draws over the world", .apply = apply_overlay, .flags = SL_SETTING},
 };

@@ -34,14 +34,60 @@ static void put_choice(SlDocument *document, const char *command, int old, int c
     if (choice != old) { sl_document_put(document, sl_line_printf("%s %s", command, name)); }
 }
 
+static void remove_lines(SlDocument *document, const char *command)
+{
+    for (int line; !document->failed && (line = sl_document_find(document, command, 0)) >= 0;) {
+        sl_document_remove(document, line);
+    }
+}
+
+static void put_light(SlDocument *document, const char *command, uint32_t old, uint32_t color)
+{
+    if (color == SL_NO_COLOR) {
+        remove_lines(document, command);
+    } else if (color != old) {
+        sl_document_put(document, sl_line_printf("%s %06x", command, color));
+    }
+}
+
+static void put_lighting(SlDocument *document, const SlLighting *old, const SlLighting *lighting)
+{
+    put_light(document, "sky", old->sky, lighting->sky);
+    put_light(document, "shade", old->shade, lighting->shade);
+    if (memcmp(old->background, lighting->background, sizeof old->background) != 0) {
+        sl_document_put(document,
+                        sl_line_printf("background %06x %06x", lighting->background[0], lighting->background[1]));
+    }
+}
+
+static void put_amount(SlDocument *document, const char *command, const char *species, float old, float value)
+{
+    if (value == old) { return; }
+    sl_document_put(document, sl_line_printf("%s %s %s", command, species, sl_float_text(value).text));
+}
+
+static void put_style(SlDocument *document, const char *species, const SlStyle *old, const SlStyle *style)
+{
+    put_amount(document, "size", species, old->size, style->size);
+    put_amount(document, "shine", species, old->shine, style->shine);
+    put_amount(document, "body", species, old->body, style->body);
+    if (style->figure != old->figure) {
+        const char *figure = sl_argument("shape", "NAME")->choices[style->figure].name;
+        sl_document_put(document, sl_line_printf("shape %s %s", species, figure));
+    }
+}
+
 bool sl_recipe_set_look(SlRecipe *recipe, const SlLook *look)
 {
     const SlLook *old = &recipe->look;
     SlDocument document = sl_document_copy(&recipe->document);
     put_number(&document, "radius", old->radius, look->radius);
     if (look->glow >= 0) { put_number(&document, "glow", old->glow, look->glow); }
-    for (int line; look->glow < 0 && !document.failed && (line = sl_document_find(&document, "glow", 0)) >= 0;) {
-        sl_document_remove(&document, line);
+    if (look->glow < 0) { remove_lines(&document, "glow"); }
+    put_choice(&document, "quality", (int)old->quality, (int)look->quality);
+    put_lighting(&document, &old->lighting, &look->lighting);
+    for (int i = 0; i < recipe->species_count; i++) {
+        put_style(&document, recipe->species[i].name, &old->styles[i], &look->styles[i]);
     }
     put_number(&document, "trails", old->trails, look->trails);
     if (look->coloring != SL_COLOR_BY_TRAIT) {

@@ -6,6 +6,7 @@
 #include "recipe/creatures.h"
 #include "recipe/document.h"
 #include "recipe/inputs.h"
+#include "recipe/look.h"
 #include "sand/sand.h"
 
 enum {
@@ -82,6 +83,9 @@ typedef struct SlLook {
     float radius; // of a particle, in pixels
     float glow;   // 0 to 1; negative leaves it to the renderer
     float trails; // 0 to 1: 0 is none, 1 is the longest
+    SlQuality quality;
+    SlLighting lighting;
+    SlStyle styles[SL_MAX_SPECIES];
     SlColoring coloring;
     SlTrait trait; // for SL_COLOR_BY_TRAIT; otherwise all 0
     int palette;   // for sl_palette_name; 0 is the recipe's own colours

@@ -22,13 +22,12 @@ typedef uint16_t PixelPair __attribute__((vector_size(16), aligned(2), may_alias
 // What a disc adds to the pixels around it, for each place of its centre within one.
 typedef struct Stamps {
     PixelPair weights[PHASES][PHASES][MAX_SIDE][MAX_SIDE / 2];
-    PixelPair colors[SL_DOT_SHADES];
     int side;
 } Stamps;
 
 void sl_density_free(SlDensity *density)
 {
-    glDeleteProgram(density->resolve);
+    glDeleteProgram(density->resolve.program);
     glDeleteProgram(density->splat);
     glDeleteProgram(density->zero);
     glDeleteBuffers(1, &density->buffer);
@@ -75,18 +74,20 @@ static void make_stamps(Stamps *stamps, const SlDots *dots, int unit)
             }
         }
     }
-    for (int shade = 0; shade < SL_DOT_SHADES; shade++) {
-        for (int lane = 0; lane < 2 * CHANNELS; lane++) {
-            stamps->colors[shade][lane] = dots->colors[shade] >> lane % CHANNELS * 8 & 0xff;
-        }
-    }
+}
+
+SL_INLINE PixelPair color_of(const SlDots *dots, uint32_t shades)
+{
+    typedef uint8_t Bytes __attribute__((vector_size(8)));
+    const uint64_t color = dots->colors[shades >> 8 & 0xff][shades & 0xff];
+    return __builtin_convertvector((Bytes)(color | color << 32), PixelPair);
 }
 
 // `side` is a constant at each call, so that the loops unroll.
 SL_INLINE void stamp_block(uint16_t *sums, const Stamps *stamps, const SlDots *dots, const SlDot *block, int count,
                            int side)
 {
-    const int stride = stride_of(dots) * CHANNELS, shade_shift = dots->shade_shift;
+    const int stride = stride_of(dots) * CHANNELS;
     const float shift = MARGIN - dots->radius;
     struct {
         uint16_t *corner;
@@ -99,7 +100,7 @@ SL_INLINE void stamp_block(uint16_t *sums, const Stamps *stamps, const SlDots *d
     }
     for (int i = 0; i < count; i++) {
         const uint16_t *soon = places[SL_MIN(i + LOOK_AHEAD, count - 1)].corner;
-        const PixelPair color = stamps->colors[block[i].shades >> shade_shift];
+        const PixelPair color = color_of(dots, block[i].shades);
         for (int row = 0; row < side; row++) {
             __builtin_prefetch(soon + row * stride, 1);
             PixelPair *pairs = (PixelPair *)(places[i].corner + row * stride);
@@ -150,7 +151,7 @@ static bool sum_on_host(SlDensity *density, const SlDots *dots, SlError *err)
         for (int first = 0; first < dots->count; first += BLOCK) {
             SlDot block[BLOCK];
             stamp(sums, &stamps, dots, block,
-                  sl_dots_gather(dots, tile, first, SL_MIN(dots->count - first, BLOCK), block));
+                  sl_dots_gather(dots, tile, dots->radius, first, SL_MIN(dots->count - first, BLOCK), block));
         }
     }
     resize_buffer(density, size, GL_RGBA16UI);
@@ -195,8 +196,11 @@ bool sl_density_prepare(SlDensity *density, const SlDots *dots, SlError *err)
 
 bool sl_density_draw(SlDensity *density, const SlDots *dots, SlError *err)
 {
-    if (!sl_pass_use(&density->resolve, density_frag, err)) { return false; }
-    const GLuint program = density->resolve;
+    if (!sl_pass_use_variant(&density->resolve, dots->light->is_dim ? "#define LIT\n" : "", density_frag, err)) {
+        return false;
+    }
+    const GLuint program = density->resolve.program;
+    sl_light_set_uniforms(dots->light, dots->view, program);
     sl_set_texture(program, "sums", 0, GL_TEXTURE_BUFFER, density->texture);
     set_layout(dots, program);
     sl_set_int(program, "last_row", dots->view->camera.height - 1);

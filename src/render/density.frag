@@ -1,4 +1,5 @@
 // Turns a pixel's sums of colour and of cover into light.
+#include "render/light.glsl"
 uniform usamplerBuffer sums;
 uniform int stride, first_pixel, last_row;
 uniform float per_unit, mean_cover, radius;
@@ -11,6 +12,9 @@ void main()
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     vec4 sum = vec4(texelFetch(sums, first_pixel + (last_row - pixel.y) * stride + pixel.x));
     vec3 mean = min(sum.rgb / max(sum.a, 1.0), 1.0);
+#ifdef LIT
+    mean *= min(illumination_at(place_in_light(gl_FragCoord.xy)), 1.0);
+#endif
     float cover = sum.a * per_unit;
     // Exposed for the world's mean, so that an even gas is dim however many particles it has, and clumps stand out.
     float crowd = cover / max(2.0 * mean_cover, 0.5);

@@ -8,7 +8,8 @@
 
 // Starts as {0}.
 typedef struct SlDensity {
-    GLuint resolve, splat, zero;
+    SlVariant resolve;
+    GLuint splat, zero;
     GLuint buffer, texture;
     size_t buffer_size;
     SlBuffer sums; // of host particles, on their way to `buffer`

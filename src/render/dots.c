@@ -1,7 +1,9 @@
 #include "render/dots.h"
+#include "frame/creatures.h"
 #include "frame/device_dots.h"
 
 enum { FARTHEST_TILE = 16 };
+static const float FIGURE_REACH = 2.3f; // in radii, as in disc.vert
 
 // From rest to the fastest: they grow lighter all the way, so that the order reads without telling hues apart.
 static const uint32_t SPEED_COLORS[] = {0x2b3f9e, 0x2f8fe0, 0x4fe0c0, 0xf5e356, 0xfff7ec};
@@ -29,7 +31,7 @@ static void find_tiles(SlDots *dots, const SlCamera *camera)
     dots->corners[0] = corner;
     dots->tile_count = !camera->tiled;
     if (!camera->tiled) { return; }
-    const double margin = dots->radius + 1;
+    const double margin = dots->reach + 1;
     const SlPoint low = sl_camera_to_world(camera, (SlPoint){-margin, -margin});
     const SlPoint high = sl_camera_to_world(camera, (SlPoint){camera->width + margin, camera->height + margin});
     const int width = camera->world_width, height = camera->world_height;
@@ -40,50 +42,115 @@ static void find_tiles(SlDots *dots, const SlCamera *camera)
     }
 }
 
-void sl_dots_describe(SlDots *dots, const SlView *view)
+static void describe_styles(SlDots *dots, const SlView *view)
+{
+    dots->reach = dots->radius;
+    dots->has_limbs = dots->has_bodies = dots->is_styled = false;
+    for (int species = 0; species < view->frame->recipe->species_count; species++) {
+        const SlStyle *style = &view->look.styles[species];
+        const bool has_limbs = style->figure >= SL_FIGURE_DROP;
+        const float radii = style->size * (has_limbs || style->shine > 0 ? FIGURE_REACH : 1);
+        dots->reach = SL_MAX(dots->reach, SL_MAX(dots->radius * radii, style->body * dots->zoom));
+        dots->has_limbs |= has_limbs;
+        dots->has_bodies |= style->body > 0;
+        dots->is_styled |= radii != 1;
+    }
+}
+
+void sl_dots_free(SlDots *dots) { SL_ARRAY_FREE(&dots->shades); }
+
+// The view's look may differ from the recipe's.
+static bool choose_colors(SlDots *dots, const SlView *view)
+{
+    const SlRecipe *recipe = view->frame->recipe;
+    const bool by_speed = view->look.coloring == SL_COLOR_BY_SPEED;
+    const bool has_shades = !by_speed && !dots->device && sl_look_has_shades(recipe, &view->look);
+    dots->shade_count = by_speed || has_shades ? SL_DOT_SHADES : 1;
+    for (int species = 0; species < recipe->species_count; species++) {
+        for (int shade = 0; shade < dots->shade_count; shade++) {
+            const uint32_t color = by_speed ? speed_color(shade) : sl_shade_color(recipe, &view->look, species, shade);
+            dots->colors[shade][species] = sl_rgba_bytes(color, 0xff);
+        }
+    }
+    dots->shades.count = 0;
+    if (!has_shades || dots->count == 0) { return true; }
+    if (!SL_ARRAY_EXTEND(&dots->shades, dots->count)) { return false; }
+    sl_frame_shades(view->frame, &view->look, dots->shades.items);
+    return true;
+}
+
+bool sl_dots_describe(SlDots *dots, const SlView *view, const SlLightLayer *light)
 {
     const SlFrame *frame = view->frame;
-    const bool by_speed = view->look.coloring == SL_COLOR_BY_SPEED;
     dots->view = view;
+    dots->light = light;
     dots->device = frame->device && frame->particles.count == 0 ? sl_device_dots(frame)->buffer : 0;
     dots->count = dots->device ? frame->particle_count : frame->particles.count;
     dots->zoom = (float)view->camera.zoom;
     dots->radius = fmax(view->look.radius * dots->zoom, 0.5f); // anything smaller would flicker as it moved
-    dots->shade_shift = by_speed ? 8 : 0;
-    // The view's look may differ from the recipe's.
-    for (int shade = 0; shade < (by_speed ? SL_DOT_SHADES : frame->recipe->species_count); shade++) {
-        dots->colors[shade] = sl_rgba_bytes(
-            by_speed ? speed_color(shade) : sl_recipe_color_in(frame->recipe, shade, view->look.palette), 0xff);
-    }
+    describe_styles(dots, view);
     find_tiles(dots, &view->camera);
+    return choose_colors(dots, view);
 }
 
 void sl_dots_set_uniforms(const SlDots *dots, GLuint program)
 {
     sl_set_texture(program, "palette", 0, GL_TEXTURE_2D, dots->palette);
-    sl_set_int(program, "shade_shift", dots->shade_shift);
+    sl_set_int(program, "shade_mask", dots->shade_count - 1);
+    sl_set_float(program, "lag", dots->device ? dots->view->lag : 0);
     sl_set_float(program, "radius", dots->radius);
     sl_set_float(program, "zoom", dots->device ? dots->zoom : 1);
     sl_set_vec2(program, "corner", 0, 0);
     sl_set_vec2(program, "view_size", dots->view->camera.width, dots->view->camera.height);
 }
 
-int sl_dots_gather(const SlDots *dots, int tile, int first, int count, SlDot *visible)
+int sl_dots_gather(const SlDots *dots, int tile, float reach, int first, int count, SlDot *visible)
 {
     const SlParticles particles = dots->view->frame->particles;
     const float left = (float)dots->corners[tile].x, top = (float)dots->corners[tile].y, zoom = dots->zoom;
     const float half_width = dots->view->camera.width / 2.0f, half_height = dots->view->camera.height / 2.0f;
-    const float reach_x = half_width + dots->radius + 0.5f, reach_y = half_height + dots->radius + 0.5f;
-    const bool by_speed = dots->shade_shift != 0;
+    const float reach_x = half_width + reach + 0.5f, reach_y = half_height + reach + 0.5f;
+    const uint8_t *shades = dots->shades.count > 0 ? dots->shades.items : NULL;
+    const bool by_speed = dots->shade_count > 1;
     const float lag = dots->view->lag;
     int found = 0;
     for (int i = first; i < first + count; i++) {
-        const SlDot dot = {(particles.x[i] - lag * particles.vx[i] - left) * zoom,
-                           (particles.y[i] - lag * particles.vy[i] - top) * zoom,
-                           by_speed ? sl_speed_shade(particles.vx[i], particles.vy[i]) << 8 : particles.species[i]};
+        const float vx = particles.vx[i], vy = particles.vy[i];
+        const uint32_t shade = shades ? shades[i] : by_speed ? sl_speed_shade(vx, vy) : 0;
+        const SlDot dot = {(particles.x[i] - lag * vx - left) * zoom, (particles.y[i] - lag * vy - top) * zoom,
+                           sl_dot_shades(particles.species[i], shade, particles.id[i]), sl_dot_motion(vx, vy)};
         // With no branch, since whether a particle shows cannot be predicted.
         visible[found] = dot;
         found += (int)(fabs(dot.x - half_width) < reach_x) & (fabs(dot.y - half_height) < reach_y);
     }
     return found;
+}
+
+// Along one axis, as they are drawn, and the short way round if the world wraps.
+static float way_between(const SlView *view, const float *positions, const float *speeds, int from, int to, int side)
+{
+    const float way = positions[to] - positions[from] - view->lag * (speeds[to] - speeds[from]);
+    return view->frame->recipe->wrap ? way - side * rintf(way / side) : way;
+}
+
+float sl_dots_gather_bonds(const SlDots *dots, SlDotList *bonds)
+{
+    const SlView *view = dots->view;
+    const SlParticles *particles = &view->frame->particles;
+    float longest = 0;
+    for (int i = 0; particles->holds && i < particles->count; i++) {
+        const int held = sl_creature_held(view->frame, i);
+        if (held < 0) { continue; }
+        const float dx = way_between(view, particles->x, particles->vx, held, i, view->frame->recipe->width);
+        const float dy = way_between(view, particles->y, particles->vy, held, i, view->frame->recipe->height);
+        const float length = sqrtf(dx * dx + dy * dy) * dots->zoom;
+        for (int tile = 0; tile < dots->tile_count; tile++) {
+            SlDot dot;
+            if (!sl_dots_gather(dots, tile, dots->reach + length, i, 1, &dot)) { continue; }
+            dot.motion = sl_dot_motion(dx, dy);
+            SL_ARRAY_ADD(bonds, dot);
+            longest = fmaxf(longest, length);
+        }
+    }
+    return longest;
 }

@@ -6,10 +6,11 @@
 #include "render/wind.h"
 #include <stdlib.h>
 
-static const float HARDWARE_GLOW = 0.4f;
+static const float USUAL_GLOW = 0.4f;
 
 struct SlRenderer {
     GLuint vertex_array;
+    SlLightLayer light;
     SlSandLayer sand;
     SlParticleLayer particles;
     SlQuads arrows;
@@ -49,6 +50,7 @@ void sl_renderer_destroy(SlRenderer *renderer)
 {
     if (!renderer) { return; }
     finish_reading(renderer);
+    sl_light_layer_free(&renderer->light);
     sl_sand_layer_free(&renderer->sand);
     sl_particle_layer_free(&renderer->particles);
     sl_quads_free(&renderer->arrows);
@@ -57,9 +59,15 @@ void sl_renderer_destroy(SlRenderer *renderer)
     free(renderer);
 }
 
+static SlQuality quality_of(const SlRenderer *renderer, const SlLook *look)
+{
+    if (look->quality != SL_QUALITY_AUTO) { return look->quality; }
+    return renderer->particles.is_software ? SL_QUALITY_FAST : SL_QUALITY_FINE;
+}
+
 float sl_renderer_glow(const SlRenderer *renderer, const SlLook *look)
 {
-    return look->glow >= 0 ? look->glow : renderer->particles.is_software ? 0 : HARDWARE_GLOW;
+    return look->glow >= 0 ? look->glow : quality_of(renderer, look) == SL_QUALITY_FAST ? 0 : USUAL_GLOW;
 }
 
 static bool draw_wind(SlRenderer *renderer, const SlView *view, SlError *err)
@@ -76,9 +84,10 @@ static bool draw_layers(SlRenderer *renderer, const SlView *view, SlError *err)
 {
     const SlFrame *frame = view->frame;
     sl_view_clear_surround(view);
-    if (!sl_sand_layer_draw(&renderer->sand, view, err)) { return false; }
+    if (!sl_light_layer_update(&renderer->light, view, err)) { return false; }
+    if (!sl_sand_layer_draw(&renderer->sand, view, &renderer->light, err)) { return false; }
     if (frame->device) { glWaitSync(sl_device_dots(frame)->fence, 0, GL_TIMEOUT_IGNORED); }
-    if (!sl_particle_layer_draw(&renderer->particles, view, err)) { return false; }
+    if (!sl_particle_layer_draw(&renderer->particles, view, &renderer->light, err)) { return false; }
     return !frame->wind || !view->look.show_wind || draw_wind(renderer, view, err);
 }
 
@@ -94,6 +103,7 @@ bool sl_renderer_draw_between(SlRenderer *renderer, const SlFrame *frame, double
     if (camera->width < 1 || camera->height < 1) { return true; }
     SlView view = {frame, *camera, look ? *look : frame->recipe->look,
                    (GLuint)sl_gl_integer(GL_DRAW_FRAMEBUFFER_BINDING), .lag = (float)(1 - SL_CLAMP(share, 0, 1))};
+    view.look.quality = quality_of(renderer, &view.look);
     view.look.glow = sl_renderer_glow(renderer, &view.look);
     finish_reading(renderer);
     glBindVertexArray(renderer->vertex_array);

@@ -1,23 +1,22 @@
 #include "render/sand_layer.h"
-#include "render/sand_emit.frag.h"
 #include "render/sand_place.frag.h"
 #include "render/sand_shade.frag.h"
 #include <math.h>
 
 // A cell's fourth byte, as sand_cell.glsl reads it.
 enum { SHIMMER_MASK = 0x07, GLOW_MASK = 0xf8, ALPHA_SHIFT = 24 };
-enum { HALO_OCTAVES = 2, RIPPLE_PERIOD = 1024 };
+enum { RIPPLE_PERIOD = 1024 };
+static const float RIM = 0.22f;
+// The pixels along a cell's side from which a view is a close-up.
+static const double CLOSE_FROM[] = {[SL_QUALITY_FAST] = 7, [SL_QUALITY_FINE] = 3.5, [SL_QUALITY_BEST] = 1.5};
 
 void sl_sand_layer_free(SlSandLayer *layer)
 {
-    glDeleteProgram(layer->emit);
-    glDeleteProgram(layer->shade);
-    glDeleteProgram(layer->place);
-    sl_bloom_free(&layer->bloom);
+    glDeleteProgram(layer->shade.program);
+    glDeleteProgram(layer->place.program);
     sl_buffer_free(&layer->colors);
     sl_image_free(&layer->cells);
     sl_image_free(&layer->smoke);
-    sl_image_free(&layer->emission);
     sl_image_free(&layer->shaded);
     sl_frame_cells_release(layer->shown_cells);
     sl_recipe_release(layer->shown_recipe);
@@ -52,7 +51,6 @@ static bool upload(SlSandLayer *layer, const SlFrame *frame, SlError *err)
     sl_image_upload(&layer->cells, GL_RGBA8, cells->columns, cells->rows, colors);
     sl_image_upload(&layer->smoke, GL_R8, cells->air_columns, cells->air_rows, cells->smoke);
     layer->is_blank = !seen && !sl_frame_cells_have_smoke(cells);
-    layer->glows = seen >> ALPHA_SHIFT & GLOW_MASK;
     layer->shimmers = seen >> ALPHA_SHIFT & SHIMMER_MASK;
     sl_frame_cells_release(layer->shown_cells);
     sl_recipe_release(layer->shown_recipe);
@@ -61,46 +59,43 @@ static bool upload(SlSandLayer *layer, const SlFrame *frame, SlError *err)
     return true;
 }
 
-static bool spread_light(SlSandLayer *layer, SlError *err)
+// Uses one of the two passes, with what they share.
+static GLuint use(SlSandLayer *layer, SlVariant *pass, const char *fragment, const SlView *view,
+                  const SlLightLayer *light, SlError *err)
 {
-    sl_image_resize(&layer->emission, GL_RGBA8, layer->smoke.width, layer->smoke.height);
-    sl_image_clear(&layer->emission);
-    layer->halo = layer->emission.texture;
-    if (!layer->glows) { return true; }
-    if (!sl_pass_use(&layer->emit, sand_emit_frag, err)) { return false; }
+    if (!sl_pass_use_variant(pass, layer->is_close ? "#define CLOSE\n" : "", fragment, err)) { return 0; }
+    const GLuint program = pass->program;
+    const double columns = layer->cells.width, rows = layer->cells.height, cell = view->frame->recipe->cell;
+    sl_light_set_uniforms(light, view, program);
+    sl_set_texture(program, "smoke", 1, GL_TEXTURE_2D, layer->smoke.texture);
+    sl_set_vec2(program, "share_of_air", columns / (layer->smoke.width << SL_AIR_SHIFT),
+                rows / (layer->smoke.height << SL_AIR_SHIFT));
+    sl_set_vec2(program, "share_of_light", columns * cell / light->field.width, rows * cell / light->field.height);
     sl_blend(SL_BLEND_NONE);
-    sl_set_texture(layer->emit, "cells", 0, GL_TEXTURE_2D, layer->cells.texture);
-    sl_pass_run();
-    layer->halo = sl_bloom_apply(&layer->bloom, &layer->emission, GL_RGBA8, HALO_OCTAVES, err);
-    return layer->halo != 0;
+    return program;
 }
 
-static bool shade(SlSandLayer *layer, uint64_t step, SlError *err)
+static bool shade(SlSandLayer *layer, const SlView *view, const SlLightLayer *light, SlError *err)
 {
-    if (!sl_pass_use(&layer->shade, sand_shade_frag, err)) { return false; }
-    const GLuint program = layer->shade;
+    const GLuint program = use(layer, &layer->shade, sand_shade_frag, view, light, err);
+    if (!program) { return false; }
     const SlImage *cells = &layer->cells;
     sl_image_bind(&layer->shaded);
-    sl_blend(SL_BLEND_NONE);
     sl_set_texture(program, "cells", 0, GL_TEXTURE_2D, cells->texture);
-    sl_set_texture(program, "smoke", 1, GL_TEXTURE_2D, layer->smoke.texture);
-    sl_set_texture(program, "halo", 2, GL_TEXTURE_2D, layer->halo);
     sl_set_vec2(program, "cells_per_texel", (double)cells->width / layer->shaded.width,
                 (double)cells->height / layer->shaded.height);
-    sl_set_vec2(program, "share_of_air", (double)cells->width / (layer->smoke.width << SL_AIR_SHIFT),
-                (double)cells->height / (layer->smoke.height << SL_AIR_SHIFT));
-    sl_set_float(program, "phase", (double)(step % RIPPLE_PERIOD) / RIPPLE_PERIOD);
-    glUniform3f(glGetUniformLocation(program, "background"), sl_channel(SL_BACKGROUND, 16),
-                sl_channel(SL_BACKGROUND, 8), sl_channel(SL_BACKGROUND, 0));
+    sl_set_float(program, "phase", (double)(view->frame->step % RIPPLE_PERIOD) / RIPPLE_PERIOD);
+    sl_set_float(program, "rim", view->look.lighting.sky == SL_NO_COLOR ? 0 : RIM);
     sl_pass_run();
-    layer->shown_step = step;
+    layer->shown_step = view->frame->step;
+    layer->shown_light = light->version;
     return true;
 }
 
-static bool place(SlSandLayer *layer, const SlView *view, SlError *err)
+static bool place(SlSandLayer *layer, const SlView *view, const SlLightLayer *light, SlError *err)
 {
-    if (!sl_pass_use(&layer->place, sand_place_frag, err)) { return false; }
-    const GLuint program = layer->place;
+    const GLuint program = use(layer, &layer->place, sand_place_frag, view, light, err);
+    if (!program) { return false; }
     const SlCamera *camera = &view->camera;
     const int cell = view->frame->recipe->cell;
     // Texels of the shaded image for each pixel of the world.
@@ -108,7 +103,6 @@ static bool place(SlSandLayer *layer, const SlView *view, SlError *err)
     const double scale_y = (double)layer->shaded.height / (layer->cells.height * cell);
     const SlPoint corner = sl_camera_to_world(camera, (SlPoint){0, camera->height});
     sl_view_bind(view);
-    sl_blend(SL_BLEND_NONE);
     sl_set_texture(program, "shaded", 0, GL_TEXTURE_2D, layer->shaded.texture);
     // Where a texel is a whole number of pixels, nearest is sharper, and in software twice as quick.
     const double pixels = cell * camera->zoom;
@@ -122,18 +116,18 @@ static bool place(SlSandLayer *layer, const SlView *view, SlError *err)
     return true;
 }
 
-bool sl_sand_layer_draw(SlSandLayer *layer, const SlView *view, SlError *err)
+bool sl_sand_layer_draw(SlSandLayer *layer, const SlView *view, SlLightLayer *light, SlError *err)
 {
     const SlFrame *frame = view->frame;
     const bool changed = frame->cells != layer->shown_cells || frame->recipe != layer->shown_recipe;
-    if (frame->cells && changed && !(upload(layer, frame, err) && spread_light(layer, err))) { return false; }
-    if (!frame->cells || layer->is_blank) {
-        sl_view_clear_world(view);
-        return true;
-    }
-    const double scale = fmin(frame->recipe->cell * view->camera.zoom, 1);
+    if (frame->cells && changed && !upload(layer, frame, err)) { return false; }
+    if (!frame->cells || layer->is_blank) { return sl_light_layer_draw(light, view, err); }
+    const double pixels = frame->recipe->cell * view->camera.zoom, scale = fmin(pixels, 1);
+    const bool was_close = layer->is_close;
+    layer->is_close = pixels >= CLOSE_FROM[view->look.quality];
     const bool resized = sl_image_resize(&layer->shaded, GL_RGBA8, (int)fmax(round(layer->cells.width * scale), 1),
                                          (int)fmax(round(layer->cells.height * scale), 1));
-    const bool is_stale = changed || resized || (layer->shimmers && frame->step != layer->shown_step);
-    return (!is_stale || shade(layer, frame->step, err)) && place(layer, view, err);
+    const bool is_stale = changed || resized || layer->is_close != was_close || light->version != layer->shown_light ||
+                          (layer->shimmers && frame->step != layer->shown_step);
+    return (!is_stale || shade(layer, view, light, err)) && place(layer, view, light, err);
 }

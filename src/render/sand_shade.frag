@@ -1,17 +1,17 @@
-// The colour of one cell, or of the block of cells that share a pixel, with ripples, smoke and light.
+// The lit colour of one cell, or of the block of cells that share a pixel. With CLOSE, the air is left for later.
+#include "render/light.glsl"
 #include "render/sand_cell.glsl"
-uniform sampler2D smoke, halo;
+#include "render/smoke.glsl"
 uniform vec2 cells_per_texel;
-uniform vec2 share_of_air; // the air's grid overhangs that of the cells
-uniform float phase;       // of the ripples, from 0 to 1
-uniform vec3 background;
+uniform vec2 share_of_air, share_of_light; // those grids overhang that of the cells
+uniform float phase;                       // of the ripples, from 0 to 1
+uniform float rim;                         // how much brighter a face is that looks at the sky
 in vec2 uv;
 out vec4 color;
 
-const vec3 SMOKE_COLOR = vec3(0.50, 0.50, 0.55);
-const float SMOKE_OPACITY = 0.65, SMOKE_BEFORE_MATTER = 0.25;
-const float RIPPLE_DEPTH = 0.22;
-const float HALO_GAIN = 3.0, HALO_ON_MATTER = 0.45;
+const float SMOKE_BEFORE_MATTER = 0.4;
+const float RIPPLE_DEPTH = 0.16;
+const float SHEEN = 0.3; // of strong light, on even the darkest matter
 
 // Like a sine of period 1, and cheaper.
 float wave(float turns)
@@ -34,23 +34,29 @@ void main()
     ivec2 first = ivec2(floor(gl_FragCoord.xy) * cells_per_texel + 0.01);
     ivec2 end = ivec2(ceil(gl_FragCoord.xy) * cells_per_texel + 0.01);
     vec3 sum = vec3(0.0);
-    float filled = 0.0, shimmer = 0.0;
+    float filled = 0.0, shimmer = 0.0, glow = 0.0;
     for (int row = first.y; row < end.y; row++) {
         for (int column = first.x; column < end.x; column++) {
             vec4 cell = texelFetch(cells, ivec2(column, row), 0);
             sum += cell.rgb;
             shimmer += shimmer_of(cell);
-            filled += float(cell.r + cell.g + cell.b > 0.0);
+            glow += glow_of(cell);
+            filled += float(is_filled(cell));
         }
     }
     float each = 1.0 / max(filled, 1.0);
     vec3 matter = sum * each * (1.0 + RIPPLE_DEPTH * shimmer * each * ripple(vec2(first)));
     // The root keeps a thin wall or a spark visible among many empty cells.
     float cover = sqrt(filled / float((end.x - first.x) * (end.y - first.y)));
-    vec3 shown = mix(background, matter, cover);
 
-    vec2 in_air = uv * share_of_air;
-    shown = mix(shown, SMOKE_COLOR, texture(smoke, in_air).r * mix(SMOKE_OPACITY, SMOKE_BEFORE_MATTER, cover));
-    vec3 light = texture(halo, in_air).rgb * HALO_GAIN * mix(1.0, HALO_ON_MATTER, cover);
-    color = vec4(shown + (1.0 - shown) * light / (1.0 + light), 1.0);
+    vec3 light = illumination_at(uv * share_of_light);
+    float facing = is_filled(texelFetch(cells, ivec2(first.x, max(first.y - 1, 0)), 0)) ? 0.0 : rim;
+    vec3 lit = (matter + facing * (0.4 + matter)) * light + SHEEN * max(light - 1.0, 0.0);
+    // What glows needs no light.
+    matter = min(mix(lit, matter, min(3.0 * glow * each, 1.0)), 1.0);
+    float thickness = texture(smoke, uv * share_of_air).r;
+    color = vec4(behind_smoke(matter, thickness * SMOKE_BEFORE_MATTER, light), 1.0) * cover;
+#ifndef CLOSE
+    color += vec4(behind_smoke(texture(air, uv * share_of_light).rgb, thickness, light), 1.0) * (1.0 - cover);
+#endif
 }

@@ -10,7 +10,7 @@ void main()
 {
     if (invocation_index() >= uint(count)) { return; }
     SlDot particle = dots[invocation_index()];
-    vec2 center = on_screen(vec2(particle.x, particle.y));
+    vec2 center = on_screen(vec2(particle.x, particle.y), particle.motion);
     ivec2 first = max(ivec2(floor(center - radius)), 0);
     ivec2 last = min(ivec2(floor(center + radius)), ivec2(view_size) - 1);
     vec4 full = vec4(color_of(particle.shades), 1.0) * 255.0;

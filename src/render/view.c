@@ -46,7 +46,10 @@ static void clear_box(const SlView *view, Box box, uint32_t color)
 
 void sl_view_bind(const SlView *view) { bind_box(view, world_box(&view->camera)); }
 
-void sl_view_clear_world(const SlView *view) { clear_box(view, world_box(&view->camera), SL_BACKGROUND); }
+void sl_view_clear_world(const SlView *view)
+{
+    clear_box(view, world_box(&view->camera), view->look.lighting.background[0]);
+}
 
 // Not the whole view: in software, clearing a part of a framebuffer costs as much as drawing it.
 void sl_view_clear_surround(const SlView *view)
@@ -65,6 +68,11 @@ bool sl_pass_use(GLuint *program, const char *fragment, SlError *err)
     if (!*program) { *program = sl_program_create(pass_vert, fragment, err); }
     glUseProgram(*program);
     return *program != 0;
+}
+
+bool sl_pass_use_variant(SlVariant *variant, const char *prelude, const char *fragment, SlError *err)
+{
+    return sl_variant_use(variant, prelude, pass_vert, fragment, err);
 }
 
 void sl_pass_run(void) { glDrawArrays(GL_TRIANGLE_STRIP, 0, 4); }

@@ -7,14 +7,13 @@
 
 enum {
     SL_RENDER_GL_VERSION = 33,
-    SL_BACKGROUND = 0x090b11, // of the world
-    SL_SURROUND = 0x020204,   // outside it
+    SL_SURROUND = 0x020204, // outside the world
 };
 
 typedef struct SlView {
     const SlFrame *frame;
     SlCamera camera;
-    SlLook look;
+    SlLook look;        // with its glow and quality settled
     GLuint framebuffer; // where the picture goes
     float lag;          // the share of a step by which the particles are drawn behind the frame
 } SlView;
@@ -31,6 +30,7 @@ void sl_view_clear_surround(const SlView *view);
 // Uses a program that runs a fragment shader on every pixel, with `uv` from 0 to 1. `*program` starts as 0 and is
 // compiled on first use, so that no frame waits for one that it does not need.
 bool sl_pass_use(GLuint *program, const char *fragment, SlError *err);
+bool sl_pass_use_variant(SlVariant *variant, const char *prelude, const char *fragment, SlError *err);
 void sl_pass_run(void);
 
 // 0xRRGGBB as OpenGL's four bytes.

@@ -38,11 +38,9 @@ static bool has_changed(uint64_t *kept, uint64_t hash)
 
 #define HASH_ARRAY(hash, array) sl_hash_bytes(hash, (array)->items, SL_ARRAY_BYTES(array))
 
-static uint64_t hash_view(uint64_t hash, const SlCamera *camera, const SlLook *look)
+static uint64_t hash_view(uint64_t hash, const SlCamera *camera)
 {
-    const double values[] = {camera->center.x, camera->center.y,   camera->zoom,  camera->tiled,
-                             look->radius,     look->glow,         look->trails,  look->coloring,
-                             look->trait.kind, look->trait.target, look->palette, look->show_wind};
+    const double values[] = {camera->center.x, camera->center.y, camera->zoom, camera->tiled};
     return sl_hash_bytes(hash, values, sizeof values);
 }
 
@@ -99,12 +97,13 @@ bool sl_picture_update(SlPicture *picture, const SlScene *scene, const SlDrawLis
     const int sizes[] = {scene->width, scene->height, draw_list->camera.width, draw_list->camera.height};
     const uint64_t layout = sl_hash_bytes(0, sizes, sizeof sizes);
 
-    const bool world_changed =
-        has_changed(&picture->world_hash, hash_view(layout, &draw_list->camera, &draw_list->look)) ||
-        picture->frame != scene->frame || picture->between != scene->status.between;
+    const bool world_changed = has_changed(&picture->world_hash, hash_view(layout, &draw_list->camera)) ||
+                               !sl_looks_equal(&picture->look, &draw_list->look) || picture->frame != scene->frame ||
+                               picture->between != scene->status.between;
     picture->changes_in_a_row = world_changed ? SL_MIN(picture->changes_in_a_row + 1, STEADY_MOTION) : 0;
     if (world_changed) {
         picture->has_kept_world = false;
+        picture->look = draw_list->look;
         picture->between = scene->status.between;
         sl_frame_release(picture->frame);
         picture->frame = sl_frame_retain(scene->frame);

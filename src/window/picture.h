@@ -15,6 +15,7 @@ typedef struct SlPicture {
     // As of the last update.
     const SlFrame *frame;
     float between;
+    SlLook look;
     uint64_t world_hash, docked_hash, floating_hash;
     int changes_in_a_row; // of the world
 } SlPicture;

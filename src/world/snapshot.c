@@ -33,8 +33,9 @@ static bool add_particles(SlWorld *world, SlFrame *frame, SlFrameParts parts, Sl
 {
     SlBackend *backend = world->backend;
     const bool drawable = parts & SL_FRAME_DRAWABLE;
-    // A back end's own dots have no bonds, genes or energy.
-    const bool from_device = drawable && !sl_recipe_has_life_cycle(frame->recipe);
+    // A back end's own dots have no bonds, genes or energy, and light is worked out on the CPU.
+    const bool from_device =
+        drawable && !sl_recipe_has_life_cycle(frame->recipe) && !sl_look_shines(&frame->recipe->look);
     if (!backend->describe(backend, frame, from_device, err)) { return false; }
     const bool wanted =
         parts & (SL_FRAME_PARTICLES | SL_FRAME_STATE) || (drawable && !frame->device) || frame->recipe->gene_count > 0;

@@ -30,6 +30,7 @@ TEST(a_disc_has_its_colour_and_its_area_at_any_size)
     Canvas *canvas = *state;
     SlFrame *frame = frame_with(WORLD, (SlParticle){.x = 100.3f, .y = 55.6f});
     SlLook look = frame->recipe->look;
+    look.styles[0].figure = SL_FIGURE_DISC;
     const float radii[] = {2, 5, 29, 45};
     for (int i = 0; i < SL_COUNT_OF(radii); i++) {
         look.radius = radii[i];

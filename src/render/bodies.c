@@ -1,0 +1,59 @@
+#include "render/bodies.h"
+#include "render/body.frag.h"
+#include "render/body_shade.frag.h"
+
+// The texels along the radius of the smallest heap, and the most pixels that a texel may span.
+static const struct {
+    float texels;
+    int coarsest;
+} QUALITIES[] = {[SL_QUALITY_FAST] = {4, 6}, [SL_QUALITY_FINE] = {8, 4}, [SL_QUALITY_BEST] = {16, 2}};
+
+void sl_bodies_free(SlBodies *bodies)
+{
+    glDeleteProgram(bodies->shade);
+    glDeleteProgram(bodies->place);
+    sl_image_free(&bodies->heaps);
+    sl_image_free(&bodies->shaded);
+}
+
+// On screen.
+static float smallest_heap(const SlDots *dots)
+{
+    float smallest = INFINITY;
+    for (int i = 0; i < dots->view->frame->recipe->species_count; i++) {
+        const float body = dots->view->look.styles[i].body;
+        if (body > 0) { smallest = fminf(smallest, body * dots->zoom); }
+    }
+    return smallest;
+}
+
+bool sl_bodies_draw(SlBodies *bodies, SlDiscs *discs, const SlDots *dots, SlError *err)
+{
+    const SlView *view = dots->view;
+    const float radius = smallest_heap(dots);
+    const SlQuality quality = view->look.quality;
+    const int shrink = (int)SL_CLAMP(roundf(radius / QUALITIES[quality].texels), 1, QUALITIES[quality].coarsest);
+    const int width = sl_divide_up(view->camera.width, shrink), height = sl_divide_up(view->camera.height, shrink);
+    sl_image_resize(&bodies->heaps, GL_RGBA16F, width, height);
+    sl_image_resize(&bodies->shaded, GL_RGBA8, width, height);
+    sl_image_clear(&bodies->heaps);
+    sl_blend(SL_BLEND_OVER);
+    glBlendFunc(GL_ONE, GL_ONE);
+    if (!sl_discs_draw_bodies(discs, dots, shrink, err)) { return false; }
+
+    if (!sl_pass_use(&bodies->shade, body_shade_frag, err)) { return false; }
+    sl_image_bind(&bodies->shaded);
+    sl_blend(SL_BLEND_NONE);
+    sl_set_texture(bodies->shade, "heaps", 0, GL_TEXTURE_2D, bodies->heaps.texture);
+    sl_set_float(bodies->shade, "steepness", radius / shrink);
+    sl_pass_run();
+
+    if (!sl_pass_use(&bodies->place, body_frag, err)) { return false; }
+    sl_view_bind(view);
+    sl_blend(SL_BLEND_OVER);
+    sl_set_texture(bodies->place, "shaded", 0, GL_TEXTURE_2D, bodies->shaded.texture);
+    sl_set_vec2(bodies->place, "per_pixel", 1.0 / (width * shrink), 1.0 / (height * shrink));
+    sl_set_float(bodies->place, "sharpness", fminf(radius, 40));
+    sl_pass_run();
+    return true;
+}
