@@ -8,7 +8,7 @@ import subprocess
 from harness import PROGRAM, ProgramTest
 
 ORANGE = (0xE0, 0x70, 0x20)
-SCENE = "window 80 60\nseed 1\nradius 12\ncolor orange e07020\nparticles orange 1 disc 20 15 0\n"
+SCENE = "window 80 60\nseed 1\nradius 12\ncolor orange e07020\nshape orange disc\nparticles orange 1 disc 20 15 0\n"
 
 
 class Pictures(ProgramTest):
@@ -38,7 +38,7 @@ class Pictures(ProgramTest):
         for backend in ("cpu", "gpu"):
             self.run_program(*self.source, "--steps", 0, "--backend", backend, "--screenshot", f"{backend}.png")
         self.assertEqual(self.probe("cpu.png")[:2], (80, 60))
-        self.assert_pixel("cpu.png", 20, 15, ORANGE, 2)  # a bead is shaded
+        self.assert_pixel("cpu.png", 20, 15, ORANGE, 0)
         self.assertEqual((self.folder / "cpu.png").read_bytes(), (self.folder / "gpu.png").read_bytes())
 
     def test_each_kind_of_video_has_every_frame_and_the_right_colour_at_an_odd_size_under_an_odd_name(self):
