@@ -37,18 +37,23 @@ static int add_meet(SlLaws *laws, int count, int material, float chance, SlActio
     return count + 1;
 }
 
-// A species' lines for one material, in file order. Unless one of them names it, its own harm comes first.
+// A species' lines for one material, in file order. Unless one of them names it, its own harm comes first. Pressing a
+// switch comes last.
 static int add_meets(SlLaws *laws, int count, const SlMeet *const *lines, int line_count, const SlMaterialInfo *info,
                      int material)
 {
     bool is_named = false;
     for (int i = 0; i < line_count; i++) { is_named |= lines[i]->material == material; }
-    if (!is_named && info->harm > 0) {
+    const bool harms = !is_named && info->harm > 0;
+    if (harms) {
         count = add_meet(laws, count, material, info->harm, (SlActions){.die = true, .become = -1, .make = -1});
     }
     for (int i = 0; i < line_count; i++) {
         if (lines[i]->material != material && lines[i]->material != SL_ANY_MATERIAL) { continue; }
         count = add_meet(laws, count, material, lines[i]->chance, lines[i]->actions);
+    }
+    if (info->is_switch && !harms) {
+        count = add_meet(laws, count, material, 1, (SlActions){.become = -1, .make = material});
     }
     return count;
 }

@@ -162,6 +162,7 @@ static int life_of(const SlFormSpec *rules)
     int life = (rules->lifetime[1] ? SL_AGES : 0) | (rules->body.phase == SL_RUBBLE ? SL_ARCHES : 0) |
                (rules->lift > 0 || rules->pressure > 0 || rules->smoke > 0 ? SL_VENTS : 0) |
                (rules->crushed != SL_UNSET ? SL_CRUSHABLE : 0);
+    if (rules->sends_pulses) { life |= SL_ALWAYS_ACTS; }
     if (rules->behaviour != SL_UNSET) { life |= rules->behaviour >= SL_VINE ? SL_ACTS_IF_FLAGGED : SL_ALWAYS_ACTS; }
     for (int i = 0; i < rules->reaction_count; i++) {
         const int reach = rules->reactions[i].reach;
@@ -252,7 +253,7 @@ static void fill_banks(SlMaterials *materials)
         if (!(tables->life.of[form] & SL_REACTS)) { continue; }
         sets[count] = wanted_beside(sl_form_spec(materials, form));
         int set = 0;
-        while (memcmp(&sets[set], &sets[count], sizeof *sets) != 0) { set++; }
+        while (memcmp(sets[set].words, sets[count].words, sizeof sets->words) != 0) { set++; }
         count += set == count;
         SlBank *bank = &tables->banks[set / 8];
         bank->wants.of[form] = 1 << set % 8;
@@ -264,7 +265,7 @@ static void fill_banks(SlMaterials *materials)
 }
 
 // No cell has an id that no material has, so those entries are taken as unchanged.
-static void cut_into_pieces(const SlMaterials *materials, SlTable *table)
+void sl_cut_into_pieces(const SlMaterials *materials, SlTable *table)
 {
     uint8_t before[2][SL_PIECE_SIZE] = {0};
     for (int form = 0; form < SL_FORMS; form++) {
@@ -287,17 +288,20 @@ static void cut_tables(SlMaterials *materials)
                              &tables->wet_firmness, &tables->mass,       &tables->viscosity,  &tables->fall_speed,
                              &tables->foam_tint};
     _Static_assert(SL_COUNT_OF(each) * sizeof(SlTable) == offsetof(SlTables, banks), "every table is listed");
-    for (int i = 0; i < SL_COUNT_OF(each); i++) { cut_into_pieces(materials, each[i]); }
+    for (int i = 0; i < SL_COUNT_OF(each); i++) { sl_cut_into_pieces(materials, each[i]); }
     for (int i = 0; i < tables->bank_count; i++) {
-        cut_into_pieces(materials, &tables->banks[i].wants);
-        cut_into_pieces(materials, &tables->banks[i].offers);
+        sl_cut_into_pieces(materials, &tables->banks[i].wants);
+        sl_cut_into_pieces(materials, &tables->banks[i].offers);
     }
 }
 
 void sl_materials_compile(SlMaterials *materials)
 {
     materials->tables.least_wind = SL_MAX_WIND;
-    for (int id = 0; id < SL_MAX_MATERIALS; id++) { complete_rules(&materials->all[id]); }
+    for (int id = 0; id < SL_MAX_MATERIALS; id++) {
+        complete_rules(&materials->all[id]);
+        sl_thermal_complete(&materials->all[id], id);
+    }
     fit_lifetimes(materials);
     for (int id = 0; id < SL_MAX_MATERIALS; id++) {
         lay_tints(materials, id);

@@ -1,6 +1,7 @@
 // What the step knows of the materials: each one's rules, and the byte tables that they compile to.
 #pragma once
 #include "materials/materials.h"
+#include "materials/thermal.h"
 
 // A material has two forms: idle, and active (burning, primed, rooted, hopping or loose). A cell's byte holds its form,
 // which is the id with SL_ACTIVE, under a flag that belongs to its behaviour.
@@ -27,13 +28,22 @@ typedef enum SlPattern { SL_SPECKLED, SL_BANDED } SlPattern;
 // What a cell does by itself. Those from SL_VINE on stop once they clear the cell's flag.
 typedef enum SlBehaviour { SL_HOP, SL_FLY, SL_VINE, SL_THREAD, SL_FLOWER } SlBehaviour;
 // What a reaction does that its other keys cannot say.
-typedef enum SlReactionAction { SL_REMEMBER, SL_COPY, SL_CORRODE, SL_LACE, SL_TUNNEL, SL_ROOT } SlReactionAction;
+typedef enum SlReactionAction {
+    SL_REMEMBER,
+    SL_COPY,
+    SL_CORRODE,
+    SL_LACE,
+    SL_TUNNEL,
+    SL_ROOT,
+    SL_IGNITE
+} SlReactionAction;
 // What a materials file calls the values of each, in their order. NULL ends them.
 extern const char *const sl_phase_words[],
     *const sl_reach_words[], *const sl_pattern_words[], *const sl_behaviour_words[], *const sl_action_words[];
 
 typedef struct SlFormSet {
     uint64_t words[2];
+    bool is_open; // it has all that it does not name
 } SlFormSet;
 
 static inline bool sl_form_set_has(const SlFormSet *set, int form)
@@ -66,6 +76,9 @@ typedef struct SlFormSpec {
     float lift, pressure, smoke;
     int tick_shift;  // its shade counts its life down once in 1 << tick_shift steps
     int reaches_far; // some reaction does
+    SlThermal thermal;
+    SlCircuit circuit;
+    bool sends_pulses;
     int reaction_count;
     SlReaction reactions[SL_MAX_REACTIONS];
 } SlFormSpec;
@@ -84,6 +97,8 @@ typedef struct SlForm {
 typedef struct SlMaterial {
     SlForm forms[2];
     uint32_t foam;       // 0xRRGGBB, or 0 for none
+    bool is_new;         // it has a name, and nothing else yet
+    bool is_wanted;      // a file has named it
     SlMaterialInfo info; // the name is empty where no material has the id
 } SlMaterial;
 
@@ -149,6 +164,7 @@ typedef struct SlTables {
 struct SlMaterials {
     SlTables tables;
     SlMaterial all[SL_MAX_MATERIALS];
+    bool has_built_ins; // the first file has been read
 };
 
 static inline const SlFormSpec *sl_form_spec(const SlMaterials *materials, int form)
@@ -158,3 +174,7 @@ static inline const SlFormSpec *sl_form_spec(const SlMaterials *materials, int f
 
 // A form of which nothing was said.
 SlForm sl_blank_form(void);
+SlMaterial sl_blank_material(void);
+// Readies a table for processors that look up only 16 entries at once. Its `pieces` must be 0.
+void sl_cut_into_pieces(const SlMaterials *materials, SlTable *table);
+uint64_t sl_hash_form_name(const SlMaterials *materials, int form); // 0 for SL_UNSET

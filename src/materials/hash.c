@@ -4,7 +4,7 @@
 
 static const char *word_for(const char *const *words, int value) { return value == SL_UNSET ? NULL : words[value]; }
 
-static uint64_t hash_form_name(const SlMaterials *materials, int form)
+uint64_t sl_hash_form_name(const SlMaterials *materials, int form)
 {
     const SlMaterialInfo *info = form == SL_UNSET ? NULL : sl_materials_info(materials, form % SL_ACTIVE);
     return info ? sl_hash_text_field(form & SL_ACTIVE ? "active" : "idle", info->name) : 0;
@@ -14,7 +14,7 @@ static uint64_t hash_form_set(const SlMaterials *materials, const SlFormSet *set
 {
     uint64_t sum = 0;
     for (int form = 0; form < SL_FORMS; form++) {
-        if (sl_form_set_has(set, form)) { sum += hash_form_name(materials, form); }
+        if (sl_form_set_has(set, form)) { sum += sl_hash_form_name(materials, form); }
     }
     return sum;
 }
@@ -30,9 +30,9 @@ static uint64_t hash_reaction(const SlMaterials *materials, const SlReaction *re
     sum += sl_hash_field("with", hash_form_set(materials, &reaction->with));
     sum += sl_hash_float_field("chance", reaction->chance);
     sum += sl_hash_text_field("reach", word_for(sl_reach_words, reaction->reach));
-    sum += sl_hash_field("becomes", hash_form_name(materials, reaction->becomes));
-    sum += sl_hash_field("makes", hash_form_name(materials, reaction->makes));
-    sum += sl_hash_field("sprouts", hash_form_name(materials, reaction->sprouts));
+    sum += sl_hash_field("becomes", sl_hash_form_name(materials, reaction->becomes));
+    sum += sl_hash_field("makes", sl_hash_form_name(materials, reaction->makes));
+    sum += sl_hash_field("sprouts", sl_hash_form_name(materials, reaction->sprouts));
     sum += sl_hash_text_field("does", word_for(sl_action_words, reaction->action));
     sum += sl_hash_float_field("blast", reaction->blast);
     sum += sl_hash_float_field("smoke", reaction->smoke);
@@ -60,12 +60,12 @@ static uint64_t hash_rules(const SlMaterials *materials, const SlFormSpec *rules
     for (int i = 0; i < rules->reaction_count; i++) {
         reactions = sl_hash_word(reactions, hash_reaction(materials, &rules->reactions[i]));
     }
-    uint64_t sum = hash_body(&rules->body) + hash_lifetime(rules->lifetime);
+    uint64_t sum = hash_body(&rules->body) + hash_lifetime(rules->lifetime) + sl_thermal_hash(materials, rules);
     sum += sl_hash_field("reactions", reactions);
-    sum += sl_hash_field("leaves", hash_form_name(materials, rules->leaves));
+    sum += sl_hash_field("leaves", sl_hash_form_name(materials, rules->leaves));
     sum += sl_hash_text_field("behaviour", word_for(sl_behaviour_words, rules->behaviour));
     sum += sl_hash_text_field("pattern", word_for(sl_pattern_words, rules->pattern)); // a shade is also a strength
-    sum += sl_hash_field("crushed", hash_form_name(materials, rules->crushed));
+    sum += sl_hash_field("crushed", sl_hash_form_name(materials, rules->crushed));
     sum += sl_hash_float_field("blast", rules->crush_blast);
     sum += sl_hash_float_field("lift", rules->lift);
     sum += sl_hash_float_field("pressure", rules->pressure);

@@ -1,20 +1,15 @@
 // The keys of a materials file. docs/materials.md describes them.
-#include "materials/forms.h"
+#include "materials/ids.h"
 #include "text/json_fields.h"
 #include "text/words.h"
 #include <string.h>
 #include <strings.h>
 
-enum { SPARE_ID = 10 };
-
-static const char *const BUILT_IN[] = {"empty", "wall",   "sand",   "water", "gas",   "cloner", "fire", "wood",
-                                       "lava",  "ice",    "",       "plant", "acid",  "stone",  "dust", "mite",
-                                       "oil",   "rocket", "fungus", "seed",  "steam", "mud"};
 const char *const sl_phase_words[] = {"solid", "powder", "rubble", "liquid", "gas", NULL};
 const char *const sl_reach_words[] = {"one", "sides", "all", "far", NULL};
 const char *const sl_pattern_words[] = {"speckled", "banded", NULL};
 const char *const sl_behaviour_words[] = {"hop", "fly", "vine", "thread", "flower", NULL};
-const char *const sl_action_words[] = {"remember", "copy", "corrode", "lace", "tunnel", "root", NULL};
+const char *const sl_action_words[] = {"remember", "copy", "corrode", "lace", "tunnel", "root", "ignite", NULL};
 
 // Adds to a message the other material that `name` most likely meant. Returns false.
 static bool suggest_material(const SlMaterials *materials, const char *name, SlError *err)
@@ -28,7 +23,7 @@ static bool suggest_material(const SlMaterials *materials, const char *name, SlE
 }
 
 // "wood" is the idle form; "burning wood" and "active wood" are the other. Null is SL_UNSET where `low` allows it.
-static bool read_form(const void *context, const SlField *field, const cJSON *json, void *value, SlError *err)
+bool sl_read_form(const void *context, const SlField *field, const cJSON *json, void *value, SlError *err)
 {
     const SlMaterials *materials = context;
     *(int *)value = SL_UNSET;
@@ -57,7 +52,7 @@ static bool read_with(const void *context, const SlField *field, const cJSON *js
     const bool is_list = cJSON_IsArray(json);
     for (const cJSON *name = is_list ? json->child : json; name; name = is_list ? name->next : NULL) {
         int form;
-        if (!read_form(context, field, name, &form, err)) { return false; }
+        if (!sl_read_form(context, field, name, &form, err)) { return false; }
         for (int word = form / SL_ACTIVE; word < 2; word++) {
             set->words[word] |= UINT64_C(1) << (form & (SL_ACTIVE - 1));
         }
@@ -69,7 +64,7 @@ static bool read_except(const void *context, const SlField *field, const cJSON *
 {
     SlFormSet *set = value;
     if (!read_with(context, field, json, set, err)) { return false; }
-    *set = (SlFormSet){{~set->words[0], ~set->words[1]}};
+    *set = (SlFormSet){{~set->words[0], ~set->words[1]}, .is_open = true};
     return true;
 }
 
@@ -131,9 +126,9 @@ static const SlField REACTION_FIELDS[] = {
     {"except", read_except, .offset = offsetof(SlReaction, with)},
     {"chance", sl_read_float, offsetof(SlReaction, chance), .high = 1},
     {"reach", sl_read_word, offsetof(SlReaction, reach), .words = sl_reach_words},
-    {"becomes", read_form, .offset = offsetof(SlReaction, becomes)},
-    {"makes", read_form, .offset = offsetof(SlReaction, makes)},
-    {"sprouts", read_form, .offset = offsetof(SlReaction, sprouts)},
+    {"becomes", sl_read_form, .offset = offsetof(SlReaction, becomes)},
+    {"makes", sl_read_form, .offset = offsetof(SlReaction, makes)},
+    {"sprouts", sl_read_form, .offset = offsetof(SlReaction, sprouts)},
     {"lifetime", read_lifetime, offsetof(SlReaction, lifetime), .low = 1, .high = SL_MAX_LIFETIME},
     {"does", sl_read_word, offsetof(SlReaction, action), .words = sl_action_words},
     {"blast", sl_read_float, offsetof(SlReaction, blast), .high = SL_MAX_BLAST},
@@ -171,7 +166,7 @@ static const SlField AIR_FIELDS[] = {
 };
 
 static const SlField CRUSHED_FIELDS[] = {
-    {"becomes", read_form, offsetof(SlFormSpec, crushed), .low = SL_UNSET},
+    {"becomes", sl_read_form, offsetof(SlFormSpec, crushed), .low = SL_UNSET},
     {"blast", sl_read_float, offsetof(SlFormSpec, crush_blast), .high = SL_MAX_BLAST},
     {0},
 };
@@ -195,11 +190,19 @@ static const SlField FORM_FIELDS[] = {
     {"spreads", sl_read_boolean, .offset = offsetof(SlForm, rules.body.spreads)},
     {"airtight", sl_read_boolean, .offset = offsetof(SlForm, rules.body.airtight)},
     {"lifetime", read_lifetime, offsetof(SlForm, rules.lifetime), .low = 1, .high = SL_MAX_LIFETIME},
-    {"leaves", read_form, .offset = offsetof(SlForm, rules.leaves)},
+    {"leaves", sl_read_form, .offset = offsetof(SlForm, rules.leaves)},
     {"behaviour", read_behaviour, offsetof(SlForm, rules.behaviour), .words = sl_behaviour_words},
     {"air", sl_read_object, offsetof(SlForm, rules), .fields = AIR_FIELDS},
     {"crushed", sl_read_object, offsetof(SlForm, rules), .fields = CRUSHED_FIELDS},
     {"reactions", read_reactions, offsetof(SlForm, rules), .fields = REACTION_FIELDS},
+    {"temperature", sl_read_temperature, .offset = offsetof(SlForm, rules.thermal)},
+    {"stays", sl_read_boolean, .offset = offsetof(SlForm, rules.thermal.stays)},
+    {"conducts", sl_read_conductivity, offsetof(SlForm, rules.thermal), .high = 1},
+    {"melts", sl_read_phase_change, .offset = offsetof(SlForm, rules.thermal.hotter)},
+    {"boils", sl_read_phase_change, .offset = offsetof(SlForm, rules.thermal.hotter)},
+    {"freezes", sl_read_phase_change, .offset = offsetof(SlForm, rules.thermal.colder)},
+    {"condenses", sl_read_phase_change, .offset = offsetof(SlForm, rules.thermal.colder)},
+    {"ignites", sl_read_ignition, .offset = offsetof(SlForm, rules.thermal.ignites)},
     {.fields = LOOK_FIELDS},
 };
 
@@ -210,6 +213,26 @@ static bool read_active(const void *context, const SlField *field, const cJSON *
     return true;
 }
 
+// `high` is the room for it, with its NUL.
+static bool read_line(const void *context, const SlField *field, const cJSON *json, void *value, SlError *err)
+{
+    (void)context;
+    if (!cJSON_IsString(json) || strlen(json->valuestring) >= (size_t)field->high) {
+        sl_fail(err, "expected a text of up to %g bytes", field->high - 1);
+        return sl_json_add_found(json, err);
+    }
+    memcpy(value, json->valuestring, strlen(json->valuestring) + 1);
+    sl_text_make_printable(value, false);
+    return true;
+}
+
+// It has had its effect by the time that the keys are read.
+static bool read_inherit(const void *context, const SlField *field, const cJSON *json, void *value, SlError *err)
+{
+    (void)value;
+    return sl_read_boolean(context, field, json, &(int){0}, err);
+}
+
 // The idle form lies at the start of a material, so its keys can follow the material's own.
 _Static_assert(offsetof(SlMaterial, forms) == 0, "see MATERIAL_FIELDS");
 static const SlField MATERIAL_FIELDS[] = {
@@ -218,6 +241,10 @@ static const SlField MATERIAL_FIELDS[] = {
     {"shimmer", sl_read_float, offsetof(SlMaterial, info.shimmer), .high = 1},
     {"drag", sl_read_float, offsetof(SlMaterial, info.drag), .high = 1},
     {"harm", sl_read_float, offsetof(SlMaterial, info.harm), .high = 1},
+    {"description", read_line, offsetof(SlMaterial, info.description), .high = SL_DESCRIPTION_SIZE},
+    {"group", read_line, offsetof(SlMaterial, info.group), .high = SL_NAME_SIZE},
+    {"inherit", read_inherit, .offset = 0},
+    {"circuit", sl_read_circuit, .offset = offsetof(SlMaterial, forms[0].rules.circuit)},
     {"burning", read_active, offsetof(SlMaterial, forms[1]), .fields = FORM_FIELDS},
     {"active", read_active, offsetof(SlMaterial, forms[1]), .fields = FORM_FIELDS},
     {.fields = FORM_FIELDS},
@@ -228,43 +255,47 @@ static bool check_fixed_material(const cJSON *json, SlError *err)
     for (const SlField *field = FORM_FIELDS; field->key; field++) {
         if (has_key(json, field->key)) { return sl_fail(err, "key '%s': how it behaves cannot change", field->key); }
     }
+    return !has_key(json, "circuit") || sl_fail(err, "key 'circuit': how it behaves cannot change");
+}
+
+static bool check_synonyms(const cJSON *json, SlError *err)
+{
+    static const char *const PAIRS[][2] = {{"burning", "active"}, {"melts", "boils"}, {"freezes", "condenses"}};
+    for (int i = 0; i < SL_COUNT_OF(PAIRS); i++) {
+        if (has_key(json, PAIRS[i][0]) && has_key(json, PAIRS[i][1])) {
+            return sl_fail(err, "key '%s': it is another name for '%s'; give only one", PAIRS[i][1], PAIRS[i][0]);
+        }
+    }
     return true;
 }
 
+static const cJSON *second_form(const cJSON *json)
+{
+    return cJSON_GetObjectItemCaseSensitive(json, has_key(json, "active") ? "active" : "burning");
+}
+
 // What is wrong with a material whose keys are each valid.
-static bool check_material(const SlMaterials *materials, const cJSON *json, int id, bool is_new, SlError *err)
+static bool check_material(const SlMaterials *materials, const cJSON *json, int id, SlError *err)
 {
     const SlMaterial *material = &materials->all[id];
     const SlPalette *idle = &material->forms[0].palette, *active = &material->forms[1].palette;
-    if (is_new && !has_key(json, "color")) {
+    if (material->is_new && !has_key(json, "color")) {
         sl_fail(err, "no material has this name yet, and a new one needs the key 'color'");
         return suggest_material(materials, json->string, err);
     }
     if (id <= SL_WALL && !check_fixed_material(json, err)) { return false; }
-    if (has_key(json, "burning") && has_key(json, "active")) {
-        return sl_fail(err, "key 'active': it is another name for 'burning'; give only one");
-    }
-    if (cJSON_IsObject(cJSON_GetObjectItemCaseSensitive(json, has_key(json, "active") ? "active" : "burning")) &&
-        (id <= SL_WALL || material->forms[0].rules.body.phase == SL_RUBBLE)) {
+    if (!check_synonyms(json, err) || !check_synonyms(second_form(json), err)) { return false; }
+    if (cJSON_IsObject(second_form(json)) && (id <= SL_WALL || material->forms[0].rules.body.phase == SL_RUBBLE)) {
         return sl_fail(err, "keys 'burning' and 'active' are not for empty, wall or rubble");
     }
     if (SL_MAX(idle->count, 1) + active->count > SL_TINTS) {
         return sl_fail(err, "key 'tints': its two forms have more than %d between them", SL_TINTS);
     }
-    return true;
+    return sl_thermal_check(material, err);
 }
 
-static int free_id(const SlMaterials *materials, const char *name)
-{
-    for (int id = 0; id < SL_MAX_MATERIALS; id++) {
-        if (id < SL_COUNT_OF(BUILT_IN) ? strcmp(name, BUILT_IN[id]) == 0 : !sl_materials_info(materials, id)) {
-            return id;
-        }
-    }
-    return sl_materials_info(materials, SPARE_ID) ? SL_UNSET : SPARE_ID;
-}
-
-static bool declare_material(SlMaterials *materials, const cJSON *root, const cJSON *json, SlError *err)
+static bool declare_material(SlMaterials *materials, const cJSON *root, const cJSON *json, const char *text,
+                             SlError *err)
 {
     const char *name = json->string;
     const size_t length = strlen(name);
@@ -274,11 +305,8 @@ static bool declare_material(SlMaterials *materials, const cJSON *root, const cJ
                        SL_NAME_SIZE - 1);
     }
     if (sl_json_repeats(root, json)) { return sl_fail(err, "it is repeated"); }
-    if (sl_materials_find(materials, name) >= 0) { return true; }
-    const int id = free_id(materials, name);
-    if (id == SL_UNSET) { return sl_fail(err, "there are more than %d materials", SL_MAX_MATERIALS); }
-    memcpy(materials->all[id].info.name, name, length + 1);
-    return true;
+    return materials->has_built_ins ? sl_declare_own(materials, json, text, err)
+                                    : sl_declare_built_in(materials, root, name, err);
 }
 
 // The errors of one file: a line of `err` for each, while there is room.
@@ -305,7 +333,7 @@ static void add_error(Report *report, const cJSON *material, const SlError *caus
     sl_fail(report->err, "%s\n%s", earlier, report->is_full ? last.message : line.message);
 }
 
-static void read_material(SlMaterials *materials, const cJSON *json, const bool *existed, Report *report)
+static void read_material(SlMaterials *materials, const cJSON *json, Report *report)
 {
     SlError cause;
     if (!sl_json_expect_object(json, &cause)) {
@@ -315,32 +343,39 @@ static void read_material(SlMaterials *materials, const cJSON *json, const bool 
     const int id = sl_materials_find(materials, json->string), earlier_errors = report->count;
     SlMaterial *material = &materials->all[id];
     if (has_key(json, "color")) { material->foam = material->forms[0].palette.count = 0; } // the old tints go
+    if (!sl_asks_to_inherit(json)) {
+        if (has_key(json, "reactions")) { sl_thermal_yield_to_reactions(&material->forms[0].rules.thermal); }
+        if (has_key(second_form(json), "reactions")) {
+            sl_thermal_yield_to_reactions(&material->forms[1].rules.thermal);
+        }
+    }
     for (const cJSON *key = json->child; key && !report->is_full; key = key->next) {
         if (!sl_read_member(materials, MATERIAL_FIELDS, json, key, material, &cause)) {
             add_error(report, json, &cause);
         }
     }
-    if (report->count == earlier_errors && !check_material(materials, json, id, !existed[id], &cause)) {
+    if (report->count == earlier_errors && !check_material(materials, json, id, &cause)) {
         add_error(report, json, &cause);
     }
+    material->is_new = false;
 }
 
-static bool read_root(SlMaterials *materials, const cJSON *root, const char *file, SlError *err)
+static bool read_root(SlMaterials *materials, const cJSON *root, const SlMaterialsFile *file, SlError *err)
 {
     if (!cJSON_IsObject(root)) {
-        return sl_fail(err, "%s: expected an object in { } with a key for each material", file);
+        return sl_fail(err, "%s: expected an object in { } with a key for each material", file->name);
     }
-    bool existed[SL_MAX_MATERIALS];
-    for (int id = 0; id < SL_MAX_MATERIALS; id++) { existed[id] = sl_materials_info(materials, id) != NULL; }
-    Report report = {.file = file, .err = err};
+    Report report = {.file = file->name, .err = err};
     // All are declared first, so that one may name another that follows it.
     for (const cJSON *json = root->child; json && !report.is_full; json = json->next) {
         SlError cause;
-        if (!declare_material(materials, root, json, &cause)) { add_error(&report, json, &cause); }
+        if (!declare_material(materials, root, json, file->text, &cause)) { add_error(&report, json, &cause); }
     }
     if (report.count > 0) { return false; }
+    if (materials->has_built_ins) { sl_note_wanted_extras(materials, file->text); }
+    materials->has_built_ins = true;
     for (const cJSON *json = root->child; json && !report.is_full; json = json->next) {
-        read_material(materials, json, existed, &report);
+        read_material(materials, json, &report);
     }
     return report.count == 0;
 }
@@ -348,7 +383,7 @@ static bool read_root(SlMaterials *materials, const cJSON *root, const char *fil
 bool sl_materials_read(SlMaterials *materials, const SlMaterialsFile *file, SlError *err)
 {
     cJSON *root = sl_json_parse(file->name, file->text, file->size, err);
-    const bool ok = root && read_root(materials, root, file->name, err);
+    const bool ok = root && read_root(materials, root, file, err);
     cJSON_Delete(root);
     return ok;
 }

@@ -4,15 +4,17 @@
 #include <string.h>
 #include <strings.h>
 
+SlMaterial sl_blank_material(void)
+{
+    return (SlMaterial){.forms = {sl_blank_form(), sl_blank_form()}, .info.drag = SL_UNSET};
+}
+
 SlMaterials *sl_materials_create(void)
 {
     SlMaterials *materials = sl_allocate(sizeof *materials);
     if (!materials) { return NULL; }
     memset(materials, 0, sizeof *materials);
-    for (int id = 0; id < SL_MAX_MATERIALS; id++) {
-        materials->all[id].info.drag = SL_UNSET;
-        materials->all[id].forms[0] = materials->all[id].forms[1] = sl_blank_form();
-    }
+    for (int id = 0; id < SL_MAX_MATERIALS; id++) { materials->all[id] = sl_blank_material(); }
     // The step needs these two, whatever the files say.
     memcpy(materials->all[SL_EMPTY].info.name, "empty", sizeof "empty");
     memcpy(materials->all[SL_WALL].info.name, "wall", sizeof "wall");

@@ -3,7 +3,8 @@
 #include "base/common.h"
 #include "containers/buffer.h"
 
-enum { SL_MAX_MATERIALS = 64, SL_TINTS = 16 };
+enum { SL_MAX_MATERIALS = 64, SL_TINTS = 16, SL_DESCRIPTION_SIZE = 128 };
+enum { SL_COLDEST = -273, SL_HOTTEST = 3000, SL_USUAL_AMBIENT = 20 }; // degrees Celsius
 
 // Ids are sandspiel's, where 10 is unused. Materials that users add follow SL_MUD.
 enum {
@@ -39,6 +40,11 @@ typedef struct SlMaterialInfo {
     float drag;               // the share of its speed that a particle loses a step in it; 1 is solid
     float harm;               // the chance a step that it kills a particle that meets it
     bool fixed;               // stays where it is put, unless a gale tears it loose
+    bool is_switch;           // a particle that meets it presses it, by sl_sand_put of the same material
+    bool is_extra;            // built in since release 1.0, so no picture or file of that time can have meant it
+
+    char description[SL_DESCRIPTION_SIZE]; // one line, or empty
+    char group[SL_NAME_SIZE];              // its heading in the palette, or empty
 } SlMaterialInfo;
 
 typedef struct SlMaterials SlMaterials;

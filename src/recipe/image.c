@@ -103,6 +103,9 @@ typedef struct Swatches {
     uint8_t id[SL_MAX_MATERIALS];
     int fixed_count;
     uint32_t fixed_colors[SL_MAX_MATERIALS];
+    int extra_count; // these take only their very colours, so that a picture means what it did before they came
+    uint32_t extra_colors[SL_MAX_MATERIALS];
+    uint8_t extra_ids[SL_MAX_MATERIALS];
     bool exists[UINT8_MAX + 1], is_fixed[UINT8_MAX + 1];
 } Swatches;
 
@@ -112,9 +115,14 @@ static Swatches list_swatches(const SlMaterials *materials)
     for (int id = 0; id < SL_MAX_MATERIALS; id++) {
         const SlMaterialInfo *info = sl_materials_info(materials, id);
         if (!info) { continue; }
-        swatches.exists[id] = true;
+        if (info->is_extra) {
+            swatches.extra_colors[swatches.extra_count] = info->color;
+            swatches.extra_ids[swatches.extra_count++] = (uint8_t)id;
+        }
+        swatches.exists[id] = !info->is_extra;
         swatches.is_fixed[id] = info->fixed && id != SL_EMPTY;
         if (swatches.is_fixed[id]) { swatches.fixed_colors[swatches.fixed_count++] = info->color; }
+        if (info->is_extra) { continue; }
         swatches.red[swatches.count] = (uint8_t)(info->color >> 16);
         swatches.green[swatches.count] = (uint8_t)(info->color >> 8);
         swatches.blue[swatches.count] = (uint8_t)info->color;
@@ -133,6 +141,10 @@ static uint8_t nearest_material(const Swatches *swatches, Pixel pixel)
         const int blue = swatches->blue[i] - pixel.blue;
         const int rank = (red * red + green * green + blue * blue) * SL_MAX_MATERIALS + i;
         best = SL_MIN(best, rank);
+    }
+    const uint32_t color = (uint32_t)(pixel.red << 16 | pixel.green << 8 | pixel.blue);
+    for (int i = 0; i < swatches->extra_count && best >= SL_MAX_MATERIALS; i++) {
+        if (swatches->extra_colors[i] == color) { return swatches->extra_ids[i]; }
     }
     return swatches->id[best % SL_MAX_MATERIALS];
 }

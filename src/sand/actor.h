@@ -1,6 +1,7 @@
 // One cell having its turn, and the few things that it can do to the cells within two of it.
 #pragma once
 #include "sand/fresh.h"
+#include "sand/heat.h"
 #include "sand/neighbours.h"
 
 typedef struct SlActor {
@@ -53,6 +54,7 @@ static inline void sl_write(const SlActor *actor, SlOffset at, SlCellValue cell)
     if (sand->cells[place] == SL_WALL) { return; }
     sl_step_flags(sand, place)->fresh |= sl_bit(place % SL_SEGMENT_CELLS);
     sand->touched[actor->row + at.dy] |= sl_segment_of(actor->column + at.dx);
+    if (sl_heats(sand)) { sl_heat_transform(sand, actor->row + at.dy, place, cell.kind & SL_FORM_MASK); }
     if (cell.kind == SL_EMPTY) { sl_clear_cell(sand, place); }
     sand->shades[place] = cell.shade;
     sand->cells[place] = cell.kind;

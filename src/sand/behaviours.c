@@ -1,4 +1,5 @@
 #include "sand/behaviours.h"
+#include "sand/circuit.h"
 
 // A rooted seed's shade holds its colour above its vigour. The tip climbs until its vigour is down to BLOOM.
 enum { VIGOUR_BITS = 5, VIGOUR_MASK = (1 << VIGOUR_BITS) - 1, BLOOM = 5, COLORS = 8 };
@@ -241,6 +242,7 @@ bool sl_act(SlActor *actor, SlReactionAction action, int toward)
     case SL_LACE: return lace(actor, at);
     case SL_TUNNEL: return tunnel(actor, at);
     case SL_ROOT: return root(actor, at);
+    case SL_IGNITE: return sl_ignite(actor, at);
     }
     return false;
 }

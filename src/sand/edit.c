@@ -1,14 +1,17 @@
 // Changing cells and air between steps: shapes, floods and single cells.
 #include "dual/random.h"
 #include "sand/behaviours.h"
+#include "sand/circuit.h"
 #include "sand/kernels.h"
 #include "sand/stencil.h"
 
 static void set_cell(SlSand *sand, int place, SlCellValue cell)
 {
+    const int old_heat = sl_heats(sand) ? sl_heats(sand)[place] : 0;
     sl_clear_cell(sand, place);
     sand->cells[place] = cell.kind;
     sand->shades[place] = cell.shade;
+    if (sl_heats(sand) || sl_may_heat(sand, place)) { sl_heat_make(sand, place, old_heat); }
 }
 
 static void make_cell(SlSand *sand, int column, int row, int material, uint32_t key)
@@ -104,6 +107,10 @@ static bool holds_material(const SlSand *sand, int column, int row, int material
 void sl_sand_put(SlSand *sand, int column, int row, int material, uint32_t key)
 {
     if (!is_inside(sand, column, row)) { return; }
+    if (sand->desc.materials->all[material].info.is_switch && holds_material(sand, column, row, material)) {
+        sl_press_switch(sand, column, row);
+        return;
+    }
     make_cell(sand, column, row, material, key);
     sl_note_edit(sand, row, sl_segment_of(column));
 }

@@ -24,6 +24,7 @@ typedef struct SlStepFlags {
     SlMask fresh;    // just made, so it does not age or react
 } SlStepFlags;
 
+typedef struct SlHeat SlHeat;
 typedef struct SlLevelling SlLevelling;
 typedef struct SlSandKernels SlSandKernels;
 
@@ -42,6 +43,7 @@ struct SlSand {
     // For each row, the margins included.
     SlSegments *touched, *restless, *awake, *changed, *displacing;
     SlAir air;
+    SlHeat *heat;
     SlLevelling *levelling;
     uint64_t revision;
     bool is_at_rest;                                 // a step would do nothing, unless the air is stirred
@@ -65,6 +67,7 @@ typedef enum SlSandPurpose {
     SL_FOR_CRUSH = 12,
     SL_FOR_CELL = 13,
     SL_FOR_LEVEL = 14,
+    SL_FOR_HEAT = 64,
 } SlSandPurpose;
 
 static inline uint64_t sl_scramble(uint64_t value)

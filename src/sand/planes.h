@@ -5,6 +5,7 @@
 typedef enum SlPlane {
     SL_PLANE_KINDS,  // a form under SL_FLAG
     SL_PLANE_SHADES, // its grain, life, vigour or memory
+    SL_PLANE_HEAT,   // see heat.h
     SL_PLANE_COUNT
 } SlPlane;
 
@@ -18,6 +19,7 @@ typedef struct SlPlaneSpec {
 static const SlPlaneSpec SL_PLANES[SL_PLANE_COUNT] = {
     [SL_PLANE_KINDS] = {"kinds", 1, false},
     [SL_PLANE_SHADES] = {"shades", 1, false},
+    [SL_PLANE_HEAT] = {"heat", 2, true},
 };
 
 // Runs the statement after it for each plane that a grid has. It is unrolled, so that each size is a constant.

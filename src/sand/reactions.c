@@ -1,6 +1,7 @@
 // Carries out what the materials' data says.
 #include "sand/reactions.h"
 #include "sand/behaviours.h"
+#include "sand/circuit.h"
 
 static inline SlActor begin_turn(SlSand *sand, int column, int row, SlSandPurpose purpose)
 {
@@ -114,6 +115,7 @@ void sl_live(SlSand *sand, int column, int row, int noticed, bool acts)
     const SlFormSpec *rules = rules_of(&actor);
     if (noticed != SL_UNSET) { meet_neighbours(&actor, rules, noticed); }
     if (!acts) { return; }
+    if (rules->sends_pulses && !turn_is_over(&actor)) { sl_send_pulses(&actor); }
     if (rules->reaches_far && !turn_is_over(&actor)) { meet_far(&actor, rules); }
     if (rules->behaviour != SL_UNSET && !turn_is_over(&actor)) { sl_behave(&actor, rules->behaviour); }
 }

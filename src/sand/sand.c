@@ -1,6 +1,7 @@
 // Making a grid, and looking at it.
 #include "dual/random.h"
 #include "platform/memory.h"
+#include "sand/heat.h"
 #include "sand/kernels.h"
 #include "sand/levelling.h"
 #include <assert.h>
@@ -90,9 +91,10 @@ SlSand *sl_sand_create(const SlSandDesc *desc, SlError *err)
         sand->stride = (segments + 1) * SL_SEGMENT_CELLS;
         sand->all_segments = sl_low_bits(segments);
         sand->levelling = sl_levelling_create(columns, rows);
+        sand->heat = sl_heat_create(sand);
         shuffle_noise(sand->noise);
     }
-    if (!sand || !sand->levelling || !allocate_planes(sand) || !allocate_notes(sand) ||
+    if (!sand || !sand->levelling || !sand->heat || !allocate_planes(sand) || !allocate_notes(sand) ||
         !sl_air_init(&sand->air, columns, rows, desc->threads)) {
         sl_sand_destroy(sand);
         sl_fail(err, "not enough memory for %s", what);
@@ -114,6 +116,7 @@ SlSand *sl_sand_copy(const SlSand *sand)
         memcpy(copy->planes[plane], sand->planes[plane],
                (size_t)sand->desc.rows * sand->stride * SL_PLANES[plane].size);
     }
+    sl_heat_copy(copy, sand);
     sl_air_copy(&copy->air, &sand->air);
     copy->revision = sand->revision;
     for (int row = 0; row < copy->desc.rows; row++) { sl_note_edit(copy, row, copy->all_segments); }
@@ -123,6 +126,7 @@ SlSand *sl_sand_copy(const SlSand *sand)
 void sl_sand_destroy(SlSand *sand)
 {
     if (!sand) { return; }
+    sl_heat_destroy(sand->heat);
     sl_air_free(&sand->air);
     free(sand->levelling);
     for (int plane = 0; plane < SL_PLANE_COUNT; plane++) {
@@ -136,6 +140,7 @@ void sl_note_edit(SlSand *sand, int row, SlSegments segments)
 {
     sand->touched[row] |= segments;
     sand->changed[row] |= segments;
+    sl_heat_note(sand, row, segments);
     sl_levelling_note(sand->levelling, row, segments);
     sand->revision++;
     sand->is_at_rest = false;
@@ -174,6 +179,7 @@ void sl_sand_set_materials(SlSand *sand, const SlMaterials *materials)
     renumber_cells(sand, sand->desc.materials, materials);
     sand->desc.materials = materials;
     sand->tables = &materials->tables;
+    sl_heat_refit(sand);
     SlAirRow *air_rows = sand->air.now.rows;
     for (int row = 0; row < sand->air.rows; row++) { air_rows[row].windy = air_rows[row].stirred; }
 }
@@ -186,6 +192,9 @@ SlSandView sl_sand_view(const SlSand *sand)
                         .stride = sand->stride,
                         .cells = sand->cells,
                         .changed = sand->changed,
+                        .heat_changed = sl_heats(sand) ? sand->heat->changed : NULL,
+                        .ambient = (float)sand->heat->ambient / SL_HEAT_UNITS,
+                        .sand = sand,
                         .air_columns = air->columns,
                         .air_rows = air->rows,
                         .air_stride = air->stride,
@@ -194,7 +203,11 @@ SlSandView sl_sand_view(const SlSand *sand)
                         .air_is_still = sl_air_lacks_pair(air, SL_VX)};
 }
 
-void sl_sand_forget_changes(SlSand *sand) { memset(sand->changed, 0, sand->desc.rows * sizeof *sand->changed); }
+void sl_sand_forget_changes(SlSand *sand)
+{
+    memset(sand->changed, 0, sand->desc.rows * sizeof *sand->changed);
+    memset(sand->heat->changed, 0, sand->desc.rows * sizeof *sand->heat->changed);
+}
 
 uint64_t sl_sand_revision(const SlSand *sand) { return sand->revision; }
 

@@ -62,6 +62,27 @@ void sl_sand_put(SlSand *sand, int column, int row, int material, uint32_t key);
 // Makes a cell from the red, green and blue of a sandspiel cell image. The material must exist.
 void sl_sand_import(SlSand *sand, int column, int row, int material, uint8_t shade, uint8_t state);
 
+// Temperatures are degrees Celsius, from SL_COLDEST to SL_HOTTEST.
+// What new cells start at, and all cool toward. Those that are there keep their temperatures.
+void sl_sand_set_ambient(SlSand *sand, float celsius);
+typedef struct SlHeater {
+    float celsius;
+    SlShape shape;
+} SlHeater;
+// Gives the cells in a shape a temperature, and melts or freezes them as that calls for.
+void sl_sand_set_heat(SlSand *sand, const SlHeater *region, SlCellSize size, uint32_t key);
+// The same, and its empty cells warm or cool what is near them by one step's worth.
+void sl_sand_run_heater(SlSand *sand, const SlHeater *heater, SlCellSize size, uint32_t key);
+// The heating and cooling brushes. A cell that gets enough to melt or freeze does so in the next step.
+void sl_sand_add_heat(SlSand *sand, const SlShape *shape, SlCellSize size, float degrees);
+
+// The heat that the cells hold, and the sum of all that leaks, changes of material, heaters and edits have given them.
+// Conduction and motion do not count, so the two are equal as long as those lose nothing.
+typedef struct SlHeatLedger {
+    int64_t held, gained;
+} SlHeatLedger;
+SlHeatLedger sl_sand_heat_ledger(const SlSand *sand);
+
 // Air velocities are cells a step.
 // A fan: holds the air in a shape, given in pixels, at a velocity for the next step.
 void sl_sand_blow(SlSand *sand, const SlShape *shape, SlCellSize size, float vx, float vy);
@@ -76,11 +97,16 @@ typedef struct SlSandView {
     const uint8_t *cells; // cells[row * stride + column] & SL_MATERIAL_MASK is the material
     // One word a row, in which bit n is set if segment n may have changed since sl_sand_forget_changes.
     const uint64_t *changed;
+    // The same for temperatures, which also change wherever cells do. NULL while every cell is at the ambient.
+    const uint64_t *heat_changed;
+    float ambient;
+    const SlSand *sand; // for sl_view_celsius
     int air_columns, air_rows, air_stride;
     const float *air_vx, *air_vy; // never denormal
     bool air_is_still;            // all of both is 0
 } SlSandView;
 SlSandView sl_sand_view(const SlSand *sand);
+float sl_view_celsius(const SlSandView *view, int column, int row); // in whole eighths; the ambient for empty and wall
 void sl_sand_forget_changes(SlSand *sand);
 
 // Grows whenever what sl_sand_picture gives may have changed, and stands still in a world at rest.
@@ -88,6 +114,17 @@ uint64_t sl_sand_revision(const SlSand *sand);
 // Writes, with no gaps between rows, each cell's material and tint (under SL_TINTS; 0 for an empty cell) and each air
 // cell's smoke (0 to 255).
 void sl_sand_picture(const SlSand *sand, uint8_t *materials, uint8_t *tints, uint8_t *smoke);
+// A temperature to draw is a level from 1 to 255. Levels are 8 degrees apart, from the mild one on 2, and from the
+// hot 16.
+enum { SL_MILD_LEVEL = 32, SL_MILD_FROM = -32, SL_HOT_LEVEL = 112, SL_HOT_FROM = 128, SL_GLOWING_LEVEL = 134 };
+static inline int sl_level_celsius(int level)
+{
+    return level >= SL_HOT_LEVEL ? SL_HOT_FROM + (level - SL_HOT_LEVEL) * 16
+                                 : SL_MILD_FROM + (level - SL_MILD_LEVEL) * (level < SL_MILD_LEVEL ? 8 : 2);
+}
+// Writes the level of each cell that is hot enough to glow, or if `is_whole` of all but empty and wall, and 0 for the
+// rest. Where there is no such cell it writes nothing, and returns false.
+bool sl_sand_picture_heat(const SlSand *sand, uint8_t *levels, bool is_whole);
 // Covers all state that affects later steps. 0 for an empty grid with still, clear air, as for no grid at all.
 uint64_t sl_sand_hash(const SlSand *sand);
 

@@ -1,6 +1,6 @@
 // The state that later steps depend on: hashed, saved and loaded. docs/materials.md gives the layout.
 #include "base/field_hash.h"
-#include "sand/grid.h"
+#include "sand/heat.h"
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -144,7 +144,7 @@ static bool accept_cells(SlSand *sand, SlError *err)
         }
         sl_note_edit(sand, row, sand->all_segments);
     }
-    return true;
+    return sl_heat_accept(sand, err);
 }
 
 static bool load_air(SlAir *air, SlAirField field, SlReader *reader, SlError *err)

@@ -1,6 +1,7 @@
 // The order of a step, and how threads share it. No split of the work changes the result.
 #include "base/hash.h"
 #include "platform/parallel.h"
+#include "sand/heat.h"
 #include "sand/kernels.h"
 #include "sand/levelling.h"
 #include <string.h>
@@ -98,7 +99,9 @@ static bool swap_air(SlAir *air)
 
 void sl_sand_step(SlSand *sand, uint64_t step, const atomic_bool *abandon)
 {
-    if (*abandon || (sand->is_at_rest && !is_stirred(&sand->air.now, sand->air.rows))) { return; }
+    if (*abandon || (sand->is_at_rest && !sand->heat->is_awake && !is_stirred(&sand->air.now, sand->air.rows))) {
+        return;
+    }
     sand->step = step;
     sand->key = sl_hash_word(sl_hash_word(0, sand->desc.seed), step);
     const Work work = wake(sand);
@@ -114,6 +117,7 @@ void sl_sand_step(SlSand *sand, uint64_t step, const atomic_bool *abandon)
     if (*abandon) { return; }
     const bool smoky = swap_air(&sand->air);
     sl_level(sand);
+    sl_heat_step(sand);
 
     SlSegments touched = 0;
     for (int row = 0; row < sand->desc.rows; row++) {

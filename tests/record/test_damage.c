@@ -147,7 +147,7 @@ static void a_wiped_stretch_is_one_warning_and_play_goes_on(void **state)
     const Sample *sample = *state;
     SlBuffer bytes = {0};
     sl_buffer_add(&bytes, sample->bytes.data, sample->bytes.size);
-    memset(bytes.data + bytes.size / 4, 0, bytes.size / 8);
+    memset(bytes.data + bytes.size * 2 / 5, 0, bytes.size / 8); // after the edits of the recipe
     SlError err;
     SlReplay *replay = open_bytes(bytes.data, bytes.size, &err);
     require(replay);

@@ -120,7 +120,7 @@ TEST(imported_cells_keep_their_state)
 
 TEST(new_materials_wake_the_grid_and_drop_what_they_lack)
 {
-    Scene scene = scene_open(SIDE, SIDE, 1, "{\"glass\": {\"color\": \"#ffffff\"}}");
+    Scene scene = scene_open(SIDE, SIDE, 1, "{\"flint\": {\"color\": \"#ffffff\"}}");
     scene_fill(&scene, SL_MUD + 1, 0, 0, 5, 5);
     scene_fill(&scene, SL_WOOD, 30, 0, 1, 1);
     scene_run(&scene, 20);

@@ -30,10 +30,12 @@ TEST(the_bundled_materials_have_their_ids_and_their_effect_on_particles)
     SlMaterials *materials = parse("{}", &err);
     for (int id = 0; id < SL_MAX_MATERIALS; id++) {
         const SlMaterialInfo *info = sl_materials_info(materials, id);
-        assert_int_equal(info != NULL, id <= SL_MUD && id != 10);
+        assert_int_equal(info && !info->is_extra, id <= SL_MUD && id != 10);
         if (!info) { continue; }
+        assert_true(info->description[0] && (info->group[0] || id == SL_EMPTY));
         assert_int_equal(sl_materials_find(materials, info->name), id);
-        assert_int_equal(info->harm > 0, id == SL_FIRE || id == SL_LAVA || id == SL_ACID);
+        assert_int_equal(info->harm > 0, id == SL_FIRE || id == SL_LAVA || id == SL_ACID ||
+                                             (info->is_extra && info->tints[0] >> 24 > 128));
     }
     assert_int_equal(sl_materials_find(materials, "FunGus"), 18);
     assert_int_equal(sl_materials_find(materials, ""), -1);

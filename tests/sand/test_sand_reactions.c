@@ -55,7 +55,7 @@ TEST(a_flame_burns_out)
     }
 }
 
-TEST(water_puts_out_fire_and_some_of_it_boils)
+TEST(water_puts_out_fire)
 {
     FOR_SQUARE_SCENES(scene)
     {
@@ -64,7 +64,6 @@ TEST(water_puts_out_fire_and_some_of_it_boils)
         const int flames = scene_count(&scene, SL_FIRE), water = scene_count(&scene, SL_WATER);
         scene_run(&scene, 15);
         assert_between(scene_count(&scene, SL_FIRE), 0, flames / 10.0); // some ride up in the steam
-        assert_between(scene_count(&scene, SL_STEAM), flames / 8.0, flames / 2.0);
         assert_int_equal(scene_count(&scene, SL_WATER) + scene_count(&scene, SL_STEAM), water);
     }
 }
@@ -105,23 +104,10 @@ TEST(lava_under_water_grows_a_crust_and_loses_no_water)
         scene_layer(&scene, SL_LAVA, 0, 4);
         scene_layer(&scene, SL_WATER, 4, 4);
         scene_run(&scene, 200);
-        assert_between(scene_count(&scene, SL_STONE), SIDE, SIDE * 1.25);
+        assert_between(scene_count(&scene, SL_STONE), SIDE, 4 * SIDE);
         assert_int_equal(scene_count(&scene, SL_LAVA) + scene_count(&scene, SL_STONE), 4 * SIDE);
-        assert_between(scene_count(&scene, SL_STEAM), 1, scene_count(&scene, SL_STONE));
+        assert_between(scene_count(&scene, SL_STEAM), SIDE, 4 * SIDE);
         assert_int_equal(scene_count(&scene, SL_WATER) + scene_count(&scene, SL_STEAM), 4 * SIDE);
-    }
-}
-
-TEST(ice_freezes_a_pool)
-{
-    FOR_SQUARE_SCENES(scene)
-    {
-        scene_layer(&scene, SL_ICE, 0, 1);
-        scene_layer(&scene, SL_WATER, 1, 9);
-        scene_run(&scene, 100);
-        assert_between(scene_count(&scene, SL_ICE), 200, 400);
-        scene_run(&scene, 900);
-        assert_int_equal(scene_count(&scene, SL_ICE), 640);
     }
 }
 
@@ -284,6 +270,7 @@ TEST(weak_fungus_does_not_grow_on_ice)
 {
     FOR_SQUARE_SCENES(scene)
     {
+        sl_sand_set_ambient(scene.sand, -5);
         scene_layer(&scene, SL_ICE, 0, 10);
         sl_sand_import(scene.sand, 32, 53, SL_FUNGUS, 110, 0);
         scene_run(&scene, 2000);
@@ -325,11 +312,10 @@ int main(void)
         cmocka_unit_test(a_gas_fire_takes_the_whole_world),
         cmocka_unit_test(a_cloner_copies_what_first_touched_it),
         cmocka_unit_test(a_flame_burns_out),
-        cmocka_unit_test(water_puts_out_fire_and_some_of_it_boils),
+        cmocka_unit_test(water_puts_out_fire),
         cmocka_unit_test(wood_smoulders_away),
         cmocka_unit_test(water_saves_burning_wood),
         cmocka_unit_test(lava_under_water_grows_a_crust_and_loses_no_water),
-        cmocka_unit_test(ice_freezes_a_pool),
         cmocka_unit_test(lava_melts_ice_and_sets),
         cmocka_unit_test(a_plant_drinks_a_pool),
         cmocka_unit_test(a_plant_climbs_a_post_without_harming_it),

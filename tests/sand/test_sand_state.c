@@ -138,6 +138,7 @@ TEST(the_saved_layout_is_the_documented_one)
     sl_sand_stir(scene.sand, 0, 0, 1, -2, 1);
     static const uint8_t EXPECTED[] = "\12cell.kinds\6\0\0\0\0\0\0\0\0\0\0\0\x47\0"
                                       "\13cell.shades\6\0\0\0\0\0\0\0\0\0\0\0\x21\0"
+                                      "\11cell.heat\14\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x20\x12\0\0"
                                       "\6air.vx\4\0\0\0\0\0\0\0\0\0\x80\x3f"
                                       "\6air.vy\4\0\0\0\0\0\0\0\0\0\0\xc0"
                                       "\4grid\10\0\0\0\0\0\0\0\3\0\0\0\2\0\0\0";

@@ -1,0 +1,130 @@
+// A live cell's shade is its remaining life, and so tells how long ago the pulse came. It passes the pulse on in its
+// first turn alone, and takes no other until it has rested, so a pulse never runs backward.
+//
+// A switch is live both while it is closed and while a pulse crosses it. Its last SL_PULSE_REST steps are the pulse's.
+#include "sand/circuit.h"
+
+enum { QUENCH_PERIOD = 512 }; // steps
+
+static const SlOffset RIGHT = {1, 0};
+
+static const SlFormSpec *rules_at(const SlActor *actor, SlOffset at)
+{
+    return sl_form_spec(actor->sand->desc.materials, sl_form_at(actor, at));
+}
+
+static int life_at(const SlActor *actor, SlOffset at)
+{
+    return sl_form_at(actor, at) & SL_ACTIVE ? actor->sand->shades[sl_place_at(actor, at)] : 0;
+}
+
+static bool is_closed(int life) { return life > SL_PULSE_REST; }
+
+static void go_live(const SlActor *actor, SlOffset at, int life)
+{
+    sl_write(actor, at, (SlCellValue){sl_neighbour_material(actor, at) | SL_ACTIVE, life});
+}
+
+static void warm(const SlActor *actor, SlOffset at, float degrees)
+{
+    SlSand *sand = actor->sand;
+    const int place = sl_place_at(actor, at);
+    if (degrees == 0) { return; }
+    sl_set_heat(sand, actor->row + at.dy, place,
+                sl_fit_heat(sand, place, sl_heats(sand)[place] + sl_heat_units(degrees)));
+}
+
+bool sl_ignite(SlActor *actor, SlOffset at)
+{
+    const SlHeatChange *ignition = &rules_at(actor, at)->thermal.ignites;
+    if (!ignition->happens) { return false; }
+    sl_make(actor, at, ignition->becomes);
+    sl_air_add(&actor->sand->air, SL_PRESSURE, actor->column >> SL_AIR_SHIFT, actor->row >> SL_AIR_SHIFT,
+               ignition->blast);
+    return true;
+}
+
+static void send(SlActor *actor, SlOffset at)
+{
+    const SlCircuit *circuit = &rules_at(actor, at)->circuit;
+    if (circuit->role == SL_INSULATOR || circuit->role == SL_SOURCE || !sl_reaches(actor, at)) { return; }
+    const int life = life_at(actor, at);
+    const bool is_rested = life <= circuit->steps - SL_PULSE_REST;
+    const bool is_own = sl_neighbour_material(actor, at) == (actor->cell.kind & SL_MATERIAL_MASK);
+    const bool is_heard = circuit->role != SL_INVERTER || is_own || (at.dx == RIGHT.dx && at.dy == RIGHT.dy);
+    if (circuit->role == SL_FUSE) {
+        sl_ignite(actor, at);
+    } else if (circuit->role == SL_SWITCH ? is_closed(life) : is_rested && is_heard) {
+        go_live(actor, at, circuit->role == SL_SWITCH ? SL_PULSE_REST : circuit->steps);
+        warm(actor, at, circuit->warms);
+    }
+}
+
+static void send_all_round(SlActor *actor)
+{
+    for (int n = 0; n < SL_NEIGHBOUR_COUNT; n++) { send(actor, SL_NEIGHBOURS[n]); }
+}
+
+static bool is_own_at(const SlActor *actor, SlOffset at)
+{
+    return sl_neighbour_material(actor, at) == (actor->cell.kind & SL_MATERIAL_MASK);
+}
+
+// A pulse silences the whole of an inverter, and goes no further. One that is left alone speaks to its right.
+static void invert(SlActor *actor, bool is_live, bool is_new, int steps)
+{
+    if (!is_live && actor->sand->step % (uint64_t)SL_MAX(steps / 2, 1) == 0 && !is_own_at(actor, RIGHT)) {
+        send(actor, RIGHT);
+    }
+    for (int n = 0; is_new && n < SL_NEIGHBOUR_COUNT; n++) {
+        if (is_own_at(actor, SL_NEIGHBOURS[n])) { send(actor, SL_NEIGHBOURS[n]); }
+    }
+}
+
+// Pressing one cell closes those around it, each for a little less long, so the closing cannot keep itself up.
+static void stay_closed(SlActor *actor, int life)
+{
+    enum { SLACK = 2 };
+    if (life <= SL_PULSE_REST + SLACK) {
+        sl_make(actor, SL_HERE, actor->cell.kind & SL_MATERIAL_MASK);
+        return;
+    }
+    for (int n = 0; life > 2 * SL_PULSE_REST && n < SL_NEIGHBOUR_COUNT; n++) {
+        const SlOffset at = SL_NEIGHBOURS[n];
+        const int theirs = life_at(actor, at);
+        if (is_own_at(actor, at) && sl_reaches(actor, at) && (theirs == 0 || is_closed(theirs)) && theirs < life / 2) {
+            go_live(actor, at, life);
+        }
+    }
+}
+
+void sl_send_pulses(SlActor *actor)
+{
+    const SlFormSpec *rules = rules_at(actor, SL_HERE);
+    const int life = life_at(actor, SL_HERE), steps = rules->circuit.steps;
+    // A liquid tears pulses apart as it moves, and the torn ends would circle for ever.
+    const bool is_quenched = rules->body.phase != SL_SOLID && actor->sand->step % QUENCH_PERIOD == 0;
+    switch (rules->circuit.role) {
+    case SL_WIRE:
+        if (life == steps - 1 && !is_quenched) { send_all_round(actor); }
+        break;
+    case SL_SOURCE:
+        if (actor->sand->step % (uint64_t)steps == 0) { send_all_round(actor); }
+        break;
+    case SL_INVERTER: invert(actor, life > 0, life == steps - 1, steps); break;
+    case SL_SWITCH:
+        if (life == SL_PULSE_REST - 1) { send_all_round(actor); }
+        if (is_closed(life)) { stay_closed(actor, life); }
+        break;
+    default: break;
+    }
+}
+
+void sl_press_switch(SlSand *sand, int column, int row)
+{
+    const SlActor actor = {sand, column, row, .place = sl_place(sand, column, row)};
+    const int life = life_at(&actor, SL_HERE);
+    if (life > 0 && !is_closed(life)) { return; }
+    go_live(&actor, SL_HERE, rules_at(&actor, SL_HERE)->circuit.steps);
+    sl_note_edit(sand, row, sl_segment_of(column));
+}
