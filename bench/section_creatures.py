@@ -30,7 +30,8 @@ def touches(count: int) -> str:
 
 def food_chain(count: int) -> str:
     side = round(math.sqrt(count * 250))
-    return (f"window {side} {side}\nedges wrap\nfriction 0.15\ncapacity {count}\ncolor sheep ffffff\ncolor wolf ff0000\n"
+    return (f"window {side} {side}\nedges wrap\nfriction 0.15\ncapacity {count}\n"
+            "color sheep ffffff\ncolor wolf ff0000\n"
             f"particles sheep {count * 9 // 10}\nparticles wolf {count // 10}\nrule sheep sheep 4 4 0\n"
             "rule sheep wolf 0 20 0.02\nrule wolf sheep 0 20 -0.02\nrule wolf wolf 4 12 0.05\nswim sheep 0.03 0.1\n"
             "swim wolf 0.1 0.1\nenergy sheep 14 -0.06\nenergy wolf 20 0.2\ntouch sheep wolf 4 0.3 die feed 0.7\n"

@@ -29,6 +29,7 @@ class Trial:
 @dataclass(frozen=True)
 class Program:
     path: str
+    ecology: bool  # it makes and scores worlds of creatures
 
     def run(self, *arguments: object) -> str:
         result = subprocess.run([self.path, *map(str, arguments)], capture_output=True, text=True, check=False)
@@ -37,7 +38,8 @@ class Program:
         return result.stdout
 
     def generate(self, seed: int, recipe: Path) -> None:
-        recipe.write_text(self.run("--generate", "--seed", seed), encoding="utf-8")
+        task = "--generate-ecology" if self.ecology else "--generate"
+        recipe.write_text(self.run(task, "--seed", seed), encoding="utf-8")
 
     def simulate(self, recipe: Path, steps: int, *options: object) -> str:
         return self.run("--recipe", recipe.absolute(), "--headless", "--backend", "cpu", "--steps", steps, *options)
@@ -61,7 +63,8 @@ def search(program: Program, seeds: list[int], steps: int, jobs: int) -> Trial:
         def try_seed(seed: int) -> Trial:
             recipe = Path(scratch) / f"{seed}.txt"
             program.generate(seed, recipe)
-            return Trial(seed, json.loads(program.simulate(recipe, steps, "--threads", 1, "--stats", "-"))["score"])
+            stats = json.loads(program.simulate(recipe, steps, "--threads", 1, "--stats", "-"))
+            return Trial(seed, stats["ecology" if program.ecology else "score"])
 
         try:
             for done, trial in enumerate(pool.map(try_seed, seeds), start=1):
@@ -86,11 +89,13 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("out", type=Path, metavar="OUT", help="the recipe to write; the picture goes beside it")
     parser.add_argument("--best-of", type=positive, metavar="N", help="how many recipes to try")
     parser.add_argument("--seed", type=int, default=random.randrange(2**32), help="the first; the others follow it")
-    parser.add_argument("--steps", type=positive, default=1000, help="of each trial (default: %(default)s)")
+    parser.add_argument("--ecology", action="store_true", help="creatures that eat, grow or evolve")
+    parser.add_argument("--steps", type=positive, help="of each trial (default: 1000, or 4000 for an ecology)")
     parser.add_argument("--jobs", type=positive, default=os.cpu_count() or 1, help="trials at once (default: cores)")
     parser.add_argument("--program", help="the somelife to call (default: installed with this, on PATH, or built)")
     parser.add_argument("--force", action="store_true", help="replace files that exist")
     arguments = parser.parse_args()
+    arguments.steps = arguments.steps or (4000 if arguments.ecology else 1000)
     if arguments.out.suffix.lower() == ".png" or not arguments.out.name:
         parser.error("OUT is the recipe: give it a name such as mine.txt")
     return arguments
@@ -108,7 +113,7 @@ def check_outputs(paths: list[Path], force: bool) -> None:
 def write_recipe(arguments: argparse.Namespace) -> None:
     out: Path = arguments.out
     picture = out.with_suffix(".png")
-    program = Program(arguments.program or find_program())
+    program = Program(arguments.program or find_program(), arguments.ecology)
     check_outputs([out, picture] if arguments.best_of else [out], arguments.force)
     seeds = [(arguments.seed + index) % SEEDS for index in range(arguments.best_of or 1)]
     seed = search(program, seeds, arguments.steps, arguments.jobs).seed if arguments.best_of else seeds[0]

@@ -220,6 +220,8 @@ static const Option table[] = {
      "Print the recipe for another program's preset"},
     {TASK, SL_TASK_LIST, "--list", NULL, NULL, 0, NULL, "List the bundled recipes"},
     {TASK, SL_TASK_GENERATE, "--generate", NULL, NULL, 0, NULL, "Print a random recipe; takes --seed"},
+    {TASK, SL_TASK_GENERATE_ECOLOGY, "--generate-ecology", NULL, NULL, 0, NULL,
+     "The same, of creatures that eat, grow or evolve"},
     {TASK, SL_TASK_HELP, "--help", NULL, NULL, 0, NULL, "Print this"},
     {TASK, SL_TASK_HELP_CONTROLS, "--help-controls", NULL, NULL, 0, NULL, "List the keys and mouse actions"},
     {TASK, SL_TASK_VERSION, "--version", NULL, NULL, 0, NULL, "Print the version"},
@@ -247,6 +249,11 @@ static bool fail_on_value(const Option *option, SlError *err)
     return fail_with_example(err, err->message, example.message);
 }
 
+static bool generates(const Option *task)
+{
+    return task->task == SL_TASK_GENERATE || task->task == SL_TASK_GENERATE_ECOLOGY;
+}
+
 static const Option *find_option(const char *argument, const Given *given, SlError *err)
 {
     char name[64];
@@ -261,7 +268,7 @@ static const Option *find_option(const char *argument, const Given *given, SlErr
         sl_fail(err, "unknown option '%s'; did you mean '--%s'?", name, suggestion.best);
     } else if (argument[0] == '-') {
         sl_fail(err, "unknown option '%s'", name);
-    } else if (given->task && given->task->task == SL_TASK_GENERATE) {
+    } else if (given->task && generates(given->task)) {
         fail_with_example(err, "--generate takes no file: it prints the recipe", "--generate > mine.txt");
         return NULL;
     } else {
@@ -302,8 +309,7 @@ static bool read_arguments(int argc, char **argv, SlOptions *options, Given *giv
 static bool check_task(const Given *given, SlError *err)
 {
     for (const Option *option = table; option < table + SL_COUNT_OF(table); option++) {
-        const bool belongs =
-            option == given->task || (given->task->task == SL_TASK_GENERATE && option->parse == parse_seed);
+        const bool belongs = option == given->task || (generates(given->task) && option->parse == parse_seed);
         if (given->options[option - table] && !belongs) {
             sl_fail(err, "does one thing and exits, so it cannot be combined with %s", option->name);
             return fail_on_value(given->task, err);

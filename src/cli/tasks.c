@@ -119,7 +119,7 @@ static bool generate(const SlOptions *options)
     if (!options->has_seed) { sl_report("seed %" PRIu64, seed); }
     SlError err = {"not enough memory"};
     SlBuffer text = {0};
-    SlRecipe *recipe = sl_generate_recipe(seed, &err);
+    SlRecipe *recipe = (options->task == SL_TASK_GENERATE ? sl_generate_recipe : sl_generate_ecology)(seed, &err);
     if (recipe) { sl_recipe_write(recipe, &text); }
     const bool made = recipe && !text.failed;
     if (made) {
@@ -140,7 +140,8 @@ SlExit sl_do_task(const SlOptions *options)
     case SL_TASK_CHECK: done = check(options->check); break;
     case SL_TASK_IMPORT: done = import(options->import); break;
     case SL_TASK_LIST: done = list(); break;
-    case SL_TASK_GENERATE: done = generate(options); break;
+    case SL_TASK_GENERATE:
+    case SL_TASK_GENERATE_ECOLOGY: done = generate(options); break;
     case SL_TASK_HELP: sl_options_print_help(stdout); break;
     case SL_TASK_HELP_CONTROLS: sl_bindings_print(stdout); break;
     case SL_TASK_VERSION: puts("somelife " SL_VERSION); break;

@@ -23,19 +23,15 @@ typedef struct Link {
 typedef struct Block {
     SlReal x, y; // snapped
     SlInts species;
-    SlBits ids;
-    int begin, count;
-    SlReachBox box;
-    uint64_t present; // a bit for each species
-    bool crosses;     // the search at hand reaches across a wrapped edge
-
-    SlBits holds;
-    SlInts held;       // the index of the one that each lane holds, or -1
-    unsigned was_held; // a bit for each lane
-
+    SlBits ids, holds;
+    SlInts held; // the index of the one that each lane holds, or -1
     SlBits force_x, force_y, own_bonds, holders;
-
     SlReal nearest[SL_KINDS]; // the squared distance to each species that is touched
+    uint64_t present;         // a bit for each species
+    SlReachBox box;
+    int begin, count;
+    unsigned was_held; // a bit for each lane
+    bool crosses;      // the search at hand reaches across a wrapped edge
 } Block;
 
 typedef enum Search { FOR_BONDS, FOR_TOUCHES } Search;
@@ -201,6 +197,7 @@ SL_INLINE void feel_bonds(const SlHostCrowd *crowd, Block *block, const SlPartic
 // A `touch` line, and a bit for each lane for which its chance came up.
 typedef struct Try {
     int trigger;
+    uint32_t bit; // its own in `worth_trying`
     unsigned lanes;
 } Try;
 
@@ -217,7 +214,8 @@ SL_INLINE int roll_for_touches(const SlHostCrowd *crowd, const Block *block, uns
             const SlTriggerTest *test = &laws->triggers[trigger];
             const unsigned unlucky =
                 sl_equal_lanes((SlBits)SL_CHANCE_COMES_UP(*test, trigger, dice, crowd->step.key), 0);
-            tries[count] = (Try){trigger, members & ~unlucky & (test->joins_as >= 0 ? loose : ~0U)};
+            tries[count] = (Try){trigger, 1U << (trigger - laws->first_trigger[species]) % 32,
+                                 members & ~unlucky & (test->joins_as >= 0 ? loose : ~0U)};
             count += tries[count].lanes != 0;
         }
     }
@@ -242,10 +240,7 @@ SL_INLINE void feel_touches(const SlHostCrowd *crowd, Block *block, unsigned loo
     for (int i = 0; i < count; i++) {
         const SlTriggerTest *test = &laws->triggers[tries[i].trigger];
         unsigned lanes = tries[i].lanes & sl_floats_less(block->nearest[test->partner], sl_real(test->range_squared));
-        for (; lanes; lanes &= lanes - 1) {
-            const int lane = __builtin_ctz(lanes);
-            worth_trying[lane] |= 1U << (tries[i].trigger - laws->first_trigger[block->species[lane]]) % 32;
-        }
+        for (; lanes; lanes &= lanes - 1) { worth_trying[__builtin_ctz(lanes)] |= tries[i].bit; }
     }
 }
 

@@ -19,4 +19,8 @@ SL_DUAL uint sl_mix(uint value)
 SL_DUAL uint sl_random(uint key, uint index) { return sl_mix(sl_mix(index + SL_GOLDEN) ^ key); }
 
 // In [0, 1).
-SL_DUAL float sl_random_unit(uint bits) { return SL_FLOAT(SL_INT(bits >> 8)) * (1.0f / 16777216.0f); }
+SL_DUAL float sl_random_unit(uint bits)
+{
+    SL_PRECISE float unit = SL_FLOAT(SL_INT(bits >> 8)) * (1.0f / 16777216.0f);
+    return unit;
+}

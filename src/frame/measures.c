@@ -11,21 +11,23 @@ enum {
 };
 
 // Lengths are in spacings: the side of the square that each particle would have to itself.
-#define TOGETHER 3.0      // neighbours no further apart than this have stayed together
-#define BRISK_SPEED 0.02  // a step; gives a mobility of one half
-#define FEW_DISTRICTS 3.0 // one blob can straddle as many
+#define TOGETHER 3.0       // neighbours no further apart than this have stayed together
+#define BRISK_SPEED 0.02   // a step; gives a mobility of one half
+#define BRISK_TURNOVER 0.1 // of the particles, from the first frame to the last; gives one half
+#define FEW_DISTRICTS 3.0  // one blob can straddle as many
 #define MANY_DISTRICTS 12.0
 
 // A particle that is followed, and one that was beside it at first.
 typedef struct Pair {
     uint32_t id, neighbour;
-    float x, y; // when last seen
+    float x, y;                      // when last seen
+    int species, neighbours_species; // at first
 } Pair;
 
 struct SlMeasures {
     uint64_t last_step, interval, previous_step;
     int frames, pair_count;
-    double spacing, structure_sum, mobility_sum, persistence;
+    double spacing, structure_sum, mobility_sum, persistence, survival, turnover, pattern;
     Pair pairs[MOST_PAIRS];
 };
 
@@ -76,7 +78,8 @@ static void fill_bins(SlMeasures *measures, const SlFrame *frame, const Bins *gr
         Bin *bin = &grid->bins[row * grid->columns + column];
         if (measures->frames == 0 && bin->count > 0 && i % stride == 0) {
             measures->pairs[measures->pair_count++] =
-                (Pair){particles->id[i], particles->id[bin->newest], particles->x[i], particles->y[i]};
+                (Pair){particles->id[i], particles->id[bin->newest], particles->x[i],
+                       particles->y[i],  particles->species[i],      particles->species[bin->newest]};
         }
         *bin = (Bin){bin->count + 1, i};
     }
@@ -121,13 +124,14 @@ static void follow_pairs(SlMeasures *measures, const SlFrame *frame)
 {
     const double brisk = BRISK_SPEED * measures->spacing * (double)(frame->step - measures->previous_step);
     double mobility = 0;
-    int alive = 0, together = 0;
+    int alive = 0, together = 0, unchanged = 0;
     for (Pair *pair = measures->pairs; pair < measures->pairs + measures->pair_count; pair++) {
         const int index = sl_particles_find(&frame->particles, pair->id);
         if (index < 0) { continue; }
         const double travelled = distance_to(frame, index, pair->x, pair->y);
         mobility += travelled * travelled / (travelled * travelled + brisk * brisk);
         alive++;
+        unchanged += frame->particles.species[index] == pair->species;
         pair->x = frame->particles.x[index];
         pair->y = frame->particles.y[index];
         const int neighbour = sl_particles_find(&frame->particles, pair->neighbour);
@@ -135,6 +139,29 @@ static void follow_pairs(SlMeasures *measures, const SlFrame *frame)
     }
     measures->mobility_sum += mobility / SL_MAX(alive, 1);
     measures->persistence = (double)together / SL_MAX(measures->pair_count, 1);
+    const double changed = (double)(measures->pair_count - unchanged) / SL_MAX(measures->pair_count, 1);
+    measures->turnover = changed / (changed + BRISK_TURNOVER);
+}
+
+// How much more often neighbours are of one species than any two of them are.
+static double pattern_of(const SlMeasures *measures)
+{
+    double members[SL_MAX_SPECIES] = {0}, alike = 0, by_chance = 0;
+    const double each = 1.0 / SL_MAX(measures->pair_count, 1);
+    for (const Pair *pair = measures->pairs; pair < measures->pairs + measures->pair_count; pair++) {
+        members[pair->species] += each / 2;
+        members[pair->neighbours_species] += each / 2;
+        alike += each * (pair->species == pair->neighbours_species);
+    }
+    for (int i = 0; i < SL_MAX_SPECIES; i++) { by_chance += members[i] * members[i]; }
+    return by_chance < 0.999 ? SL_CLAMP((alike - by_chance) / (1 - by_chance), 0, 1) : 0;
+}
+
+static double survival_of(const SlFrame *frame)
+{
+    int alive = 0;
+    for (int i = 0; i < frame->recipe->species_count; i++) { alive += frame->populations[i] > 0; }
+    return (double)alive / SL_MAX(frame->recipe->species_count, 1);
 }
 
 void sl_measures_add(SlMeasures *measures, const SlFrame *frame)
@@ -151,6 +178,8 @@ void sl_measures_add(SlMeasures *measures, const SlFrame *frame)
         measures->structure_sum += structure_of(&grid, count);
         free(grid.bins);
     }
+    if (measures->frames == 0) { measures->pattern = pattern_of(measures); }
+    measures->survival = survival_of(frame);
     measures->persistence = 0;
     if (count > 0 && measures->frames > 0) { follow_pairs(measures, frame); }
     measures->frames++;
@@ -167,7 +196,12 @@ SlScore sl_measures_result(const SlMeasures *measures)
     if (!measures) { return (SlScore){0}; }
     SlScore result = {.structure = measures->structure_sum / SL_MAX(measures->frames, 1),
                       .mobility = measures->mobility_sum / SL_MAX(measures->frames - 1, 1),
-                      .persistence = measures->persistence};
+                      .persistence = measures->persistence,
+                      .survival = measures->survival,
+                      .turnover = measures->turnover,
+                      .pattern = measures->pattern};
     result.score = result.structure * result.mobility * sqrt(result.persistence);
+    result.ecology =
+        pow(result.survival, 4) * result.turnover * sqrt(fmax(result.pattern, result.structure) * result.mobility);
     return result;
 }

@@ -7,6 +7,7 @@ typedef struct SlMeasures SlMeasures;
 // Each is from 0 to 1. What too few frames or particles cannot show is 0.
 typedef struct SlScore {
     double structure, mobility, persistence, score;
+    double survival, turnover, pattern, ecology; // these four are for creatures
 } SlScore;
 
 // For a run from one step to another. Returns NULL without memory; the others accept that, and measure nothing.

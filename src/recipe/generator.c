@@ -159,12 +159,23 @@ bool sl_mutate_rules(SlRecipe *recipe, uint64_t seed)
     return done;
 }
 
+SlRecipe *sl_parse_generated(SlBuffer *text, SlError *err)
+{
+    SlBuffer messages = {0};
+    SlRecipe *recipe = text->failed ? NULL : sl_recipe_parse(text->data, text->size, "generated", &messages);
+    const char *cause = messages.data ? messages.data : "not enough memory for a recipe";
+    sl_fail(err, "%.*s", (int)strcspn(cause, "\n"), cause);
+    sl_buffer_free(text);
+    sl_buffer_free(&messages);
+    return recipe;
+}
+
 SlRecipe *sl_generate_recipe(uint64_t seed, SlError *err)
 {
     enum { PARTICLES = 3000 };
     const uint32_t key = sl_random_key(seed, 0, PURPOSE_RECIPE);
     const int generator = draw_whole(key, 0, 0, SL_COUNT_OF(generators) - 1), count = draw_whole(key, 1, 3, 7);
-    SlBuffer text = {0}, messages = {0};
+    SlBuffer text = {0};
     sl_buffer_printf(&text, "# Generated from seed %" PRIu64 ": %s, %d species\n", seed, generators[generator].name,
                      count);
     sl_buffer_printf(&text, "window 960 600\nedges wrap\nseed %" PRIu64 "\nlaw %s\nfriction %s\n\n", seed,
@@ -174,11 +185,7 @@ SlRecipe *sl_generate_recipe(uint64_t seed, SlError *err)
         sl_buffer_printf(&text, "particles %s %d\n", sl_default_species(i).name, PARTICLES / count);
     }
     sl_buffer_printf(&text, "\n");
-    SlRecipe *recipe = text.failed ? NULL : sl_recipe_parse(text.data, text.size, "generated", &messages);
-    const char *cause = messages.data ? messages.data : "not enough memory for a recipe";
-    sl_fail(err, "%.*s", (int)strcspn(cause, "\n"), cause);
-    sl_buffer_free(&text);
-    sl_buffer_free(&messages);
+    SlRecipe *recipe = sl_parse_generated(&text, err);
     if (recipe && sl_generate_rules(recipe, generator, seed)) { return recipe; }
     sl_recipe_release(recipe);
     return NULL;

@@ -10,5 +10,7 @@ bool sl_generate_rules(SlRecipe *recipe, int generator, uint64_t seed);
 // Nudges the peak and the cuts of every rule.
 bool sl_mutate_rules(SlRecipe *recipe, uint64_t seed);
 
-// A whole particle recipe to release, or NULL with `err` set.
+// Each gives a whole recipe to release, or NULL with `err` set: of particles with rules, or of creatures.
 SlRecipe *sl_generate_recipe(uint64_t seed, SlError *err);
+SlRecipe *sl_generate_ecology(uint64_t seed, SlError *err);
+SlRecipe *sl_parse_generated(SlBuffer *text, SlError *err); // for those two; it frees the text

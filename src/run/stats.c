@@ -66,6 +66,12 @@ bool sl_write_stats(const char *path, const SlFrame *frame, const SlRunFigures *
         add_measured(stats, "persistence", figures->score->persistence);
         add_measured(stats, "score", figures->score->score);
     }
+    if (figures->score && sl_recipe_has_life_cycle(frame->recipe)) {
+        add_measured(stats, "survival", figures->score->survival);
+        add_measured(stats, "turnover", figures->score->turnover);
+        add_measured(stats, "pattern", figures->score->pattern);
+        add_measured(stats, "ecology", figures->score->ecology);
+    }
     char *text = cJSON_PrintUnformatted(stats);
     cJSON_Delete(stats);
     if (!text) { return sl_fail(err, "not enough memory for the statistics"); }

@@ -28,6 +28,30 @@ class Score(ProgramTest):
         self.assertLess(max(dull.values()), min(creatures.values()), (dull, creatures))
 
 
+class Ecology(ProgramTest):
+    def measures(self, recipe):
+        return self.stats("--recipe", recipe, "--seed", 1, "--steps", 600, "--threads", 1, "--backend", "cpu")
+
+    def test_each_dull_ecology_fails_its_own_measure(self):
+        world = WORLD + "friction 0.2\nparticles red 900\nparticles blue 900\nswim red 0 0.3\nswim blue 0 0.3\n"
+        dull = {"survival": "energy red 1 1\nenergy blue 1 1\n", "turnover": "energy red 1 0\n",
+                "pattern": "when red older 0 0.1 become blue\nwhen blue older 0 0.1 become red\n"}
+        lively = self.measures(ROOT / "tests" / "creatures" / "scenes" / "tribes.txt")
+        for key, lines in dull.items():
+            measures = self.measures(self.write("dull.txt", world + lines))
+            self.assertLess(measures[key], 0.1)
+            self.assertGreater(lively[key], 0.3)
+            self.assertLess(measures["ecology"], lively["ecology"] / 2)
+
+    def test_generated_ecologies_are_of_every_kind_and_get_no_warning(self):
+        kinds = set()
+        for seed in range(24):
+            text = self.run_program("--generate-ecology", "--seed", seed).stdout
+            kinds.add(text.splitlines()[0].split(": ")[1])
+            self.assertEqual(self.run_program("--check", self.write("one.txt", text)).stderr, "")
+        self.assertEqual(kinds, {"food chain", "tribes", "epidemic", "bodies"})
+
+
 class Genrandom(ProgramTest):
     def genrandom(self, *arguments, status=0):
         env = {**self.env, "PATH": str(Path(PROGRAM).parent) + os.pathsep + self.env["PATH"]}
@@ -54,6 +78,12 @@ class Genrandom(ProgramTest):
         self.assertEqual(len(set(scores.values())), 3)
         self.assertEqual((self.folder / "best.txt").read_text(), self.generated(max(scores, key=scores.get)))
         self.assertEqual((self.folder / "best.png").read_bytes()[:4], b"\x89PNG")
+
+    def test_a_search_for_an_ecology_ranks_by_that_score(self):
+        self.genrandom("best.txt", "--ecology", "--best-of", 3, "--seed", 1, "--steps", 120)
+        texts = [self.run_program("--generate-ecology", "--seed", seed).stdout for seed in (1, 2, 3)]
+        best = max(texts, key=lambda text: self.stats("--recipe", self.write("a.txt", text), "--steps", 120)["ecology"])
+        self.assertEqual((self.folder / "best.txt").read_text(), best)
 
     def test_mistakes_get_a_message_before_any_search(self):
         self.assertIn("from 1 up", self.genrandom("a.txt", "--best-of", 0, status=2))

@@ -27,6 +27,13 @@ stir red 0.3
 sense green plant 20 -0.4
 meet green plant 0.3 make empty breed
 """
+CREATURES = MEADOW + """energy red 5 0.1
+swim red 0.1 0.2
+gene red rule green -2 2 0.1 0.01
+bond red red 3 0.3
+touch red red 9 0.5 join
+touch green red 4 0.2 die gain 2 feed 1
+"""
 
 
 def embedded(shader):
@@ -41,10 +48,17 @@ def version_line(shader):
     return line.replace("\\n", "\n")
 
 
-def step_preludes():
+def preludes(shader):
+    """One for each variant. Only creatures have genes, or any other optional column."""
+    if shader.parent.name != "gpu":
+        return [""]
+    wide, narrow = (f"#define SL_HAS_OPTIONAL_COLUMNS {value}\n" for value in (1, 0))
+    if shader.name != "step.comp":
+        return [wide] if shader.name == "creature.comp" else [wide, narrow]
     names = re.findall(r'"(\w+)"', re.search(r"TRAIT_NAMES.*?;", (ROOT / "src/gpu/device.c").read_text(), re.S)[0])
-    return ["".join(f"const bool {name} = {value};\n" for name, value in zip(names, values))
-            for values in itertools.product(("true", "false"), repeat=len(names))]
+    traits = ["".join(f"const bool {name} = {value};\n" for name, value in zip(names, values))
+              for values in itertools.product(("true", "false"), repeat=len(names))]
+    return [(wide if "RULE_GENES = true" in each else narrow) + each for each in traits]
 
 
 class Shaders(ProgramTest):
@@ -60,11 +74,12 @@ class Shaders(ProgramTest):
         shaders = [path for path in (ROOT / "src").rglob("*") if path.suffix in (".vert", ".frag", ".comp")]
         self.assertGreater(len(shaders), 20)
         self.glslang(*(self.expand(shader, prelude, number) for shader in shaders
-                       for number, prelude in enumerate(step_preludes() if shader.name == "step.comp" else [""])))
+                       for number, prelude in enumerate(preludes(shader))))
 
     def test_no_arithmetic_that_the_cpu_shares_may_be_fused(self):
-        for name in ("step", "travel", "brush"):
-            source = self.expand(ROOT / f"src/gpu/{name}.comp", step_preludes()[0])
+        for name in ("step", "creature", "travel", "brush"):
+            shader = ROOT / f"src/gpu/{name}.comp"
+            source = self.expand(shader, preludes(shader)[0])
             code = self.glslang("-G", "-H", "--auto-map-locations", source)
             precise = set(re.findall(r"Decorate (\d+)\S* NoContraction", code))
             shared = re.findall(r"\d+\((sl_\w+)\(\S*\):\s+\S+ Function (.*?)FunctionEnd", code, re.S)
@@ -104,9 +119,9 @@ class Drivers(ProgramTest):
 
     def test_a_second_driver_gives_the_same_bits(self):
         self.assertTrue(LAVAPIPE.exists(), "Mesa's Vulkan drivers are not installed")
-        expected, _ = self.run_world(MEADOW, "--backend", "cpu")
+        expected, _ = self.run_world(CREATURES, "--backend", "cpu")
         self.env.update(LIBGL_ALWAYS_SOFTWARE="1", GALLIUM_DRIVER="zink", VK_ICD_FILENAMES=str(LAVAPIPE))
-        self.assertEqual(self.run_world(MEADOW, "--backend", "gpu"), (expected, "gpu"))
+        self.assertEqual(self.run_world(CREATURES, "--backend", "gpu"), (expected, "gpu"))
 
     def test_opengl_3_3_alone_draws_the_same_picture(self):
         def picture(driver):

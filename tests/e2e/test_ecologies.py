@@ -75,7 +75,8 @@ class Ecologies(ProgramTest):
     def test_four_times_the_cost_halves_the_speed(self):
         for seed in SEEDS:
             for cost, speed in (0, 5.0), (0.005, 1.38), (0.02, 0.72):
-                self.assert_between(0.85 * speed, self.log("pace", seed, 6000, 6000, cost=cost)["sheep.swim"][-1], 1.15 * speed)
+                settled = self.log("pace", seed, 6000, 6000, cost=cost)["sheep.swim"][-1]
+                self.assert_between(0.85 * speed, settled, 1.15 * speed)
 
     @only_in_the_soak
     def test_each_tribe_learns_to_chase_its_prey_flee_its_hunter_and_spread_out(self):
