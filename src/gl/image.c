@@ -15,7 +15,9 @@ bool sl_image_resize(SlImage *image, GLenum format, int width, int height)
     *image = (SlImage){.width = width, .height = height};
     glGenTextures(1, &image->texture);
     glBindTexture(GL_TEXTURE_2D, image->texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    // Asked in this way, Mesa keeps the bytes in the order of a window, for which its software has quicker paths.
+    glTexImage2D(GL_TEXTURE_2D, 0, format == GL_RGBA8 ? GL_RGBA : (GLint)format, width, height, 0, GL_BGRA,
+                 GL_UNSIGNED_BYTE, NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);

@@ -11,7 +11,7 @@ GLuint sl_compute_create(const char *prelude, const char *source, SlError *err);
 // A drawing program that is compiled again when it is wanted with other definitions. Starts as {0}.
 typedef struct SlVariant {
     GLuint program;
-    char prelude[64];
+    char prelude[96];
 } SlVariant;
 bool sl_variant_use(SlVariant *variant, const char *prelude, const char *vertex, const char *fragment, SlError *err);
 

@@ -8,9 +8,13 @@ static const struct {
     int coarsest;
 } QUALITIES[] = {[SL_QUALITY_FAST] = {4, 6}, [SL_QUALITY_FINE] = {8, 4}, [SL_QUALITY_BEST] = {16, 2}};
 
+enum { UNSEEN_BLUR = 3 }; // at the quality `fast`, texels of up to so many pixels are just stretched
+static const float SHARPEST = 40;
+
 void sl_bodies_free(SlBodies *bodies)
 {
-    glDeleteProgram(bodies->shade);
+    glDeleteProgram(bodies->shade.program);
+    glDeleteProgram(bodies->copy);
     glDeleteProgram(bodies->place);
     sl_image_free(&bodies->heaps);
     sl_image_free(&bodies->shaded);
@@ -41,19 +45,26 @@ bool sl_bodies_draw(SlBodies *bodies, SlDiscs *discs, const SlDots *dots, SlErro
     glBlendFunc(GL_ONE, GL_ONE);
     if (!sl_discs_draw_bodies(discs, dots, shrink, err)) { return false; }
 
-    if (!sl_pass_use(&bodies->shade, body_shade_frag, err)) { return false; }
+    const bool is_stretched = shrink <= (quality == SL_QUALITY_FAST ? UNSEEN_BLUR : 1);
+    if (!sl_pass_use_variant(&bodies->shade, is_stretched ? "#define FINISHED\n" : "", body_shade_frag, err)) {
+        return false;
+    }
     sl_image_bind(&bodies->shaded);
     sl_blend(SL_BLEND_NONE);
-    sl_set_texture(bodies->shade, "heaps", 0, GL_TEXTURE_2D, bodies->heaps.texture);
-    sl_set_float(bodies->shade, "steepness", radius / shrink);
+    sl_set_texture(bodies->shade.program, "heaps", 0, GL_TEXTURE_2D, bodies->heaps.texture);
+    sl_set_float(bodies->shade.program, "steepness", radius / shrink);
+    sl_set_float(bodies->shade.program, "sharpness", 0.8 * radius / shrink);
     sl_pass_run();
 
-    if (!sl_pass_use(&bodies->place, body_frag, err)) { return false; }
     sl_view_bind(view);
     sl_blend(SL_BLEND_OVER);
+    const SlPoint size = {(double)view->camera.width / (width * shrink),
+                          (double)view->camera.height / (height * shrink)};
+    if (is_stretched) { return sl_pass_copy(&bodies->copy, &bodies->shaded, (SlPoint){0, 0}, size, err); }
+    if (!sl_pass_use(&bodies->place, body_frag, err)) { return false; }
     sl_set_texture(bodies->place, "shaded", 0, GL_TEXTURE_2D, bodies->shaded.texture);
     sl_set_vec2(bodies->place, "per_pixel", 1.0 / (width * shrink), 1.0 / (height * shrink));
-    sl_set_float(bodies->place, "sharpness", fminf(radius, 40));
+    sl_set_float(bodies->place, "sharpness", fminf(radius, SHARPEST));
     sl_pass_run();
     return true;
 }

@@ -4,7 +4,8 @@
 
 // Starts as {0}.
 typedef struct SlBodies {
-    GLuint shade, place;
+    SlVariant shade;
+    GLuint place, copy;
     SlImage heaps, shaded;
 } SlBodies;
 

@@ -1,4 +1,6 @@
 // From the sums of the heaps: a body's colour, lit by its slope, and how deep inside it a texel lies.
+// With FINISHED, the jelly that those make.
+#include "render/jelly.glsl"
 uniform sampler2D heaps;
 uniform float steepness; // turns a difference between neighbours into a slope
 out vec4 color;
@@ -19,4 +21,7 @@ void main()
     float lit = clamp((depth_at(ivec2(1, -1)) - depth) * steepness, -1.0, 1.0);
     vec3 mean = sum.rgb / max(sum.a, 1e-4);
     color = vec4(mix(mean * (0.9 + 0.35 * lit), vec3(1.0), 0.3 * max(lit, 0.0) * lit), depth);
+#ifdef FINISHED
+    color = jelly(color);
+#endif
 }

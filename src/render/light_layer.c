@@ -16,6 +16,7 @@ void sl_light_layer_free(SlLightLayer *layer)
     sl_image_free(&layer->illumination);
     sl_image_free(&layer->air);
     glDeleteProgram(layer->place);
+    glDeleteProgram(layer->copy);
     sl_frame_cells_release(layer->shown_cells);
     sl_recipe_release(layer->shown_recipe);
 }
@@ -153,9 +154,11 @@ bool sl_light_layer_draw(SlLightLayer *layer, const SlView *view, SlError *err)
         sl_view_clear_world(view);
         return true;
     }
-    if (!sl_pass_use(&layer->place, air_frag, err)) { return false; }
     sl_view_bind(view);
     sl_blend(SL_BLEND_NONE);
+    const SlPoint extent = {layer->field.width, layer->field.height};
+    if (!layer->is_smooth) { return sl_view_copy_world(view, &layer->copy, &layer->air, extent, err); }
+    if (!sl_pass_use(&layer->place, air_frag, err)) { return false; }
     sl_light_set_uniforms(layer, view, layer->place);
     sl_pass_run();
     return true;

@@ -8,7 +8,7 @@ typedef struct SlLightLayer {
     SL_ARRAY(uint32_t) pixels; // on their way to the images
     SlImage illumination;      // what colours are multiplied by, halved
     SlImage air;               // the background, with the haze that the light makes before it
-    GLuint place;
+    GLuint place, copy;
     bool is_plain;    // the air is all the background's colour
     bool is_smooth;   // the air has 10 bits a colour, which software is slower to read
     bool is_dim;      // colours do not show in full without light

@@ -37,7 +37,6 @@ static bool prepare(SlParticleLayer *layer, SlError *err)
 
 static bool paint(SlParticleLayer *layer, SlError *err)
 {
-    sl_blend(SL_BLEND_OVER);
     return layer->as_density ? sl_density_draw(&layer->density, &layer->dots, err)
                              : sl_discs_draw(&layer->discs, &layer->dots, err);
 }
@@ -46,7 +45,6 @@ static bool draw_trails(SlParticleLayer *layer, const SlView *view, SlError *err
 {
     float steps;
     if (!sl_trails_advance(&layer->trails, view, &steps, err)) { return false; }
-    sl_blend(SL_BLEND_OVER);
     const bool extended =
         steps == 0 ||
         (layer->as_density ? paint(layer, err) : sl_discs_draw_streaks(&layer->discs, &layer->dots, steps, err));
@@ -57,6 +55,7 @@ static bool paint_glowing(SlParticleLayer *layer, const SlView *view, SlError *e
 {
     sl_image_resize(&layer->alone, GL_RGBA8, view->camera.width, view->camera.height);
     sl_image_clear(&layer->alone);
+    sl_blend(SL_BLEND_OVER);
     if (!paint(layer, err)) { return false; }
     const GLuint light =
         sl_bloom_apply(&layer->bloom, &layer->alone, GL_RGBA16F, GLOW_OCTAVES + log2(layer->dots.radius), err);
@@ -83,5 +82,6 @@ bool sl_particle_layer_draw(SlParticleLayer *layer, const SlView *view, const Sl
     if (dots->has_bodies && !sl_bodies_draw(&layer->bodies, &layer->discs, dots, err)) { return false; }
     if (view->look.glow > 0) { return paint_glowing(layer, view, err); }
     sl_view_bind(view);
+    sl_blend(SL_BLEND_OVER);
     return paint(layer, err);
 }

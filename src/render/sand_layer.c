@@ -2,18 +2,21 @@
 #include "render/sand_place.frag.h"
 #include "render/sand_shade.frag.h"
 #include <math.h>
+#include <stdio.h>
 
 // A cell's fourth byte, as sand_cell.glsl reads it.
 enum { SHIMMER_MASK = 0x07, GLOW_MASK = 0xf8, ALPHA_SHIFT = 24 };
 enum { RIPPLE_PERIOD = 1024 };
 static const float RIM = 0.22f;
-// The pixels along a cell's side from which a view is a close-up.
+// The pixels along a cell's side from which its edges are sharpened, and from which a view is a close-up.
+static const double SHARPENED_FROM[] = {[SL_QUALITY_FAST] = 2.5, [SL_QUALITY_FINE] = 1, [SL_QUALITY_BEST] = 1};
 static const double CLOSE_FROM[] = {[SL_QUALITY_FAST] = 7, [SL_QUALITY_FINE] = 3.5, [SL_QUALITY_BEST] = 1.5};
 
 void sl_sand_layer_free(SlSandLayer *layer)
 {
     glDeleteProgram(layer->shade.program);
     glDeleteProgram(layer->place.program);
+    glDeleteProgram(layer->copy);
     sl_buffer_free(&layer->colors);
     sl_image_free(&layer->cells);
     sl_image_free(&layer->smoke);
@@ -50,7 +53,9 @@ static bool upload(SlSandLayer *layer, const SlFrame *frame, SlError *err)
     }
     sl_image_upload(&layer->cells, GL_RGBA8, cells->columns, cells->rows, colors);
     sl_image_upload(&layer->smoke, GL_R8, cells->air_columns, cells->air_rows, cells->smoke);
-    layer->is_blank = !seen && !sl_frame_cells_have_smoke(cells);
+    const bool has_smoke = sl_frame_cells_have_smoke(cells);
+    layer->has_had_smoke = has_smoke || (layer->has_had_smoke && frame->recipe == layer->shown_recipe);
+    layer->is_blank = !seen && !has_smoke;
     layer->shimmers = seen >> ALPHA_SHIFT & SHIMMER_MASK;
     sl_frame_cells_release(layer->shown_cells);
     sl_recipe_release(layer->shown_recipe);
@@ -63,7 +68,11 @@ static bool upload(SlSandLayer *layer, const SlFrame *frame, SlError *err)
 static GLuint use(SlSandLayer *layer, SlVariant *pass, const char *fragment, const SlView *view,
                   const SlLightLayer *light, SlError *err)
 {
-    if (!sl_pass_use_variant(pass, layer->is_close ? "#define CLOSE\n" : "", fragment, err)) { return 0; }
+    char prelude[sizeof pass->prelude];
+    const bool in_blocks = layer->shaded.width < layer->cells.width || layer->shaded.height < layer->cells.height;
+    snprintf(prelude, sizeof prelude, "%s%s%s", layer->is_close ? "#define CLOSE\n" : "",
+             layer->has_had_smoke ? "#define SMOKE\n" : "", in_blocks ? "#define BLOCKS\n" : "");
+    if (!sl_pass_use_variant(pass, prelude, fragment, err)) { return 0; }
     const GLuint program = pass->program;
     const double columns = layer->cells.width, rows = layer->cells.height, cell = view->frame->recipe->cell;
     sl_light_set_uniforms(light, view, program);
@@ -94,21 +103,26 @@ static bool shade(SlSandLayer *layer, const SlView *view, const SlLightLayer *li
 
 static bool place(SlSandLayer *layer, const SlView *view, const SlLightLayer *light, SlError *err)
 {
-    const GLuint program = use(layer, &layer->place, sand_place_frag, view, light, err);
-    if (!program) { return false; }
     const SlCamera *camera = &view->camera;
     const int cell = view->frame->recipe->cell;
-    // Texels of the shaded image for each pixel of the world.
-    const double scale_x = (double)layer->shaded.width / (layer->cells.width * cell);
-    const double scale_y = (double)layer->shaded.height / (layer->cells.height * cell);
-    const SlPoint corner = sl_camera_to_world(camera, (SlPoint){0, camera->height});
-    sl_view_bind(view);
-    sl_set_texture(program, "shaded", 0, GL_TEXTURE_2D, layer->shaded.texture);
+    const SlPoint extent = {layer->cells.width * cell, layer->cells.height * cell};
     // Where a texel is a whole number of pixels, nearest is sharper, and in software twice as quick.
     const double pixels = cell * camera->zoom;
-    const GLint filter = fabs(pixels - round(pixels)) < 1e-6 ? GL_NEAREST : GL_LINEAR;
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    const bool is_whole = fabs(pixels - round(pixels)) < 1e-6;
+    glBindTexture(GL_TEXTURE_2D, layer->shaded.texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, is_whole ? GL_NEAREST : GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, is_whole ? GL_NEAREST : GL_LINEAR);
+    sl_view_bind(view);
+    sl_blend(SL_BLEND_NONE);
+    if (!layer->is_close && !camera->tiled && (is_whole || pixels < SHARPENED_FROM[view->look.quality])) {
+        return sl_view_copy_world(view, &layer->copy, &layer->shaded, extent, err);
+    }
+    const GLuint program = use(layer, &layer->place, sand_place_frag, view, light, err);
+    if (!program) { return false; }
+    // Texels of the shaded image for each pixel of the world.
+    const double scale_x = layer->shaded.width / extent.x, scale_y = layer->shaded.height / extent.y;
+    const SlPoint corner = sl_camera_to_world(camera, (SlPoint){0, camera->height});
+    sl_set_texture(program, "shaded", 0, GL_TEXTURE_2D, layer->shaded.texture);
     sl_set_vec2(program, "corner", corner.x * scale_x, corner.y * scale_y);
     sl_set_vec2(program, "texels_per_pixel", scale_x / camera->zoom, -scale_y / camera->zoom);
     sl_set_vec2(program, "period", camera->world_width * scale_x, camera->world_height * scale_y);

@@ -6,6 +6,7 @@
 // Starts as {0}.
 typedef struct SlSandLayer {
     SlVariant shade, place;
+    GLuint copy;
     SlBuffer colors; // on their way to `cells`
     SlImage cells, smoke, shaded;
 
@@ -14,6 +15,7 @@ typedef struct SlSandLayer {
     const SlRecipe *shown_recipe;
     uint64_t shown_step, shown_light;
     bool is_blank, shimmers, is_close;
+    bool has_had_smoke; // with this recipe, so that its coming and going compiles no shaders
 } SlSandLayer;
 
 void sl_sand_layer_free(SlSandLayer *layer);

@@ -15,7 +15,7 @@ void main()
     color = texture(shaded, (edge + clamp((at - edge) * abs(1.0 / texels_per_pixel), -0.5, 0.5)) * per_texel);
 #ifdef CLOSE
     vec2 uv = at * per_texel;
-    vec3 behind = behind_smoke(texture(air, uv * share_of_light).rgb, texture(smoke, uv * share_of_air).r,
+    vec3 behind = behind_smoke(texture(air, uv * share_of_light).rgb, smoke_at(uv * share_of_air),
                                illumination_at(uv * share_of_light));
     color += vec4(behind + dither(gl_FragCoord.xy), 1.0) * (1.0 - color.a);
 #endif

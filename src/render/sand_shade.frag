@@ -32,12 +32,16 @@ void main()
 {
     // Every cell belongs to exactly one block, so that none is skipped.
     ivec2 first = ivec2(floor(gl_FragCoord.xy) * cells_per_texel + 0.01);
-    ivec2 end = ivec2(ceil(gl_FragCoord.xy) * cells_per_texel + 0.01);
+#ifdef BLOCKS
+    ivec2 size = ivec2(ceil(gl_FragCoord.xy) * cells_per_texel + 0.01) - first;
+#else
+    const ivec2 size = ivec2(1);
+#endif
     vec3 sum = vec3(0.0);
     float filled = 0.0, shimmer = 0.0, glow = 0.0;
-    for (int row = first.y; row < end.y; row++) {
-        for (int column = first.x; column < end.x; column++) {
-            vec4 cell = texelFetch(cells, ivec2(column, row), 0);
+    for (int row = 0; row < size.y; row++) {
+        for (int column = 0; column < size.x; column++) {
+            vec4 cell = texelFetch(cells, first + ivec2(column, row), 0);
             sum += cell.rgb;
             shimmer += shimmer_of(cell);
             glow += glow_of(cell);
@@ -47,14 +51,14 @@ void main()
     float each = 1.0 / max(filled, 1.0);
     vec3 matter = sum * each * (1.0 + RIPPLE_DEPTH * shimmer * each * ripple(vec2(first)));
     // The root keeps a thin wall or a spark visible among many empty cells.
-    float cover = sqrt(filled / float((end.x - first.x) * (end.y - first.y)));
+    float cover = sqrt(filled / float(size.x * size.y));
 
     vec3 light = illumination_at(uv * share_of_light);
     float facing = is_filled(texelFetch(cells, ivec2(first.x, max(first.y - 1, 0)), 0)) ? 0.0 : rim;
     vec3 lit = (matter + facing * (0.4 + matter)) * light + SHEEN * max(light - 1.0, 0.0);
     // What glows needs no light.
     matter = min(mix(lit, matter, min(3.0 * glow * each, 1.0)), 1.0);
-    float thickness = texture(smoke, uv * share_of_air).r;
+    float thickness = smoke_at(uv * share_of_air);
     color = vec4(behind_smoke(matter, thickness * SMOKE_BEFORE_MATTER, light), 1.0) * cover;
 #ifndef CLOSE
     color += vec4(behind_smoke(texture(air, uv * share_of_light).rgb, thickness, light), 1.0) * (1.0 - cover);

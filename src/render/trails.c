@@ -1,7 +1,6 @@
 #include "render/trails.h"
 #include "render/level.frag.h"
 #include "render/renderer.h"
-#include "render/trail.frag.h"
 #include "render/trail_move.frag.h"
 #include <math.h>
 #include <stdlib.h>
@@ -24,18 +23,18 @@ void sl_trails_free(SlTrails *trails)
     sl_image_free(&trails->spare);
 }
 
-static double kept_after(double steps, const SlLook *look) { return pow(TRAIL_END, steps / sl_trail_length(look)); }
-
 static bool fade(SlTrails *trails, const SlLook *look, SlError *err)
 {
+    const double kept = pow(TRAIL_END, trails->unfaded / sl_trail_length(look));
+    // Taking a little off as well ends a trail on time. Less than one level would be lost in the rounding.
+    const double level = OPACITY * TRAIL_END * (1 - kept) / (1 - TRAIL_END);
+    if (level < 0.55 / 0xff) { return true; }
     if (!sl_pass_use(&trails->fade, level_frag, err)) { return false; }
     sl_blend(SL_BLEND_OVER);
     glBlendEquation(GL_FUNC_REVERSE_SUBTRACT);
     glBlendFunc(GL_ONE, GL_CONSTANT_ALPHA);
-    const double kept = kept_after(trails->unfaded, look);
     glBlendColor(0, 0, 0, (float)kept);
-    // Taking a little off as well ends a trail on time. Less than one level would be lost in the rounding.
-    sl_set_float(trails->fade, "level", fmax(TRAIL_END * (1 - kept) / (1 - TRAIL_END), trails->unfaded / 0xff));
+    sl_set_float(trails->fade, "level", level);
     sl_pass_run();
     trails->unfaded = 0;
     return true;
@@ -105,16 +104,16 @@ bool sl_trails_advance(SlTrails *trails, const SlView *view, float *steps, SlErr
     sl_image_bind(&trails->image);
     *steps = (float)SL_CLAMP(passed, -LONGEST_STREAK, LONGEST_STREAK);
     trails->unfaded += fabs(passed) * pow(fmax(fabs(passed) / LONGEST_STREAK, 1), 2);
-    return trails->unfaded < 1 || fade(trails, &view->look, err);
+    if (!fade(trails, &view->look, err)) { return false; }
+    sl_blend(SL_BLEND_OVER);
+    glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glBlendColor(0, 0, 0, (float)OPACITY);
+    return true;
 }
 
 bool sl_trails_draw(SlTrails *trails, const SlView *view, SlError *err)
 {
-    if (!sl_pass_use(&trails->add, trail_frag, err)) { return false; }
     sl_view_bind(view);
     sl_blend(SL_BLEND_OVER);
-    sl_set_texture(trails->add, "trails", 0, GL_TEXTURE_2D, trails->image.texture);
-    sl_set_float(trails->add, "opacity", OPACITY * kept_after(trails->unfaded, &view->look));
-    sl_pass_run();
-    return true;
+    return sl_pass_copy(&trails->add, &trails->image, (SlPoint){0, 0}, (SlPoint){1, 1}, err);
 }

@@ -19,7 +19,7 @@ typedef struct SlTrails {
 } SlTrails;
 
 void sl_trails_free(SlTrails *trails);
-// Brings the image up to a view and binds it. `steps` is how far back the particles are now to be drawn into it, which
-// is negative in reverse, and 0 if no time has passed.
+// Brings the image up to a view and makes it ready to be drawn into. `steps` is how far back the particles are now to
+// be drawn into it, which is negative in reverse, and 0 if no time has passed.
 bool sl_trails_advance(SlTrails *trails, const SlView *view, float *steps, SlError *err);
 bool sl_trails_draw(SlTrails *trails, const SlView *view, SlError *err);

@@ -1,4 +1,6 @@
 #include "render/view.h"
+#include "render/copy.frag.h"
+#include "render/copy.vert.h"
 #include "render/pass.vert.h"
 #include <math.h>
 
@@ -76,3 +78,23 @@ bool sl_pass_use_variant(SlVariant *variant, const char *prelude, const char *fr
 }
 
 void sl_pass_run(void) { glDrawArrays(GL_TRIANGLE_STRIP, 0, 4); }
+
+bool sl_pass_copy(GLuint *program, const SlImage *image, SlPoint corner, SlPoint size, SlError *err)
+{
+    if (!*program) { *program = sl_program_create(copy_vert, copy_frag, err); }
+    if (!*program) { return false; }
+    glUseProgram(*program);
+    sl_set_texture(*program, "image", 0, GL_TEXTURE_2D, image->texture);
+    sl_set_vec2(*program, "corner", corner.x, corner.y);
+    sl_set_vec2(*program, "size", size.x, size.y);
+    sl_pass_run();
+    return true;
+}
+
+bool sl_view_copy_world(const SlView *view, GLuint *program, const SlImage *image, SlPoint extent, SlError *err)
+{
+    const SlCamera *camera = &view->camera;
+    const SlPoint corner = sl_camera_to_world(camera, (SlPoint){0, camera->height});
+    const SlPoint size = {camera->width / (camera->zoom * extent.x), -camera->height / (camera->zoom * extent.y)};
+    return sl_pass_copy(program, image, (SlPoint){corner.x / extent.x, corner.y / extent.y}, size, err);
+}

@@ -32,6 +32,10 @@ void sl_view_clear_surround(const SlView *view);
 bool sl_pass_use(GLuint *program, const char *fragment, SlError *err);
 bool sl_pass_use_variant(SlVariant *variant, const char *prelude, const char *fragment, SlError *err);
 void sl_pass_run(void);
+// Stretches a part of an image over the viewport. Its lower left `corner` and its `size` are shares of the image's.
+bool sl_pass_copy(GLuint *program, const SlImage *image, SlPoint corner, SlPoint size, SlError *err);
+// The same for an image that covers `extent` pixels of the world from its top left, as the camera sees it.
+bool sl_view_copy_world(const SlView *view, GLuint *program, const SlImage *image, SlPoint extent, SlError *err);
 
 // 0xRRGGBB as OpenGL's four bytes.
 static inline uint32_t sl_rgba_bytes(uint32_t color, uint32_t alpha) { return __builtin_bswap32(color << 8 | alpha); }
