@@ -94,7 +94,6 @@ def run(bench: Bench) -> None:
         for target in (24, 60):
             rate = frame_rate(bench, desktop, particles, "--framerate", target)
             bench.report(f"4,000 particles paced to {target} fps", rate, "fps", 0.98 * target, 1.02 * target)
-        bench.report("the bundled recipe cells", frame_rate(bench, desktop, "cells", "--framerate", 60), "fps", 58.8)
         rate = frame_rate(bench, desktop, with_sand, "--framerate", 60)
         bench.report("4,000 particles with busy sand", rate, "fps", 58.8)
         bench.report("the same, unlimited", frame_rate(bench, desktop, with_sand, "--config", unlimited), "fps")

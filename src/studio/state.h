@@ -66,7 +66,8 @@ struct SlStudio {
     int checkpointed_gesture;
     bool has_replay_look; // a replay takes no edits, so the studio keeps the look
     SlLook replay_look;
-    uint64_t draws; // random numbers used so far
+    int styled_species; // the one that the Look tab shows
+    uint64_t draws;     // random numbers used so far
 
     double ticked_at; // negative before the first tick
     SlNavigator navigator;

@@ -1,9 +1,22 @@
 // How the world is drawn. The look is part of the recipe, so screenshots and video share it.
 #include "recipe/edit.h"
 #include "studio/state.h"
+#include "widgets/menu.h"
 #include <math.h>
 
-enum { LARGEST_RADIUS = 12, PALETTE_DOTS = 8, DOT_PITCH = 14, PALETTE_HEIGHT = 26 };
+enum { LARGEST_RADIUS = 12, PALETTE_DOTS = 8, DOT_PITCH = 14, PALETTE_HEIGHT = 26, PER_ROW = 3 };
+
+static const struct {
+    const char *name;
+    SlLighting lighting;
+} LIGHTINGS[] = {
+    {"Plain", {SL_NO_COLOR, SL_NO_COLOR, {SL_BACKGROUND, SL_BACKGROUND}}},
+    {"Day", {0xfff6e4, 0x909ab4, {0x3c80d0, 0xc4dcec}}},
+    {"Dusk", {0xd8a898, 0x585878, {0x181c48, 0xd87858}}},
+    {"Night", {0x7888b8, 0x384060, {0x0c1430, 0x304470}}},
+    {"Deep sea", {SL_NO_COLOR, SL_NO_COLOR, {0x08243c, 0x02060e}}},
+    {"Cave", {SL_NO_COLOR, 0x181820, {0x282428, 0x282428}}},
+};
 
 static bool share_slider(SlUi *ui, SlRect *column, const char *label, float *share)
 {
@@ -17,9 +30,104 @@ static bool share_slider(SlUi *ui, SlRect *column, const char *label, float *sha
     return true;
 }
 
+static bool offer_coloring(SlStudio *studio, SlRect *column, int *place, const char *name, SlLook *look,
+                           SlColoring coloring, SlTrait trait)
+{
+    SlLook offered = *look;
+    offered.coloring = coloring;
+    offered.trait = trait;
+    if (!sl_recipe_can_color(studio->recipe, &offered)) { return false; }
+    const SlButton button = {name, .chosen = look->coloring == coloring && sl_traits_equal(look->trait, trait),
+                             .tip = name};
+    if (!sl_button(&studio->ui, sl_cut_grid_cell(column, (*place)++, PER_ROW, SL_ROW_HEIGHT), button)) { return false; }
+    *look = offered;
+    return true;
+}
+
+static bool colorings(SlStudio *studio, SlRect *column, SlLook *look)
+{
+    static const char *const names[] = {[SL_COLOR_BY_SPECIES] = "Species",
+                                        [SL_COLOR_BY_SPEED] = "Speed",
+                                        [SL_COLOR_BY_ENERGY] = "Energy",
+                                        [SL_COLOR_BY_AGE] = "Age"};
+    const SlRecipe *recipe = studio->recipe;
+    sl_heading(&studio->ui, column, "COLOUR BY");
+    bool changed = false;
+    int place = 0;
+    for (int i = 0; i < SL_COUNT_OF(names); i++) {
+        changed |= offer_coloring(studio, column, &place, names[i], look, (SlColoring)i, (SlTrait){0});
+    }
+    for (int i = 0; i < recipe->trait_count; i++) {
+        const SlLabel name = sl_title_case(sl_trait_name(recipe, recipe->traits[i], ' ').text);
+        changed |= offer_coloring(studio, column, &place, name.text, look, SL_COLOR_BY_TRAIT, recipe->traits[i]);
+    }
+    return changed;
+}
+
+// A grid of buttons for the choices of an argument.
+static bool choose(SlUi *ui, SlRect *column, const SlArgument *argument, int per_row, int *chosen)
+{
+    const int before = *chosen;
+    for (int i = 0; argument->choices[i].name; i++) {
+        const SlLabel name = sl_title_case(argument->choices[i].name);
+        const SlButton button = {name.text, .chosen = i == before, .tip = argument->help};
+        if (sl_button(ui, sl_cut_grid_cell(column, i, per_row, SL_ROW_HEIGHT), button)) { *chosen = i; }
+    }
+    return *chosen != before;
+}
+
+static bool light(SlStudio *studio, SlRect *column, SlLook *look)
+{
+    SlUi *ui = &studio->ui;
+    sl_heading(ui, column, "LIGHT");
+    bool changed = false;
+    for (int i = 0; i < SL_COUNT_OF(LIGHTINGS); i++) {
+        const bool is_chosen = memcmp(&look->lighting, &LIGHTINGS[i].lighting, sizeof look->lighting) == 0;
+        if (sl_button(ui, sl_cut_grid_cell(column, i, PER_ROW, SL_ROW_HEIGHT),
+                      (SlButton){LIGHTINGS[i].name, .chosen = is_chosen})) {
+            look->lighting = LIGHTINGS[i].lighting;
+            changed = true;
+        }
+    }
+    sl_heading(ui, column, "QUALITY");
+    int quality = (int)look->quality;
+    changed |= choose(ui, column, sl_argument("quality", "LEVEL"), SL_QUALITY_BEST + 1, &quality);
+    look->quality = (SlQuality)quality;
+    return changed;
+}
+
+static bool argument_slider(SlUi *ui, SlRect *column, const char *label, const SlArgument *argument, float *value)
+{
+    const SlSlider slider = {label, .low = (float)argument->low, .high = (float)argument->high, .power = 2,
+                             .tip = argument->help};
+    return sl_slider(ui, sl_cut_row(column, SL_ROW_HEIGHT), slider, value);
+}
+
+static bool one_species(SlStudio *studio, SlRect *column, SlLook *look)
+{
+    SlUi *ui = &studio->ui;
+    const SlRecipe *recipe = studio->recipe;
+    if (recipe->species_count == 0) { return false; }
+    sl_heading(ui, column, "ONE SPECIES");
+    SlMenuItems list = {0};
+    for (int i = 0; i < recipe->species_count; i++) {
+        sl_menu_add(&list, recipe->species[i].name)->swatch = sl_species_color(studio, i);
+    }
+    const int species = SL_MIN(studio->styled_species, recipe->species_count - 1);
+    const int picked = sl_drop_down(ui, sl_cut_row(column, SL_ROW_HEIGHT), &list, species, NULL);
+    if (picked >= 0) { studio->styled_species = picked; }
+    SlStyle *style = &look->styles[species];
+    int figure = (int)style->figure;
+    bool changed = choose(ui, column, sl_argument("shape", "NAME"), PER_ROW, &figure);
+    style->figure = (SlFigure)figure;
+    changed |= argument_slider(ui, column, "Scale", sl_argument("size", "FACTOR"), &style->size);
+    changed |= share_slider(ui, column, "Shine", &style->shine);
+    changed |= argument_slider(ui, column, "Soft body", sl_argument("body", "PIXELS"), &style->body);
+    return changed;
+}
+
 static bool particles(SlStudio *studio, SlRect *column, SlLook *look)
 {
-    static const char *const colorings[] = {[SL_COLOR_BY_SPECIES] = "Species", [SL_COLOR_BY_SPEED] = "Speed"};
     SlUi *ui = &studio->ui;
     sl_heading(ui, column, "PARTICLES");
     const SlArgument *radius = sl_argument("radius", "PIXELS");
@@ -31,10 +139,6 @@ static bool particles(SlStudio *studio, SlRect *column, SlLook *look)
         changed = true;
     }
     changed |= share_slider(ui, column, "Trails", &look->trails);
-    int coloring = (int)look->coloring;
-    changed |=
-        sl_choice(ui, sl_cut_row(column, SL_ROW_HEIGHT), "Colour by", colorings, SL_COUNT_OF(colorings), &coloring);
-    look->coloring = (SlColoring)coloring;
     return changed;
 }
 
@@ -77,6 +181,9 @@ void sl_look_tab(SlStudio *studio, SlRect *column)
     const bool is_replay = studio->scene.status.is_replay;
     SlLook look = studio->recipe->look;
     bool changed = particles(studio, column, &look);
+    changed |= colorings(studio, column, &look);
+    changed |= light(studio, column, &look);
+    changed |= one_species(studio, column, &look);
     changed |= palettes(studio, column, &look);
     // A recording holds the wind only where it was shown then, so a replay has no switch for it.
     if (!is_replay) { changed |= air(studio, column, &look); }

@@ -35,7 +35,8 @@ static SlScene read_scene(const WindowHost *window, SlSession *session)
     SlScene scene = {SL_MAX(surface.width, 1),   SL_MAX(surface.height, 1), sl_now(),
                      sl_session_status(session), .name = window->name.text, .is_fullscreen = surface.is_fullscreen};
     scene.frame = sl_session_frame(session);
-    scene.usual_glow = sl_renderer_glow(window->picture.renderer, &(SlLook){.glow = -1});
+    scene.usual_glow =
+        sl_renderer_glow(window->picture.renderer, &(SlLook){.glow = -1, .quality = scene.frame->recipe->look.quality});
     return scene;
 }
 

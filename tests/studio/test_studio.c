@@ -194,6 +194,20 @@ TEST(physics_and_look_are_edits_of_the_recipe)
     rig_close(rig);
 }
 
+TEST(the_look_tab_sets_the_light_the_quality_and_a_figure)
+{
+    Rig *rig = open_tab("Look");
+    rig_click_text(rig, "Dusk");
+    rig_click_text(rig, "Best");
+    rig_click_text(rig, "Fish");
+    const SlLook *look = &rig->frame->recipe->look;
+    assert_true(look->lighting.sky != SL_NO_COLOR && look->quality == SL_QUALITY_BEST);
+    assert_true(look->styles[0].figure == SL_FIGURE_FISH && look->styles[1].figure == SL_FIGURE_BEAD);
+    rig_click_text(rig, "Plain");
+    assert_int_equal(rig->frame->recipe->look.lighting.sky, SL_NO_COLOR);
+    rig_close(rig);
+}
+
 TEST(a_replay_seeks_and_restyles_but_sends_no_command)
 {
     Rig *rig = rig_open(RIG_TWO_SPECIES, 1);
@@ -311,6 +325,7 @@ int main(void)
         cmocka_unit_test(the_plot_does_not_give_a_removed_species_past_to_another),
         cmocka_unit_test(generators_give_new_rules_each_time_and_mutation_similar_ones),
         cmocka_unit_test(physics_and_look_are_edits_of_the_recipe),
+        cmocka_unit_test(the_look_tab_sets_the_light_the_quality_and_a_figure),
         cmocka_unit_test(a_replay_seeks_and_restyles_but_sends_no_command),
         cmocka_unit_test(notices_fade_and_problems_stay),
         cmocka_unit_test(the_panel_of_a_running_world_changes_only_a_few_times_a_second),
