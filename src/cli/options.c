@@ -214,6 +214,7 @@ static const Option table[] = {
      "The particles at the end, as CSV"},
     {OUTPUT, 0, "--dump-cells", "FILE", parse_path, FIELD(outputs.dump_cells), "cells.csv",
      "The cells at the end, as CSV"},
+    {OUTPUT, 0, "--dump-heat", "FILE", parse_path, FIELD(outputs.dump_heat), "heat.csv", "Their temperatures, as CSV"},
 
     {TASK, SL_TASK_CHECK, "--check", "FILE", parse_file, FIELD(check), "mine.txt", "Report every error in a recipe"},
     {TASK, SL_TASK_IMPORT, "--import", "FILE", parse_file, FIELD(import), "preset.json",

@@ -105,6 +105,7 @@ SlExit sl_check_outputs(const SlPlan *plan)
         {"--dump-particles", options->outputs.dump_particles, true, .is_own = sl_is_own_particle_dump},
         {"--log", options->outputs.log, true, .is_log = true},
         {"--dump-cells", options->outputs.dump_cells, true, .is_own = sl_is_own_cell_dump},
+        {"--dump-heat", options->outputs.dump_heat, true, .is_own = sl_is_own_heat_dump},
     };
     for (int i = 0; i < SL_COUNT_OF(outputs); i++) {
         SlError err;

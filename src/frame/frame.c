@@ -8,10 +8,10 @@ SlFrameCells *sl_frame_cells_create(int columns, int rows)
 {
     const int air_columns = sl_divide_up(columns, 1 << SL_AIR_SHIFT), air_rows = sl_divide_up(rows, 1 << SL_AIR_SHIFT);
     const size_t area = (size_t)columns * (size_t)rows;
-    SlFrameCells *cells = sl_allocate(sizeof *cells + 2 * area + (size_t)air_columns * (size_t)air_rows);
+    SlFrameCells *cells = sl_allocate(sizeof *cells + 3 * area + (size_t)air_columns * (size_t)air_rows);
     if (!cells) { return NULL; }
     uint8_t *planes = (uint8_t *)(cells + 1);
-    *cells = (SlFrameCells){1, columns, rows, air_columns, air_rows, planes, planes + area, planes + 2 * area};
+    *cells = (SlFrameCells){1, columns, rows, air_columns, air_rows, planes, planes + area, planes + 3 * area, NULL};
     return cells;
 }
 
@@ -43,7 +43,8 @@ bool sl_cells_look_alike(const SlFrameCells *a, const SlFrameCells *b)
 
 bool sl_cells_equal(const SlFrameCells *a, const SlFrameCells *b)
 {
-    return sl_cells_look_alike(a, b) && memcmp(a->smoke, b->smoke, sl_air_area(a)) == 0;
+    return sl_cells_look_alike(a, b) && memcmp(a->smoke, b->smoke, sl_air_area(a)) == 0 && !a->heat == !b->heat &&
+           (!a->heat || memcmp(a->heat, b->heat, (size_t)a->columns * (size_t)a->rows) == 0);
 }
 
 SlFrame *sl_frame_create(const SlRecipe *recipe)
@@ -69,6 +70,7 @@ void sl_frame_release(const SlFrame *frame)
     sl_frame_cells_release(last->cells);
     sl_buffer_free(&last->state);
     free(last->wind);
+    free(last->celsius);
     free(last);
 }
 
@@ -99,7 +101,8 @@ bool sl_looks_equal(const SlLook *a, const SlLook *b)
     }
     if (a->quality != b->quality || memcmp(&a->lighting, &b->lighting, sizeof a->lighting) != 0) { return false; }
     return a->radius == b->radius && a->glow == b->glow && a->trails == b->trails && a->coloring == b->coloring &&
-           sl_traits_equal(a->trait, b->trait) && a->palette == b->palette && a->show_wind == b->show_wind;
+           sl_traits_equal(a->trait, b->trait) && a->palette == b->palette && a->show_wind == b->show_wind &&
+           a->show_heat == b->show_heat;
 }
 
 void sl_frame_count_particles(SlFrame *frame, const SlParticles *particles)

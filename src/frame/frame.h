@@ -9,12 +9,20 @@ typedef struct SlFrameCells {
     int columns, rows, air_columns, air_rows;
     uint8_t *materials, *tints; // columns x rows; a cell's colour is tints[tint] of its material's SlMaterialInfo
     uint8_t *smoke;             // air_columns x air_rows
+    // columns x rows levels, as sl_sand_picture_heat gives them, for heat_look.h; or NULL. It is whole only if the look
+    // showed the heat when the frame was made.
+    uint8_t *heat;
 } SlFrameCells;
 
 // The planes are not cleared. Returns NULL without memory.
 SlFrameCells *sl_frame_cells_create(int columns, int rows);
 const SlFrameCells *sl_frame_cells_retain(const SlFrameCells *cells); // Both accept NULL.
 void sl_frame_cells_release(const SlFrameCells *cells);
+// Memory that the cells own, for `heat` to point to once it is filled.
+static inline uint8_t *sl_room_for_heat(const SlFrameCells *cells)
+{
+    return cells->tints + (size_t)cells->columns * (size_t)cells->rows;
+}
 bool sl_frame_cells_have_smoke(const SlFrameCells *cells);
 bool sl_cells_equal(const SlFrameCells *a, const SlFrameCells *b);
 // The same in materials and tints, which a recording holds exactly. Accepts NULL.
@@ -35,6 +43,7 @@ typedef enum SlFrameParts {
     SL_FRAME_PARTICLES = 1, // in host arrays
     SL_FRAME_DRAWABLE = 2,  // particles wherever they are cheapest to draw from
     SL_FRAME_STATE = 4,     // `state` and `hash`
+    SL_FRAME_CELSIUS = 8,
 } SlFrameParts;
 
 // Where a camera looks: the point in the middle of its picture, and a zoom at which 1 just shows the whole world.
@@ -57,6 +66,8 @@ typedef struct SlFrame {
     float *wind; // vx, vy in pixels a step for each air cell; NULL unless the look shows wind and there is some
 
     SlShot shot; // of the window that showed it, if one did
+
+    float *celsius; // of each cell; NULL unless asked for, and there is a grid
 
     SlBuffer state; // with the recipe, all that sl_world_load needs; empty unless asked for
     uint64_t hash;  // of that state

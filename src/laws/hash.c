@@ -36,6 +36,11 @@ static uint64_t hash_fan(const SlFan *fan)
     return hash_shape(&fan->shape) + sl_hash_float_field("vx", fan->vx) + sl_hash_float_field("vy", fan->vy);
 }
 
+static uint64_t hash_heater(const SlHeater *heater)
+{
+    return hash_shape(&heater->shape) + sl_hash_float_field("celsius", heater->celsius);
+}
+
 static uint64_t hash_pair(int species, int material)
 {
     return sl_hash_field("species", species) + sl_hash_field("material", material);
@@ -129,6 +134,8 @@ static uint64_t hash_grid_laws(const SlRecipe *recipe)
         if (stir > 0) { sum += hash_item("stir", i, sl_hash_float_field("amount", stir)); }
     }
     for (int i = 0; i < recipe->pour_count; i++) { sum += hash_item("pour", i, hash_pour(&recipe->pours[i])); }
+    sum += sl_hash_float_field("ambient", recipe->ambient - SL_USUAL_AMBIENT);
+    for (int i = 0; i < recipe->heater_count; i++) { sum += hash_item("heater", i, hash_heater(&recipe->heaters[i])); }
     for (int i = 0; i < recipe->fan_count; i++) { sum += hash_item("wind", i, hash_fan(&recipe->fans[i])); }
     for (int i = 0; i < recipe->drag_count; i++) { sum += hash_item("drag", 0, hash_drag(&recipe->drags[i])); }
     for (int i = 0; i < recipe->sense_count; i++) { sum += hash_item("sense", i, hash_sense(&recipe->senses[i])); }

@@ -153,13 +153,15 @@ static double work_of(const SlRecipe *recipe, const SlShape *shape, double work_
 
 static bool has_slow_pours(const SlRecipe *recipe)
 {
-    enum { SLOW = 200000000, WORK_TO_REFILL = 40 }; // only erasing lets one step fill a cell again and again
+    enum { SLOW = 200000000, WORK_TO_HEAT = 8 };
+    enum { WORK_TO_REFILL = 40 }; // only erasing lets one step fill a cell again and again
     double work = 0;
     for (int i = 0; i < recipe->pour_count; i++) {
         const SlFill *pour = &recipe->pours[i];
         work += work_of(recipe, &pour->shape, 1 + (pour->material == SL_EMPTY ? WORK_TO_REFILL * pour->chance : 0));
     }
     for (int i = 0; i < recipe->fan_count; i++) { work += work_of(recipe, &recipe->fans[i].shape, 1); }
+    for (int i = 0; i < recipe->heater_count; i++) { work += work_of(recipe, &recipe->heaters[i].shape, WORK_TO_HEAT); }
     return work > SLOW;
 }
 

@@ -45,6 +45,9 @@ static void inherit(SlBody *body, const SlBody *from)
     if (body->wind == SL_UNSET) { body->wind = from->wind; }
 }
 
+// What particles can pass through, light mostly can.
+static float usual_opacity(const SlMaterialInfo *info) { return info->drag == 1 ? 1 : info->fixed ? 0.04F : 0.008F; }
+
 static void complete_rules(SlMaterial *material)
 {
     SlFormSpec *idle = &material->forms[0].rules, *active = &material->forms[1].rules;
@@ -54,6 +57,7 @@ static void complete_rules(SlMaterial *material)
     inherit(&active->body, active->body.phase == idle->body.phase ? &idle->body : &PHASE_BODIES[active->body.phase]);
     material->info.fixed = idle->body.phase == SL_SOLID;
     if (material->info.drag == SL_UNSET) { material->info.drag = PHASE_DRAGS[idle->body.phase]; }
+    if (material->info.opacity == SL_UNSET) { material->info.opacity = usual_opacity(&material->info); }
 
     if (idle->body.phase == SL_RUBBLE) { // idle while it is held, and active while it is loose
         *active = *idle;

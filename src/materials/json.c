@@ -239,6 +239,7 @@ static const SlField MATERIAL_FIELDS[] = {
     {"color", sl_read_color, .offset = offsetof(SlMaterial, info.color)},
     {"foam", sl_read_color, .offset = offsetof(SlMaterial, foam)},
     {"shimmer", sl_read_float, offsetof(SlMaterial, info.shimmer), .high = 1},
+    {"opacity", sl_read_float, offsetof(SlMaterial, info.opacity), .high = 1},
     {"drag", sl_read_float, offsetof(SlMaterial, info.drag), .high = 1},
     {"harm", sl_read_float, offsetof(SlMaterial, info.harm), .high = 1},
     {"description", read_line, offsetof(SlMaterial, info.description), .high = SL_DESCRIPTION_SIZE},

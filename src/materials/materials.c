@@ -6,7 +6,7 @@
 
 SlMaterial sl_blank_material(void)
 {
-    return (SlMaterial){.forms = {sl_blank_form(), sl_blank_form()}, .info.drag = SL_UNSET};
+    return (SlMaterial){.forms = {sl_blank_form(), sl_blank_form()}, .info = {.drag = SL_UNSET, .opacity = SL_UNSET}};
 }
 
 SlMaterials *sl_materials_create(void)

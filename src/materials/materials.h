@@ -37,6 +37,7 @@ typedef struct SlMaterialInfo {
     uint32_t color;           // 0xRRGGBB: its swatch, and what `picture` matches
     uint32_t tints[SL_TINTS]; // 0xRRGGBB under a top byte of glow. A cell shows one of these; see sl_sand_picture
     float shimmer;            // 0 to 1: how much a renderer lets its brightness ripple with time
+    float opacity;            // the share of light that it stops in a pixel
     float drag;               // the share of its speed that a particle loses a step in it; 1 is solid
     float harm;               // the chance a step that it kills a particle that meets it
     bool fixed;               // stays where it is put, unless a gale tears it loose

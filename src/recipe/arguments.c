@@ -53,11 +53,14 @@ static bool read_species(SlRecipe *recipe, const SlWord *word, int *index, SlErr
     return true;
 }
 
-static bool read_material(const SlParser *parser, const char *word, unsigned flags, int *material, SlError *err)
+static bool read_material(SlParser *parser, const char *word, unsigned flags, int *material, SlError *err)
 {
     const SlMaterials *materials = parser->recipe->materials;
     *material = word ? sl_materials_find(materials, word) : -1;
-    if (*material >= 0 && (parser->known_materials >> *material & 1)) { return true; }
+    if (*material >= 0 && (parser->known_materials >> *material & 1)) {
+        parser->named_extras |= (uint64_t)sl_materials_info(materials, *material)->is_extra << *material;
+        return true;
+    }
     if (word && (flags & SL_OR_ANY) && strcasecmp(word, "any") == 0) {
         *material = SL_ANY_MATERIAL;
         return true;
@@ -110,11 +113,25 @@ static SlRecipeFile *take_file(SlParser *parser, const SlLine *line, const SlWor
     return NULL;
 }
 
+// A file with many materials takes the places of built-in ones.
+static void check_extras_remain(SlParser *parser)
+{
+    for (int id = 0; id < SL_MAX_MATERIALS; id++) {
+        if (!(parser->named_extras >> id & 1) || sl_materials_info(parser->recipe->materials, id)->is_extra) {
+            continue;
+        }
+        parser->named_extras = 0;
+        sl_lines_error(&parser->lines, "with the built-in ones that are used above, there are more than %d materials",
+                       SL_MAX_MATERIALS);
+    }
+}
+
 static void read_file(SlParser *parser, const SlLine *line, const SlWord *word, SlValue *value)
 {
     value->file = take_file(parser, line, word);
     parser->lost_materials |= !value->file && word->argument->file == SL_FILE_MATERIALS;
     if (value->file) { parser->known_materials = value->file->known_materials; }
+    check_extras_remain(parser);
 }
 
 static bool is_repeated(const SlLine *line, const SlWord *choice)

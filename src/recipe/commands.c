@@ -123,6 +123,20 @@ static void apply_wind(SlParser *parser, const SlValue *values)
     SL_APPEND(parser, fan_list, fan);
 }
 
+static void apply_ambient(SlParser *parser, const SlValue *values) { parser->recipe->ambient = values[0].number; }
+
+static void apply_heat(SlParser *parser, const SlValue *values)
+{
+    const SlHeater region = {values[0].number, region_of(parser, &values[1])};
+    SL_APPEND(parser, heat_list, region);
+}
+
+static void apply_heater(SlParser *parser, const SlValue *values)
+{
+    const SlHeater heater = {values[0].number, region_of(parser, &values[1])};
+    SL_APPEND(parser, heater_list, heater);
+}
+
 // It is decoded at the end of the recipe, when the grid and the materials are settled.
 static void apply_image(SlParser *parser, const SlValue *values)
 {
@@ -193,7 +207,11 @@ static void apply_size(SlParser *parser, const SlValue *values) { style_of(parse
 static void apply_shine(SlParser *parser, const SlValue *values) { style_of(parser, values)->shine = values[1].number; }
 static void apply_body(SlParser *parser, const SlValue *values) { style_of(parser, values)->body = values[1].number; }
 static void apply_shape(SlParser *parser, const SlValue *values) { style_of(parser, values)->figure = values[1].index; }
-static void apply_overlay(SlParser *parser, const SlValue *values) { look_of(parser)->show_wind = values[0].index; }
+static void apply_overlay(SlParser *parser, const SlValue *values)
+{
+    look_of(parser)->show_wind = values[0].index == 1;
+    look_of(parser)->show_heat = values[0].index == 2;
+}
 
 // The traits come last among its choices.
 static void apply_coloring(SlParser *parser, const SlValue *values)
@@ -287,6 +305,12 @@ static const SlArgument fill_arguments[] = {
     {0},
 };
 
+static const SlArgument heat_arguments[] = {
+    {"T", SL_ARG_NUMBER, "Degrees Celsius", FROM_TO(SL_COLDEST, SL_HOTTEST)},
+    {"SHAPE", SL_ARG_CHOICE, "Where", .choices = shapes},
+    {0},
+};
+
 const SlRecipeCommand sl_recipe_commands[] = {
     {{"window", TAKES({"W", SL_ARG_WHOLE, "Its width", FROM_TO(1, SL_MAX_WORLD_SIDE)},
                       {"H", SL_ARG_WHOLE, "Its height", FROM_TO(1, SL_MAX_WORLD_SIDE)})},
@@ -330,6 +354,10 @@ const SlRecipeCommand sl_recipe_commands[] = {
                     {"VY", SL_ARG_NUMBER, "Pixels a step downward", EITHER_WAY(SL_MAX_SPEED)},
                     {"SHAPE", SL_ARG_CHOICE, "Where", .choices = shapes})},
      "A fan", .apply = apply_wind, .review = sl_review_wind},
+    {{"ambient", TAKES({"T", SL_ARG_NUMBER, "Degrees Celsius", FROM_TO(SL_COLDEST, SL_HOTTEST)})},
+     "What everything starts at, and cools toward", .apply = apply_ambient, .flags = SL_SETTING},
+    {{"heat", heat_arguments}, "The cells in a shape start at a temperature", .apply = apply_heat},
+    {{"heater", heat_arguments}, "Holds the cells in a shape at a temperature", .apply = apply_heater},
     {{"picture", TAKES({"FILE.png", SL_ARG_FILE, "Any picture", .file = SL_FILE_PICTURE})},
      "Gives each cell the material nearest in colour", .apply = apply_image},
     {{"cells", TAKES({"FILE.png", SL_ARG_FILE, "A sandspiel cell image", .file = SL_FILE_CELLS})},
@@ -422,7 +450,8 @@ const SlRecipeCommand sl_recipe_commands[] = {
     {{"quality", TAKES({"LEVEL", SL_ARG_CHOICE, "How fine light and bodies are",
                         ONE_OF(JUST("auto"), JUST("fast"), JUST("fine"), JUST("best"))})},
      "Trades speed for a finer picture", .apply = apply_quality, .flags = SL_SETTING},
-    {{"overlay", TAKES({"none|wind", SL_ARG_CHOICE, "What it shows", ONE_OF(JUST("none"), JUST("wind"))})},
+    {{"overlay", TAKES({"none|wind|heat", SL_ARG_CHOICE, "What it shows",
+                        ONE_OF(JUST("none"), JUST("wind"), JUST("heat"))})},
      "Draws over the world", .apply = apply_overlay, .flags = SL_SETTING},
 };
 // clang-format on

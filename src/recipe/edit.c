@@ -77,6 +77,14 @@ static void put_style(SlDocument *document, const char *species, const SlStyle *
     }
 }
 
+// Its place among the choices. Where both are on, one has just been switched on, and that one wins.
+static int overlay_after(const SlLook *old, const SlLook *look)
+{
+    enum { NONE, WIND, HEAT };
+    if (look->show_wind && look->show_heat) { return old->show_wind ? HEAT : WIND; }
+    return look->show_heat ? HEAT : look->show_wind ? WIND : NONE;
+}
+
 bool sl_recipe_set_look(SlRecipe *recipe, const SlLook *look)
 {
     const SlLook *old = &recipe->look;
@@ -96,7 +104,7 @@ bool sl_recipe_set_look(SlRecipe *recipe, const SlLook *look)
         sl_document_put(&document, sl_line_printf("coloring %s", sl_trait_name(recipe, look->trait, ' ').text));
     }
     put_choice(&document, "palette", old->palette, look->palette);
-    put_choice(&document, "overlay", old->show_wind, look->show_wind);
+    put_choice(&document, "overlay", overlay_after(old, old), overlay_after(old, look));
     return sl_recipe_revise(recipe, &document, NULL);
 }
 

@@ -178,6 +178,7 @@ static SlRecipe *build(const SlDocument *document, SlRecipeFiles *files, SlFileS
                          .document = sl_document_copy(document),
                          .is_original = true,
                          .core = 1,
+                         .ambient = SL_USUAL_AMBIENT,
                          .materials = files->materials,
                          .files = files,
                          .look = {.radius = DEFAULT_RADIUS,

@@ -24,6 +24,7 @@ struct SlParser {
     bool started, lost_materials;
     int files_taken;
     uint64_t known_materials; // a bit for each that is declared above
+    uint64_t named_extras;    // and for each of the later built-in ones that a line has named
     int last_line[SL_MAX_COMMANDS];
     int particle_count;
     int meet_count; // as SL_MAX_MEETS counts

@@ -87,9 +87,9 @@ typedef struct SlLook {
     SlLighting lighting;
     SlStyle styles[SL_MAX_SPECIES];
     SlColoring coloring;
-    SlTrait trait; // for SL_COLOR_BY_TRAIT; otherwise all 0
-    int palette;   // for sl_palette_name; 0 is the recipe's own colours
-    bool show_wind;
+    SlTrait trait;             // for SL_COLOR_BY_TRAIT; otherwise all 0
+    int palette;               // for sl_palette_name; 0 is the recipe's own colours
+    bool show_wind, show_heat; // at most one
 } SlLook;
 
 // The files that a recipe was read with, and what was decoded from them. Copies of a recipe share it.
@@ -102,6 +102,8 @@ typedef struct SlRecipeFiles SlRecipeFiles;
     LIST(SlPlacement, placements, placement_count, placement_list)                                                     \
     LIST(SlCellSource, layers, layer_count, layer_list)                                                                \
     LIST(SlFill, pours, pour_count, pour_list)                                                                         \
+    LIST(SlHeater, heats, heat_count, heat_list)                                                                       \
+    LIST(SlHeater, heaters, heater_count, heater_list)                                                                 \
     LIST(SlFan, fans, fan_count, fan_list)                                                                             \
     LIST(SlDrag, drags, drag_count, drag_list)                                                                         \
     LIST(SlSense, senses, sense_count, sense_list)                                                                     \
@@ -142,6 +144,7 @@ typedef struct SlRecipe {
 
     int cell;          // pixels a side; the default is filled in
     int columns, rows; // the grid covers the world, so its last cells may overhang
+    float ambient;     // degrees Celsius
     const SlMaterials *materials;
     SlRecipeFiles *files;
     SlLook look;

@@ -40,7 +40,10 @@ bool sl_recipe_same_start(const SlRecipe *a, const SlRecipe *b)
 {
     bool same = a->width == b->width && a->height == b->height && a->cell == b->cell && a->has_seed == b->has_seed &&
                 (!a->has_seed || a->seed == b->seed) && a->placement_count == b->placement_count &&
-                a->layer_count == b->layer_count;
+                a->layer_count == b->layer_count && a->heat_count == b->heat_count;
+    for (int i = 0; same && i < a->heat_count; i++) {
+        same = a->heats[i].celsius == b->heats[i].celsius && same_shape(&a->heats[i].shape, &b->heats[i].shape);
+    }
     for (int i = 0; same && i < a->placement_count; i++) {
         const SlPlacement *one = &a->placements[i], *other = &b->placements[i];
         same = strcmp(a->species[one->species].name, b->species[other->species].name) == 0 &&

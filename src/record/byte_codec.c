@@ -73,6 +73,24 @@ SlEncoding sl_recipe_encode(SlEncoder *encoder, const SlFrame *frame, bool key, 
     return encode_next(encoder, key, payload);
 }
 
+SlEncoding sl_heat_encode(SlEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload)
+{
+    sl_buffer_truncate(&encoder->next, 0);
+    sl_buffer_add(&encoder->next, frame->cells->heat, (size_t)frame->cells->columns * (size_t)frame->cells->rows);
+    return encode_next(encoder, key, payload);
+}
+
+bool sl_heat_show(const SlBuffer *state, const SlMaterials *materials, SlFrameCells *cells, SlError *err)
+{
+    (void)materials;
+    if (state->size == 0) { return true; }
+    if (state->size != (size_t)cells->columns * (size_t)cells->rows) {
+        return sl_fail(err, "the heat belongs to another grid");
+    }
+    cells->heat = memcpy(sl_room_for_heat(cells), state->data, state->size);
+    return true;
+}
+
 SlEncoding sl_smoke_encode(SlEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload)
 {
     const size_t count = sl_air_area(frame->cells);

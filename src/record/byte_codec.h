@@ -10,6 +10,8 @@ bool sl_bytes_apply(const SlBuffer *old, SlParts *parts, SlBuffer *now);
 SlDecoder sl_bytes_decode;
 
 SlEncoding sl_recipe_encode(SlEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload);
+SlEncoding sl_heat_encode(SlEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload);
+bool sl_heat_show(const SlBuffer *state, const SlMaterials *materials, SlFrameCells *cells, SlError *err);
 // The air only has to look right, so it is rounded to levels that change seldom.
 SlEncoding sl_smoke_encode(SlEncoder *encoder, const SlFrame *frame, bool key, SlPayload *payload);
 bool sl_smoke_show(const SlBuffer *state, const SlMaterials *materials, SlFrameCells *cells, SlError *err);

@@ -28,6 +28,7 @@ typedef enum SlChunkKind {
     SL_CHUNK_END = 7,   // the last frame again, in a file that was finished
     SL_CHUNK_CAMERA = 8,
     SL_CHUNK_COLUMNS = 9,
+    SL_CHUNK_HEAT = 10,
     SL_CHUNK_KINDS, // that this version knows
 } SlChunkKind;
 

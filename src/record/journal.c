@@ -38,6 +38,8 @@ bool sl_journal_can_repeat(const SlCommand *command)
     switch (command->kind) {
     case SL_COMMAND_PAINT:
     case SL_COMMAND_FLOOD:
+    case SL_COMMAND_HEAT:
+    case SL_COMMAND_COOL:
     case SL_COMMAND_WIND: return is_sound_stroke(&command->stroke);
     case SL_COMMAND_SPAWN:
     case SL_COMMAND_REMOVE:
@@ -78,6 +80,8 @@ static void copy_fields(Copier copier, SlCommand *command)
     switch (command->kind) {
     case SL_COMMAND_PAINT:
     case SL_COMMAND_FLOOD:
+    case SL_COMMAND_HEAT:
+    case SL_COMMAND_COOL:
     case SL_COMMAND_WIND:
         COPY(copier, command->stroke.from_x);
         COPY(copier, command->stroke.from_y);

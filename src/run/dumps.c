@@ -11,7 +11,7 @@
 enum { LINE_SIZE = SL_NAME_SIZE + 96 + (3 + SL_MAX_TRAITS) * 20, BLOCK_LINES = 1024, BATCH_BLOCKS = 64 };
 
 static const char PARTICLE_HEADER[] = "id,color,x,y,vx,vy", CREATURE_HEADER[] = ",energy,age,holds",
-                  CELL_HEADER[] = "column,row,material\n";
+                  CELL_HEADER[] = "column,row,material\n", HEAT_HEADER[] = "column,row,celsius\n";
 
 typedef struct Table {
     const char *header;
@@ -92,6 +92,14 @@ static int print_cell(const SlFrame *frame, int index, char line[LINE_SIZE])
                     sl_materials_info(frame->recipe->materials, cells->materials[index])->name);
 }
 
+static int print_heat(const SlFrame *frame, int index, char line[LINE_SIZE])
+{
+    const SlFrameCells *cells = frame->cells;
+    if (cells->materials[index] == SL_EMPTY) { return 0; }
+    return snprintf(line, LINE_SIZE, "%d,%d,%.7g\n", index % cells->columns, index / cells->columns,
+                    frame->celsius[index]);
+}
+
 bool sl_dump_particles(const char *path, const SlFrame *frame, int threads, SlError *err)
 {
     const SlRecipe *recipe = frame->recipe;
@@ -115,6 +123,12 @@ bool sl_dump_cells(const char *path, const SlFrame *frame, int threads, SlError 
     return dump(path, &(Table){CELL_HEADER, count, print_cell}, frame, threads, err);
 }
 
+bool sl_dump_heat(const char *path, const SlFrame *frame, int threads, SlError *err)
+{
+    const int count = frame->cells ? frame->cells->columns * frame->cells->rows : 0;
+    return dump(path, &(Table){HEAT_HEADER, count, print_heat}, frame, threads, err);
+}
+
 static bool has_header(const char *start, size_t size, const char *header)
 {
     return size >= strlen(header) && memcmp(start, header, strlen(header)) == 0;
@@ -128,4 +142,5 @@ bool sl_is_own_particle_dump(const char *start, size_t size)
            has_header(start + length, size - length, CREATURE_HEADER);
 }
 
+bool sl_is_own_heat_dump(const char *start, size_t size) { return has_header(start, size, HEAT_HEADER); }
 bool sl_is_own_cell_dump(const char *start, size_t size) { return has_header(start, size, CELL_HEADER); }

@@ -274,19 +274,39 @@ static bool write_stats(SlEngine *engine, const SlFrame *frame, double fps, SlEr
     return sl_write_stats(outputs_of(engine)->stats, frame, &figures, err);
 }
 
+// A replay has its temperatures only in an exact state.
+static bool dump_heat(const SlEngine *engine, const SlFrame *frame, SlError *err)
+{
+    const char *path = outputs_of(engine)->dump_heat;
+    const SlWorldDesc *desc = &engine->source.desc->world;
+    if (frame->celsius || !frame->cells) { return sl_dump_heat(path, frame, desc->threads, err); }
+    if (frame->state.size == 0) {
+        return sl_fail(err, "%s: this frame of the recording has no exact temperatures; its first and last have", path);
+    }
+    SlWorld *world = sl_world_load(desc, frame->recipe, &frame->state, err);
+    const SlFrame *exact = world ? sl_world_frame(world, SL_FRAME_CELSIUS, err) : NULL;
+    const bool done = exact && sl_dump_heat(path, exact, desc->threads, err);
+    sl_frame_release(exact);
+    sl_world_destroy(world);
+    return done;
+}
+
 // One that fails does not cost the user the others.
 static void write_reports(SlEngine *engine, double fps)
 {
     const SlRunOutputs *outputs = outputs_of(engine);
-    if (!outputs->stats && !outputs->dump_particles && !outputs->dump_cells) { return; }
+    if (!outputs->stats && !outputs->dump_particles && !outputs->dump_cells && !outputs->dump_heat) { return; }
     SlError err;
-    const SlFrame *frame = sl_source_frame(&engine->source, outputs->dump_particles ? SL_FRAME_PARTICLES : 0, &err);
+    const SlFrameParts parts =
+        (outputs->dump_particles ? SL_FRAME_PARTICLES : 0) | (outputs->dump_heat ? SL_FRAME_CELSIUS : 0);
+    const SlFrame *frame = sl_source_frame(&engine->source, parts, &err);
     if (!check(engine, frame, SL_MESSAGE_FAILURE, &err)) { return; }
     if (outputs->stats) { check(engine, write_stats(engine, frame, fps, &err), SL_MESSAGE_FAILURE, &err); }
     const int threads = engine->source.desc->world.threads;
     if (outputs->dump_particles) {
         check(engine, sl_dump_particles(outputs->dump_particles, frame, threads, &err), SL_MESSAGE_FAILURE, &err);
     }
+    if (outputs->dump_heat) { check(engine, dump_heat(engine, frame, &err), SL_MESSAGE_FAILURE, &err); }
     if (outputs->dump_cells) {
         check(engine, sl_dump_cells(outputs->dump_cells, frame, threads, &err), SL_MESSAGE_FAILURE, &err);
     }

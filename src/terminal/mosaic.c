@@ -2,6 +2,7 @@
 #include "base/color.h"
 #include "base/hash.h"
 #include "frame/creatures.h"
+#include "frame/heat_look.h"
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
@@ -108,14 +109,16 @@ static Sample sample_block(const SlFrameCells *cells, Span across, Span down, co
     return (Sample){best < 0 ? 0 : examples[best], total};
 }
 
-static SlPixel shade_block(const SlFrame *frame, Span across, Span down, Sample sample, uint32_t sky)
+static SlPixel shade_block(const SlFrame *frame, const SlHeatLook *heat, Span across, Span down, Sample sample,
+                           uint32_t sky)
 {
     const SlFrameCells *cells = frame->cells;
     const int smoke = cells->smoke[(down.first >> SL_AIR_SHIFT) * cells->air_columns + (across.first >> SL_AIR_SHIFT)];
     const uint32_t behind = sl_blend_colors(sky, SMOKE, smoke / 16 * 4);
     if (sample.count == 0) { return (SlPixel){behind, ' ', 0}; }
     const int material = cells->materials[sample.cell], area = (across.end - across.first) * (down.end - down.first);
-    const uint32_t tint = sl_materials_info(frame->recipe->materials, material)->tints[cells->tints[sample.cell]];
+    const uint32_t own = sl_materials_info(frame->recipe->materials, material)->tints[cells->tints[sample.cell]];
+    const uint32_t tint = cells->heat ? sl_heated_tint(heat, own, cells->heat[sample.cell]) : own;
     // In a few steps only, so that a grain more or less seldom has to be sent.
     const int strength = FAINTEST + (256 - FAINTEST) * SL_MIN(5 * sample.count / area, 4) / 4;
     return (SlPixel){sl_blend_colors(behind, tint & WHITE, strength), sl_material_symbol(material),
@@ -133,13 +136,14 @@ static void paint_ground(SlMosaic *picture, SlTerminalStyle style)
     for (int i = 0; i < area; i += RARITY_STRIDE) { frequencies[cells->materials[i]]++; }
     for (int i = 0; i < area; i++) { count += cells->materials[i] != SL_EMPTY; }
     picture->cell_count = count;
+    const SlHeatLook heat = sl_heat_look(recipe->look.show_heat);
     for (int y = 0; y < height; y++) {
         const uint32_t sky = sky_color(picture, y, style);
         const Span down = span_of(y, height, recipe->height, recipe->cell);
         for (int x = 0; x < width; x++) {
             const Span across = span_of(x, width, recipe->width, recipe->cell);
             picture->ground[y * width + x] =
-                cells ? shade_block(frame, across, down, sample_block(cells, across, down, frequencies), sky)
+                cells ? shade_block(frame, &heat, across, down, sample_block(cells, across, down, frequencies), sky)
                       : (SlPixel){sky, ' ', 0};
         }
     }

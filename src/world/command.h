@@ -18,6 +18,8 @@ typedef enum SlCommandKind {
     SL_COMMAND_SET_RECIPE = 11, // recipe: keeps the cells, and the particles whose species it has by name.
                                 // With another size or grid, it restarts instead
     SL_COMMAND_RESTART = 12,    // recipe, or NULL for the one in force; and seed, if has_seed
+    SL_COMMAND_HEAT = 14,       // stroke
+    SL_COMMAND_COOL = 15,       // stroke
 } SlCommandKind;
 
 // A disc of `diameter` cells, dragged from one point to another with no gaps.

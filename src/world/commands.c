@@ -48,14 +48,27 @@ static float cell_under(const SlWorld *world, float position)
 }
 
 // Between the middles of cells, so that a brush always covers the same pattern of them.
+static SlShape path_of(const SlWorld *world, const SlStroke *stroke)
+{
+    return (SlShape){.kind = SL_SHAPE_LINE,
+                     .line = {cell_under(world, stroke->from_x) + 0.5f, cell_under(world, stroke->from_y) + 0.5f,
+                              cell_under(world, stroke->to_x) + 0.5f, cell_under(world, stroke->to_y) + 0.5f,
+                              (float)stroke->diameter}};
+}
+
+static void heat(SlWorld *world, const SlStroke *stroke, float direction)
+{
+    static const float DEGREES_PER_USE = 15;
+    const SlShape path = path_of(world, stroke);
+    if (world->contents.sand) {
+        sl_sand_add_heat(world->contents.sand, &path, (SlCellSize){.pixels = 1}, direction * DEGREES_PER_USE);
+    }
+}
+
 static void paint(SlWorld *world, const SlStroke *stroke)
 {
-    const SlShape path = {.kind = SL_SHAPE_LINE,
-                          .line = {cell_under(world, stroke->from_x) + 0.5f, cell_under(world, stroke->from_y) + 0.5f,
-                                   cell_under(world, stroke->to_x) + 0.5f, cell_under(world, stroke->to_y) + 0.5f,
-                                   (float)stroke->diameter}};
-    sl_sand_fill(world->contents.sand, &(SlFill){stroke->material, path, 1, stroke->replace}, (SlCellSize){.pixels = 1},
-                 command_key(world));
+    sl_sand_fill(world->contents.sand, &(SlFill){stroke->material, path_of(world, stroke), 1, stroke->replace},
+                 (SlCellSize){.pixels = 1}, command_key(world));
 }
 
 static bool apply_stroke(SlWorld *world, SlCommandKind kind, const SlStroke *stroke, SlError *err)
@@ -178,6 +191,9 @@ static bool set_recipe(SlWorld *world, const SlRecipe *recipe, SlError *err)
     }
     if (world->contents.sand && recipe->materials != old->materials) {
         sl_sand_set_materials(world->contents.sand, recipe->materials);
+    }
+    if (world->contents.sand) { sl_sand_set_ambient(world->contents.sand, recipe->ambient); }
+    if (recipe->materials != old->materials || recipe->look.show_heat != old->look.show_heat) {
         sl_frame_cells_release(world->cells);
         world->cells = NULL;
     }
@@ -203,6 +219,8 @@ static bool carry_out(SlWorld *world, const SlCommand *command, SlError *err)
     case SL_COMMAND_UNDO: return undo_or_redo(world, SL_UNDO_SIDE, err);
     case SL_COMMAND_REDO: return undo_or_redo(world, SL_REDO_SIDE, err);
     case SL_COMMAND_CLEAR_HISTORY: sl_history_clear(&world->history); break;
+    case SL_COMMAND_HEAT: heat(world, &command->stroke, 1); break;
+    case SL_COMMAND_COOL: heat(world, &command->stroke, -1); break;
     case SL_COMMAND_PAINT:
     case SL_COMMAND_FLOOD:
     case SL_COMMAND_WIND: return apply_stroke(world, command->kind, &command->stroke, err);

@@ -22,6 +22,7 @@ bool sl_contents_ensure_grid(SlContents *contents, const SlWorldDesc *desc, SlEr
                                                   .simd = desc->simd,
                                                   .seed = contents->seed},
                                     err);
+    if (contents->sand) { sl_sand_set_ambient(contents->sand, recipe->ambient); }
     return contents->sand != NULL;
 }
 
@@ -64,6 +65,16 @@ static void lay_cells(const SlContents *contents)
     }
 }
 
+static void lay_heat(const SlContents *contents)
+{
+    const SlRecipe *recipe = contents->laws->recipe;
+    const uint32_t key = sl_contents_key(contents, SL_FOR_HEATING);
+    for (int i = 0; contents->sand && i < recipe->heat_count + recipe->heater_count; i++) {
+        const SlHeater *region = i < recipe->heat_count ? &recipe->heats[i] : &recipe->heaters[i - recipe->heat_count];
+        sl_sand_set_heat(contents->sand, region, contents->laws->cell_size, key);
+    }
+}
+
 bool sl_contents_start(SlContents *contents, SlParticles *particles, const SlWorldDesc *desc, const SlRecipe *recipe,
                        uint64_t seed, SlError *err)
 {
@@ -74,6 +85,7 @@ bool sl_contents_start(SlContents *contents, SlParticles *particles, const SlWor
         return false;
     }
     lay_cells(contents);
+    lay_heat(contents);
     const uint32_t key = sl_contents_key(contents, SL_FOR_PLACING);
     for (int i = 0; i < recipe->placement_count; i++) {
         particles->count +=

@@ -20,6 +20,7 @@ typedef enum SlWorldPurpose {
     SL_FOR_CREATURES = 0x1009,
     SL_FOR_FOUNDERS = 0x100a,
     SL_FOR_MUTATIONS = 0x100b,
+    SL_FOR_HEATING = 0x1100,
 } SlWorldPurpose;
 
 // All of a world but its particles.

@@ -22,6 +22,16 @@ static void pour_and_blow(const SlContents *contents, SlSand *sand, const atomic
     }
 }
 
+// After the step, so that a frame shows their cells at their temperatures.
+static void run_heaters(const SlContents *contents, SlSand *sand, const atomic_bool *abandon)
+{
+    const SlRecipe *recipe = contents->laws->recipe;
+    for (int i = 0; i < recipe->heater_count && !*abandon; i++) {
+        sl_sand_run_heater(sand, &recipe->heaters[i], contents->laws->cell_size,
+                           sl_contents_key(contents, SL_FOR_HEATING));
+    }
+}
+
 // Returns false if it was abandoned, which leaves `sand` fit only to be destroyed.
 static bool advance(SlContents *contents, SlSand *sand, const atomic_bool *abandon)
 {
@@ -29,6 +39,7 @@ static bool advance(SlContents *contents, SlSand *sand, const atomic_bool *aband
     sl_sand_forget_changes(sand);
     pour_and_blow(contents, sand, abandon);
     sl_sand_step(sand, contents->step, abandon);
+    run_heaters(contents, sand, abandon);
     if (*abandon) { return false; }
     contents->sand_was_slow = sl_now() - start > SLOW_SECONDS;
     return true;

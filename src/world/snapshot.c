@@ -51,6 +51,9 @@ static bool add_cells(SlWorld *world, SlFrame *frame)
         SlFrameCells *cells = sl_frame_cells_create(frame->recipe->columns, frame->recipe->rows);
         if (!cells) { return false; }
         sl_sand_picture(sand, cells->materials, cells->tints, cells->smoke);
+        if (sl_sand_picture_heat(sand, sl_room_for_heat(cells), frame->recipe->look.show_heat)) {
+            cells->heat = sl_room_for_heat(cells);
+        }
         sl_frame_cells_release(world->cells);
         world->cells = cells;
         world->cells_revision = sl_sand_revision(sand);
@@ -74,6 +77,23 @@ static bool add_wind(const SlSand *sand, SlFrame *frame)
     return true;
 }
 
+static bool add_celsius(const SlSand *sand, SlFrame *frame)
+{
+    const SlSandView view = sl_sand_view(sand);
+    float *next = frame->celsius = malloc(sizeof(float) * (size_t)view.columns * (size_t)view.rows);
+    for (int row = 0; next && row < view.rows; row++) {
+        for (int column = 0; column < view.columns; column++) { *next++ = sl_view_celsius(&view, column, row); }
+    }
+    return frame->celsius != NULL;
+}
+
+static bool add_grid(SlWorld *world, SlFrame *frame, SlFrameParts parts)
+{
+    const SlSand *sand = world->contents.sand;
+    return add_cells(world, frame) && add_wind(sand, frame) &&
+           (!(parts & SL_FRAME_CELSIUS) || add_celsius(sand, frame));
+}
+
 static bool fill_frame(SlWorld *world, SlFrame *frame, SlFrameParts parts, SlError *err)
 {
     const SlContents *contents = &world->contents;
@@ -85,8 +105,7 @@ static bool fill_frame(SlWorld *world, SlFrame *frame, SlFrameParts parts, SlErr
         sl_state_write(contents, &frame->particles, &frame->state);
         frame->hash = hash_with(contents, &frame->particles);
     }
-    const bool complete =
-        !frame->state.failed && (!contents->sand || (add_cells(world, frame) && add_wind(contents->sand, frame)));
+    const bool complete = !frame->state.failed && (!contents->sand || add_grid(world, frame, parts));
     return complete || sl_fail(err, "not enough memory for a frame");
 }
 
