@@ -1,10 +1,11 @@
 // A live cell's shade is its remaining life, and so tells how long ago the pulse came. It passes the pulse on in its
 // first turn alone, and takes no other until it has rested, so a pulse never runs backward.
 //
-// A switch is live both while it is closed and while a pulse crosses it. Its last SL_PULSE_REST steps are the pulse's.
+// A switch is live for as long as it is closed. A pulse sets its flag and rounds its life down to the end of a beat, so
+// that the life tells how long ago the pulse came as well.
 #include "sand/circuit.h"
 
-enum { QUENCH_PERIOD = 512 }; // steps
+enum { QUENCH_PERIOD = 512, BEAT = 8 }; // steps
 
 static const SlOffset RIGHT = {1, 0};
 
@@ -18,7 +19,7 @@ static int life_at(const SlActor *actor, SlOffset at)
     return sl_form_at(actor, at) & SL_ACTIVE ? actor->sand->shades[sl_place_at(actor, at)] : 0;
 }
 
-static bool is_closed(int life) { return life > SL_PULSE_REST; }
+static bool is_flagged(const SlActor *actor, SlOffset at) { return actor->sand->cells[sl_place_at(actor, at)] & SL_FLAG; }
 
 static void go_live(const SlActor *actor, SlOffset at, int life)
 {
@@ -44,30 +45,45 @@ bool sl_ignite(SlActor *actor, SlOffset at)
     return true;
 }
 
+static bool is_own_at(const SlActor *actor, SlOffset at)
+{
+    return sl_neighbour_material(actor, at) == (actor->cell.kind & SL_MATERIAL_MASK);
+}
+
+static bool enter_switch(const SlActor *actor, SlOffset at)
+{
+    const int beats = (life_at(actor, at) + 1) / BEAT;
+    if (beats == 0 || is_flagged(actor, at)) { return false; }
+    sl_write(actor, at, (SlCellValue){sl_form_at(actor, at) | SL_FLAG, beats * BEAT - 1});
+    return true;
+}
+
+static bool enter_wire(const SlActor *actor, SlOffset at, int steps)
+{
+    if (life_at(actor, at) > steps - SL_PULSE_REST) { return false; }
+    go_live(actor, at, steps);
+    return true;
+}
+
 static void send(SlActor *actor, SlOffset at)
 {
     const SlCircuit *circuit = &rules_at(actor, at)->circuit;
-    if (circuit->role == SL_INSULATOR || circuit->role == SL_SOURCE || !sl_reaches(actor, at)) { return; }
-    const int life = life_at(actor, at);
-    const bool is_rested = life <= circuit->steps - SL_PULSE_REST;
-    const bool is_own = sl_neighbour_material(actor, at) == (actor->cell.kind & SL_MATERIAL_MASK);
-    const bool is_heard = circuit->role != SL_INVERTER || is_own || (at.dx == RIGHT.dx && at.dy == RIGHT.dy);
-    if (circuit->role == SL_FUSE) {
-        sl_ignite(actor, at);
-    } else if (circuit->role == SL_SWITCH ? is_closed(life) : is_rested && is_heard) {
-        go_live(actor, at, circuit->role == SL_SWITCH ? SL_PULSE_REST : circuit->steps);
-        warm(actor, at, circuit->warms);
+    if (circuit->role == SL_INSULATOR || !sl_reaches(actor, at)) { return; }
+    const bool is_from_left = at.dx == RIGHT.dx && at.dy == RIGHT.dy;
+    bool has_entered = false;
+    switch (circuit->role) {
+    case SL_WIRE: has_entered = enter_wire(actor, at, circuit->steps); break;
+    case SL_INVERTER: has_entered = (is_from_left || is_own_at(actor, at)) && enter_wire(actor, at, circuit->steps); break;
+    case SL_SWITCH: has_entered = enter_switch(actor, at); break;
+    case SL_FUSE: sl_ignite(actor, at); break;
+    default: break;
     }
+    if (has_entered) { warm(actor, at, circuit->warms); }
 }
 
 static void send_all_round(SlActor *actor)
 {
     for (int n = 0; n < SL_NEIGHBOUR_COUNT; n++) { send(actor, SL_NEIGHBOURS[n]); }
-}
-
-static bool is_own_at(const SlActor *actor, SlOffset at)
-{
-    return sl_neighbour_material(actor, at) == (actor->cell.kind & SL_MATERIAL_MASK);
 }
 
 // A pulse silences the whole of an inverter, and goes no further. One that is left alone speaks to its right.
@@ -82,20 +98,22 @@ static void invert(SlActor *actor, bool is_live, bool is_new, int steps)
 }
 
 // Pressing one cell closes those around it, each for a little less long, so the closing cannot keep itself up.
-static void stay_closed(SlActor *actor, int life)
+static void close_around(const SlActor *actor, int life)
 {
-    enum { SLACK = 2 };
-    if (life <= SL_PULSE_REST + SLACK) {
-        sl_make(actor, SL_HERE, actor->cell.kind & SL_MATERIAL_MASK);
-        return;
-    }
-    for (int n = 0; life > 2 * SL_PULSE_REST && n < SL_NEIGHBOUR_COUNT; n++) {
+    for (int n = 0; n < SL_NEIGHBOUR_COUNT; n++) {
         const SlOffset at = SL_NEIGHBOURS[n];
-        const int theirs = life_at(actor, at);
-        if (is_own_at(actor, at) && sl_reaches(actor, at) && (theirs == 0 || is_closed(theirs)) && theirs < life / 2) {
+        if (is_own_at(actor, at) && !is_flagged(actor, at) && life_at(actor, at) + BEAT < life && sl_reaches(actor, at)) {
             go_live(actor, at, life);
         }
     }
+}
+
+static void conduct_if_closed(SlActor *actor, int life)
+{
+    const int since_pulse = is_flagged(actor, SL_HERE) ? BEAT - 1 - life % BEAT : 0;
+    if (since_pulse == 1) { send_all_round(actor); }
+    close_around(actor, life);
+    if (since_pulse >= SL_PULSE_REST - 1) { go_live(actor, SL_HERE, life); }
 }
 
 void sl_send_pulses(SlActor *actor)
@@ -112,10 +130,7 @@ void sl_send_pulses(SlActor *actor)
         if (actor->sand->step % (uint64_t)steps == 0) { send_all_round(actor); }
         break;
     case SL_INVERTER: invert(actor, life > 0, life == steps - 1, steps); break;
-    case SL_SWITCH:
-        if (life == SL_PULSE_REST - 1) { send_all_round(actor); }
-        if (is_closed(life)) { stay_closed(actor, life); }
-        break;
+    case SL_SWITCH: conduct_if_closed(actor, life); break;
     default: break;
     }
 }
@@ -123,8 +138,7 @@ void sl_send_pulses(SlActor *actor)
 void sl_press_switch(SlSand *sand, int column, int row)
 {
     const SlActor actor = {sand, column, row, .place = sl_place(sand, column, row)};
-    const int life = life_at(&actor, SL_HERE);
-    if (life > 0 && !is_closed(life)) { return; }
+    if (is_flagged(&actor, SL_HERE)) { return; }
     go_live(&actor, SL_HERE, rules_at(&actor, SL_HERE)->circuit.steps);
     sl_note_edit(sand, row, sl_segment_of(column));
 }
