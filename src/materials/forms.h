@@ -23,7 +23,7 @@ enum {
 };
 
 typedef enum SlPhase { SL_SOLID, SL_POWDER, SL_RUBBLE, SL_LIQUID, SL_GASEOUS } SlPhase;
-typedef enum SlReach { SL_REACH_ONE, SL_REACH_SIDES, SL_REACH_ALL, SL_REACH_FAR } SlReach;
+typedef enum SlReach { SL_REACH_ONE, SL_REACH_SIDES, SL_REACH_ALL, SL_REACH_FAR, SL_REACH_ABOVE } SlReach;
 typedef enum SlPattern { SL_SPECKLED, SL_BANDED } SlPattern;
 // What a cell does by itself. Those from SL_VINE on stop once they clear the cell's flag.
 typedef enum SlBehaviour { SL_HOP, SL_FLY, SL_VINE, SL_THREAD, SL_FLOWER } SlBehaviour;

@@ -6,7 +6,7 @@
 #include <strings.h>
 
 const char *const sl_phase_words[] = {"solid", "powder", "rubble", "liquid", "gas", NULL};
-const char *const sl_reach_words[] = {"one", "sides", "all", "far", NULL};
+const char *const sl_reach_words[] = {"one", "sides", "all", "far", "above", NULL};
 const char *const sl_pattern_words[] = {"speckled", "banded", NULL};
 const char *const sl_behaviour_words[] = {"hop", "fly", "vine", "thread", "flower", NULL};
 const char *const sl_action_words[] = {"remember", "copy", "corrode", "lace", "tunnel", "root", "ignite", NULL};

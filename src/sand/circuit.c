@@ -19,7 +19,10 @@ static int life_at(const SlActor *actor, SlOffset at)
     return sl_form_at(actor, at) & SL_ACTIVE ? actor->sand->shades[sl_place_at(actor, at)] : 0;
 }
 
-static bool is_flagged(const SlActor *actor, SlOffset at) { return actor->sand->cells[sl_place_at(actor, at)] & SL_FLAG; }
+static bool is_flagged(const SlActor *actor, SlOffset at)
+{
+    return actor->sand->cells[sl_place_at(actor, at)] & SL_FLAG;
+}
 
 static void go_live(const SlActor *actor, SlOffset at, int life)
 {
@@ -73,7 +76,9 @@ static void send(SlActor *actor, SlOffset at)
     bool has_entered = false;
     switch (circuit->role) {
     case SL_WIRE: has_entered = enter_wire(actor, at, circuit->steps); break;
-    case SL_INVERTER: has_entered = (is_from_left || is_own_at(actor, at)) && enter_wire(actor, at, circuit->steps); break;
+    case SL_INVERTER:
+        has_entered = (is_from_left || is_own_at(actor, at)) && enter_wire(actor, at, circuit->steps);
+        break;
     case SL_SWITCH: has_entered = enter_switch(actor, at); break;
     case SL_FUSE: sl_ignite(actor, at); break;
     default: break;
@@ -102,7 +107,8 @@ static void close_around(const SlActor *actor, int life)
 {
     for (int n = 0; n < SL_NEIGHBOUR_COUNT; n++) {
         const SlOffset at = SL_NEIGHBOURS[n];
-        if (is_own_at(actor, at) && !is_flagged(actor, at) && life_at(actor, at) + BEAT < life && sl_reaches(actor, at)) {
+        if (is_own_at(actor, at) && !is_flagged(actor, at) && life_at(actor, at) + BEAT < life &&
+            sl_reaches(actor, at)) {
             go_live(actor, at, life);
         }
     }

@@ -85,7 +85,10 @@ static inline void meet(SlActor *actor, const SlFormSpec *rules, SlOffset at, in
     }
 }
 
-static inline unsigned reaches_toward(int toward) { return 1U << SL_REACH_ALL | (toward % 2 == 0) << SL_REACH_SIDES; }
+static inline unsigned reaches_toward(int toward)
+{
+    return 1U << SL_REACH_ALL | (toward % 2 == 0) << SL_REACH_SIDES | (toward == 0) << SL_REACH_ABOVE;
+}
 
 static inline void meet_neighbours(SlActor *actor, const SlFormSpec *rules, int noticed)
 {

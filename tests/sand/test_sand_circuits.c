@@ -65,12 +65,17 @@ TEST(a_pulse_runs_a_cell_a_step_every_way_and_dies_with_its_battery)
     {
         enum { MIDDLE = 32, REACH = 25 };
         lay(&scene, "battery", MIDDLE, MIDDLE, 1, 1);
-        for (int i = 0; i < 9; i++) { lay(&scene, "lamp", MIDDLE + (i % 3 - 1) * REACH, MIDDLE + (i / 3 - 1) * REACH, 1, 1); }
+        for (int i = 0; i < 9; i++) {
+            lay(&scene, "lamp", MIDDLE + (i % 3 - 1) * REACH, MIDDLE + (i / 3 - 1) * REACH, 1, 1);
+        }
         lay(&scene, "metal", 0, 0, SIDE, SIDE);
         for (int steps = REACH - 1; steps <= REACH; steps++) {
             scene_run(&scene, steps - (int)scene.step);
             for (int i = 0; i < 9; i++) {
-                if (i != 4) { assert_int_equal(is_lit(&scene, MIDDLE + (i % 3 - 1) * REACH, MIDDLE + (i / 3 - 1) * REACH), steps == REACH); }
+                if (i != 4) {
+                    assert_int_equal(is_lit(&scene, MIDDLE + (i % 3 - 1) * REACH, MIDDLE + (i / 3 - 1) * REACH),
+                                     steps == REACH);
+                }
             }
         }
         assert_int_equal(steps_lit(&scene, MIDDLE + REACH, MIDDLE, 50), 50);

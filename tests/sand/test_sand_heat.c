@@ -28,7 +28,9 @@ static void run_heated(Scene *scene, const SlHeater *heaters, int count, int ste
 {
     for (int step = 0; step < steps; step++) {
         scene_run(scene, 1);
-        for (int i = 0; i < count; i++) { sl_sand_run_heater(scene->sand, &heaters[i], ONE_PIXEL, (uint32_t)scene->step); }
+        for (int i = 0; i < count; i++) {
+            sl_sand_run_heater(scene->sand, &heaters[i], ONE_PIXEL, (uint32_t)scene->step);
+        }
     }
 }
 
@@ -93,7 +95,8 @@ TEST(threads_instruction_sets_and_copying_change_nothing)
 {
     const uint64_t plain = hash_of_jumble((SlSandDesc){.simd = sl_simd_best(), .never_sleep = true, .seed = 5}, false);
     for (SlSimd simd = SL_SIMD_BASELINE; simd <= sl_simd_best(); simd++) {
-        assert_int_equal(hash_of_jumble((SlSandDesc){.simd = simd, .threads = 1 + simd % 3, .seed = 5}, simd == 1), plain);
+        assert_int_equal(hash_of_jumble((SlSandDesc){.simd = simd, .threads = 1 + simd % 3, .seed = 5}, simd == 1),
+                         plain);
     }
 }
 
@@ -101,7 +104,8 @@ TEST(threads_instruction_sets_and_copying_change_nothing)
 static Scene embers(uint64_t seed, bool never_sleep)
 {
     Scene scene = scene_from(
-        (SlSandDesc){.columns = 200, .rows = 40, .simd = sl_simd_best(), .never_sleep = never_sleep, .seed = seed}, NULL);
+        (SlSandDesc){.columns = 200, .rows = 40, .simd = sl_simd_best(), .never_sleep = never_sleep, .seed = seed},
+        NULL);
     scene_fill(&scene, id_of(&scene, "metal"), 0, 30, 140, 10);
     scene_fill(&scene, SL_WALL, 100, 10, 1, 20);
     scene_fill(&scene, SL_WATER, 101, 20, 99, 20);
@@ -162,7 +166,9 @@ TEST(a_bar_follows_the_error_function_and_then_a_straight_line)
         assert_between(celsius(&scene, x, 1) - 20 - 1000 * erfc(x / (2 * sqrt(diffusivity * STEPS))), -5, 5);
     }
     run_heated(&scene, ends, 2, 30 * STEPS);
-    for (int x = 0; x < LENGTH; x++) { assert_between(celsius(&scene, x, 1) - 1020 + 1000.0 * x / (LENGTH - 1), -10, 10); }
+    for (int x = 0; x < LENGTH; x++) {
+        assert_between(celsius(&scene, x, 1) - 1020 + 1000.0 * x / (LENGTH - 1), -10, 10);
+    }
     scene_close(&scene);
 }
 
