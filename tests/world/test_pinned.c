@@ -19,7 +19,7 @@ typedef struct Pin {
 // clang-format off
 // What `somelife --recipe NAME --headless --seed 1 --steps 200 --stats -` reports.
 static const Pin HASHES[] = {
-    {"cells", 0xdf4e35be1228ec27},
+    {"cells", 0x62d16439d744e1ab},
     {"dunefetch", 0x1e4007f0b892533e},
     {"duststorm", 0xa53e3529fa57ff4e},
     {"fireflies", 0x1de564f11e19f649},
@@ -27,12 +27,12 @@ static const Pin HASHES[] = {
     {"garden", 0xd154a02db1df491d},
     {"hourglass", 0x4a0480f5495b105a},
     {"hunters", 0x1774840dba98ac42},
-    {"jellyfish", 0xdd07dc41243979d9},
+    {"jellyfish", 0x0fbc703d0e4675b3},
     {"lake", 0x3814a81914a301c6},
     {"meadow", 0x81709b6449ccb482},
-    {"membranes", 0x124154b5b2b8794a},
-    {"plankton", 0xd1eeb2bc3ca6d715},
-    {"snakes", 0xbeb4a8d2aab7bbf1},
+    {"membranes", 0x925e364e6b367d34},
+    {"plankton", 0x087461a6dd61d863},
+    {"snakes", 0x697a0dd2e50aa6d4},
     {"termites", 0xed79fa8075c143d5},
     {"volcano", 0x314c17f822fb9019},
 };
