@@ -33,6 +33,8 @@ typedef struct SlLighting {
 
 enum { SL_BACKGROUND = 0x090b11, SL_SHADE_UNDER_SKY = 0x808aa4 };
 
+#define SL_PLAIN_LIGHTING ((SlLighting){SL_NO_COLOR, SL_NO_COLOR, {SL_BACKGROUND, SL_BACKGROUND}})
+
 static inline uint32_t sl_ambient_light(const SlLighting *lighting)
 {
     return lighting->shade != SL_NO_COLOR ? lighting->shade

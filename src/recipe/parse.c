@@ -181,9 +181,7 @@ static SlRecipe *build(const SlDocument *document, SlRecipeFiles *files, SlFileS
                          .ambient = SL_USUAL_AMBIENT,
                          .materials = files->materials,
                          .files = files,
-                         .look = {.radius = DEFAULT_RADIUS,
-                                  .glow = -1,
-                                  .lighting = {SL_NO_COLOR, SL_NO_COLOR, {SL_BACKGROUND, SL_BACKGROUND}}}};
+                         .look = {.radius = DEFAULT_RADIUS, .glow = -1, .lighting = SL_PLAIN_LIGHTING}};
     for (int i = 0; i < SL_MAX_SPECIES; i++) { recipe->look.styles[i].size = 1; }
     SlParser parser = {.lines = {.path = files->origin.text, .messages = messages},
                        .recipe = recipe,

@@ -1,4 +1,5 @@
 #include "render/light_field.h"
+#include "frame/heat_look.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -36,20 +37,28 @@ static int lay_out(SlLightField *field, const SlView *view)
     return block;
 }
 
+SL_INLINE SlLight brighter(SlLight a, SlLight b)
+{
+    for (int i = 0; i < 4; i++) { a[i] = SL_MAX(a[i], b[i]); }
+    return a;
+}
+
+static SlLight radiance_of(uint32_t tint)
+{
+    const float glow = sl_channel(tint, 24);
+    return sl_light_of(tint) * (CELL_RADIANCE * glow * glow);
+}
+
 // For each tint its light times its depth, and the depth, so that sums give a texel's mean light.
 static void describe_tints(const SlMaterials *materials, SlLight tints[SL_MAX_MATERIALS * SL_TINTS])
 {
     for (int material = SL_EMPTY + 1; material < SL_MAX_MATERIALS; material++) {
         const SlMaterialInfo *info = sl_materials_info(materials, material);
-        const float cold_depth = info ? -logf(1 - fminf(info->drag == 1 ? 1
-                                                        : info->fixed   ? 0.04f
-                                                                        : 0.008f,
-                                                        MOST_OPAQUE))
-                                      : 0;
+        const float cold_depth = info ? -logf(1 - fminf(info->opacity, MOST_OPAQUE)) : 0;
         for (int i = 0; info && i < SL_TINTS; i++) {
             const float glow = sl_channel(info->tints[i], 24), depth = fmaxf(cold_depth, glow * GLOWING_DEPTH);
             SlLight *tint = &tints[material * SL_TINTS + i];
-            *tint = sl_light_of(info->tints[i]) * (CELL_RADIANCE * glow * glow * depth);
+            *tint = radiance_of(info->tints[i]) * depth;
             (*tint)[DEPTH] = depth;
         }
     }
@@ -60,6 +69,11 @@ static void sum_cells(SlLightField *field, const SlFrame *frame, int block)
     const SlFrameCells *cells = frame->cells;
     SlLight tints[SL_MAX_MATERIALS * SL_TINTS] = {0};
     describe_tints(frame->recipe->materials, tints);
+    const SlHeatLook heat = sl_heat_look(false);
+    SlLight hot[UINT8_MAX + 1];
+    for (int level = 0; level <= UINT8_MAX; level++) {
+        hot[level] = radiance_of(heat.tints[level]) * (heat.shares[level] / 256.0f);
+    }
     // The last row and column stand in for those that a texel overhangs, so that no light slips round the edge.
     for (int row = 0; row < field->rows * block; row++) {
         const int first = SL_MIN(row, cells->rows - 1) * cells->columns, last = first + cells->columns - 1;
@@ -68,7 +82,8 @@ static void sum_cells(SlLightField *field, const SlFrame *frame, int block)
             SlLight sum = sums[texel];
             for (int i = 0; i < block; i++, next++) {
                 const int cell = SL_MIN(next, last);
-                sum += tints[cells->materials[cell] * SL_TINTS + cells->tints[cell]];
+                const SlLight cold = tints[cells->materials[cell] * SL_TINTS + cells->tints[cell]];
+                sum += cells->heat ? brighter(cold, hot[cells->heat[cell]] * cold[DEPTH]) : cold;
             }
             sums[texel] = sum;
         }
@@ -157,12 +172,6 @@ static void sweep(SlLightField *field, const SlView *view, bool is_sideways, int
     if (field->has_emitters || description.is_from_sky) { (*SL_SIMD_PICK(sl_simd_best(), sl_sweep))(&description); }
 }
 
-SL_INLINE SlLight brighter(SlLight a, SlLight b)
-{
-    for (int i = 0; i < 4; i++) { a[i] = SL_MAX(a[i], b[i]); }
-    return a;
-}
-
 // Beams stop at a solid's face, which would leave it black behind a bright line. So light soaks some way in, though
 // never out again. One call carries it from line to line in one direction.
 static void soak(SlLightField *field, bool is_sideways, int direction)
@@ -196,7 +205,7 @@ bool sl_light_field_solve(SlLightField *field, const SlView *view, SlError *err)
     memset(field->emitted.items, 0, SL_ARRAY_BYTES(&field->emitted));
     for (int i = 0; i < area; i++) { field->clearness.items[i] = 1; }
     field->has_matter = field->has_emitters = false;
-    if (view->frame->cells) { add_cells(field, view->frame, block); }
+    if (view->frame->cells && !view->look.show_heat) { add_cells(field, view->frame, block); }
     if (sl_look_shines(&view->look)) { add_particles(field, view); }
 
     // Half of a texel's own light leaves it before the middle.

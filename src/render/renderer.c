@@ -103,6 +103,7 @@ bool sl_renderer_draw_between(SlRenderer *renderer, const SlFrame *frame, double
     if (camera->width < 1 || camera->height < 1) { return true; }
     SlView view = {frame, *camera, look ? *look : frame->recipe->look,
                    (GLuint)sl_gl_integer(GL_DRAW_FRAMEBUFFER_BINDING), .lag = (float)(1 - SL_CLAMP(share, 0, 1))};
+    if (view.look.show_heat) { view.look.lighting = SL_PLAIN_LIGHTING; } // so that its colours can be read
     view.look.quality = quality_of(renderer, &view.look);
     view.look.glow = sl_renderer_glow(renderer, &view.look);
     finish_reading(renderer);

@@ -1,4 +1,5 @@
 #include "render/sand_layer.h"
+#include "frame/heat_look.h"
 #include "render/sand_place.frag.h"
 #include "render/sand_shade.frag.h"
 #include <math.h>
@@ -25,20 +26,39 @@ void sl_sand_layer_free(SlSandLayer *layer)
     sl_recipe_release(layer->shown_recipe);
 }
 
+static uint32_t texel_of(uint32_t tint, const SlMaterialInfo *info)
+{
+    const uint32_t shimmer = (uint32_t)ceilf(info->shimmer * SHIMMER_MASK);
+    return sl_rgba_bytes(SL_MAX(tint & 0xffffff, 1), (tint >> ALPHA_SHIFT & GLOW_MASK) | shimmer); // black means empty
+}
+
 static void fill_palette(const SlMaterials *materials, uint32_t palette[SL_MAX_MATERIALS * SL_TINTS])
 {
     for (int material = SL_EMPTY + 1; material < SL_MAX_MATERIALS; material++) {
         const SlMaterialInfo *info = sl_materials_info(materials, material);
         for (int i = 0; info && i < SL_TINTS; i++) {
-            const uint32_t color = info->tints[i] & 0xffffff, glow = info->tints[i] >> ALPHA_SHIFT & GLOW_MASK;
-            const uint32_t shimmer = (uint32_t)ceilf(info->shimmer * SHIMMER_MASK);
-            palette[material * SL_TINTS + i] = sl_rgba_bytes(SL_MAX(color, 1), glow | shimmer); // black means empty
+            palette[material * SL_TINTS + i] = texel_of(info->tints[i], info);
         }
     }
 }
 
-static bool upload(SlSandLayer *layer, const SlFrame *frame, SlError *err)
+static void add_heat(const SlView *view, uint32_t *colors)
 {
+    const SlFrameCells *cells = view->frame->cells;
+    const SlHeatLook heat = sl_heat_look(view->look.show_heat);
+    const SlMaterialInfo *infos[SL_MAX_MATERIALS] = {NULL};
+    for (int i = SL_EMPTY + 1; i < SL_MAX_MATERIALS; i++) {
+        infos[i] = sl_materials_info(view->frame->recipe->materials, i);
+    }
+    for (int i = 0, area = cells->columns * cells->rows; i < area; i++) {
+        const SlMaterialInfo *info = cells->heat[i] ? infos[cells->materials[i]] : NULL;
+        if (info) { colors[i] = texel_of(sl_heated_tint(&heat, info->tints[cells->tints[i]], cells->heat[i]), info); }
+    }
+}
+
+static bool upload(SlSandLayer *layer, const SlView *view, SlError *err)
+{
+    const SlFrame *frame = view->frame;
     const SlFrameCells *cells = frame->cells;
     const int area = cells->columns * cells->rows;
     sl_buffer_truncate(&layer->colors, 0);
@@ -51,6 +71,8 @@ static bool upload(SlSandLayer *layer, const SlFrame *frame, SlError *err)
         colors[i] = palette[materials[i] * SL_TINTS + tints[i]];
         seen |= colors[i];
     }
+    if (cells->heat) { add_heat(view, colors); }
+    layer->shows_heat = view->look.show_heat;
     sl_image_upload(&layer->cells, GL_RGBA8, cells->columns, cells->rows, colors);
     sl_image_upload(&layer->smoke, GL_R8, cells->air_columns, cells->air_rows, cells->smoke);
     const bool has_smoke = sl_frame_cells_have_smoke(cells);
@@ -133,8 +155,9 @@ static bool place(SlSandLayer *layer, const SlView *view, const SlLightLayer *li
 bool sl_sand_layer_draw(SlSandLayer *layer, const SlView *view, SlLightLayer *light, SlError *err)
 {
     const SlFrame *frame = view->frame;
-    const bool changed = frame->cells != layer->shown_cells || frame->recipe != layer->shown_recipe;
-    if (frame->cells && changed && !upload(layer, frame, err)) { return false; }
+    const bool changed = frame->cells != layer->shown_cells || frame->recipe != layer->shown_recipe ||
+                         view->look.show_heat != layer->shows_heat;
+    if (frame->cells && changed && !upload(layer, view, err)) { return false; }
     if (!frame->cells || layer->is_blank) { return sl_light_layer_draw(light, view, err); }
     const double pixels = frame->recipe->cell * view->camera.zoom, scale = fmin(pixels, 1);
     const bool was_close = layer->is_close;

@@ -14,7 +14,7 @@ typedef struct SlSandLayer {
     const SlFrameCells *shown_cells;
     const SlRecipe *shown_recipe;
     uint64_t shown_step, shown_light;
-    bool is_blank, shimmers, is_close;
+    bool is_blank, shimmers, shows_heat, is_close;
     bool has_had_smoke; // with this recipe, so that its coming and going compiles no shaders
 } SlSandLayer;
 

@@ -166,14 +166,18 @@ static bool palettes(SlStudio *studio, SlRect *column, SlLook *look)
     return look->palette != before;
 }
 
-static bool air(SlStudio *studio, SlRect *column, SlLook *look)
+static bool overlays(SlStudio *studio, SlRect *column, SlLook *look)
 {
     SlUi *ui = &studio->ui;
-    sl_heading(ui, column, "AIR");
-    const bool toggled =
+    sl_heading(ui, column, "OVERLAY");
+    const bool wind =
         sl_switch(ui, sl_cut_row(column, SL_ROW_HEIGHT), (SlButton){"Show the wind", .chosen = look->show_wind});
-    look->show_wind ^= toggled;
-    return toggled;
+    const bool heat =
+        sl_switch(ui, sl_cut_row(column, SL_ROW_HEIGHT), (SlButton){"Show the heat", .chosen = look->show_heat});
+    if (!wind && !heat) { return false; }
+    look->show_wind = wind && !look->show_wind;
+    look->show_heat = heat && !look->show_heat;
+    return true;
 }
 
 void sl_look_tab(SlStudio *studio, SlRect *column)
@@ -185,8 +189,8 @@ void sl_look_tab(SlStudio *studio, SlRect *column)
     changed |= light(studio, column, &look);
     changed |= one_species(studio, column, &look);
     changed |= palettes(studio, column, &look);
-    // A recording holds the wind only where it was shown then, so a replay has no switch for it.
-    if (!is_replay) { changed |= air(studio, column, &look); }
+    // A recording holds these only where they were shown then, so a replay has no switches for them.
+    if (!is_replay) { changed |= overlays(studio, column, &look); }
     if (changed && is_replay) {
         studio->replay_look = look;
         studio->has_replay_look = true;

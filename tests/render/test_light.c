@@ -92,6 +92,28 @@ TEST(smoke_catches_the_colour_of_lava)
     sl_frame_release(frame);
 }
 
+TEST(hot_stone_glows_and_lights_a_cave_but_not_under_the_overlay)
+{
+    Canvas *canvas = *state;
+    SlFrame *frame = blank_frame(CAVE);
+    paint_cells(frame, 45, 25, 10, 10, SL_STONE);
+    canvas_draw(canvas, frame, NULL, NULL);
+    assert_int_equal(shown(canvas, 100, 60) + shown(canvas, 118, 60), 0);
+    paint_cells(frame, 0, 0, 0, 0, SL_EMPTY);
+    SlFrameCells *cells = (SlFrameCells *)frame->cells;
+    cells->heat = sl_room_for_heat(cells);
+    int level = 1;
+    while (sl_level_celsius(level) < 1100) { level++; }
+    memset(cells->heat, level, (size_t)cells->columns * (size_t)cells->rows);
+    canvas_draw(canvas, frame, NULL, NULL);
+    assert_true(canvas->pixels[60][100] >> 16 > 200 && canvas->pixels[60][118] >> 16 > 60);
+    SlLook look = frame->recipe->look;
+    look.show_heat = true;
+    canvas_draw(canvas, frame, NULL, &look);
+    assert_true(shown(canvas, 100, 60) > 300 && canvas->pixels[60][118] == SL_BACKGROUND);
+    sl_frame_release(frame);
+}
+
 TEST(light_crosses_the_edge_of_a_tiled_world)
 {
     Canvas *canvas = *state;
@@ -122,6 +144,7 @@ int main(void)
         cmocka_unit_test(a_lamp_lights_a_circle_with_no_rays_or_corners),
         cmocka_unit_test(daylight_fades_in_water_and_stays_out_from_under_a_roof),
         cmocka_unit_test(smoke_catches_the_colour_of_lava),
+        cmocka_unit_test(hot_stone_glows_and_lights_a_cave_but_not_under_the_overlay),
         cmocka_unit_test(light_crosses_the_edge_of_a_tiled_world),
         cmocka_unit_test(the_background_fades_from_top_to_bottom),
     };
