@@ -15,10 +15,11 @@ from .measure import ROOT
 STEPS = 50_000
 MOST_GROWTH = 1.25  # of the memory in the last third of a run, over that in the middle third
 ACTIONS_BETWEEN_SEARCHES = 10  # going fullscreen, or back, makes a new window
-# A key for every control but Quit.
+# A key for every control but Quit and the dialogs that lead to other folders.
 KEYS = ([*"abcdefghjlmnoprstuvwxyz0123456789"] + "space period comma greater less Next Prior bracketleft bracketright "
         "plus minus Left Right Up Down Home End Tab F1 F9 F11 F12 Escape shift+m shift+s ctrl+z ctrl+y ctrl+Delete "
-        "ctrl+c ctrl+shift+c ctrl+v ctrl+s ctrl+e".split())
+        "ctrl+c ctrl+shift+c ctrl+v k ctrl+e ctrl+n ctrl+b ctrl+l ctrl+p ctrl+i ctrl+m ctrl+a ctrl+x Delete "
+        "ctrl+h ctrl+f ctrl+r shift+Delete ctrl+t F6 Return".split())
 
 
 def keeping_libraries_loaded(folder: Path) -> dict[str, str]:

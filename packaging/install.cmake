@@ -12,6 +12,7 @@ install(FILES ${here}/somelife.bash DESTINATION share/bash-completion/completion
 install(FILES ${here}/somelife.zsh DESTINATION share/zsh/vendor-completions RENAME _somelife)
 install(FILES ${here}/somelife.zsh DESTINATION share/zsh/site-functions RENAME _somelife)
 install(FILES ${here}/somelife.desktop DESTINATION share/applications)
+install(FILES ${here}/somelife.xml DESTINATION share/mime/packages)
 install(FILES ${here}/somelife.svg DESTINATION share/icons/hicolor/scalable/apps)
 
 # The manual page is made from the program's own help, so it cannot fall behind.

@@ -4,6 +4,7 @@
 #include "platform/parallel.h"
 #include "recipe/language.h"
 #include "render/video.h"
+#include "run/opening.h"
 #include "text/value.h"
 #include "text/words.h"
 #include <stdio.h>
@@ -195,6 +196,8 @@ static const Option table[] = {
     {RUNNING, 0, "--config", "FILE", parse_file, FIELD(config), "my.conf", "Read the settings from this file"},
 
     {OUTPUT, 0, "--record", "FILE", parse_file, FIELD(outputs.record), "run.rec", "Record the run"},
+    {OUTPUT, 0, "--save", "FILE", parse_file, FIELD(outputs.save), "world.png",
+     "The world at the end; as .png, a picture that carries it"},
     {OUTPUT, 0, "--video", "FILE", parse_video, FIELD(outputs.video), "run.mp4",
      "Every frame, as " SL_VIDEO_ENDINGS ", or NAME-%04d.png"},
     {OUTPUT, 0, "--film", "FILE", parse_file, FIELD(film), "path.film --video run.mp4", "A camera path for --video"},
@@ -232,6 +235,7 @@ static const Option table[] = {
 typedef struct Given {
     bool options[SL_COUNT_OF(table)];
     const Option *source, *second_source, *task;
+    const char *file;
 } Given;
 
 const char *sl_option_name(int index) { return index < SL_COUNT_OF(table) ? table[index].name : NULL; }
@@ -273,7 +277,7 @@ static const Option *find_option(const char *argument, const Given *given, SlErr
         fail_with_example(err, "--generate takes no file: it prints the recipe", "--generate > mine.txt");
         return NULL;
     } else {
-        sl_fail(err, "expected an option, but found '%.200s'; a recipe follows --recipe", argument);
+        sl_fail(err, "expected an option, but found '%.200s'; a run opens one file", argument);
     }
     fail_with_example(err, err->message, "--recipe cells");
     return NULL;
@@ -289,6 +293,10 @@ static void note_option(const Option *option, Given *given)
 static bool read_arguments(int argc, char **argv, SlOptions *options, Given *given, SlError *err)
 {
     for (int i = 1; i < argc; i++) {
+        if (argv[i][0] && argv[i][0] != '-' && !given->file && !given->task && !given->source) {
+            given->file = argv[i];
+            continue;
+        }
         const Option *option = find_option(argv[i], given, err);
         if (!option) { return false; }
         if (option->task == SL_TASK_HELP || option->task == SL_TASK_VERSION) {
@@ -309,6 +317,10 @@ static bool read_arguments(int argc, char **argv, SlOptions *options, Given *giv
 
 static bool check_task(const Given *given, SlError *err)
 {
+    if (given->file) {
+        sl_fail(err, "does one thing and exits, so it cannot be combined with '%.200s'", given->file);
+        return fail_on_value(given->task, err);
+    }
     for (const Option *option = table; option < table + SL_COUNT_OF(table); option++) {
         const bool belongs = option == given->task || (generates(given->task) && option->parse == parse_seed);
         if (given->options[option - table] && !belongs) {
@@ -319,11 +331,27 @@ static bool check_task(const Given *given, SlError *err)
     return true;
 }
 
+void sl_options_set_file(SlOptions *options, const char *path)
+{
+    const SlFileContent content = sl_file_content(path);
+    options->recipe = content == SL_CONTENT_OTHER ? path : NULL;
+    options->resume = content == SL_CONTENT_WORLD ? path : NULL;
+    options->replay = content == SL_CONTENT_RECORDING ? path : NULL;
+}
+
+bool sl_options_fail_for_no_source(SlError *err)
+{
+    return fail_with_example(err, "nothing to run: give one source, a FILE, --recipe, --replay, --resume or --fetch",
+                             "--recipe cells");
+}
+
 static bool check_run(const SlOptions *options, const Given *given, SlError *err)
 {
-    if (given->second_source) {
-        sl_fail(err, "a run has exactly one source, but both %s and %s were given", given->source->name,
-                given->second_source->name);
+    if (!given->source && !given->file && !options->opens_last_world) { return sl_options_fail_for_no_source(err); }
+    if (given->second_source || (given->source && given->file)) {
+        sl_fail(err, "a run has exactly one source, but both %s and %s were given",
+                given->file ? given->file : given->source->name,
+                given->file ? given->source->name : given->second_source->name);
         return fail_with_example(err, err->message, "--recipe cells");
     }
     const bool is_stored = options->replay || options->resume;
@@ -332,7 +360,6 @@ static bool check_run(const SlOptions *options, const Given *given, SlError *err
         bool broken;
         const char *cause, *example;
     } rules[] = {
-        {!given->source, "nothing to run: give one source, --recipe, --replay, --resume or --fetch", "--recipe cells"},
         {options->replay && options->outputs.record, "--replay cannot be combined with --record",
          "--resume run.rec --record more.rec"},
         {is_stored && options->has_seed, "--seed cannot be combined with --replay or --resume: the file has its own",
@@ -372,6 +399,11 @@ bool sl_options_parse(int argc, char **argv, SlOptions *options, SlError *err)
         options->task = given.task->task;
         return check_task(&given, err);
     }
+    if (given.file && !given.source) { sl_options_set_file(options, given.file); }
+    // What suits one kind of source only would fail or not by what happened to be open last.
+    options->opens_last_world = !given.file && !given.source && !options->headless && !options->terminal &&
+                                !options->has_seed && !options->has_law && !options->outputs.record;
+    options->is_workshop = !given.source;
     if (!check_run(options, &given, err)) { return false; }
     options->terminal |= options->fetch && !options->headless;
     if (options->outputs.log_every == 0) { options->outputs.log_every = USUAL_LOG_STEPS; }
@@ -387,9 +419,12 @@ SlOverrides sl_options_overrides(const SlOptions *options)
 void sl_options_print_help(FILE *file)
 {
     enum { COLUMN = 26 };
-    static const char *const headings[GROUP_COUNT] = {"Sources (a run has exactly one)", "Running", "Outputs",
+    static const char *const headings[GROUP_COUNT] = {"Sources (a run has at most one)", "Running", "Outputs",
                                                       "Instead of a run"};
-    fputs("Usage: somelife SOURCE [OPTION]...\nParticle life in a falling-sand world.\n", file);
+    fputs("Usage: somelife [FILE | SOURCE] [OPTION]...\nParticle life in a falling-sand world.\n"
+          "FILE is a recipe, a saved world, a picture that carries one, or a recording.\nWith neither, the window "
+          "opens on the last world.\n",
+          file);
     for (int i = 0; i < SL_COUNT_OF(table); i++) {
         const Option *option = &table[i];
         if (i == 0 || option->group != option[-1].group) { fprintf(file, "\n%s:\n", headings[option->group]); }

@@ -31,6 +31,9 @@ typedef struct SlOptions {
 
     const char *recipe, *replay, *resume; // a run has exactly one of these or `fetch`
     bool fetch;
+    bool opens_last_world;         // no source was given, so the run has yet to choose one
+    bool is_workshop;              // it was started with a plain FILE or with nothing, as a desktop does
+    const char *home;              // as SlWindowHostDesc has it
     bool headless, terminal, once; // `fetch` sets `terminal`, unless the run is headless
 
     const char *config;
@@ -51,6 +54,8 @@ typedef struct SlOptions {
 
 // Fails on wrong usage, with what is wrong and an example.
 bool sl_options_parse(int argc, char **argv, SlOptions *options, SlError *err);
+void sl_options_set_file(SlOptions *options, const char *path); // as the source that its content calls for
+bool sl_options_fail_for_no_source(SlError *err);
 SlOverrides sl_options_overrides(const SlOptions *options); // points into `options`
 void sl_options_print_help(FILE *file);
 const char *sl_option_name(int index); // NULL past the last

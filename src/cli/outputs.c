@@ -99,6 +99,7 @@ SlExit sl_check_outputs(const SlPlan *plan)
     }
     const Output outputs[] = {
         {"--record", options->outputs.record, false, .is_own = NULL},
+        {"--save", options->outputs.save, false, .is_own = NULL},
         {"--video", video, false, .is_own = NULL},
         {"--screenshot", options->outputs.screenshot, false, .is_own = sl_is_own_screenshot},
         {"--stats", options->outputs.stats, true, .is_own = sl_is_own_stats},

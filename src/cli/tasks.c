@@ -12,16 +12,20 @@
 #include "terminal/host.h"
 #include "text/words.h"
 #include "window/host.h"
+#include "window/recent.h"
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
-static SlHost *open_host(const SlPlan *plan, SlError *err)
+static SlHost *open_host(const SlPlan *plan, SlPath *next, SlError *err)
 {
     const SlOptions *options = plan->options;
     if (options->terminal) { return sl_terminal_host_open(options->fetch, err); }
     const SlWindowHostDesc desc = {.recipe = plan->run.recipe,
-                                   .name = options->recipe ? options->recipe : plan->run.recording_path,
+                                   .path = options->recipe ? plan->recipe_path.text : plan->run.recording_path,
+                                   .home = options->home,
+                                   .adds_room = options->is_workshop,
+                                   .next = next,
                                    .scale = plan->config.ui_scale,
                                    .vsync = plan->config.vsync,
                                    .recipe_path = options->recipe ? plan->recipe_path.text : NULL,
@@ -35,7 +39,7 @@ static void print_message(void *unused, const SlMessage *message)
     sl_report("somelife: %s", message->text);
 }
 
-static bool carry_out(SlPlan *plan)
+static bool carry_out(SlPlan *plan, SlPath *next)
 {
     SlError err;
     const atomic_bool *stop = sl_catch_signals();
@@ -47,17 +51,59 @@ static bool carry_out(SlPlan *plan)
     if (plan->options->headless || plan->prints_once) {
         return sl_run_headless(&plan->run, plan->prints_once ? sl_fetch_print : NULL, stop);
     }
-    SlHost *host = open_host(plan, &err);
+    SlHost *host = open_host(plan, next, &err);
     if (!host) { sl_report("somelife: %s", err.message); }
     return host && sl_run_hosted(&plan->run, host, stop);
 }
 
-static SlExit run(const SlOptions *options)
+// Where the last world is gone or damaged, the window still opens.
+static SlExit plan_last_world(SlPlan *plan, SlOptions *options, SlRecent *recent)
+{
+    static const char FIRST_WORLD[] = "fireflies";
+    sl_recent_read(recent);
+    if (sl_file_info(recent->last.text).is_regular) {
+        sl_options_set_file(options, recent->last.text);
+        options->home = recent->last_home.text[0] ? recent->last_home.text : NULL;
+        if (sl_plan_make(plan, options) == SL_EXIT_DONE) { return SL_EXIT_DONE; }
+        sl_plan_free(plan);
+    }
+    recent->last = sl_bundled_recipe_path(FIRST_WORLD);
+    options->home = NULL;
+    sl_options_set_file(options, recent->last.text);
+    return sl_plan_make(plan, options);
+}
+
+static SlExit run_once(SlOptions options, SlPath *next)
 {
     SlPlan plan;
-    SlExit exit = sl_plan_make(&plan, options);
-    if (exit == SL_EXIT_DONE && !carry_out(&plan)) { exit = SL_EXIT_FAILED; }
+    SlRecent recent;
+    SlExit exit = options.opens_last_world ? plan_last_world(&plan, &options, &recent) : sl_plan_make(&plan, &options);
+    if (exit == SL_EXIT_DONE && !carry_out(&plan, next)) { exit = SL_EXIT_FAILED; }
     sl_plan_free(&plan);
+    return exit;
+}
+
+static SlExit run(const SlOptions *options)
+{
+    SlError err, usage;
+    if (options->opens_last_world && !sl_window_host_check_display(&err)) {
+        sl_options_fail_for_no_source(&usage);
+        sl_report("somelife: %s, and %s", err.message, usage.message);
+        return SL_EXIT_USAGE;
+    }
+    SlPath next = {""};
+    SlExit exit = run_once(*options, &next);
+    // A file that the window opens in a run of its own gets the machine's settings, and none of the outputs.
+    while (next.text[0]) {
+        const SlPath file = next;
+        SlOptions later = {
+            options->program, .config = options->config, .framerate = options->framerate, .threads = options->threads,
+            .steps = -1,      .is_workshop = true,       .backend = options->backend};
+        sl_options_set_file(&later, file.text);
+        next.text[0] = '\0';
+        const SlExit latest = run_once(later, &next);
+        exit = SL_MAX(exit, latest);
+    }
     return exit;
 }
 

@@ -65,6 +65,14 @@ typedef enum SlControl {
     SL_CONTROL_PLACE,
     SL_CONTROL_CLEAR_NEARBY,
 
+    SL_CONTROL_SELECT_ALL,
+    SL_CONTROL_CUT,
+    SL_CONTROL_DELETE,
+    SL_CONTROL_FLIP, // 0 for left to right, 1 for upside down
+    SL_CONTROL_TURN,
+    SL_CONTROL_CLEAR_ALL,
+    SL_CONTROL_START_HERE,
+
     SL_CONTROL_RANDOMISE,
     SL_CONTROL_MUTATE,
     SL_CONTROL_COPY,
@@ -82,6 +90,10 @@ typedef enum SlControl {
     SL_CONTROL_HELP,
     SL_CONTROL_DISMISS,
 
+    SL_CONTROL_NEW,
+    SL_CONTROL_OPEN,
+    SL_CONTROL_SAVE,
+    SL_CONTROL_SAVE_AS,
     SL_CONTROL_SCREENSHOT,
     SL_CONTROL_RECORD,
     SL_CONTROL_SAVE_WORLD,
@@ -96,6 +108,8 @@ typedef enum SlControl {
 typedef enum SlTool {
     SL_TOOL_PAINT,
     SL_TOOL_LINE,
+    SL_TOOL_BOX,
+    SL_TOOL_ELLIPSE,
     SL_TOOL_FLOOD,
     SL_TOOL_ERASE,
     SL_TOOL_WIND,
@@ -103,7 +117,12 @@ typedef enum SlTool {
     SL_TOOL_REMOVE,
     SL_TOOL_ATTRACT,
     SL_TOOL_REPEL,
-    SL_TOOL_PAN,
+    SL_TOOL_PAN, // from here on they send no stroke
+    SL_TOOL_PICK,
+    SL_TOOL_SELECT,
+    SL_TOOL_STAMP,
+    SL_TOOL_PARTS,
+    SL_TOOL_INSPECT,
     SL_TOOL_COUNT,
 } SlTool;
 

@@ -2,7 +2,7 @@
 #include "input/choices.h"
 #include <math.h>
 
-enum { PAINT_DIAMETER = 13, WIND_DIAMETER = 25, SWARM_DIAMETER = 61, SPAWNS_PER_USE = 4, MOST_STAMPS = 16 };
+enum { PAINT_DIAMETER = 13, WIND_DIAMETER = 25, SWARM_DIAMETER = 61, SPAWNS_PER_USE = 4, MOST_STAMPS = 16, OUTLINE_THICKNESS = 3 };
 static const float PUSH_PER_USE = 1.2F; // pixels a step
 
 SlBrush sl_brush_default(void)
@@ -11,21 +11,26 @@ SlBrush sl_brush_default(void)
         .tool = SL_TOOL_PAINT,
         .material = SL_SAND,
         .species = SL_ALL_SPECIES,
-        .diameters = {[SL_TOOL_PAINT] = PAINT_DIAMETER, [SL_TOOL_WIND] = WIND_DIAMETER, [SL_TOOL_ADD] = SWARM_DIAMETER},
+        .diameters = {[SL_TOOL_PAINT] = PAINT_DIAMETER, [SL_TOOL_BOX] = OUTLINE_THICKNESS, [SL_TOOL_WIND] = WIND_DIAMETER, [SL_TOOL_ADD] = SWARM_DIAMETER},
         .strength = 1,
     };
 }
 
 bool sl_tool_uses_material(SlTool tool)
 {
-    return tool == SL_TOOL_PAINT || tool == SL_TOOL_LINE || tool == SL_TOOL_FLOOD;
+    return tool == SL_TOOL_PAINT || sl_tool_draws_shape(tool) || tool == SL_TOOL_FLOOD;
 }
+
+bool sl_tool_draws_shape(SlTool tool) { return tool >= SL_TOOL_LINE && tool <= SL_TOOL_ELLIPSE; }
+
+bool sl_tool_has_size(SlTool tool) { return tool < SL_TOOL_PAN && tool != SL_TOOL_FLOOD; }
 
 bool sl_tool_moves_particles(SlTool tool) { return tool >= SL_TOOL_ADD && tool <= SL_TOOL_REPEL; }
 
 int *sl_brush_diameter(SlBrush *brush)
 {
     if (sl_tool_moves_particles(brush->tool)) { return &brush->diameters[SL_TOOL_ADD]; }
+    if (brush->tool == SL_TOOL_BOX || brush->tool == SL_TOOL_ELLIPSE) { return &brush->diameters[SL_TOOL_BOX]; }
     return &brush->diameters[brush->tool == SL_TOOL_WIND ? SL_TOOL_WIND : SL_TOOL_PAINT];
 }
 
@@ -71,6 +76,61 @@ bool sl_brush_control(SlBrush *brush, const SlRecipe *recipe, SlControl control,
     return true;
 }
 
+int sl_material_under(const SlFrame *frame, SlPoint point)
+{
+    const SlRecipe *recipe = frame->recipe;
+    if (!(point.x >= 0 && point.x < recipe->width && point.y >= 0 && point.y < recipe->height)) { return -1; }
+    const SlCellBox cell = sl_cells_between(recipe, point, point);
+    return frame->cells ? frame->cells->materials[cell.top * frame->cells->columns + cell.left] : SL_EMPTY;
+}
+
+void sl_brush_look_at(SlBrush *brush, const SlFrame *frame, SlPoint point, int diameter)
+{
+    enum { LEAST_ROOM = 4 }; // one cell in so many
+    const int radius = diameter / 2, cell = frame->recipe->cell;
+    int cells = 0, room = 0;
+    for (int down = -radius; down <= radius; down++) {
+        for (int across = -radius; across <= radius; across++) {
+            const int material = sl_material_under(frame, (SlPoint){point.x + across * cell, point.y + down * cell});
+            if (material < 0 || across * across + down * down > radius * radius) { continue; }
+            cells++;
+            room += material == SL_EMPTY || material == brush->material;
+        }
+    }
+    const SlMaterialInfo *info = sl_materials_info(frame->recipe->materials, brush->material);
+    brush->must_cover = (info && info->fixed) || room * LEAST_ROOM < cells;
+}
+
+SlPoint sl_snap_square(SlPoint from, SlPoint to)
+{
+    const double side = fmax(fabs(to.x - from.x), fabs(to.y - from.y));
+    return (SlPoint){from.x + copysign(side, to.x - from.x), from.y + copysign(side, to.y - from.y)};
+}
+
+SlPoint sl_snap_line(SlPoint from, SlPoint to)
+{
+    const double across = fabs(to.x - from.x), down = fabs(to.y - from.y), slope = M_SQRT2 - 1; // of 22.5 degrees
+    return down < slope * across ? (SlPoint){to.x, from.y} : across < slope * down ? (SlPoint){from.x, to.y} : sl_snap_square(from, to);
+}
+
+SlCellBox sl_cells_between(const SlRecipe *recipe, SlPoint a, SlPoint b)
+{
+    const double cell = recipe->cell;
+    return (SlCellBox){(int)floor(fmin(a.x, b.x) / cell), (int)floor(fmin(a.y, b.y) / cell), (int)floor(fmax(a.x, b.x) / cell),
+                       (int)floor(fmax(a.y, b.y) / cell)};
+}
+
+static SlPoint middle_of(const SlRecipe *recipe, int column, int row)
+{
+    return (SlPoint){(column + 0.5) * recipe->cell, (row + 0.5) * recipe->cell};
+}
+
+SlCommand sl_box_command(const SlRecipe *recipe, SlCellBox box, int material, bool replace)
+{
+    const SlPoint from = middle_of(recipe, box.left, box.top), to = middle_of(recipe, box.right, box.bottom);
+    return (SlCommand){SL_COMMAND_BOX, .stroke = {(float)from.x, (float)from.y, (float)to.x, (float)to.y, .material = material, .replace = replace}};
+}
+
 // One use of the brush.
 typedef struct Use {
     SlBrush *brush;
@@ -100,8 +160,56 @@ static void send_stroke(const Use *use, SlCommandKind kind, int material)
                                      .to_y = (float)(to.y - top),
                                      .diameter = use->move.diameter,
                                      .material = material,
-                                     .replace = use->brush->replace};
+                                     .replace = use->brush->replace || use->brush->must_cover};
             use->send(use->context, (SlCommand){kind, .stroke = stroke});
+        }
+    }
+}
+
+static void send_box(Use use, SlCellBox box)
+{
+    use.move.from = middle_of(use.recipe, box.left, box.top);
+    use.move.to = middle_of(use.recipe, box.right, box.bottom);
+    send_stroke(&use, SL_COMMAND_BOX, use.brush->material);
+}
+
+static void draw_box(const Use *use)
+{
+    const SlCellBox box = sl_cells_between(use->recipe, use->move.from, use->move.to);
+    const int inner = use->move.diameter - 1;
+    if (use->brush->is_filled || SL_MIN(box.right - box.left, box.bottom - box.top) <= 2 * inner + 1) {
+        send_box(*use, box);
+        return;
+    }
+    send_box(*use, (SlCellBox){box.left, box.top, box.right, box.top + inner});
+    send_box(*use, (SlCellBox){box.left, box.bottom - inner, box.right, box.bottom});
+    send_box(*use, (SlCellBox){box.left, box.top, box.left + inner, box.bottom});
+    send_box(*use, (SlCellBox){box.right - inner, box.top, box.right, box.bottom});
+}
+
+// How many cells of a row, from either side of the box, lie outside the ellipse that is `inset` cells within it.
+static int ellipse_margin(SlCellBox box, int inset, int row)
+{
+    const double half_width = (box.right - box.left + 1) / 2.0, half_height = (box.bottom - box.top + 1) / 2.0;
+    const double depth = fabs(row + 0.5 - box.top - half_height);
+    if (depth >= half_height - inset || half_width <= inset) { return (int)ceil(half_width); }
+    const double share = depth / (half_height - inset);
+    return (int)fmin(round(half_width - (half_width - inset) * sqrt(1 - share * share)), ceil(half_width) - 1);
+}
+
+static void draw_ellipse(const Use *use)
+{
+    const SlCellBox box = sl_cells_between(use->recipe, use->move.from, use->move.to);
+    for (int row = box.top; row <= box.bottom; row++) {
+        const int outer = ellipse_margin(box, 0, row);
+        // The rim reaches past that of the rows beside it, or a thin one would leak.
+        const int beside = SL_MAX(ellipse_margin(box, 0, row - 1), ellipse_margin(box, 0, row + 1));
+        const int inner = SL_MAX(ellipse_margin(box, use->move.diameter, row) - 1, SL_MAX(beside, outer));
+        if (use->brush->is_filled || box.left + inner >= box.right - inner) {
+            send_box(*use, (SlCellBox){box.left + outer, row, box.right - outer, row});
+        } else {
+            send_box(*use, (SlCellBox){box.left + outer, row, box.left + inner, row});
+            send_box(*use, (SlCellBox){box.right - inner, row, box.right - outer, row});
         }
     }
 }
@@ -155,6 +263,8 @@ void sl_brush_apply(SlBrush *brush, const SlRecipe *recipe, SlBrushMove move, Sl
     switch (brush->tool) {
     case SL_TOOL_PAINT:
     case SL_TOOL_LINE: send_stroke(&use, SL_COMMAND_PAINT, brush->material); break;
+    case SL_TOOL_BOX: draw_box(&use); break;
+    case SL_TOOL_ELLIPSE: draw_ellipse(&use); break;
     case SL_TOOL_FLOOD: send_stroke(&use, SL_COMMAND_FLOOD, brush->material); break;
     case SL_TOOL_WIND: send_stroke(&use, SL_COMMAND_WIND, brush->material); break;
     case SL_TOOL_ERASE: erase(&use); break;
@@ -162,7 +272,6 @@ void sl_brush_apply(SlBrush *brush, const SlRecipe *recipe, SlBrushMove move, Sl
     case SL_TOOL_REMOVE: remove_along(&use, brush->species); break;
     case SL_TOOL_ATTRACT: push(&use, -1); break;
     case SL_TOOL_REPEL: push(&use, 1); break;
-    case SL_TOOL_PAN:
-    case SL_TOOL_COUNT: break;
+    default: break;
     }
 }

@@ -42,7 +42,7 @@ bool sl_input_file_open(SlInputFile *input, const char *path, SlError *err)
     const SlFileInfo info = sl_file_info(path);
     if (info.is_folder) { return fail_to_read(path, UV_EISDIR, err); }
     if (info.exists && !info.is_regular) { return sl_fail(err, "%s: cannot read: not a regular file", path); }
-    *input = (SlInputFile){sl_path(path), SL_FS(open, path, UV_FS_O_RDONLY, 0), info.size};
+    *input = (SlInputFile){sl_path(path), SL_FS(open, path, UV_FS_O_RDONLY, 0), info.size, .start = 0};
     return input->descriptor >= 0 || fail_to_read(path, input->descriptor, err);
 }
 
@@ -52,7 +52,8 @@ bool sl_input_file_read(const SlInputFile *input, uint64_t offset, void *bytes, 
 {
     if (offset > input->size || size > input->size - offset) { return false; }
     for (size_t done = 0; done < size;) {
-        const int got = read_some(input->descriptor, (int64_t)(offset + done), (char *)bytes + done, size - done);
+        const int got =
+            read_some(input->descriptor, (int64_t)(input->start + offset + done), (char *)bytes + done, size - done);
         if (got <= 0) { return false; }
         done += (size_t)got;
     }

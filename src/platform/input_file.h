@@ -12,7 +12,8 @@ bool sl_input_file_stream(const char *path, size_t limit, SlTakeBytes *take, voi
 typedef struct SlInputFile {
     SlPath path;
     int descriptor;
-    uint64_t size; // when it was opened
+    uint64_t size;  // when it was opened
+    uint64_t start; // with `size`, it can be moved to make a part of the file the whole
 } SlInputFile;
 
 // Takes only a regular file.

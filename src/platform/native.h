@@ -29,4 +29,4 @@ void sl_native_system_name(char *name, size_t size); // such as "Debian GNU/Linu
 typedef struct SlUserFolder {
     const char *variable, *in_home;
 } SlUserFolder;
-extern const SlUserFolder sl_native_config_folder, sl_native_state_folder;
+extern const SlUserFolder sl_native_config_folder, sl_native_state_folder, sl_native_documents_folder;

@@ -13,6 +13,7 @@ enum { KIB = 1024, LINE_SIZE = 256 };
 
 const SlUserFolder sl_native_config_folder = {"XDG_CONFIG_HOME", ".config"};
 const SlUserFolder sl_native_state_folder = {"XDG_STATE_HOME", ".local/state"};
+const SlUserFolder sl_native_documents_folder = {"XDG_DOCUMENTS_DIR", "Documents"};
 
 void *sl_native_allocate(size_t size, size_t alignment)
 {

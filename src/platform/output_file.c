@@ -108,11 +108,17 @@ bool sl_output_claim_numbered(SlOutput *output, const char *stem, const char *ex
     return true;
 }
 
+SlOutput sl_output_in_memory(const char *path, SlTakeBytes *take, void *context)
+{
+    return (SlOutput){sl_path(path), .take = take, .context = context};
+}
+
 bool sl_output_write(SlOutput *output, const void *bytes, size_t size, SlError *err)
 {
     if (output->has_old_bytes && !output->has_been_begun) { output->failure = SL_FS(ftruncate, output->descriptor, 0); }
     output->has_been_begun = true;
-    for (size_t done = 0; done < size && output->failure == 0;) {
+    if (output->take && !output->take(output->context, bytes, size)) { output->failure = UV_ENOMEM; }
+    for (size_t done = 0; done < size && output->failure == 0 && !output->take;) {
         const uv_buf_t rest = uv_buf_init((char *)bytes + done, (unsigned)SL_MIN(size - done, LONGEST_WRITE));
         const int count = SL_FS(write, output->descriptor, &rest, 1, ONWARD);
         output->failure = SL_MIN(count, 0);
@@ -123,7 +129,7 @@ bool sl_output_write(SlOutput *output, const void *bytes, size_t size, SlError *
 
 static int close_output(const SlOutput *output)
 {
-    return is_standard_output(output->path.text) ? 0 : SL_FS(close, output->descriptor);
+    return output->take || is_standard_output(output->path.text) ? 0 : SL_FS(close, output->descriptor);
 }
 
 static int move_into_place(const SlOutput *output)

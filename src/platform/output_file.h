@@ -1,7 +1,7 @@
 // Writing files so that a failure spoils nothing. The path "-" is standard output. Writes are not buffered.
 #pragma once
 #include "base/error.h"
-#include "platform/path.h"
+#include "platform/input_file.h"
 #include <stddef.h>
 
 typedef struct SlOutput {
@@ -13,6 +13,8 @@ typedef struct SlOutput {
     bool is_new;         // `written` did not exist before
     bool has_old_bytes;  // which the first write removes
     bool has_been_begun; // by a write
+    SlTakeBytes *take;   // in place of a file, or NULL
+    void *context;
 } SlOutput;
 
 // If one of these three fails, there is nothing to finish.
@@ -24,6 +26,9 @@ bool sl_output_start(SlOutput *output, const char *path, SlError *err);
 bool sl_output_claim(SlOutput *output, const char *path, bool may_replace, SlError *err);
 // Claims the first of STEM-001EXTENSION, STEM-002EXTENSION and so on that does not exist. `path` is then absolute.
 bool sl_output_claim_numbered(SlOutput *output, const char *stem, const char *extension, SlError *err);
+
+// Hands what is written to `take`, and touches no file. `path` is for messages.
+SlOutput sl_output_in_memory(const char *path, SlTakeBytes *take, void *context);
 
 // Fails, with the reason, if this write or any before it did.
 bool sl_output_write(SlOutput *output, const void *bytes, size_t size, SlError *err);

@@ -48,6 +48,14 @@ char *sl_absolute_path(const char *path)
     return absolute;
 }
 
+SlPath sl_path_from_root(const char *path)
+{
+    char *absolute = sl_absolute_path(path);
+    const SlPath result = sl_path(absolute ? absolute : path);
+    free(absolute);
+    return result;
+}
+
 SlPath sl_bundled_path(const char *name)
 {
     SlPath program = {""};
@@ -57,15 +65,22 @@ SlPath sl_bundled_path(const char *name)
     return sl_path_beside(SL_FS(access, in_build.text, F_OK) == 0 ? program.text : installed.text, name);
 }
 
+SlPath sl_user_home_path(void)
+{
+    SlPath home = {""};
+    return uv_os_homedir(home.text, &(size_t){sizeof home.text}) == 0 ? home : (SlPath){""};
+}
+
 static SlPath user_path(SlUserFolder folder, const char *name)
 {
     const char *chosen = getenv(folder.variable);
     if (chosen && sl_native_is_absolute(chosen)) { return sl_path_in(chosen, name); }
-    SlPath home = {""};
-    if (uv_os_homedir(home.text, &(size_t){sizeof home.text}) != 0 || !home.text[0]) { return (SlPath){""}; }
+    const SlPath home = sl_user_home_path();
+    if (!home.text[0]) { return home; }
     const SlPath usual = sl_path_in(home.text, folder.in_home);
     return sl_path_in(usual.text, name);
 }
 
 SlPath sl_user_config_path(const char *name) { return user_path(sl_native_config_folder, name); }
 SlPath sl_user_state_path(const char *name) { return user_path(sl_native_state_folder, name); }
+SlPath sl_user_documents_path(const char *name) { return user_path(sl_native_documents_folder, name); }

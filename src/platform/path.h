@@ -14,9 +14,12 @@ const char *sl_path_name(const char *path);      // the part after the last sepa
 const char *sl_path_extension(const char *path); // with its dot; or empty
 // The path of an existing file from the root, with links resolved. Returns NULL or memory for free().
 char *sl_absolute_path(const char *path);
+SlPath sl_path_from_root(const char *path); // the same; or `path` itself, where there is no such file
 
 // A file or folder that came with the program, such as "res/materials.json" or "recipes".
 SlPath sl_bundled_path(const char *name);
 // `name` in the user's folder for settings, or for what the program keeps by itself. Empty for a user without one.
 SlPath sl_user_config_path(const char *name);
 SlPath sl_user_state_path(const char *name);
+SlPath sl_user_documents_path(const char *name); // for what the user saves
+SlPath sl_user_home_path(void);

@@ -140,6 +140,16 @@ static int last_line_needed(const SlDocument *document, const SlWord *word)
     return mentions.count > 0 ? mentions.lines[mentions.count - 1] : -1;
 }
 
+int sl_document_last_needed(const SlDocument *document, const SlLine *line)
+{
+    int last = -1;
+    for (int i = 0; i < line->word_count; i++) {
+        const int needed = last_line_needed(document, &line->words[i]);
+        last = SL_MAX(last, needed);
+    }
+    return last;
+}
+
 // The last of the settings that follow `window`.
 static int last_line_of_head(const SlDocument *document)
 {
@@ -157,11 +167,8 @@ int sl_document_place(const SlDocument *document, const SlLine *line)
     int above = last_line_of(document, line->command);
     const bool goes_on_top = line->command->flags & (SL_SETTING | SL_NEAR_TOP);
     if (above < 0) { above = goes_on_top ? last_line_of_head(document) : document->lines.count - 1; }
-    for (int i = 0; i < line->word_count; i++) {
-        const int needed = last_line_needed(document, &line->words[i]);
-        above = SL_MAX(above, needed);
-    }
-    return above + 1;
+    const int needed = sl_document_last_needed(document, line);
+    return SL_MAX(above, needed) + 1;
 }
 
 void sl_document_insert(SlDocument *document, int index, const SlLine *line)

@@ -22,6 +22,7 @@ size_t sl_document_memory(const SlDocument *document, bool only_edited_lines);
 // The first line of that command from line `from` on, or -1. Lines count from 0.
 int sl_document_find(const SlDocument *document, const char *command, int from);
 int sl_document_find_nth(const SlDocument *document, const char *command, int nth);
+int sl_document_last_needed(const SlDocument *document, const SlLine *line); // that declares what it names; or -1
 // Where a new line belongs: with those of its command, and below all that it names.
 int sl_document_place(const SlDocument *document, const SlLine *line);
 

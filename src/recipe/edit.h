@@ -6,6 +6,10 @@
 // Any change at all: copy the recipe's document, change that, and hand it over here, which frees it. Files are read
 // only if they are newly named. The errors go to `messages` unless that is NULL.
 bool sl_recipe_revise(SlRecipe *recipe, SlDocument *document, SlBuffer *messages);
+// The same for a document that names a file of these bytes, which the recipe then holds as it does a recording's. The
+// species keep their order.
+bool sl_recipe_revise_with_file(SlRecipe *recipe, SlDocument *document, const char *name, const SlBuffer *bytes,
+                                SlBuffer *messages);
 // Makes a line such as "friction 0.5 red" hold: changes the last one with that command and subject, or adds it.
 bool sl_recipe_set(SlRecipe *recipe, const char *format, ...) SL_PRINTF(2);
 bool sl_recipe_set_look(SlRecipe *recipe, const SlLook *look);

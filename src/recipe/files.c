@@ -37,7 +37,9 @@ SlRecipeFiles *sl_files_create(const char *origin)
         free(files);
         return NULL;
     }
+    static atomic_uint_fast64_t lineages;
     files->ref_count = 1;
+    files->lineage = ++lineages;
     files->origin = sl_path(origin);
     files->materials = materials;
     return files;
@@ -47,6 +49,7 @@ SlRecipeFiles *sl_files_create_after(const SlRecipeFiles *earlier)
 {
     SlRecipeFiles *files = sl_files_create(earlier->origin.text);
     if (!files) { return NULL; }
+    files->lineage = earlier->lineage;
     files->is_from_file = earlier->is_from_file;
     files->is_pasted = earlier->is_pasted;
     files->keeps_usual_cell = earlier->keeps_usual_cell;
@@ -104,6 +107,15 @@ static bool copy_earlier(SlRecipeFile *file, int place, const SlRecipeFiles *ear
     return false;
 }
 
+static bool copy_given(SlRecipeFile *file, SlFileSource source)
+{
+    if (!source.given || !file->name[0] || strcmp(file->name, source.given_name) != 0) { return false; }
+    sl_buffer_add(&file->bytes, source.given->data, source.given->size);
+    file->path = strdup(file->name);
+    file->is_stored = true;
+    return true;
+}
+
 static size_t size_limit(SlFileKind kind)
 {
     return kind == SL_FILE_MATERIALS ? SL_MAX_RECIPE_BYTES : SL_MAX_IMAGE_BYTES;
@@ -140,9 +152,9 @@ static bool read_file(SlRecipeFiles *files, SlRecipeFile *file, SlFileSource sou
 {
     SlPath path =
         files->count == 0 ? sl_bundled_path("res/materials.json") : sl_path_beside(files->origin.text, file->name);
-    const bool found =
-        source.pack ? read_stored(file, path.text, source.pack, err)
-                    : copy_earlier(file, files->count, source.earlier) || read_from_disk(files, file, &path, err);
+    const bool found = source.pack ? read_stored(file, path.text, source.pack, err)
+                                   : copy_given(file, source) || copy_earlier(file, files->count, source.earlier) ||
+                                         read_from_disk(files, file, &path, err);
     if (!found) { return false; }
     if (!file->path || file->bytes.failed) { return sl_fail(err, "%s: not enough memory to read it", path.text); }
     return file->kind != SL_FILE_MATERIALS ||
@@ -186,6 +198,8 @@ bool sl_files_serve(const SlRecipeFiles *files, const SlDocument *document)
 
 const SlInputs *sl_recipe_inputs(const SlRecipe *recipe) { return &recipe->files->inputs; }
 const char *sl_recipe_input(const SlRecipe *recipe, int index) { return sl_inputs_path(&recipe->files->inputs, index); }
+
+uint64_t sl_recipe_lineage(const SlRecipe *recipe) { return recipe->files->lineage; }
 
 const char *sl_recipe_path(const SlRecipe *recipe)
 {

@@ -15,6 +15,7 @@ typedef struct SlRecipeFile {
 
 struct SlRecipeFiles {
     SlRefCount ref_count;
+    uint64_t lineage;
     SlPath origin; // names the text in messages; the files that it names lie beside that
     bool is_from_file, is_pasted;
     bool keeps_usual_cell; // it is of a stored world that had that one, whatever its images call for
@@ -31,7 +32,9 @@ struct SlRecipeFiles {
 typedef struct SlFileSource {
     SlReader *pack;               // holds them all, in order
     const SlRecipeFiles *earlier; // of the recipe before an edit
-    bool reviews;                 // with `earlier`: someone hears the warnings about values that cannot act as written
+    const char *given_name;       // of a file that is in memory alone
+    const SlBuffer *given;
+    bool reviews; // with `earlier`: someone hears the warnings about values that cannot act as written
 } SlFileSource;
 
 // A file lies beside the recipe at `origin`. A bare name that is not there may be a bundled file's, and in pasted text,

@@ -337,6 +337,13 @@ const SlLine *sl_line_with_changes(const SlLine *line, const SlLine *before, con
     return changed ? changed : sl_line_retain(line);
 }
 
+const SlLine *sl_line_as_version_of(const SlLine *line, const SlLine *old)
+{
+    SlBuffer text = {0};
+    sl_buffer_printf(&text, "%.*s%s", line->length, line->text, old->text + old->length);
+    return make_edited_line(&text, old->size - old->length, old->origin);
+}
+
 const SlLine *sl_line_retain(const SlLine *line)
 {
     sl_ref_count_add(&line->ref_count);

@@ -45,6 +45,7 @@ const SlLine *sl_line_vprintf(const char *format, va_list arguments);
 const SlLine *sl_line_with_word(const SlLine *line, int word, const char *text);
 // `line`, with each value changed in which `after` differs from `before`, unless `line` differs there too.
 const SlLine *sl_line_with_changes(const SlLine *line, const SlLine *before, const SlLine *after);
+const SlLine *sl_line_as_version_of(const SlLine *line, const SlLine *old); // with its origin and its line break
 const SlLine *sl_line_retain(const SlLine *line);
 void sl_line_release(const SlLine *line); // Accepts NULL.
 

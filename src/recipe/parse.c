@@ -1,6 +1,6 @@
 // Builds a recipe from its document line by line, and reports every error in one go.
 #include "platform/memory.h"
-#include "recipe/edit.h"
+#include "recipe/editing.h"
 #include "recipe/image.h"
 #include "recipe/parser.h"
 #include "text/value.h"
@@ -261,9 +261,8 @@ static bool images_fit_grid(const SlRecipe *recipe)
 }
 
 // Most edits leave the files and the grid alone, and then nothing is read or decoded.
-static SlRecipe *rebuild(const SlDocument *document, SlRecipeFiles *earlier, bool reviews, SlBuffer *messages)
+static SlRecipe *rebuild(const SlDocument *document, SlRecipeFiles *earlier, SlFileSource source, SlBuffer *messages)
 {
-    const SlFileSource source = {.earlier = earlier, .reviews = reviews};
     const size_t reported = messages->size;
     if (sl_files_serve(earlier, document)) {
         SlRecipe *recipe = build(document, earlier, source, messages);
@@ -278,13 +277,15 @@ static SlRecipe *rebuild(const SlDocument *document, SlRecipeFiles *earlier, boo
     return recipe;
 }
 
-bool sl_recipe_revise(SlRecipe *recipe, SlDocument *document, SlBuffer *messages)
+static bool revise(SlRecipe *recipe, SlDocument *document, SlFileSource source, SlBuffer *messages)
 {
+    source.earlier = recipe->files;
+    source.reviews = messages != NULL;
     SlBuffer ignored = {0};
     if (!messages) { messages = &ignored; }
     const bool fits =
         check_size(sl_document_size(document), MOST_BYTES_WITH_OVERRIDES, recipe->files->origin.text, messages);
-    SlRecipe *revised = fits ? rebuild(document, recipe->files, messages != &ignored, messages) : NULL;
+    SlRecipe *revised = fits ? rebuild(document, recipe->files, source, messages) : NULL;
     sl_document_free(document);
     sl_buffer_free(&ignored);
     if (!revised) { return false; }
@@ -293,6 +294,18 @@ bool sl_recipe_revise(SlRecipe *recipe, SlDocument *document, SlBuffer *messages
     *revised = before;
     sl_recipe_release(revised);
     return true;
+}
+
+bool sl_recipe_revise(SlRecipe *recipe, SlDocument *document, SlBuffer *messages)
+{
+    return revise(recipe, document, (SlFileSource){0}, messages);
+}
+
+bool sl_recipe_revise_with_file(SlRecipe *recipe, SlDocument *document, const char *name, const SlBuffer *bytes,
+                                SlBuffer *messages)
+{
+    sl_document_keep_species(document, recipe->species, recipe->species_count);
+    return revise(recipe, document, (SlFileSource){.given_name = name, .given = bytes}, messages);
 }
 
 SlRecipe *sl_recipe_parse(const char *text, size_t size, const char *path, SlBuffer *messages)

@@ -175,6 +175,8 @@ SlRecipe *sl_recipe_unpack(const void *bytes, size_t size, SlError *err);
 const char *sl_recipe_input(const SlRecipe *recipe, int index);
 const SlInputs *sl_recipe_inputs(const SlRecipe *recipe);
 const char *sl_recipe_path(const SlRecipe *recipe); // its own file, or NULL
+// Never 0. A recipe shares it with its edits, and with no other that was read.
+uint64_t sl_recipe_lineage(const SlRecipe *recipe);
 
 // The bytes that a recipe holds. Recipes with the same `files` hold the `shared` ones once between them.
 typedef struct SlRecipeMemory {

@@ -181,7 +181,12 @@ bool sl_frame_writer_finish(SlFrameWriter *writer, const SlFrame *last, SlError 
 bool sl_write_saved_world(const char *path, const SlFrame *frame, SlError *err)
 {
     SlOutput output;
-    SlFrameWriter *writer = sl_output_start(&output, path, err) ? sl_frame_writer_open(&output, err) : NULL;
+    return sl_output_start(&output, path, err) && sl_output_saved_world(&output, frame, err);
+}
+
+bool sl_output_saved_world(SlOutput *output, const SlFrame *frame, SlError *err)
+{
+    SlFrameWriter *writer = sl_frame_writer_open(output, err);
     if (!writer) { return false; }
     if (sl_frame_writer_add(writer, frame, &(SlJournal){0}, err) && sl_frame_writer_finish(writer, frame, err)) {
         return sl_frame_writer_close(writer, err);

@@ -17,3 +17,4 @@ bool sl_frame_writer_close(SlFrameWriter *writer, SlError *err);
 
 // A recording of one frame with an exact state. On failure, what `path` held stays.
 bool sl_write_saved_world(const char *path, const SlFrame *frame, SlError *err);
+bool sl_output_saved_world(SlOutput *output, const SlFrame *frame, SlError *err); // takes over the output

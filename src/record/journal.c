@@ -37,6 +37,7 @@ bool sl_journal_can_repeat(const SlCommand *command)
 {
     switch (command->kind) {
     case SL_COMMAND_PAINT:
+    case SL_COMMAND_BOX:
     case SL_COMMAND_FLOOD:
     case SL_COMMAND_HEAT:
     case SL_COMMAND_COOL:
@@ -46,7 +47,7 @@ bool sl_journal_can_repeat(const SlCommand *command)
     case SL_COMMAND_PUSH:
     case SL_COMMAND_RECOUNT: return is_sound_swarm(&command->swarm);
     case SL_COMMAND_SET_RECIPE: return command->recipe;
-    case SL_COMMAND_RESTART: return true;
+    case SL_COMMAND_RESTART: return !command->state;
     default: return false;
     }
 }
@@ -79,6 +80,7 @@ static void copy_fields(Copier copier, SlCommand *command)
 {
     switch (command->kind) {
     case SL_COMMAND_PAINT:
+    case SL_COMMAND_BOX:
     case SL_COMMAND_FLOOD:
     case SL_COMMAND_HEAT:
     case SL_COMMAND_COOL:
@@ -128,6 +130,8 @@ void sl_journal_encode(const SlJournal *journal, const SlBuffer *packed_recipe, 
 {
     for (int i = 0; i < journal->count; i++) {
         SlDeed deed = journal->items[i];
+        // Like an undo, a saved world that was opened cannot be done again, and the frame has an exact state.
+        if (deed.command.state) { deed.command = (SlCommand){.kind = SL_COMMAND_UNDO}; }
         sl_buffer_u8(bytes, deed.is_step ? STEP_CODE : FIRST_COMMAND_CODE + deed.command.kind);
         if (deed.is_step) { continue; }
         copy_fields((Copier){.out = bytes}, &deed.command);

@@ -1,5 +1,6 @@
 #include "record/replay.h"
 #include "record/frame_source.h"
+#include "record/world_picture.h"
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,8 +30,9 @@ bool sl_replay_take_warning(SlReplay *replay, SlError *warning)
     return true;
 }
 
-static SlFrameSource *open_source(const SlInputFile *input, SlError *err)
+static SlFrameSource *open_source(SlInputFile *input, SlError *err)
 {
+    if (sl_is_png(input) && !sl_enter_world_picture(input, err)) { return NULL; }
     char magic[SL_MAGIC_BYTES];
     const bool is_ours =
         sl_input_file_read(input, 0, magic, sizeof magic) && memcmp(magic, SL_RECORDING_MAGIC, sizeof magic) == 0;

@@ -103,6 +103,14 @@ bool sl_capture_save_png(SlCapture *capture, const char *path, SlError *err)
     return enter(capture, err) && sl_save_framebuffer(capture->width, capture->height, path, err);
 }
 
+bool sl_capture_read(SlCapture *capture, uint8_t *pixels, SlError *err)
+{
+    if (!enter(capture, err)) { return false; }
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glReadPixels(0, 0, capture->width, capture->height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
+    return true;
+}
+
 bool sl_capture_close(SlCapture *capture, bool keep, SlError *err)
 {
     if (!capture) { return true; }

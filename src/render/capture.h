@@ -32,5 +32,7 @@ int sl_capture_history(const SlCapture *capture, const SlRecipe *recipe);
 bool sl_capture_draw(SlCapture *capture, const SlFrame *frame, SlTake take, SlError *err);
 // Saves what was drawn last.
 bool sl_capture_save_png(SlCapture *capture, const char *path, SlError *err);
+// The same as three bytes a pixel, from the bottom row up.
+bool sl_capture_read(SlCapture *capture, uint8_t *pixels, SlError *err);
 // Finishes the video, or unless `keep` removes it, and destroys the capture. Accepts NULL.
 bool sl_capture_close(SlCapture *capture, bool keep, SlError *err);

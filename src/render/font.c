@@ -11,7 +11,8 @@
 
 static const FcChar32 SYMBOLS[] = {0x2013, 0x2014, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
                                    0x2026, 0x2190, 0x2191, 0x2192, 0x2193, 0x2212};
-enum { LATIN_END = 0x180, GLYPH_COUNT = LATIN_END + SL_COUNT_OF(SYMBOLS), LONGEST_CHARACTER = 4, SUBPIXEL_SHIFT = 6 };
+enum { LATIN_END = 0x180, CYRILLIC = 0x400, CYRILLIC_COUNT = 0x60, LETTER_COUNT = LATIN_END + CYRILLIC_COUNT };
+enum { GLYPH_COUNT = LETTER_COUNT + SL_COUNT_OF(SYMBOLS), LONGEST_CHARACTER = 4, SUBPIXEL_SHIFT = 6 };
 
 struct SlFont {
     SlGlyph glyphs[GLYPH_COUNT];
@@ -74,7 +75,9 @@ static void render_glyphs(SlFont *font, FT_Face face)
     font->ascent = (int)(face->size->metrics.ascender >> SUBPIXEL_SHIFT);
     font->line_height = font->ascent - (int)(face->size->metrics.descender >> SUBPIXEL_SHIFT);
     for (int i = 0; i < GLYPH_COUNT; i++) {
-        const FcChar32 code = i < LATIN_END ? (FcChar32)i : SYMBOLS[i - LATIN_END];
+        const FcChar32 code = i < LATIN_END      ? (FcChar32)i
+                              : i < LETTER_COUNT ? (FcChar32)(CYRILLIC + i - LATIN_END)
+                                                 : SYMBOLS[i - LETTER_COUNT];
         const bool known = code >= ' ' && FT_Get_Char_Index(face, code) != 0;
         if (FT_Load_Char(face, known ? code : '?', FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) == 0) {
             font->glyphs[i] = add_to_atlas(font, face->glyph);
@@ -110,8 +113,9 @@ const SlGlyph *sl_font_next_glyph(const SlFont *font, const char **text)
     const int length = FcUtf8ToUcs4((const FcChar8 *)*text, &code, (int)strnlen(*text, LONGEST_CHARACTER));
     *text += SL_MAX(length, 1);
     if (code < LATIN_END) { return &font->glyphs[code]; }
+    if (code - CYRILLIC < CYRILLIC_COUNT) { return &font->glyphs[LATIN_END + code - CYRILLIC]; }
     for (int i = 0; i < SL_COUNT_OF(SYMBOLS); i++) {
-        if (SYMBOLS[i] == code) { return &font->glyphs[LATIN_END + i]; }
+        if (SYMBOLS[i] == code) { return &font->glyphs[LETTER_COUNT + i]; }
     }
     return &font->glyphs['?'];
 }

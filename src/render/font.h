@@ -1,5 +1,5 @@
 // The system's sans-serif font at one size, as an atlas of glyphs. No OpenGL. Text is UTF-8 on one line.
-// It has Latin-1, Latin Extended-A, and – — ‘ ’ “ ” • … ← ↑ → ↓ −; any other character shows as '?'.
+// It has Latin-1, Latin Extended-A, Cyrillic, and – — ‘ ’ “ ” • … ← ↑ → ↓ −; any other character shows as '?'.
 #pragma once
 #include "base/error.h"
 #include <stdint.h>

@@ -7,7 +7,7 @@
 
 // Each path is NULL where that output is not wanted.
 typedef struct SlRunOutputs {
-    const char *record, *video, *screenshot, *stats, *dump_particles, *dump_cells, *dump_heat, *log;
+    const char *record, *video, *screenshot, *stats, *dump_particles, *dump_cells, *dump_heat, *log, *save;
     int64_t log_every; // steps
     bool force;        // a recording may replace a file
     int width, height; // of screenshots and video; 0 for the world's

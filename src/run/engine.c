@@ -2,7 +2,9 @@
 #include "platform/clock.h"
 #include "platform/output_file.h"
 #include "run/dumps.h"
+#include "run/saving.h"
 #include "run/stats.h"
+#include "world/start_here.h"
 
 static const SlRunOutputs *outputs_of(const SlEngine *engine) { return &engine->source.desc->outputs; }
 
@@ -204,6 +206,18 @@ void sl_engine_apply(SlEngine *engine, const SlCommand *command)
     engine->unseen = true;
 }
 
+void sl_engine_start_here(SlEngine *engine)
+{
+    SlError err;
+    const SlFrame *frame = sl_source_frame(&engine->source, SL_FRAME_PARTICLES, &err);
+    const SlRecipe *recipe = frame ? sl_recipe_starting_at(frame, &err) : NULL;
+    if (!check(engine, recipe, SL_MESSAGE_REFUSAL, &err)) { return; }
+    sl_engine_apply(engine, &(SlCommand){.kind = SL_COMMAND_CHECKPOINT});
+    sl_engine_apply(engine, &(SlCommand){SL_COMMAND_SET_RECIPE, .recipe = recipe});
+    sl_notify(&engine->source.listener, SL_MESSAGE_PLAIN, "Restart now comes back to this");
+    sl_recipe_release(recipe);
+}
+
 void sl_engine_seek(SlEngine *engine, int64_t position)
 {
     SlError err;
@@ -317,6 +331,11 @@ void sl_engine_close(SlEngine *engine, double fps)
     SlError err;
     sl_engine_catch_up(engine);
     if (engine->recorder) { stop_recording(engine); }
+    const char *save = outputs_of(engine)->save;
+    if (save && check(engine, sl_write_world(&engine->source, save, &err), SL_MESSAGE_FAILURE, &err) &&
+        sl_file_info(save).is_regular) {
+        sl_keeper_note_saved_world(&engine->keeper);
+    }
     sl_keeper_close(&engine->keeper);
     check(engine, sl_filming_save_screenshot(&engine->filming, &engine->source, &err), SL_MESSAGE_FAILURE, &err);
     write_reports(engine, fps);

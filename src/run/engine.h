@@ -43,4 +43,5 @@ void sl_engine_catch_up(SlEngine *engine);
 // The steps or frames until the run ends by itself, or -1.
 int64_t sl_engine_steps_left(const SlEngine *engine);
 
+void sl_engine_start_here(SlEngine *engine); // as one step of the history
 void sl_engine_toggle_recording(SlEngine *engine);

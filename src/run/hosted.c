@@ -77,6 +77,9 @@ bool sl_run_hosted(const SlRunDesc *desc, SlHost *host, const atomic_bool *stop)
     // What goes to standard output must not land on a screen that is about to be restored.
     if (covers_terminal) { host->close(host); }
     sl_session_stop(&session, fps);
-    if (!covers_terminal) { host->close(host); }
+    if (!covers_terminal) {
+        host->kept_as = session.kept_as;
+        host->close(host);
+    }
     return sl_session_close(&session);
 }

@@ -135,9 +135,11 @@ static void keep_at_the_end(SlKeeper *keeper)
     const SlFrame *frame = sl_source_frame(keeper->source, SL_FRAME_PARTICLES | SL_FRAME_STATE, &err);
     if (frame && sl_kept_world_write(&keeper->path, frame, &err)) {
         tell_how_to_reopen(keeper, "the changed world", &keeper->path);
+        keeper->kept_at_the_end = keeper->path;
     } else if (frame && sl_save_under_free_name(frame, &beside, &later)) {
         warn_once(keeper, &err);
         tell_how_to_reopen(keeper, "it in the working directory instead", &beside);
+        keeper->kept_at_the_end = beside;
     } else {
         sl_notify(&keeper->source->listener, SL_MESSAGE_FAILURE, "cannot keep the changed world: %s", err.message);
         if (keeper->path.text[0]) { tell_how_to_reopen(keeper, "it as it was earlier", &keeper->path); }

@@ -22,9 +22,10 @@ typedef struct SlKeeper {
     bool is_stale; // its file lacks a step or a change
     double due;    // when the next write is; 0 while nothing waits for one
 
-    SlPath path;           // this world's file, or empty
-    bool is_discarded;     // that file holds the world as it was before a restart
-    SL_ARRAY(SlPath) left; // the files of this run's earlier worlds
+    SlPath path;            // this world's file, or empty
+    bool is_discarded;      // that file holds the world as it was before a restart
+    SL_ARRAY(SlPath) left;  // the files of this run's earlier worlds
+    SlPath kept_at_the_end; // or empty
     SlKeeping keeping;
     bool has_warned;
     SlOutput hold; // on the kept world that this run began with

@@ -13,7 +13,7 @@ typedef struct Kept {
     int64_t modified;
 } Kept;
 
-static SlPath folder_path(void) { return sl_user_state_path("somelife"); }
+SlPath sl_kept_worlds_folder(void) { return sl_user_state_path("somelife"); }
 
 static bool has_our_name(const char *path)
 {
@@ -25,11 +25,15 @@ static bool has_our_name(const char *path)
     return true;
 }
 
+bool sl_is_kept_world(const char *path)
+{
+    return has_our_name(path) && sl_same_file(path, sl_path_in(sl_kept_worlds_folder().text, sl_path_name(path)).text);
+}
+
 bool sl_kept_world_hold(SlOutput *hold, const char *path)
 {
     SlError ignored;
-    return has_our_name(path) && sl_same_file(path, sl_path_in(folder_path().text, sl_path_name(path)).text) &&
-           sl_output_claim(hold, path, true, &ignored);
+    return sl_is_kept_world(path) && sl_output_claim(hold, path, true, &ignored);
 }
 
 static int newest_first(const void *a, const void *b)
@@ -76,7 +80,7 @@ static bool claim_name(const SlPath *folder, SlPath *path, SlError *err)
 
 bool sl_kept_world_write(SlPath *path, const SlFrame *frame, SlError *err)
 {
-    const SlPath folder = folder_path();
+    const SlPath folder = sl_kept_worlds_folder();
     if (!folder.text[0]) { return sl_fail(err, "there is no home folder, and XDG_STATE_HOME is not set"); }
     if (!sl_folder_make(folder.text, err)) { return false; }
     if (path->text[0]) { return sl_write_saved_world(path->text, frame, err); }

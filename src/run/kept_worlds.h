@@ -5,6 +5,8 @@
 
 enum { SL_KEPT_WORLDS = 10 };
 
+SlPath sl_kept_worlds_folder(void);
+bool sl_is_kept_world(const char *path);
 // Replaces the file at `path` with the frame, which has an exact state. An empty `path` is given a new name, and stays
 // empty on failure; the oldest kept worlds beyond SL_KEPT_WORLDS then go.
 bool sl_kept_world_write(SlPath *path, const SlFrame *frame, SlError *err);

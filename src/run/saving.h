@@ -1,9 +1,13 @@
-// Saving what a run shows now, under a name in the working directory that overwrites nothing.
+// Saving what a run shows now.
 #pragma once
 #include "run/source.h"
 
-// Each tells the source's listener where, or why not, and returns whether it was saved.
-bool sl_save_world(SlSource *source);
-bool sl_save_recipe(SlSource *source);
+// Each tells the source's listener where, or why not, and returns whether it was saved. With a NULL `path` it takes a
+// name in the working directory that overwrites nothing.
+bool sl_save_world(SlSource *source, const char *path);
+bool sl_save_recipe(SlSource *source, const char *path);
+bool sl_names_recipe_file(const char *path); // by its ending
+// As a picture that carries it, if the name ends in .png.
+bool sl_write_world(SlSource *source, const char *path, SlError *err);
 // A frame with an exact state, as a saved world.
 bool sl_save_under_free_name(const SlFrame *frame, SlPath *path, SlError *err);

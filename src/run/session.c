@@ -106,8 +106,9 @@ bool sl_session_close(SlSession *session)
 {
     sl_session_print_log(session);
     sl_frame_release(session->newest);
-    for (int i = 0; i < session->requests.count; i++) { sl_recipe_release(session->requests.items[i].command.recipe); }
+    for (int i = 0; i < session->requests.count; i++) { sl_request_release(&session->requests.items[i]); }
     SL_ARRAY_FREE(&session->requests);
+    SL_ARRAY_FREE(&session->save_paths);
     sl_buffer_free(&session->log);
     sl_monitor_destroy(&session->monitor);
     return !session->failed;
@@ -154,9 +155,17 @@ void sl_session_request(SlSession *session, SlRequest request)
     }
     sl_monitor_lock(&session->monitor);
     if (SL_ARRAY_ADD(&session->requests, request)) {
-        if (request.command.recipe) { sl_recipe_retain(request.command.recipe); }
+        sl_request_retain(&request);
         session->requests_sent++;
         session->status.busy = true;
     }
     sl_monitor_unlock(&session->monitor);
+}
+
+void sl_session_save_as(SlSession *session, const char *path)
+{
+    sl_monitor_lock(&session->monitor);
+    const bool is_queued = SL_ARRAY_ADD(&session->save_paths, sl_path(path));
+    sl_monitor_unlock(&session->monitor);
+    if (is_queued) { sl_session_request(session, (SlRequest){.kind = SL_REQUEST_SAVE_AS}); }
 }

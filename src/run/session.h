@@ -21,6 +21,8 @@ static inline void sl_session_send(SlSession *session, SlCommand command)
     sl_session_request(session, (SlRequest){SL_REQUEST_COMMAND, .command = command});
 }
 void sl_session_set_shot(SlSession *session, SlShot shot); // what the user sees, for a recording to keep
+// Saves the world, or for a name that ends in .txt its recipe, and answers with a message.
+void sl_session_save_as(SlSession *session, const char *path);
 void sl_session_set_playback(SlSession *session, SlPlayback playback);
 
 // Creates an empty file with a free name such as "somelife-003.png" in the working directory, and gives

@@ -22,6 +22,7 @@ struct SlSession {
     SlMonitor monitor; // guards the rest
     // From the host.
     SlRequests requests;
+    SL_ARRAY(SlPath) save_paths; // one for each SL_REQUEST_SAVE_AS
     SlPlayback playback;
     SlFrameParts parts;
     SlShot shot;
@@ -36,6 +37,7 @@ struct SlSession {
     double working_since; // 0 while it waits
     bool may_interrupt;   // not where the work is what the user asked for, such as a single step
     bool ended, failed;
+    SlPath kept_as; // once ended; see SlHost
     SlMessage messages[SL_MESSAGES_KEPT];
     int message_count;
     SlBuffer log; // lines for stderr

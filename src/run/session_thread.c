@@ -47,6 +47,19 @@ static void take_work(SlSession *session, Work *work)
     sl_monitor_unlock(&session->monitor);
 }
 
+static void save_as(SlSession *session, SlEngine *engine)
+{
+    sl_monitor_lock(&session->monitor);
+    const SlPath path = session->save_paths.items[0];
+    SL_ARRAY_REMOVE(&session->save_paths, 0);
+    sl_monitor_unlock(&session->monitor);
+    if (sl_names_recipe_file(path.text)) {
+        if (sl_save_recipe(&engine->source, path.text)) { sl_keeper_note_saved_recipe(&engine->keeper); }
+    } else if (sl_save_world(&engine->source, path.text)) {
+        sl_keeper_note_saved_world(&engine->keeper);
+    }
+}
+
 static void serve(SlSession *session, SlEngine *engine, const SlRequest *request)
 {
     SlError err;
@@ -66,12 +79,14 @@ static void serve(SlSession *session, SlEngine *engine, const SlRequest *request
             sl_notify(&engine->source.listener, SL_MESSAGE_REFUSAL, "%s", err.message);
         }
         break;
+    case SL_REQUEST_START_HERE: sl_engine_start_here(engine); break;
+    case SL_REQUEST_SAVE_AS: save_as(session, engine); break;
     case SL_REQUEST_RECORD: sl_engine_toggle_recording(engine); break;
     case SL_REQUEST_SAVE_WORLD:
-        if (sl_save_world(&engine->source)) { sl_keeper_note_saved_world(&engine->keeper); }
+        if (sl_save_world(&engine->source, NULL)) { sl_keeper_note_saved_world(&engine->keeper); }
         break;
     case SL_REQUEST_SAVE_RECIPE:
-        if (sl_save_recipe(&engine->source)) { sl_keeper_note_saved_recipe(&engine->keeper); }
+        if (sl_save_recipe(&engine->source, NULL)) { sl_keeper_note_saved_recipe(&engine->keeper); }
         break;
     }
 }
@@ -84,7 +99,7 @@ static void serve_all(SlSession *session, SlEngine *engine, const Work *work)
         const bool superseded =
             requests[i].kind == SL_REQUEST_SEEK && i + 1 < count && requests[i + 1].kind == SL_REQUEST_SEEK;
         if (!superseded) { serve(session, engine, &requests[i]); }
-        sl_recipe_release(requests[i].command.recipe);
+        sl_request_release(&requests[i]);
     }
 }
 
@@ -192,6 +207,7 @@ void sl_session_simulate(void *context)
         sl_engine_close(&engine, session->mean_fps);
     }
     sl_monitor_lock(&session->monitor);
+    session->kept_as = engine.keeper.kept_at_the_end;
     session->newest_status.finished = session->ended = true;
     sl_monitor_notify(&session->monitor);
     sl_monitor_unlock(&session->monitor);

@@ -4,8 +4,7 @@
 
 void sl_emit(SlStudio *studio, SlAction action)
 {
-    const SlRecipe *recipe = action.request.command.recipe;
-    if (SL_ARRAY_ADD(&studio->actions, action) && recipe) { sl_recipe_retain(recipe); }
+    if (SL_ARRAY_ADD(&studio->actions, action)) { sl_request_retain(&action.request); }
 }
 
 void sl_emit_command(SlStudio *studio, SlCommand command)
@@ -64,14 +63,26 @@ const SlRecipe *sl_studio_recipe(const SlStudio *studio, const SlFrame *frame)
     return studio->draft ? studio->draft : frame->recipe;
 }
 
-void sl_studio_adopt(SlStudio *studio, const SlRecipe *recipe, bool restart)
+static void adopt(SlStudio *studio, SlCommandKind kind, const SlRecipe *recipe, const SlFrame *saved)
 {
     studio->ui.gesture++;
-    studio->rules.has_core &= !restart;
+    if (kind == SL_COMMAND_RESTART) {
+        studio->rules.has_core = false;
+        studio->form = (SlFormState){SL_NO_LINE, .species = -1};
+        studio->inspector.mode = SL_INSPECTOR_CLOSED;
+    }
     sl_checkpoint(studio);
-    sl_emit_command(studio, (SlCommand){restart ? SL_COMMAND_RESTART : SL_COMMAND_SET_RECIPE, .recipe = recipe});
+    const SlCommand command = {kind, .recipe = recipe, .state = saved ? &saved->state : NULL};
+    sl_emit(studio, (SlAction){SL_ACTION_REQUEST, .request = {SL_REQUEST_COMMAND, command, .saved = saved}});
     sl_drop_draft(studio);
     studio->draft = sl_recipe_retain(recipe);
 }
+
+void sl_studio_adopt(SlStudio *studio, const SlRecipe *recipe, bool restart)
+{
+    adopt(studio, restart ? SL_COMMAND_RESTART : SL_COMMAND_SET_RECIPE, recipe, NULL);
+}
+
+void sl_studio_load(SlStudio *studio, const SlFrame *saved) { adopt(studio, SL_COMMAND_RESTART, saved->recipe, saved); }
 
 uint64_t sl_fresh_seed(SlStudio *studio) { return sl_hash_word(studio->desc.seed, studio->draws++); }

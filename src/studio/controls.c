@@ -66,6 +66,15 @@ static void dismiss(SlStudio *studio)
         studio->shows_help = false;
     } else if (studio->stroke.is_under_way) {
         studio->stroke.is_under_way = false;
+    } else if (studio->brush.tool == SL_TOOL_STAMP) {
+        studio->brush.tool = SL_TOOL_SELECT;
+    } else if (sl_has_selection(studio)) {
+        studio->selection.exists = false;
+    } else if (studio->brush.tool == SL_TOOL_PARTS && (studio->parts.in_hand || studio->form.line != SL_NO_LINE)) {
+        studio->parts.in_hand = NULL;
+        studio->form.line = SL_NO_LINE;
+    } else if (studio->inspector.mode != SL_INSPECTOR_CLOSED) {
+        studio->inspector.mode = SL_INSPECTOR_CLOSED;
     } else if (studio->is_choosing_creature || sl_navigator_is_following(&studio->navigator)) {
         toggle_following(studio, false);
     } else if (studio->problem.message.text[0]) {
@@ -88,23 +97,44 @@ static void toggle_controls(SlStudio *studio)
 
 static void open_next_recipe(SlStudio *studio, int direction)
 {
-    const int count = studio->desc.gallery_count;
+    const SlGalleryEntry *entries = studio->scene.gallery;
+    int count = studio->scene.gallery_count;
+    for (; count > 0 && entries->group < SL_GALLERY_CREATURES; count--) { entries++; }
     if (count == 0) { return; }
     int present = direction > 0 ? -1 : count;
     for (int i = 0; i < count; i++) {
-        if (strcmp(studio->desc.gallery[i].name, studio->scene.name) == 0) { present = i; }
+        if (sl_is_open_in_gallery(studio, &entries[i])) { present = i; }
     }
-    sl_emit(studio, (SlAction){SL_ACTION_OPEN, .argument = (present + direction + count) % count});
+    sl_emit(studio, (SlAction){SL_ACTION_OPEN_FILE, .path = entries[(present + direction + count) % count].path});
+}
+
+static void save(SlStudio *studio, bool asks)
+{
+    if (asks || !studio->scene.home) {
+        sl_open_dialog(studio, SL_DIALOG_SAVE);
+    } else {
+        sl_emit(studio, (SlAction){SL_ACTION_SAVE, .path = studio->scene.home});
+    }
 }
 
 void sl_studio_control(SlStudio *studio, SlControl control, int argument)
 {
-    if (sl_brush_control(&studio->brush, studio->recipe, control, argument) ||
+    if (control == SL_CONTROL_TOOL) { studio->parts.in_hand = NULL; }
+    if (control == SL_CONTROL_RESTART || control == SL_CONTROL_NEW_SEED) { studio->form.awaits_restart = false; }
+    if (sl_brush_control(&studio->brush, studio->recipe, control, argument) || sl_selection_control(studio, control, argument) ||
         view_control(studio, control, argument)) {
         return;
     }
     switch (control) {
     case SL_CONTROL_NEXT_RECIPE: open_next_recipe(studio, argument); break;
+    case SL_CONTROL_NEW: sl_open_dialog(studio, SL_DIALOG_NEW); break;
+    case SL_CONTROL_OPEN: sl_open_dialog(studio, SL_DIALOG_OPEN); break;
+    case SL_CONTROL_SAVE:
+    case SL_CONTROL_SAVE_AS: save(studio, control == SL_CONTROL_SAVE_AS); break;
+    case SL_CONTROL_START_HERE:
+        studio->form.line = SL_NO_LINE;
+        sl_emit(studio, (SlAction){SL_ACTION_REQUEST, .request = {.kind = SL_REQUEST_START_HERE}});
+        break;
     case SL_CONTROL_RANDOMISE: sl_randomise_rules(studio); break;
     case SL_CONTROL_MUTATE: sl_nudge_rules(studio); break;
     case SL_CONTROL_PANEL: toggle_controls(studio); break;

@@ -7,7 +7,7 @@
 enum {
     COLUMN_WIDTH = 232,
     COLUMN_GAP = 20,
-    MOST_COLUMNS = 3,
+    MOST_COLUMNS = 4,
     LINE_HEIGHT = 17,
     GROUP_GAP = 6,
     TITLE_HEIGHT = 40,

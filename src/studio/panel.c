@@ -12,7 +12,8 @@ static const struct {
     [SL_TAB_GALLERY] = {"Gallery", SL_ICON_GALLERY, true, sl_gallery_tab},
     [SL_TAB_WORLD] = {"World", SL_ICON_WORLD, false, sl_world_tab},
     [SL_TAB_RULES] = {"Rules", SL_ICON_RULES, false, sl_rules_tab},
-    [SL_TAB_BRUSH] = {"Brush", SL_ICON_BRUSH, true, sl_brush_tab},
+    [SL_TAB_LIFE] = {"Life", SL_ICON_CHAIN, false, sl_life_tab},
+    [SL_TAB_BUILD] = {"Build", SL_ICON_BRUSH, true, sl_build_tab},
     [SL_TAB_LOOK] = {"Look", SL_ICON_LOOK, false, sl_look_tab},
 };
 
@@ -23,8 +24,14 @@ static void tab_bar(SlStudio *studio, SlRect row)
         const SlButton button = {
             tabs[tab].name, tabs[tab].icon,       .chosen = tab == (int)studio->tab,
             .flat = true,   .disabled = disabled, .tip = disabled ? "Take over the replay first" : NULL};
-        if (sl_button(&studio->ui, sl_rect_part(row, tab, SL_TAB_COUNT), button)) { studio->tab = (SlTab)tab; }
+        if (sl_button(&studio->ui, sl_rect_inset(sl_rect_part(row, tab, SL_TAB_COUNT), -1, 0), button)) { studio->tab = (SlTab)tab; }
     }
+}
+
+void sl_show_tab(SlStudio *studio, SlTab tab)
+{
+    if (studio->tab != tab) { studio->scrolls[tab].offset = 0; }
+    studio->tab = tab;
 }
 
 void sl_panel(SlStudio *studio, SlRect rect)

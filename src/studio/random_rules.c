@@ -5,7 +5,7 @@
 static SlRecipe *begin_rules_edit(SlStudio *studio)
 {
     if (studio->recipe->species_count > 0) { return sl_edit_begin(studio); }
-    sl_studio_notify(studio, sl_message(SL_MESSAGE_PLAIN, "This world has no species yet: add one under Rules"));
+    sl_studio_notify(studio, sl_message(SL_MESSAGE_PLAIN, "This world has no species yet: add one under Life"));
     return NULL;
 }
 

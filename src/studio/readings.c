@@ -1,4 +1,6 @@
 #include "studio/readings.h"
+#include "frame/creatures.h"
+#include <math.h>
 #include <string.h>
 
 static const double SECONDS_BETWEEN_READINGS = 0.25;
@@ -17,10 +19,29 @@ static void thin_out(SlReadings *readings)
     memmove(&samples[crowded], &samples[crowded + 1], (readings->sample_count - crowded) * sizeof *samples);
 }
 
-static void add_sample(SlReadings *readings, const SlFrame *frame)
+static void read_genes(SlReadings *readings, const SlFrame *frame, SlSample *sample)
 {
-    // Removing a species renumbers the later ones, which would inherit one another's past.
-    if (frame->seed != readings->seed || frame->recipe->species_count < readings->species_count) {
+    memset(readings->histograms, 0, sizeof readings->histograms);
+    for (int i = 0; i < SL_MAX_PLOTTED_GENES; i++) {
+        int counts[SL_TOP_LEVEL + 1];
+        double total = 0, sum = 0;
+        sample->values[SL_GENE_VALUES + i] = NAN;
+        if (i >= frame->recipe->gene_count) { continue; }
+        sl_frame_gene_histogram(frame, &frame->recipe->genes[i], counts);
+        for (int level = 0; level <= SL_TOP_LEVEL; level++) {
+            readings->histograms[i][level * SL_HISTOGRAM_BARS / (SL_TOP_LEVEL + 1)] += counts[level];
+            total += counts[level];
+            sum += (double)level * counts[level];
+        }
+        if (total > 0) { sample->values[SL_GENE_VALUES + i] = (float)sl_gene_at_level(&frame->recipe->genes[i], sum / total); }
+    }
+}
+
+static void add_sample(SlReadings *readings, const SlFrame *frame, bool is_another_world)
+{
+    // Removing a species or a gene renumbers the later ones, which would inherit one another's past.
+    if (frame->seed != readings->seed || frame->recipe->species_count < readings->species_count ||
+ frame->recipe->gene_count < readings->gene_count || is_another_world) {
         readings->sample_count = 0;
     }
     // Undo, a restart and a replay can all go back in time.
@@ -30,7 +51,12 @@ static void add_sample(SlReadings *readings, const SlFrame *frame)
     if (readings->sample_count == SL_MAX_SAMPLES) { thin_out(readings); }
     SlSample *sample = &readings->samples[readings->sample_count++];
     sample->step = frame->step;
-    memcpy(sample->populations, frame->populations, sizeof sample->populations);
+    int cells[SL_MAX_MATERIALS];
+    sl_frame_count_cells(frame, cells);
+    for (int i = 0; i < SL_MAX_SPECIES; i++) { sample->values[SL_SPECIES_VALUES + i] = (float)frame->populations[i]; }
+    for (int id = 0; id < SL_MAX_MATERIALS; id++) { sample->values[SL_MATERIAL_VALUES + id] = (float)cells[id]; }
+    memcpy(readings->populations, frame->populations, sizeof readings->populations);
+    read_genes(readings, frame, sample);
 }
 
 void sl_readings_update(SlReadings *readings, const SlScene *scene)
@@ -41,8 +67,13 @@ void sl_readings_update(SlReadings *readings, const SlScene *scene)
         readings->fps = scene->status.fps;
         readings->step_ms = scene->status.step_ms;
     }
-    if (is_due || scene->status.playback.paused || frame->step < readings->step) {
-        add_sample(readings, frame);
+    if (is_due || (scene->status.playback.paused && frame != readings->frame) || frame->step < readings->step) {
+        // Each recipe in a recording is read by itself, so there a lineage means nothing.
+        const uint64_t lineage = scene->status.is_replay ? 0 : sl_recipe_lineage(frame->recipe);
+        add_sample(readings, frame, lineage != readings->lineage && readings->lineage != 0 && !sl_recipe_path(frame->recipe));
+        readings->lineage = lineage;
+        readings->frame = frame;
+        readings->gene_count = frame->recipe->gene_count;
         readings->taken_at = scene->now;
         readings->seed = frame->seed;
         readings->step = frame->step;

@@ -86,7 +86,7 @@ static void count_slider(SlStudio *studio, SlRect rect, int species)
     if (edited) { commit_count(studio, edited, species, sl_recipe_recount_species(edited, species, (int)count)); }
 }
 
-static void species_row(SlStudio *studio, SlRect *column, int species)
+void sl_species_row(SlStudio *studio, SlRect *column, int species)
 {
     SlUi *ui = &studio->ui;
     SlSpeciesEditor *editor = &studio->species;
@@ -137,7 +137,7 @@ void sl_species_editor(SlStudio *studio, SlRect *column)
 {
     const int count = studio->recipe->species_count;
     sl_heading(&studio->ui, column, "SPECIES");
-    for (int species = 0; species < count; species++) { species_row(studio, column, species); }
+    for (int species = 0; species < count; species++) { sl_species_row(studio, column, species); }
     const SlButton add = {"Add a species", SL_ICON_PLUS, .disabled = count == SL_MAX_SPECIES};
     if (sl_button(&studio->ui, sl_cut_row(column, SL_ROW_HEIGHT), add)) { add_species(studio); }
 }

@@ -19,6 +19,7 @@ SlStudio *sl_studio_create(const SlStudioDesc *desc, SlError *err)
     studio->desc = *desc;
     studio->ticked_at = -1;
     studio->brush = sl_brush_default();
+    studio->form = (SlFormState){SL_NO_LINE, .species = -1};
     if (!sl_ui_init(&studio->ui, desc->scale, err)) {
         sl_studio_destroy(studio);
         return NULL;
@@ -29,19 +30,22 @@ SlStudio *sl_studio_create(const SlStudioDesc *desc, SlError *err)
 void sl_studio_destroy(SlStudio *studio)
 {
     if (!studio) { return; }
-    for (SlAction action; sl_studio_take_action(studio, &action);) { sl_recipe_release(action.request.command.recipe); }
+    for (SlAction action; sl_studio_take_action(studio, &action);) { sl_request_release(&action.request); }
     SL_ARRAY_FREE(&studio->actions);
     SL_ARRAY_FREE(&studio->draw_list.pictures);
     sl_quads_free(&studio->draw_list.docked);
     sl_quads_free(&studio->draw_list.floating);
     sl_drop_draft(studio);
+    sl_stamp_free(&studio->selection.stamp);
+    sl_names_free(&studio->selection.shelf);
+    sl_file_chooser_free(&studio->dialog.files);
     sl_ui_free(&studio->ui);
     free(studio);
 }
 
 const SlDrawList *sl_studio_draw_list(const SlStudio *studio) { return &studio->draw_list; }
 
-bool sl_studio_needs_particles(const SlStudio *studio) { return sl_navigator_is_following(&studio->navigator); }
+bool sl_studio_needs_particles(const SlStudio *studio) { return sl_navigator_is_following(&studio->navigator) || studio->inspector.mode != SL_INSPECTOR_CLOSED; }
 
 static void welcome(SlStudio *studio)
 {
@@ -66,6 +70,8 @@ static void keep_choices_valid(SlStudio *studio)
     if (SL_MAX(studio->rules.mover, studio->rules.source) >= recipe->species_count) {
         studio->rules.mover = studio->rules.source = 0;
     }
+    if (studio->form.species >= recipe->species_count) { studio->form.species = -1; }
+    if (studio->brush.tool != SL_TOOL_PARTS) { studio->parts.in_hand = NULL; }
     if (!studio->scene.status.is_replay) { studio->has_replay_look = false; }
 }
 
@@ -127,15 +133,13 @@ static void place_view(SlStudio *studio, SlRect room, bool is_tick)
 }
 
 // With a key that no widget took.
-static void use_shortcut(SlStudio *studio)
+static void use_shortcut(SlStudio *studio, bool shows_dialog)
 {
     SlUi *ui = &studio->ui;
     const SlBinding *binding = sl_binding_for_key(ui->event.key, sl_studio_scope(studio));
-    if (!sl_ui_is_typing(ui) && !ui->is_modal) {
-        if (binding) { sl_studio_control(studio, binding->control, binding->argument); }
-    } else if (sl_ui_is_typing(ui) && ui->event.key == (SL_KEY_CTRL | 'v')) {
-        sl_emit(studio, (SlAction){.kind = SL_ACTION_PASTE_TEXT});
-    }
+    if (!binding) { return; }
+    if (sl_ui_is_typing(ui) && binding->control == SL_CONTROL_PASTE) { sl_emit(studio, (SlAction){.kind = SL_ACTION_PASTE_TEXT}); }
+    if (!sl_ui_is_typing(ui) && !shows_dialog) { sl_studio_control(studio, binding->control, binding->argument); }
 }
 
 void sl_studio_type(SlStudio *studio, const char *text) { sl_ui_type(&studio->ui, text); }
@@ -151,13 +155,16 @@ void sl_studio_handle(SlStudio *studio, const SlEvent *event, const SlScene *sce
     const bool run_widgets = event->kind != SL_EVENT_MOVE;
     const bool shows_help = studio->shows_help;
     const bool shows_menu = sl_menu_is_open(&ui->menu), was_picked = ui->menu.is_picked;
-    ui->blocked = shows_help || shows_menu;
+    const bool shows_dialog = studio->dialog.kind != SL_DIALOG_NONE;
+    ui->blocked = shows_help || shows_menu || shows_dialog;
     place_view(studio, docked_controls(studio, run_widgets), is_tick);
     ui->quads = &studio->draw_list.floating;
     sl_world_pointer(studio);
-    ui->blocked = false;
+    ui->blocked = shows_menu;
     sl_ui_begin_group(ui, SL_GROUP_DIALOG);
     if (shows_help && run_widgets) { sl_help(studio); }
+    if (shows_dialog && run_widgets) { sl_dialog(studio); }
+    ui->blocked = false;
     if (ui->complaint.message[0]) {
         sl_studio_notify(studio, sl_message(SL_MESSAGE_REFUSAL, "%s", ui->complaint.message));
     }
@@ -166,7 +173,7 @@ void sl_studio_handle(SlStudio *studio, const SlEvent *event, const SlScene *sce
     if (was_picked && run_widgets && ui->menu.is_picked) { ui->menu = (SlMenu){0}; }
     if (is_tick) { sl_tooltip(studio); }
 
-    if (event->kind == SL_EVENT_KEY) { use_shortcut(studio); }
+    if (event->kind == SL_EVENT_KEY) { use_shortcut(studio, shows_dialog); }
     sl_recipe_release(studio->recipe);
     studio->recipe = NULL;
 }

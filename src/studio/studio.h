@@ -1,5 +1,5 @@
 // Everything that the window shows and does besides drawing the world: events in, actions and quads out.
-// No OpenGL, no files, no clock.
+// No OpenGL and no clock. It lists folders and keeps stamps, and leaves the files of worlds to the host.
 #pragma once
 #include "base/message.h"
 #include "containers/array.h"
@@ -12,16 +12,27 @@
 
 typedef struct SlStudio SlStudio;
 
+typedef enum SlGalleryGroup {
+    SL_GALLERY_YOURS,
+    SL_GALLERY_KEPT,
+    SL_GALLERY_CREATURES, // from here on they came with the program
+    SL_GALLERY_MIXED,
+    SL_GALLERY_PARTICLES,
+    SL_GALLERY_MATTER,
+    SL_GALLERY_GROUPS,
+} SlGalleryGroup;
+
 typedef struct SlGalleryEntry {
     char name[64], description[160];
     bool has_picture;
+    SlGalleryGroup group;
+    char path[sizeof(SlPath)];
 } SlGalleryEntry;
 
 typedef struct SlStudioDesc {
-    float scale;                   // screen pixels for each point
-    const SlGalleryEntry *gallery; // must outlive the studio
-    int gallery_count;
-    uint64_t seed; // for generating and mutating rules
+    float scale;               // screen pixels for each point
+    const char *worlds_folder; // the user's, which need not exist yet; it must outlive the studio
+    uint64_t seed;             // for generating and mutating rules
 } SlStudioDesc;
 
 // How things stand when an event comes.
@@ -31,6 +42,10 @@ typedef struct SlScene {
     SlStatus status;
     const SlFrame *frame;
     const char *name; // of the recipe or the recording
+    const char *path; // that it was opened from or last saved to, or NULL
+    const char *home; // that Save may write to without asking, or NULL
+    const SlGalleryEntry *gallery; // in the order of their groups
+    int gallery_count;
     float usual_glow; // of a look that leaves it to the renderer
     bool is_fullscreen;
 } SlScene;
@@ -39,16 +54,19 @@ typedef enum SlActionKind {
     SL_ACTION_REQUEST,    // request
     SL_ACTION_CONTROL,    // control and argument, for those that the studio cannot carry out itself
     SL_ACTION_SET_SPEED,  // speed
-    SL_ACTION_OPEN,       // argument: a gallery entry
+    SL_ACTION_OPEN_FILE, // path
+    SL_ACTION_SAVE, // path, whose ending gives the format
+    SL_ACTION_COPY_STAMP, // take it with sl_studio_write_stamp
     SL_ACTION_PASTE_TEXT, // answer with sl_studio_type
 } SlActionKind;
 
 typedef struct SlAction {
     SlActionKind kind;
-    SlRequest request; // whoever takes the action releases its recipe
+    SlRequest request; // whoever takes the action releases it
     SlControl control;
     int argument;
     double speed;
+    const char *path; // valid until the next event
 } SlAction;
 
 typedef struct SlPicturePlace {
@@ -81,6 +99,10 @@ bool sl_studio_needs_particles(const SlStudio *studio);
 
 // Puts text into the field that is being typed in.
 void sl_studio_type(SlStudio *studio, const char *text);
+// The cells that were copied, as text.
+void sl_studio_write_stamp(const SlStudio *studio, SlBuffer *text);
+// Puts such text in the user's hand. What is wrong with it goes to `messages`.
+bool sl_studio_take_stamp(SlStudio *studio, const SlBuffer *text, const char *path, SlBuffer *messages);
 // Shows a message for a while.
 void sl_studio_notify(SlStudio *studio, SlMessage message);
 // Shows an error until it is dismissed, or replaced by another or by NULL.
@@ -89,3 +111,5 @@ void sl_studio_show_problem(SlStudio *studio, const char *text);
 const SlRecipe *sl_studio_recipe(const SlStudio *studio, const SlFrame *frame);
 // Puts a recipe in force as one step of the history.
 void sl_studio_adopt(SlStudio *studio, const SlRecipe *recipe, bool restart);
+// The same for a saved world: a frame with an exact state.
+void sl_studio_load(SlStudio *studio, const SlFrame *saved);

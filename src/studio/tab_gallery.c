@@ -1,13 +1,30 @@
-// The bundled recipes, each with its picture.
+// The user's worlds, the kept ones and the bundled recipes, each with its picture.
 #include "studio/state.h"
 #include <string.h>
 
-enum { PICTURE_HEIGHT = 76, CAPTION_HEIGHT = 22, CARDS_PER_ROW = 2, MASK_WIDTH = 3 };
+enum { PICTURE_HEIGHT = 76, CAPTION_HEIGHT = 22, CARDS_PER_ROW = 2, MASK_WIDTH = 3, BUTTON_HEIGHT = 28 };
+
+static const struct {
+    const char *heading;
+    int shown; // until the rest are asked for; 0 for all
+} groups[SL_GALLERY_GROUPS] = {
+    [SL_GALLERY_YOURS] = {"YOURS", 4},
+    [SL_GALLERY_KEPT] = {"CHANGED AND NOT SAVED", 2},
+    [SL_GALLERY_CREATURES] = {"CREATURES", 0},
+    [SL_GALLERY_MIXED] = {"LIFE IN THE SAND", 0},
+    [SL_GALLERY_PARTICLES] = {"PARTICLE LIFE", 0},
+    [SL_GALLERY_MATTER] = {"SAND AND MACHINES", 0},
+};
+
+bool sl_is_open_in_gallery(const SlStudio *studio, const SlGalleryEntry *entry)
+{
+    return studio->scene.path && strcmp(entry->path, studio->scene.path) == 0;
+}
 
 static void draw_picture(SlStudio *studio, SlRect rect, int entry)
 {
     SlUi *ui = &studio->ui;
-    if (!studio->desc.gallery[entry].has_picture) {
+    if (!studio->scene.gallery[entry].has_picture) {
         sl_draw_rect(ui, rect, SL_CORNER, SL_COLOR_WELL);
         sl_draw_icon(ui, rect, SL_ICON_WORLD, SL_COLOR_DISABLED);
         return;
@@ -22,26 +39,46 @@ static void draw_picture(SlStudio *studio, SlRect rect, int entry)
 static void card(SlStudio *studio, SlRect rect, int index)
 {
     SlUi *ui = &studio->ui;
-    const SlGalleryEntry *entry = &studio->desc.gallery[index];
+    const SlGalleryEntry *entry = &studio->scene.gallery[index];
     const SlPointerUse touch = sl_ui_pointer_use(ui, rect);
-    if (touch.clicked) { sl_emit(studio, (SlAction){SL_ACTION_OPEN, .argument = index}); }
     if (entry->description[0]) { sl_ui_tip(ui, rect, entry->description, NULL); }
-
-    const bool is_open = strcmp(entry->name, studio->scene.name) == 0;
-    const SlRect picture = sl_cut_top(&rect, PICTURE_HEIGHT);
+    const bool is_open = sl_is_open_in_gallery(studio, entry);
+    SlRect caption = rect;
+    const SlRect picture = sl_cut_top(&caption, PICTURE_HEIGHT);
     draw_picture(studio, picture, index);
     const uint32_t edge = is_open ? SL_COLOR_ACCENT : touch.hovered ? SL_COLOR_DIM : SL_COLOR_EDGE;
     sl_draw_outline(ui, picture, SL_CORNER, is_open ? 2 : 1, edge);
-    sl_draw_text(ui, sl_rect_inset(rect, 2, 0), SL_TEXT_SMALL, SL_ALIGN_LEFT, is_open ? SL_COLOR_ACCENT : SL_COLOR_TEXT,
+    sl_draw_text(ui, sl_rect_inset(caption, 2, 0), SL_TEXT_SMALL, SL_ALIGN_LEFT, is_open ? SL_COLOR_ACCENT : SL_COLOR_TEXT,
                  sl_title_case(entry->name).text);
+    if (sl_ui_take_activation(ui, sl_ui_key_use(ui, rect, false)) || touch.clicked) {
+        sl_emit(studio, (SlAction){SL_ACTION_OPEN_FILE, .path = entry->path});
+    }
+}
+
+static void show_group(SlStudio *studio, SlRect *column, SlGalleryGroup group)
+{
+    const int usual = groups[group].shown;
+    bool *shows_all = &studio->shows_whole_group[group];
+    int count = 0;
+    for (int i = 0; i < studio->scene.gallery_count; i++) {
+        if (studio->scene.gallery[i].group != group) { continue; }
+        if (count == 0) { sl_heading(&studio->ui, column, groups[group].heading); }
+        if (usual == 0 || count < usual || *shows_all) {
+            card(studio, sl_rect_inset(sl_cut_grid_cell(column, count, CARDS_PER_ROW, PICTURE_HEIGHT + CAPTION_HEIGHT), 1, 0), i);
+        }
+        count++;
+    }
+    if (usual == 0 || count <= usual) { return; }
+    const SlLabel label = *shows_all ? sl_label("Show fewer") : sl_label("Show all %d", count);
+    *shows_all ^= sl_button(&studio->ui, sl_cut_row(column, SL_ROW_HEIGHT), (SlButton){label.text, .flat = true});
 }
 
 void sl_gallery_tab(SlStudio *studio, SlRect *column)
 {
     sl_cut_top(column, 2 * SL_GAP);
-    if (studio->desc.gallery_count == 0) { sl_note(&studio->ui, column, "No recipes came with this program."); }
-    for (int i = 0; i < studio->desc.gallery_count; i++) {
-        card(studio, sl_rect_inset(sl_cut_grid_cell(column, i, CARDS_PER_ROW, PICTURE_HEIGHT + CAPTION_HEIGHT), 1, 0),
-             i);
-    }
+    const SlRect row = sl_cut_row(column, BUTTON_HEIGHT);
+    sl_control_button(studio, sl_rect_part(row, 0, 3), (SlButton){"New", .icon = SL_ICON_PLUS}, SL_CONTROL_NEW, 0);
+    sl_control_button(studio, sl_rect_part(row, 1, 3), (SlButton){"Open", .icon = SL_ICON_FOLDER}, SL_CONTROL_OPEN, 0);
+    sl_control_button(studio, sl_rect_part(row, 2, 3), (SlButton){"Save", .icon = SL_ICON_SAVE}, SL_CONTROL_SAVE, 0);
+    for (int group = 0; group < SL_GALLERY_GROUPS; group++) { show_group(studio, column, (SlGalleryGroup)group); }
 }

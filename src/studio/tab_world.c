@@ -1,4 +1,4 @@
-// Read-outs, the populations over time, the physics that all species share, and saving.
+// Read-outs, the plot, the physics that all species share, and the recipe's other settings.
 #include "input/choices.h"
 #include "recipe/edit.h"
 #include "studio/state.h"
@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { TILE_HEIGHT = 42, PLOT_HEIGHT = 76, LEGEND_HEIGHT = 12, LEGEND_COLUMNS = 4, LARGEST_LEGEND = 12 };
+enum { TILE_HEIGHT = 42 };
 
 static void tile(SlUi *ui, SlRect rect, const char *value, const char *unit)
 {
@@ -31,70 +31,6 @@ static void readouts(SlStudio *studio, SlRect *column)
     tile(ui, sl_rect_part(row, 2, 3), particles.text, "particles");
     sl_readout(ui, column, "Step", sl_count_label((long long)readings->step).text);
     sl_readout(ui, column, "Seed", sl_label("%" PRIu64, readings->seed).text);
-}
-
-// Species that are equally many would hide one another, so their lines are set side by side.
-static float sidestep(const SlSample *sample, int species)
-{
-    int equals = 0;
-    for (int other = 0; other < species; other++) {
-        equals += sample->populations[other] == sample->populations[species];
-    }
-    return sample->populations[species] > 0 ? 2.0F * (equals % LARGEST_LEGEND) : 0;
-}
-
-static void plot_species(SlStudio *studio, SlRect area, int species, int most)
-{
-    const SlSample *samples = studio->readings.samples;
-    const int count = studio->readings.sample_count;
-    const float steps = (float)(samples[count - 1].step - samples[0].step);
-    SlVector from = {area.x, 0};
-    for (int i = 0; i < count; i++) {
-        const int population = samples[i].populations[species];
-        const bool is_level = i > 0 && i < count - 1 && population == samples[i - 1].populations[species] &&
-                              population == samples[i + 1].populations[species];
-        if (is_level) { continue; }
-        const float along = count == 1 ? 1 : (float)(samples[i].step - samples[0].step) / steps;
-        const float depth = area.height * (1 - (float)population / most) + sidestep(&samples[count - 1], species);
-        const SlVector to = {area.x + area.width * along, area.y + fminf(depth, area.height)};
-        if (i == 0) { from.y = to.y; }
-        sl_draw_line(&studio->ui, from, to, 1.5F, sl_species_color(studio, species));
-        from = to;
-    }
-}
-
-static void populations(SlStudio *studio, SlRect *column)
-{
-    SlUi *ui = &studio->ui;
-    const SlReadings *readings = &studio->readings;
-    const int species_count = studio->recipe->species_count;
-    if (species_count == 0 || readings->sample_count == 0) { return; }
-    int most = 1;
-    for (int i = 0; i < readings->sample_count; i++) {
-        for (int species = 0; species < species_count; species++) {
-            most = SL_MAX(most, readings->samples[i].populations[species]);
-        }
-    }
-    sl_heading(ui, column, "POPULATIONS");
-    const SlRect well = sl_cut_row(column, PLOT_HEIGHT);
-    sl_draw_rect(ui, well, SL_CORNER, SL_COLOR_WELL);
-    SlRect area = sl_rect_inset(well, 6, 5);
-    sl_draw_text(ui, sl_cut_top(&area, 15), SL_TEXT_SMALL, SL_ALIGN_LEFT, SL_COLOR_DIM, sl_count_label(most).text);
-    for (int line = 0; line <= 2; line++) {
-        sl_draw_rect(ui, (SlRect){area.x, area.y + area.height * line / 2, area.width, 1}, 0, SL_COLOR_CONTROL);
-    }
-    for (int species = 0; species < species_count; species++) { plot_species(studio, area, species, most); }
-
-    const SlSample *latest = &readings->samples[readings->sample_count - 1];
-    for (int species = 0; species < species_count && species_count <= LARGEST_LEGEND; species++) {
-        SlRect item = sl_cut_grid_cell(column, species, LEGEND_COLUMNS, LEGEND_HEIGHT);
-        sl_ui_tip(ui, item, sl_title_case(studio->recipe->species[species].name).text, NULL);
-        sl_cut_left(&item, 12);
-        sl_draw_circle(ui, (SlVector){item.x - 7, item.y + item.height / 2}, 3.5F, 0,
-                       sl_species_color(studio, species));
-        sl_draw_text(ui, item, SL_TEXT_SMALL, SL_ALIGN_LEFT, SL_COLOR_DIM,
-                     sl_count_label(latest->populations[species]).text);
-    }
 }
 
 static void running(SlStudio *studio, SlRect *column)
@@ -180,31 +116,44 @@ static void physics(SlStudio *studio, SlRect *column)
     ui->disabled = false;
 }
 
-static void keeping(SlStudio *studio, SlRect *column)
+// Those that neither Life nor the parts offer.
+static bool is_setting(const SlRecipe *recipe, const SlRecipeCommand *command)
 {
-    const bool records = studio->scene.status.is_recording;
-    const struct {
-        SlButton button;
-        SlControl control;
-    } buttons[] = {
-        {{"Screenshot", .icon = SL_ICON_CAMERA}, SL_CONTROL_SCREENSHOT},
-        {{records ? "Stop recording" : "Record", SL_ICON_RECORD, .tint = SL_COLOR_ERROR, .chosen = records},
-         SL_CONTROL_RECORD},
-        {{"Save world", .icon = SL_ICON_SAVE}, SL_CONTROL_SAVE_WORLD},
-        {{"Save recipe", .icon = SL_ICON_RULES}, SL_CONTROL_SAVE_RECIPE},
-    };
-    sl_heading(&studio->ui, column, "KEEP");
-    for (int i = 0; i < SL_COUNT_OF(buttons); i++) {
-        sl_control_button(studio, sl_cut_grid_cell(column, i, 2, SL_ROW_HEIGHT), buttons[i].button, buttons[i].control,
-                          0);
+    const SlPhrase *phrase = &command->phrase;
+    const int species = sl_phrase_find_kind(phrase, SL_ARG_SPECIES);
+    const bool is_single = (command->flags & SL_SETTING) || command == sl_find_command("window");
+    return (species < 0 || (phrase->arguments[species].flags & SL_OPTIONAL)) && sl_phrase_find_shape(phrase) < 0 &&
+           !(is_single && sl_document_find(&recipe->document, phrase->name, 0) >= 0);
+}
+
+static void settings(SlStudio *studio, SlRect *column)
+{
+    const SlRecipe *recipe = studio->recipe;
+    SlShape shape;
+    sl_cut_top(column, SL_GAP);
+    const SlButton all = {"All settings", studio->form.shows_settings ? SL_ICON_DOWN : SL_ICON_PLUS, .flat = true};
+    studio->form.shows_settings ^= sl_list_row(&studio->ui, sl_cut_row(column, SL_ROW_HEIGHT), all, NULL);
+    if (!studio->form.shows_settings) { return; }
+    for (int i = 0; i < recipe->document.lines.count; i++) {
+        const SlLine *line = recipe->document.lines.items[i];
+        if (line->command && sl_line_species(recipe, line) < 0 && !sl_line_shape(recipe, line, &shape)) { sl_line_card(studio, column, i); }
+    }
+    const SlRecipeCommand *command =
+        sl_command_menu(studio, sl_cut_row(column, SL_ROW_HEIGHT), (SlButton){"Add a setting", .icon = SL_ICON_PLUS}, is_setting);
+    const SlLineHints hints = sl_line_hints(studio, -1);
+    if (command && sl_phrase_find_kind(&command->phrase, SL_ARG_FILE) >= 0) {
+        studio->dialog.files.command = command;
+        sl_open_dialog(studio, SL_DIALOG_CHOOSE);
+    } else if (command) {
+        sl_add_usual_line(studio, command, &hints);
     }
 }
 
 void sl_world_tab(SlStudio *studio, SlRect *column)
 {
     readouts(studio, column);
-    populations(studio, column);
+    sl_plot(studio, column);
     running(studio, column);
     physics(studio, column);
-    keeping(studio, column);
+    settings(studio, column);
 }

@@ -3,7 +3,7 @@
 #include "studio/state.h"
 #include <math.h>
 
-enum { BUTTON_WIDTH = 30, DIVIDER_WIDTH = 11, BRUSH_WIDTH = 92, RATE_WIDTH = 96, LEAST_NAME_WIDTH = 80 };
+enum { BUTTON_WIDTH = 30, DIVIDER_WIDTH = 11, BRUSH_WIDTH = 92, RATE_WIDTH = 96, LEAST_NAME_WIDTH = 80, FILE_WIDTH = 58 };
 
 typedef SlRect (*Cut)(SlRect *rect, float width);
 
@@ -42,6 +42,21 @@ static void run_buttons(SlStudio *studio, SlRect *row)
     divider(&studio->ui, row, sl_cut_left);
 }
 
+static void file_menu(SlStudio *studio, SlRect rect)
+{
+    static const SlControl controls[] = {SL_CONTROL_NEW, SL_CONTROL_OPEN, SL_CONTROL_SAVE, SL_CONTROL_SAVE_AS,
+                                         SL_CONTROL_SAVE_WORLD, SL_CONTROL_SAVE_RECIPE, SL_CONTROL_START_HERE, SL_CONTROL_QUIT};
+    SlMenuItems list = {.count = 0};
+    for (int i = 0; i < SL_COUNT_OF(controls); i++) {
+        const SlBinding *binding = sl_binding_for_control(controls[i], 0, SL_WINDOW_LIVE);
+        SlMenuItem *item = sl_menu_add(&list, binding->description);
+        item->binding = binding;
+        item->disabled = !sl_studio_binding(studio, controls[i], 0);
+    }
+    const int picked = sl_menu(&studio->ui, rect, (SlButton){"File", SL_ICON_FOLDER, .flat = true}, &list, -1);
+    if (picked >= 0) { sl_studio_control(studio, controls[picked], 0); }
+}
+
 static void view_and_file_buttons(SlStudio *studio, SlRect *row)
 {
     const bool follows = studio->is_choosing_creature || sl_navigator_is_following(&studio->navigator);
@@ -55,9 +70,9 @@ static void view_and_file_buttons(SlStudio *studio, SlRect *row)
     icon_button(studio, row, sl_cut_right, (SlButton){.icon = SL_ICON_FIT}, SL_CONTROL_FIT, 0);
     icon_button(studio, row, sl_cut_right, (SlButton){.icon = SL_ICON_FOLLOW, .chosen = follows}, SL_CONTROL_FOLLOW, 0);
     divider(&studio->ui, row, sl_cut_right);
-    icon_button(studio, row, sl_cut_right, (SlButton){.icon = SL_ICON_SAVE}, SL_CONTROL_SAVE_WORLD, 0);
     icon_button(studio, row, sl_cut_right, record, SL_CONTROL_RECORD, 0);
     icon_button(studio, row, sl_cut_right, (SlButton){.icon = SL_ICON_CAMERA}, SL_CONTROL_SCREENSHOT, 0);
+    if (row->width >= FILE_WIDTH) { file_menu(studio, sl_cut_right(row, FILE_WIDTH)); }
     divider(&studio->ui, row, sl_cut_right);
 }
 
@@ -75,7 +90,7 @@ static void brush_in_hand(SlStudio *studio, SlRect rect)
         button.label = name.text;
         button.tint = sl_opaque(material->color);
     }
-    if (sl_button(&studio->ui, rect, button)) { studio->tab = SL_TAB_BRUSH; }
+    if (sl_button(&studio->ui, rect, button)) { studio->tab = SL_TAB_BUILD; }
 }
 
 static SlLabel rate_label(const SlStudio *studio)

@@ -46,6 +46,17 @@ static void mark_edges(SlStudio *studio)
     }
 }
 
+static void draw_over_world(SlStudio *studio, SlPointerUse touch)
+{
+    const bool builds = studio->shows_controls && studio->tab == SL_TAB_BUILD;
+    if (!studio->scene.status.is_replay) {
+        if (builds || studio->brush.tool == SL_TOOL_PARTS) { sl_parts_draw(studio); }
+        sl_selection_draw(studio, touch.hovered);
+    }
+    sl_inspector(studio);
+    if (touch.hovered && studio->shows_controls) { sl_pointer_readout(studio); }
+}
+
 void sl_world_pointer(SlStudio *studio)
 {
     SlUi *ui = &studio->ui;
@@ -65,5 +76,8 @@ void sl_world_pointer(SlStudio *studio)
         sl_stroke_follow(studio, touch);
         if ((touch.hovered || touch.held) && !studio->is_panning) { sl_stroke_draw_cursor(studio); }
     }
+    const bool is_plain_click = touch.clicked && ui->pointer.x == ui->press.x && ui->pointer.y == ui->press.y;
+    if (!has_brush && is_plain_click && !sl_navigator_is_following(&studio->navigator)) { sl_inspect_at(studio, sl_pointer_in_world(studio)); }
+    if (ui->event.kind == SL_EVENT_TICK) { draw_over_world(studio, touch); }
     sl_ui_clip(ui, NULL);
 }

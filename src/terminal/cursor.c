@@ -74,6 +74,7 @@ static void send_stroke(const SlCursor *from, SlCursor *cursor, const SlMosaic *
         .to = {cursor->x * width, cursor->y * height},
         .diameter = SL_MIN(cursor->diameter * recipe->columns / stops_across(picture), SL_MAX_BRUSH_DIAMETER)};
     cursor->brush.strength = (float)cursor->diameter / DIAMETER_OF_USUAL_STRENGTH;
+    sl_brush_look_at(&cursor->brush, picture->frame, move.to, move.diameter);
     sl_brush_apply(&cursor->brush, recipe, move, send, session);
 }
 

@@ -146,7 +146,8 @@ bool sl_text_field(SlUi *ui, SlRect rect, SlTextField field, char *text, size_t 
     const SlPointerUse touch = sl_ui_pointer_use(ui, rect);
     const char *typed = sl_typing_result(ui, use);
     const bool is_idle = !typed && ui->focus.typing.widget != use.widget;
-    if (is_idle && (touch.clicked || use.arrived || sl_ui_take_activation(ui, use))) {
+    const bool goes_on = typed && field.is_live && use.focused; // after an Enter, which its dialog may refuse
+    if (goes_on || (is_idle && (touch.clicked || use.arrived || sl_ui_take_activation(ui, use)))) {
         sl_typing_start(ui, use, rect, text);
     }
     if (sl_typing_continue(ui, use, rect)) { return field.is_live && copy_if_other(text, size, ui->focus.typing.text); }

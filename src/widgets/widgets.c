@@ -307,3 +307,15 @@ void sl_card(SlUi *ui, SlRect rect)
     sl_draw_rect(ui, rect, SL_CORNER + 2, SL_COLOR_CARD);
     sl_draw_outline(ui, rect, SL_CORNER + 2, 1, SL_COLOR_HOVER);
 }
+
+// Four lines cost far fewer pixels than one outline.
+void sl_draw_marquee(SlUi *ui, SlRect rect)
+{
+    for (int layer = 1; layer >= 0; layer--) {
+        const uint32_t color = layer ? SL_COLOR_SHADE : SL_COLOR_ACCENT;
+        for (int side = 0; side < 2; side++) {
+            sl_draw_rect(ui, sl_rect_inset((SlRect){rect.x, rect.y + side * rect.height, rect.width + 1, 1}, 0, -layer), 0, color);
+            sl_draw_rect(ui, sl_rect_inset((SlRect){rect.x + side * rect.width, rect.y, 1, rect.height}, -layer, 0), 0, color);
+        }
+    }
+}

@@ -1,61 +1,209 @@
 #include "window/gallery.h"
+#include "base/hash.h"
 #include "recipe/bundled.h"
-#include <png.h>
+#include "run/kept_worlds.h"
+#include "run/opening.h"
+#include "text/words.h"
+#include "window/recent.h"
+#include "window/thumbnail.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+#include <time.h>
 
-enum { PICTURE_PIXELS = SL_PICTURE_WIDTH * SL_PICTURE_HEIGHT };
+enum { MOST_OWN = 40 }; // all the pictures must fit in one texture
+static const double SECONDS_BETWEEN_CHECKS = 0.5;
 
-static bool read_picture(const char *name, uint32_t *pixels)
-{
+typedef struct Found {
     SlPath path;
-    snprintf(path.text, sizeof path.text, "%s/pictures/%s.png", sl_bundled_recipe_folder().text, name);
-    png_image image = {.version = PNG_IMAGE_VERSION};
-    bool done = png_image_begin_read_from_file(&image, path.text) && image.width == SL_PICTURE_WIDTH &&
-                image.height == SL_PICTURE_HEIGHT;
-    image.format = PNG_FORMAT_RGBA;
-    done = done && png_image_finish_read(&image, NULL, pixels, 0, NULL);
-    png_image_free(&image);
-    return done;
+    int64_t modified;
+} Found;
+typedef SL_ARRAY(Found) Finds;
+
+static void free_list(SlGalleryList *list)
+{
+    SL_ARRAY_FREE(&list->entries);
+    SL_ARRAY_FREE(&list->pictures);
+    SL_ARRAY_FREE(&list->times);
 }
 
-static void describe(SlGalleryEntry *entry)
+static SlGalleryGroup bundled_group(const SlRecipe *recipe)
 {
-    SlBuffer ignored = {0}; // whoever opens a broken recipe hears of it then
-    const SlRecipe *recipe = sl_recipe_load(sl_bundled_recipe_path(entry->name).text, &ignored);
+    const bool has_cells = recipe->layer_count + recipe->pour_count > 0;
+    return recipe->species_count == 0         ? SL_GALLERY_MATTER
+           : sl_recipe_has_life_cycle(recipe) ? SL_GALLERY_CREATURES
+           : has_cells                        ? SL_GALLERY_MIXED
+                                              : SL_GALLERY_PARTICLES;
+}
+
+// Whoever opens a broken file hears of it then.
+static void describe(SlGalleryEntry *entry, SlThumbnail *picture)
+{
+    SlError ignored;
+    SlBuffer messages = {0};
+    const bool is_bundled = entry->group >= SL_GALLERY_CREATURES;
+    const SlFileContent content = is_bundled ? SL_CONTENT_OTHER : sl_file_content(entry->path);
+    const SlFrame *frame = content == SL_CONTENT_OTHER ? NULL : sl_read_saved_world(entry->path, &ignored);
+    const SlRecipe *recipe = frame                         ? sl_recipe_retain(frame->recipe)
+                             : content == SL_CONTENT_OTHER ? sl_recipe_load(entry->path, &messages)
+                                                           : NULL;
     if (recipe) { snprintf(entry->description, sizeof entry->description, "%s", recipe->description); }
+    if (recipe && is_bundled) { entry->group = bundled_group(recipe); }
+    SlPath path = sl_path(entry->path);
+    if (is_bundled) {
+        snprintf(path.text, sizeof path.text, "%s/pictures/%s.png", sl_bundled_recipe_folder().text, entry->name);
+    }
+    entry->has_picture =
+        (strcasecmp(sl_path_extension(path.text), ".png") == 0 && sl_thumbnail_of_png(picture, path.text)) ||
+        (frame && sl_thumbnail_of_frame(picture, frame));
     sl_recipe_release(recipe);
-    sl_buffer_free(&ignored);
+    sl_frame_release(frame);
+    sl_buffer_free(&messages);
 }
 
-SlGallery sl_gallery_list(void)
+static void name_entry(SlGalleryEntry *entry, const Found *found)
 {
-    SlNames names = sl_bundled_recipe_names();
-    SlGallery gallery = {calloc(names.count, sizeof *gallery.entries),
-                         .pixels = calloc(names.count, PICTURE_PIXELS * sizeof *gallery.pixels)};
-    for (; gallery.entries && gallery.pixels && gallery.count < names.count; gallery.count++) {
-        SlGalleryEntry *entry = &gallery.entries[gallery.count];
-        snprintf(entry->name, sizeof entry->name, "%s", names.names[gallery.count]);
+    const char *name = sl_path_name(found->path.text);
+    const time_t seconds = (time_t)(found->modified / 1000000000);
+    snprintf(entry->path, sizeof entry->path, "%s", found->path.text);
+    snprintf(entry->name, sizeof entry->name, "%.*s", (int)(strlen(name) - strlen(sl_path_extension(name))), name);
+    if (entry->group == SL_GALLERY_KEPT) {
+        strftime(entry->name, sizeof entry->name, "%d %b, %H:%M", localtime(&seconds));
+    }
+    sl_text_make_printable(entry->name, false);
+}
+
+static void add_entry(SlGallery *gallery, const Found *found, SlGalleryGroup group)
+{
+    const SlGalleryList *known = &gallery->shown;
+    SlGalleryList *list = &gallery->next;
+    SlThumbnail *picture = gallery->stops ? NULL : SL_ARRAY_EXTEND(&list->pictures, 1);
+    if (!picture || !SL_ARRAY_ADD(&list->times, found->modified)) { return; }
+    for (int i = 0; i < known->entries.count; i++) {
+        if (known->times.items[i] != found->modified || strcmp(known->entries.items[i].path, found->path.text) != 0) {
+            continue;
+        }
+        *picture = known->pictures.items[i];
+        SL_ARRAY_ADD(&list->entries, known->entries.items[i]);
+        return;
+    }
+    SlGalleryEntry entry = {.group = group};
+    memset(picture, 0, sizeof *picture);
+    name_entry(&entry, found);
+    describe(&entry, picture);
+    SL_ARRAY_ADD(&list->entries, entry);
+}
+
+static void note(Finds *finds, const char *path)
+{
+    const SlFileInfo info = sl_file_info(path);
+    const SlPath absolute = sl_path_from_root(path);
+    bool is_new = info.is_regular;
+    for (int i = 0; is_new && i < finds->count; i++) { is_new = strcmp(finds->items[i].path.text, absolute.text) != 0; }
+    if (is_new) { SL_ARRAY_ADD(finds, (Found){absolute, info.modified}); }
+}
+
+static void note_folder(Finds *finds, const char *folder, const char *ending)
+{
+    SlNames names = sl_folder_names(folder, "");
+    for (int i = 0; i < names.count; i++) {
+        // Beside a saved recipe NAME.txt may lie its files, such as NAME.txt.1.png.
+        const bool is_wanted =
+            strcasecmp(sl_path_extension(names.names[i]), ending) == 0 && !strstr(names.names[i], ".txt.");
+        if (is_wanted) { note(finds, sl_path_in(folder, names.names[i]).text); }
     }
     sl_names_free(&names);
-    return gallery;
 }
 
-void sl_gallery_complete(SlGallery *gallery)
+static int newest_first(const void *a, const void *b)
 {
-    if (gallery->is_complete) { return; }
-    for (int i = 0; i < gallery->count; i++) {
-        SlGalleryEntry *entry = &gallery->entries[i];
-        describe(entry);
-        entry->has_picture = read_picture(entry->name, gallery->pixels + (size_t)i * PICTURE_PIXELS);
+    const int64_t first = ((const Found *)a)->modified, second = ((const Found *)b)->modified;
+    return (first < second) - (first > second);
+}
+
+static void add_newest(SlGallery *gallery, Finds *finds, SlGalleryGroup group)
+{
+    if (finds->count > 0) { qsort(finds->items, (size_t)finds->count, sizeof(Found), newest_first); }
+    for (int i = 0; i < SL_MIN(finds->count, MOST_OWN); i++) { add_entry(gallery, &finds->items[i], group); }
+    SL_ARRAY_FREE(finds);
+}
+
+static void add_users_worlds(SlGallery *gallery)
+{
+    static const char *const endings[] = {".png", ".rec", ".txt"};
+    Finds own = {0}, kept = {0};
+    SlRecent recent;
+    sl_recent_read(&recent);
+    for (int i = 0; i < recent.count; i++) { note(&own, recent.paths[i].text); }
+    for (int i = 0; i < SL_COUNT_OF(endings); i++) { note_folder(&own, sl_worlds_folder().text, endings[i]); }
+    add_newest(gallery, &own, SL_GALLERY_YOURS);
+    note_folder(&kept, sl_kept_worlds_folder().text, ".rec");
+    add_newest(gallery, &kept, SL_GALLERY_KEPT);
+}
+
+static void swap_with_next(SlGalleryList *list, int index)
+{
+    const SlGalleryEntry entry = list->entries.items[index];
+    const SlThumbnail picture = list->pictures.items[index];
+    const int64_t modified = list->times.items[index];
+    list->entries.items[index] = list->entries.items[index + 1];
+    list->pictures.items[index] = list->pictures.items[index + 1];
+    list->times.items[index] = list->times.items[index + 1];
+    list->entries.items[index + 1] = entry;
+    list->pictures.items[index + 1] = picture;
+    list->times.items[index + 1] = modified;
+}
+
+// The first reading leaves out the user's worlds, which may be large, so that the gallery is not empty for long.
+static void read_list(void *context)
+{
+    SlGallery *gallery = context;
+    SlGalleryList *list = &gallery->next;
+    if (gallery->revision > 0) { add_users_worlds(gallery); }
+    SlNames names = sl_bundled_recipe_names();
+    for (int i = 0; i < names.count; i++) {
+        add_entry(gallery, &(Found){sl_path_from_root(sl_bundled_recipe_path(names.names[i]).text), 0},
+                  SL_GALLERY_MATTER);
+        for (int j = list->entries.count - 2; j >= 0 && list->entries.items[j].group > list->entries.items[j + 1].group;
+             j--) {
+            swap_with_next(list, j);
+        }
     }
-    gallery->is_complete = true;
+    sl_names_free(&names);
+    gallery->has_read = true;
+}
+
+static uint64_t stamp_now(const SlGallery *gallery)
+{
+    const int64_t times[] = {gallery->revision > 0, sl_file_info(sl_worlds_folder().text).modified,
+                             sl_file_info(sl_kept_worlds_folder().text).modified};
+    return sl_hash_bytes(1, times, sizeof times);
+}
+
+void sl_gallery_update(SlGallery *gallery, double now)
+{
+    if (gallery->is_reading && gallery->has_read) {
+        sl_thread_join(gallery->thread);
+        free_list(&gallery->shown);
+        gallery->shown = gallery->next;
+        gallery->next = (SlGalleryList){0};
+        gallery->is_reading = gallery->has_read = false;
+        gallery->checked_at = 0;
+        gallery->revision++;
+    }
+    if (gallery->is_reading || now - gallery->checked_at < SECONDS_BETWEEN_CHECKS) { return; }
+    gallery->checked_at = now;
+    const uint64_t stamp = stamp_now(gallery);
+    SlError ignored;
+    gallery->is_reading = stamp != gallery->stamp && sl_thread_create(&gallery->thread, read_list, gallery, &ignored);
+    if (gallery->is_reading) { gallery->stamp = stamp; }
 }
 
 void sl_gallery_free(SlGallery *gallery)
 {
-    free(gallery->entries);
-    free(gallery->pixels);
-    *gallery = (SlGallery){0};
+    gallery->stops = true;
+    if (gallery->is_reading) { sl_thread_join(gallery->thread); }
+    free_list(&gallery->shown);
+    free_list(&gallery->next);
 }

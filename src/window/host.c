@@ -1,19 +1,28 @@
 #include "window/host.h"
 #include "input/controls.h"
+#include "input/stamp.h"
 #include "platform/clock.h"
 #include "platform/process.h"
 #include "recipe/bundled.h"
 #include "recipe/edit.h"
+#include "recipe/import.h"
 #include "render/shot.h"
+#include "run/kept_worlds.h"
+#include "run/opening.h"
+#include "run/saving.h"
 #include "text/words.h"
+#include "widgets/theme.h"
+#include "window/desktop.h"
 #include "window/picture.h"
+#include "window/recent.h"
 #include "window/recipe_watch.h"
 #include "window/window.h"
+#include "window/world_files.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_MESSAGE_LINES = 2 };
+enum { MOST_MESSAGE_LINES = 2, ROOMY_WIDTH = 960, ROOMY_HEIGHT = 640 };
 
 typedef struct WindowHost {
     SlHost host;
@@ -23,8 +32,11 @@ typedef struct WindowHost {
     SlGallery gallery;
     SlStudio *studio;
     SlRecipeWatch watch;
-    SlPath name; // of the recipe or the recording
-    bool wants_screenshot, quits;
+    SlWorldFiles files;
+    SlWorldFile file; // of the world in force
+    SlPath name, worlds_folder;
+    SlPath saved; // to add to the recent files once it is written; or empty
+    bool was_replay, wants_screenshot, quits;
 } WindowHost;
 
 // The caller releases its frame. The status is read first, so that one which is not busy never comes with a stale
@@ -37,6 +49,10 @@ static SlScene read_scene(const WindowHost *window, SlSession *session)
     scene.frame = sl_session_frame(session);
     scene.usual_glow =
         sl_renderer_glow(window->picture.renderer, &(SlLook){.glow = -1, .quality = scene.frame->recipe->look.quality});
+    scene.path = window->file.source.text;
+    scene.home = window->file.may_save ? window->file.home.text : NULL;
+    scene.gallery = window->gallery.shown.entries.items;
+    scene.gallery_count = window->gallery.shown.entries.count;
     return scene;
 }
 
@@ -48,13 +64,22 @@ static void set_title(WindowHost *window)
     sl_buffer_free(&title);
 }
 
-static void set_name(WindowHost *window, const char *path)
+static void turn_to(WindowHost *window, const SlRecipe *recipe)
 {
-    snprintf(window->name.text, sizeof window->name.text, "%s", path && *path ? sl_path_name(path) : "untitled");
-    char *extension = strrchr(window->name.text, '.');
-    if (extension && extension != window->name.text) { *extension = '\0'; }
-    sl_text_make_printable(window->name.text, false);
+    window->file = sl_world_file(&window->files, recipe);
+    window->name = sl_world_file_name(&window->file);
     set_title(window);
+}
+
+// Each recipe in a recording has a lineage of its own, so a replay keeps its name, also once it is taken over.
+static void follow_world(WindowHost *window, const SlScene *scene)
+{
+    const SlRecipe *recipe = sl_studio_recipe(window->studio, scene->frame);
+    const bool was_replay = window->was_replay;
+    window->was_replay = scene->status.is_replay || scene->status.is_starting;
+    if (window->was_replay || sl_recipe_lineage(recipe) == window->file.lineage) { return; }
+    if (was_replay) { sl_world_files_note(&window->files, recipe, window->file.source.text, NULL, false); }
+    turn_to(window, recipe);
 }
 
 // Prints all of a parser's messages, and returns the first few under a heading, without the file's folder.
@@ -75,19 +100,67 @@ static SlMessage summarise(SlSeverity severity, const char *heading, const char 
     return sl_message(severity, "%s\nand %d more", summary.text, count - MOST_MESSAGE_LINES);
 }
 
-static void open_recipe(WindowHost *window, const SlGalleryEntry *entry)
+static bool open_recipe(WindowHost *window, const char *path)
 {
     SlBuffer messages = {0};
-    const SlPath path = sl_bundled_recipe_path(entry->name);
-    const SlRecipe *recipe = sl_recipe_load(path.text, &messages);
+    const SlRecipe *recipe = sl_recipe_open(path, &messages);
     if (recipe) {
         sl_studio_adopt(window->studio, recipe, true);
-    } else {
+        sl_world_files_note(&window->files, recipe, path, NULL, false);
+    }
+    if (!recipe || messages.size > 0) {
         sl_studio_notify(window->studio,
-                         summarise(SL_MESSAGE_REFUSAL, "That recipe cannot be opened.", path.text, &messages));
+                         recipe ? summarise(SL_MESSAGE_PLAIN, "Opened", path, &messages)
+                                : summarise(SL_MESSAGE_REFUSAL, "That file cannot be opened.", path, &messages));
     }
     sl_recipe_release(recipe);
     sl_buffer_free(&messages);
+    return recipe != NULL;
+}
+
+static bool open_saved_world(WindowHost *window, const char *path)
+{
+    SlError err;
+    const SlFrame *frame = sl_read_saved_world(path, &err);
+    if (frame) {
+        sl_studio_load(window->studio, frame);
+        sl_world_files_note(&window->files, frame->recipe, path, NULL, true);
+    } else {
+        sl_studio_notify(window->studio, sl_message(SL_MESSAGE_REFUSAL, "%s", err.message));
+    }
+    sl_frame_release(frame);
+    return frame != NULL;
+}
+
+// A run cannot turn into a replay, nor a replay into another world, so those start anew once the file is known to open.
+static void open_file(WindowHost *window, const SlScene *scene, const char *path)
+{
+    const SlFileContent content = sl_file_content(path);
+    const bool opens =
+        content == SL_CONTENT_RECORDING || (content == SL_CONTENT_WORLD ? open_saved_world : open_recipe)(window, path);
+    const bool is_bundled = sl_same_file(path, sl_path_in(sl_bundled_recipe_folder().text, sl_path_name(path)).text);
+    if (opens && !is_bundled && !sl_is_kept_world(path)) { sl_recent_add(path); }
+    if (opens && (content == SL_CONTENT_RECORDING || scene->status.is_replay)) {
+        *window->desc.next = sl_path(path);
+        window->quits = true;
+    }
+}
+
+static void note_saved(WindowHost *window)
+{
+    if (window->saved.text[0]) { sl_recent_add(window->saved.text); }
+    window->saved.text[0] = '\0';
+}
+
+static void save(WindowHost *window, SlSession *session, const SlScene *scene, SlPath path)
+{
+    const SlRecipe *recipe = sl_studio_recipe(window->studio, scene->frame);
+    note_saved(window);
+    window->saved = path;
+    sl_session_save_as(session, path.text);
+    if (sl_names_recipe_file(path.text) && window->file.may_save) { return; }
+    sl_world_files_note(&window->files, recipe, path.text, NULL, !sl_names_recipe_file(path.text));
+    turn_to(window, recipe);
 }
 
 static void copy_recipe(WindowHost *window, const SlFrame *frame, bool only_rules)
@@ -113,10 +186,35 @@ static bool starts_alike(const SlFrame *frame, const SlRecipe *pasted)
     return alike;
 }
 
+static void copy_stamp(WindowHost *window)
+{
+    SlBuffer text = {0};
+    sl_studio_write_stamp(window->studio, &text);
+    if (!text.failed) { sl_window_copy(text.data); }
+    sl_studio_notify(window->studio, text.failed ? sl_message(SL_MESSAGE_REFUSAL, "Nothing was copied")
+                                                 : sl_message(SL_MESSAGE_PLAIN, "Copied the cells"));
+    sl_buffer_free(&text);
+}
+
+// Frees the text.
+static void paste_stamp(WindowHost *window, SlBuffer *text)
+{
+    SlBuffer messages = {0};
+    if (!sl_studio_take_stamp(window->studio, text, "clipboard", &messages)) {
+        sl_studio_notify(window->studio, summarise(SL_MESSAGE_REFUSAL, "Those cells cannot be pasted.", "", &messages));
+    }
+    sl_buffer_free(&messages);
+    sl_buffer_free(text);
+}
+
 static void paste_recipe(WindowHost *window, const SlFrame *frame)
 {
     SlBuffer text = {0}, messages = {0};
     sl_window_paste(&text);
+    if (text.size > 0 && sl_is_stamp_text(text.data)) {
+        paste_stamp(window, &text);
+        return;
+    }
     const SlRecipe *in_force = sl_studio_recipe(window->studio, frame);
     const SlRecipe *pasted = text.size > 0 ? sl_recipe_paste(in_force, text.data, text.size, &messages) : NULL;
     if (pasted) {
@@ -175,12 +273,13 @@ static void run_control(WindowHost *window, SlSession *session, const SlFrame *f
 static void carry_out_actions(WindowHost *window, SlSession *session, const SlScene *scene)
 {
     SlPlayback playback = scene->status.playback;
-    for (SlAction action; sl_studio_take_action(window->studio, &action);
-         sl_recipe_release(action.request.command.recipe)) {
+    for (SlAction action; sl_studio_take_action(window->studio, &action); sl_request_release(&action.request)) {
         switch (action.kind) {
         case SL_ACTION_REQUEST: sl_session_request(session, action.request); break;
         case SL_ACTION_CONTROL: run_control(window, session, scene->frame, &action); break;
-        case SL_ACTION_OPEN: open_recipe(window, &window->gallery.entries[action.argument]); break;
+        case SL_ACTION_OPEN_FILE: open_file(window, scene, action.path); break;
+        case SL_ACTION_SAVE: save(window, session, scene, sl_path(action.path)); break;
+        case SL_ACTION_COPY_STAMP: copy_stamp(window); break;
         case SL_ACTION_PASTE_TEXT: paste_text(window); break;
         case SL_ACTION_SET_SPEED:
             playback.speed = action.speed;
@@ -188,10 +287,12 @@ static void carry_out_actions(WindowHost *window, SlSession *session, const SlSc
             break;
         }
     }
+    follow_world(window, scene);
 }
 
-static void adopt_reloaded(WindowHost *window, const SlRecipe *in_force, SlRecipe *reloaded, const SlBuffer *messages)
+static void adopt_reloaded(WindowHost *window, const SlFrame *frame, SlRecipe *reloaded, const SlBuffer *messages)
 {
+    const SlRecipe *in_force = sl_studio_recipe(window->studio, frame);
     const SlWindowHostDesc *desc = &window->desc;
     const char *path = window->watch.path.text;
     const bool keeps_edits = sl_recipe_keep_edits(reloaded, in_force);
@@ -202,7 +303,8 @@ static void adopt_reloaded(WindowHost *window, const SlRecipe *in_force, SlRecip
     const char *heading = keeps_edits
                               ? "Reloaded the recipe"
                               : "Reloaded the recipe. The changes made here do not fit it; undo brings them back.";
-    sl_studio_adopt(window->studio, reloaded, !sl_recipe_same_start(in_force, reloaded));
+    sl_studio_adopt(window->studio, reloaded,
+                    !sl_recipe_same_start(in_force, reloaded) && !starts_alike(frame, reloaded));
     sl_studio_show_problem(window->studio, NULL);
     sl_studio_notify(window->studio,
                      summarise(keeps_edits ? SL_MESSAGE_PLAIN : SL_MESSAGE_REFUSAL, heading, path, messages));
@@ -212,14 +314,11 @@ static void watch_recipe(WindowHost *window, const SlScene *scene)
 {
     const char *path = window->watch.path.text;
     const SlRecipe *in_force = sl_studio_recipe(window->studio, scene->frame);
-    if (sl_recipe_watch_follow(&window->watch, in_force)) {
-        set_name(window, path);
-        sl_studio_show_problem(window->studio, NULL);
-    }
+    if (sl_recipe_watch_follow(&window->watch, in_force)) { sl_studio_show_problem(window->studio, NULL); }
     SlBuffer messages = {0};
     const SlReload reload = sl_recipe_watch_check(&window->watch, scene->now, &messages);
     if (reload.recipe) {
-        adopt_reloaded(window, in_force, reload.recipe, &messages);
+        adopt_reloaded(window, scene->frame, reload.recipe, &messages);
     } else if (reload.happened) {
         sl_studio_show_problem(
             window->studio,
@@ -278,10 +377,11 @@ static void show_window(SlHost *host, SlSession *session)
     sl_studio_handle(window->studio, &(SlEvent){.kind = SL_EVENT_TICK}, &scene);
     draw(window, &scene);
     sl_session_set_shot(session, sl_shot_of_camera(&sl_studio_draw_list(window->studio)->camera));
-    // These two read files, which the first frame need not wait for.
-    sl_gallery_complete(&window->gallery);
+    // These read files, which the first frame need not wait for.
     watch_recipe(window, &scene);
     carry_out_actions(window, session, &scene);
+    sl_gallery_update(&window->gallery, scene.now);
+    if (!scene.status.busy && window->saved.text[0] && !sl_session_status(session).busy) { note_saved(window); }
     sl_frame_release(scene.frame);
     host->parts = SL_FRAME_DRAWABLE | (sl_studio_needs_particles(window->studio) ? SL_FRAME_PARTICLES : 0);
 }
@@ -289,6 +389,12 @@ static void show_window(SlHost *host, SlSession *session)
 static void close_window(SlHost *host)
 {
     WindowHost *window = (WindowHost *)host;
+    if (window->studio) {
+        note_saved(window);
+        sl_recent_set_last(host->kept_as.text[0] ? host->kept_as.text : window->file.source.text,
+                           window->file.home.text);
+    }
+    SL_ARRAY_FREE(&window->files);
     sl_studio_destroy(window->studio);
     sl_recipe_watch_free(&window->watch);
     if (window->system) { sl_picture_free(&window->picture); }
@@ -299,12 +405,18 @@ static void close_window(SlHost *host)
 
 static bool create_studio(WindowHost *window, SlError *err)
 {
-    window->gallery = sl_gallery_list();
+    window->worlds_folder = sl_worlds_folder();
     if (!sl_picture_init(&window->picture, &window->gallery, err)) { return false; }
-    const SlStudioDesc desc = {sl_window_surface(window->system).scale, window->gallery.entries, window->gallery.count,
-                               sl_draw_seed()};
+    const SlStudioDesc desc = {sl_window_surface(window->system).scale, window->worlds_folder.text, sl_draw_seed()};
     window->studio = sl_studio_create(&desc, err);
     return window->studio != NULL;
+}
+
+bool sl_window_host_check_display(SlError *err)
+{
+    SlDesktop *desktop = sl_desktop_open(err);
+    if (desktop) { sl_desktop_close(desktop); }
+    return desktop != NULL;
 }
 
 SlHost *sl_window_host_open(const SlWindowHostDesc *desc, SlError *err)
@@ -317,12 +429,21 @@ SlHost *sl_window_host_open(const SlWindowHostDesc *desc, SlError *err)
     window->host = (SlHost){poll_window, show_window, close_window, SL_FRAME_DRAWABLE,
                             .contexts = {.create = sl_window_create_context}};
     window->desc = *desc;
-    window->system =
-        sl_window_open(&(SlWindowDesc){desc->recipe->width, desc->recipe->height, desc->scale, desc->vsync}, err);
+    SlWindowDesc shape = {desc->recipe->width, desc->recipe->height, desc->scale, desc->vsync};
+    if (desc->adds_room) {
+        shape.width = SL_MAX(shape.width + SL_PANEL_WIDTH, ROOMY_WIDTH);
+        shape.height = SL_MAX(shape.height + SL_BAR_HEIGHT, ROOMY_HEIGHT);
+    }
+    window->system = sl_window_open(&shape, err);
     if (!window->system || !create_studio(window, err)) {
         close_window(&window->host);
         return NULL;
     }
-    set_name(window, desc->name);
+    if (desc->path) {
+        const char *named = desc->home ? desc->home : desc->path;
+        sl_world_files_note(&window->files, desc->recipe, desc->path, desc->home,
+                            sl_file_content(named) == SL_CONTENT_WORLD);
+    }
+    turn_to(window, desc->recipe);
     return &window->host;
 }

@@ -53,9 +53,10 @@ static void scissor(const SlImage *image, SlRect rect)
 static void draw_gallery(SlPicture *picture, const SlPicturePlaces *list)
 {
     if (list->count == 0) { return; }
-    if (!picture->thumbnails.texture) {
-        sl_image_upload(&picture->thumbnails, GL_RGBA8, SL_PICTURE_WIDTH, picture->gallery->count * SL_PICTURE_HEIGHT,
-                        picture->gallery->pixels);
+    const SlGallery *gallery = picture->gallery;
+    if (has_changed(&picture->gallery_revision, (uint64_t)gallery->revision)) {
+        sl_image_upload(&picture->thumbnails, GL_RGBA8, SL_PICTURE_WIDTH,
+                        gallery->shown.pictures.count * SL_PICTURE_HEIGHT, gallery->shown.pictures.items);
     }
     sl_image_bind(&picture->thumbnails);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, picture->kept.framebuffer);
@@ -108,7 +109,8 @@ bool sl_picture_update(SlPicture *picture, const SlScene *scene, const SlDrawLis
         sl_frame_release(picture->frame);
         picture->frame = sl_frame_retain(scene->frame);
     }
-    const uint64_t docked = HASH_ARRAY(HASH_ARRAY(layout, &draw_list->docked.list), &draw_list->pictures);
+    const uint64_t docked = HASH_ARRAY(
+        HASH_ARRAY(layout + (uint64_t)picture->gallery->revision, &draw_list->docked.list), &draw_list->pictures);
     const bool docked_changed = has_changed(&picture->docked_hash, docked);
     if (docked_changed) { draw_docked(picture, draw_list); }
     return has_changed(&picture->floating_hash, HASH_ARRAY(0, &draw_list->floating.list)) || world_changed ||

@@ -16,7 +16,7 @@ typedef struct SlPicture {
     const SlFrame *frame;
     float between;
     SlLook look;
-    uint64_t world_hash, docked_hash, floating_hash;
+    uint64_t world_hash, docked_hash, floating_hash, gallery_revision;
     int changes_in_a_row; // of the world
 } SlPicture;
 

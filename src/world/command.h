@@ -15,9 +15,10 @@ typedef enum SlCommandKind {
     SL_COMMAND_REMOVE = 8,      // swarm: a species, or all for -1, in the disc
     SL_COMMAND_PUSH = 9,        // swarm: adds up to `strength` to their speed, away from the centre; negative attracts
     SL_COMMAND_RECOUNT = 10,    // swarm: adds a species anywhere, or removes its newest, until there are `count`
-    SL_COMMAND_SET_RECIPE = 11, // recipe: keeps the cells, and the particles whose species it has by name.
+    SL_COMMAND_SET_RECIPE = 11, // recipe: keeps the cells, and the particles whose species it has or has renamed.
                                 // With another size or grid, it restarts instead
     SL_COMMAND_RESTART = 12,    // recipe, or NULL for the one in force; and seed, if has_seed
+    SL_COMMAND_BOX = 13,        // stroke: the cells of the box that has its ends for corners
     SL_COMMAND_HEAT = 14,       // stroke
     SL_COMMAND_COOL = 15,       // stroke
 } SlCommandKind;
@@ -42,6 +43,7 @@ typedef struct SlCommand {
     const SlRecipe *recipe; // borrowed: whoever keeps the command retains it
     bool has_seed;
     uint64_t seed;
+    const SlBuffer *state; // borrowed, or NULL: a restart with a recipe loads this exact state
 } SlCommand;
 
 static inline bool sl_command_changes_world(const SlCommand *command)

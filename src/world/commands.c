@@ -71,6 +71,17 @@ static void paint(SlWorld *world, const SlStroke *stroke)
                  (SlCellSize){.pixels = 1}, command_key(world));
 }
 
+static void fill_box(SlWorld *world, const SlStroke *stroke)
+{
+    const float left = cell_under(world, fminf(stroke->from_x, stroke->to_x)),
+                top = cell_under(world, fminf(stroke->from_y, stroke->to_y));
+    const SlShape box = {.kind = SL_SHAPE_RECT,
+                         .rect = {left, top, cell_under(world, fmaxf(stroke->from_x, stroke->to_x)) + 1 - left,
+                                  cell_under(world, fmaxf(stroke->from_y, stroke->to_y)) + 1 - top}};
+    sl_sand_fill(world->contents.sand, &(SlFill){stroke->material, box, 1, stroke->replace}, (SlCellSize){.pixels = 1},
+                 command_key(world));
+}
+
 static bool apply_stroke(SlWorld *world, SlCommandKind kind, const SlStroke *stroke, SlError *err)
 {
     const SlRecipe *recipe = recipe_of(world);
@@ -81,6 +92,8 @@ static bool apply_stroke(SlWorld *world, SlCommandKind kind, const SlStroke *str
                 row = cell_under(world, stroke->to_y);
     if (kind == SL_COMMAND_PAINT) {
         paint(world, stroke);
+    } else if (kind == SL_COMMAND_BOX) {
+        fill_box(world, stroke);
     } else if (kind == SL_COMMAND_WIND) {
         sl_sand_gust(world->contents.sand, stroke->to_x / cell, stroke->to_y / cell,
                      (stroke->to_x - stroke->from_x) / cell, (stroke->to_y - stroke->from_y) / cell, stroke->diameter);
@@ -206,6 +219,7 @@ static bool set_recipe(SlWorld *world, const SlRecipe *recipe, SlError *err)
 static bool restart(SlWorld *world, const SlCommand *command, SlError *err)
 {
     const SlRecipe *given = command->recipe;
+    if (command->state) { return sl_world_restore(world, given, command->state, err); }
     const uint64_t seed = command->has_seed          ? command->seed
                           : given && given->has_seed ? given->seed
                                                      : world->contents.seed;
@@ -222,6 +236,7 @@ static bool carry_out(SlWorld *world, const SlCommand *command, SlError *err)
     case SL_COMMAND_HEAT: heat(world, &command->stroke, 1); break;
     case SL_COMMAND_COOL: heat(world, &command->stroke, -1); break;
     case SL_COMMAND_PAINT:
+    case SL_COMMAND_BOX:
     case SL_COMMAND_FLOOD:
     case SL_COMMAND_WIND: return apply_stroke(world, command->kind, &command->stroke, err);
     case SL_COMMAND_SPAWN:

@@ -32,18 +32,34 @@ SlParticle sl_found(const SlRecipe *recipe, SlParticle particle, uint64_t step, 
     return particle;
 }
 
+// A species is known by its name. But one whose name is gone, while a new name has taken its very place, was renamed.
+static int successor(const SlRecipe *from, const SlRecipe *to, int species)
+{
+    const int namesake = sl_recipe_find_species(to, from->species[species].name);
+    const bool is_renamed = namesake < 0 && to->species_count == from->species_count &&
+                            sl_recipe_find_species(from, to->species[species].name) < 0;
+    return is_renamed ? species : namesake;
+}
+
+static bool is_same_trait(const SlConversion *conversion, SlTrait old, SlTrait trait)
+{
+    if (old.kind == SL_TRAIT_RULE || old.kind == SL_TRAIT_RESIST) {
+        return sl_traits_equal((SlTrait){old.kind, conversion->species[old.target]}, trait);
+    }
+    return strcmp(sl_trait_name(conversion->from, old, ' ').text, sl_trait_name(conversion->to, trait, ' ').text) == 0;
+}
+
 SlConversion sl_conversion(const SlRecipe *from, const SlRecipe *to)
 {
     SlConversion conversion = {.from = from, .to = to, .old_columns = sl_recipe_columns(from)};
     bool same = conversion.old_columns == sl_recipe_columns(to) && from->trait_count == to->trait_count;
     for (int i = 0; i < from->species_count; i++) {
-        conversion.species[i] = sl_recipe_find_species(to, from->species[i].name);
+        conversion.species[i] = successor(from, to, i);
         same = same && conversion.species[i] == i && (from->species[i].energy > 0) == (to->species[i].energy > 0);
     }
     for (int slot = 0; slot < to->trait_count; slot++) {
-        const SlTraitName name = sl_trait_name(to, to->traits[slot], ' ');
         int old = from->trait_count - 1;
-        while (old >= 0 && strcmp(sl_trait_name(from, from->traits[old], ' ').text, name.text) != 0) { old--; }
+        while (old >= 0 && !is_same_trait(&conversion, from->traits[old], to->traits[slot])) { old--; }
         conversion.old_slots[slot] = old;
         same &= old == slot;
     }

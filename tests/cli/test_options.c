@@ -59,7 +59,7 @@ TEST(wrong_usage_gets_the_cause_and_an_example)
         char line[48];
         const char *cause;
     } cases[] = {
-        {"", "give one source"},
+        {"--headless --steps 1", "give one source"},
         {"--recipe a --fetch", "both --recipe and --fetch"},
         {"--recipe a --recipe b", "exactly one"},
         {"--replay a --record b", "--record"},
@@ -73,7 +73,9 @@ TEST(wrong_usage_gets_the_cause_and_an_example)
         {"--recipe --headless", "--recipe: expected a file name"},
         {"--recipie a", "did you mean '--recipe'?"},
         {"-steps 5", "did you mean '--steps'?"},
-        {"mine.txt", "follows --recipe"},
+        {"a.txt b.txt", "opens one file"},
+        {"a.txt --resume b", "both a.txt and --resume"},
+        {"a.txt --list", "cannot be combined with 'a.txt'"},
         {"--framerate 0", "found '0'"},
         {"--framerate 2.5", "whole number"},
         {"--steps -1", "found '-1'"},

@@ -21,6 +21,7 @@ class ProgramTest(unittest.TestCase):
         self.folder = Path(scratch.name)
         self.env = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "WAYLAND_DISPLAY")}
         self.env["XDG_CONFIG_HOME"] = str(self.folder / "config")
+        self.env["XDG_DOCUMENTS_DIR"] = str(self.folder / "documents")
         self.env["XDG_STATE_HOME"] = str(self.folder / "state")
 
     def write(self, name, text):

@@ -3,6 +3,7 @@
 #include "platform/output_file.h"
 #include "recipe/edit.h"
 #include "record/story.h"
+#include "record/world_picture.h"
 #include "support/testing.h"
 #include "support/worlds.h"
 #include <cjson/cJSON.h>
@@ -166,6 +167,25 @@ void add_recording_seeds(Seeds *seeds)
         read_as_loose(path, &loose);
         move_seed(seeds, &loose);
     }
+}
+
+void add_picture_seeds(Seeds *seeds)
+{
+    enum { WIDTH = 24, HEIGHT = 16 };
+    uint8_t pixels[WIDTH * HEIGHT * 3] = {0};
+    SlError err;
+    SlWorld *world = world_from(SMALL_WORLD, 1);
+    const SlFrame *frame = world_frame(world);
+    require(sl_write_world_picture("seed.png", frame, (SlPortrait){pixels, WIDTH, HEIGHT}, &err));
+    add_file("seed.png", seeds);
+    sl_frame_release(frame);
+    sl_world_destroy(world);
+}
+
+void add_stamp_seeds(Seeds *seeds)
+{
+    static const char STAMP[] = "somelife-stamp 64 3\n64 wall\n1 wall 62 empty 1 wall\n32 sand 32 water\n";
+    add_seed(seeds, STAMP, strlen(STAMP));
 }
 
 void add_original_seeds(Seeds *seeds)

@@ -3,6 +3,7 @@
 #include "fuzz/exercise.h"
 #include "fuzz/loose.h"
 #include "fuzz/seeds.h"
+#include "input/stamp.h"
 #include "platform/output_file.h"
 #include "platform/parallel.h"
 #include "recipe/edit.h"
@@ -10,6 +11,7 @@
 #include "record/chunk.h"
 #include "record/replay.h"
 #include "render/film.h"
+#include "run/opening.h"
 #include "support/testing.h"
 #include "support/worlds.h"
 #include <string.h>
@@ -185,9 +187,47 @@ static bool run_recording(const char *bytes, size_t size)
     return use_recording("fuzzed.rec");
 }
 
+static bool run_picture(const char *bytes, size_t size)
+{
+    const char *path = write_input("fuzzed.png", bytes, size);
+    const SlFileContent content = sl_file_content(path);
+    const bool played = use_recording(path);
+    require(!played || content != SL_CONTENT_OTHER);
+    return played;
+}
+
+static void count_box(void *cells, SlCellBox box, int material)
+{
+    require(material > 0 && material < SL_MAX_MATERIALS);
+    *(int *)cells += (box.right - box.left + 1) * (box.bottom - box.top + 1);
+}
+
+static bool run_stamp(const char *bytes, size_t size)
+{
+    SlStamp stamp = {0}, again = {0};
+    SlBuffer text = {0}, messages = {0};
+    const bool accepted = sl_stamp_read(&stamp, bytes, size, "fuzzed.stamp", &messages);
+    if (accepted) {
+        int boxed = 0, filled = 0;
+        sl_stamp_write(&stamp, &text);
+        require(sl_stamp_read(&again, text.data, text.size, "again.stamp", &messages) && sl_stamp_turn(&again));
+        sl_stamp_visit(&again, count_box, &boxed);
+        for (int i = 0; i < stamp.columns * stamp.rows; i++) { filled += stamp.cells[i] != SL_EMPTY; }
+        require(boxed == filled);
+    } else {
+        check_message(messages.data);
+    }
+    sl_stamp_free(&stamp);
+    sl_stamp_free(&again);
+    sl_buffer_free(&text);
+    sl_buffer_free(&messages);
+    return accepted;
+}
+
 const FuzzTarget *fuzz_target(const char *name)
 {
     static const FuzzTarget targets[] = {
+        {"picture", run_picture, add_picture_seeds},       {"stamp", run_stamp, add_stamp_seeds},
         {"recipe", run_recipe, add_recipe_seeds},          {"config", run_config, add_config_seeds},
         {"materials", run_materials, add_materials_seeds}, {"clipboard", run_clipboard, add_clipboard_seeds},
         {"preset", run_preset, add_preset_seeds},          {"film", run_film, add_film_seeds},

@@ -70,6 +70,8 @@ TEST(a_changed_preset_is_refused_or_gives_a_recipe) { fuzz("preset", 1000); }
 TEST(a_changed_film_is_refused_or_runs_forwards) { fuzz("film", 1000); }
 TEST(a_changed_recording_is_refused_or_plays_and_resumes) { fuzz("recording", 300); }
 TEST(a_changed_original_recording_is_refused_or_plays) { fuzz("original", 300); }
+TEST(a_changed_world_picture_is_refused_or_resumes) { fuzz("picture", 300); }
+TEST(a_changed_stamp_is_refused_or_keeps_its_cells) { fuzz("stamp", 2000); }
 
 int main(void)
 {
@@ -83,6 +85,8 @@ int main(void)
         cmocka_unit_test(a_changed_film_is_refused_or_runs_forwards),
         cmocka_unit_test(a_changed_recording_is_refused_or_plays_and_resumes),
         cmocka_unit_test(a_changed_original_recording_is_refused_or_plays),
+        cmocka_unit_test(a_changed_world_picture_is_refused_or_resumes),
+        cmocka_unit_test(a_changed_stamp_is_refused_or_keeps_its_cells),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,10 +1,12 @@
 #include "studio/rig.h"
+#include "support/worlds.h"
 #include <string.h>
 
 const char RIG_TWO_SPECIES[] = "window 800 600\nfriction 0.2\nparticles red 100\nparticles green 300\n"
                                "rule red red 5 40 -0.05\nrule red green 6 60 0.02\nrule green red 7 80 -0.1\n";
 
-static const SlGalleryEntry gallery[] = {{"first", "The one that is open", true}, {"second-one", "Another", false}};
+static const SlGalleryEntry gallery[] = {{"first", "The one that is open", true, SL_GALLERY_MIXED, "first.txt"},
+                                         {"second-one", "Another", false, SL_GALLERY_MATTER, "second-one.txt"}};
 
 static void show_recipe(Rig *rig, const SlRecipe *recipe)
 {
@@ -22,20 +24,43 @@ Rig *rig_open(const char *recipe_text, float scale)
     SlRecipe *recipe = sl_recipe_parse(recipe_text, strlen(recipe_text), "test.txt", &messages);
     require(rig && recipe);
     sl_buffer_free(&messages);
-    rig->scene = (SlScene){(int)(RIG_WIDTH * scale), (int)(RIG_HEIGHT * scale), .now = 1, .name = "first",
+    rig->scene = (SlScene){(int)(RIG_WIDTH * scale),
+                           (int)(RIG_HEIGHT * scale),
+                           .now = 1,
+                           .name = "first",
+                           .path = "first.txt",
+                           .gallery = gallery,
+                           .gallery_count = SL_COUNT_OF(gallery),
                            .status = {.playback = {.speed = 1}, .backend = "cpu"}};
     show_recipe(rig, recipe);
     sl_recipe_release(recipe);
     SlError err;
-    rig->studio = sl_studio_create(&(SlStudioDesc){scale, gallery, SL_COUNT_OF(gallery), .seed = 5}, &err);
+    rig->worlds_folder = scratch_path("worlds");
+    rig->studio = sl_studio_create(&(SlStudioDesc){scale, rig->worlds_folder.text, .seed = 5}, &err);
     require(rig->studio);
+    rig_wait(rig, 0);
+    return rig;
+}
+
+void rig_step(Rig *rig, int steps)
+{
+    step_world(rig->world, steps);
+    sl_frame_release(rig->frame);
+    rig->scene.frame = rig->frame = (SlFrame *)world_frame(rig->world);
+}
+
+Rig *rig_open_live(const char *recipe_text)
+{
+    Rig *rig = rig_open(recipe_text, 1);
+    rig->world = world_from(recipe_text, 1);
+    rig_step(rig, 0);
     rig_wait(rig, 0);
     return rig;
 }
 
 void rig_forget(Rig *rig)
 {
-    while (rig->action_count > 0) { sl_recipe_release(rig->actions[--rig->action_count].request.command.recipe); }
+    while (rig->action_count > 0) { sl_request_release(&rig->actions[--rig->action_count].request); }
 }
 
 void rig_close(Rig *rig)
@@ -43,18 +68,23 @@ void rig_close(Rig *rig)
     rig_forget(rig);
     sl_studio_destroy(rig->studio);
     sl_frame_release(rig->frame);
+    sl_world_destroy(rig->world);
     free(rig);
 }
 
 void rig_send(Rig *rig, SlEvent event)
 {
+    const int earlier = rig->action_count;
+    event.shift = rig->holds_shift;
     sl_studio_handle(rig->studio, &event, &rig->scene);
     for (SlAction action; sl_studio_take_action(rig->studio, &action);) {
         require(rig->action_count < RIG_MOST_ACTIONS);
         rig->actions[rig->action_count++] = action;
         rig->scene.status.busy = rig->lags;
+        if (rig->world && is_command(&action)) { command_world(rig->world, action.request.command); }
         if (action.request.command.recipe && !rig->lags) { show_recipe(rig, action.request.command.recipe); }
     }
+    if (rig->world && rig->action_count > earlier) { rig_step(rig, 0); }
 }
 
 void rig_wait(Rig *rig, double seconds)
@@ -66,6 +96,16 @@ void rig_wait(Rig *rig, double seconds)
 }
 
 void rig_key(Rig *rig, SlKey key) { rig_send(rig, (SlEvent){SL_EVENT_KEY, .key = key}); }
+
+void rig_type(Rig *rig, const char *text)
+{
+    for (; *text; text++) {
+        const bool is_enter = *text == '\n';
+        rig_send(rig, (SlEvent){SL_EVENT_KEY, .key = is_enter ? SL_KEY_ENTER : *text,
+                                .character = is_enter ? 0 : (uint32_t)*text});
+    }
+    rig_wait(rig, 0);
+}
 
 void rig_pointer(Rig *rig, SlEventKind kind, SlPoint at)
 {
@@ -137,16 +177,28 @@ SlPoint rig_find(Rig *rig, const char *text)
     return (SlPoint){glyph->rect.x + 1, glyph->rect.y + 1};
 }
 
-void rig_click_text(Rig *rig, const char *text)
+SlPoint rig_scroll_to(Rig *rig, const char *text)
 {
-    if (!rig_shows(rig, text)) { rig_wheel(rig, (SlPoint){rig->scene.width - 2, rig->scene.height - 2}, -100); }
-    rig_click(rig, rig_find(rig, text));
+    const SlPoint corner = {rig->scene.width - 2, rig->scene.height - 2};
+    for (int turn = 0; turn < 40 && (!rig_shows(rig, text) || rig_find(rig, text).y > corner.y - 8); turn++) {
+        rig_wheel(rig, corner, turn == 0 ? 100 : -3);
+    }
+    return rig_find(rig, text);
 }
+
+void rig_click_text(Rig *rig, const char *text) { rig_click(rig, rig_scroll_to(rig, text)); }
 
 SlPoint rig_to_world(const Rig *rig, SlPoint screen)
 {
     const SlCamera *camera = &sl_studio_draw_list(rig->studio)->camera;
     return sl_camera_to_world(camera, (SlPoint){screen.x + 0.5, screen.y + 0.5 - (rig->scene.height - camera->height)});
+}
+
+SlPoint rig_to_screen(const Rig *rig, SlPoint world)
+{
+    const SlCamera *camera = &sl_studio_draw_list(rig->studio)->camera;
+    const SlPoint screen = sl_camera_to_screen(camera, world);
+    return (SlPoint){screen.x - 0.5, screen.y - 0.5 + (rig->scene.height - camera->height)};
 }
 
 int rig_count(const Rig *rig, SlCommandKind kind)

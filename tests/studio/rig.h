@@ -2,8 +2,9 @@
 #pragma once
 #include "studio/studio.h"
 #include "support/testing.h"
+#include "world/world.h"
 
-enum { RIG_MOST_ACTIONS = 512, RIG_WIDTH = 800, RIG_HEIGHT = 600 };
+enum { RIG_MOST_ACTIONS = 16384, RIG_WIDTH = 800, RIG_HEIGHT = 600 };
 
 typedef struct Rig {
     SlStudio *studio;
@@ -11,18 +12,24 @@ typedef struct Rig {
     SlFrame *frame;
     SlAction actions[RIG_MOST_ACTIONS]; // since rig_forget
     int action_count;
+    SlWorld *world; // that takes the commands and gives the frames, or NULL
+    SlPath worlds_folder;
+    bool holds_shift;
     bool lags; // recipes that are sent do not reach the frame, as during a slow step
 } Rig;
 
 extern const char RIG_TWO_SPECIES[];
 
 Rig *rig_open(const char *recipe_text, float scale); // the window is RIG_WIDTH x RIG_HEIGHT points
+Rig *rig_open_live(const char *recipe_text);         // with a world
+void rig_step(Rig *rig, int steps);
 void rig_close(Rig *rig);
 void rig_forget(Rig *rig);
 
 void rig_send(Rig *rig, SlEvent event);
 void rig_wait(Rig *rig, double seconds); // ticks at 60 a second
 void rig_key(Rig *rig, SlKey key);
+void rig_type(Rig *rig, const char *text); // ASCII, with a newline for Enter
 void rig_pointer(Rig *rig, SlEventKind kind, SlPoint at);
 void rig_wheel(Rig *rig, SlPoint at, float notches);
 void rig_drag(Rig *rig, SlPoint from, SlPoint to);
@@ -32,7 +39,9 @@ void rig_click_text(Rig *rig, const char *text); // scrolls the panel to it if n
 // Looks for text among the glyphs that are drawn. Positions are screen pixels.
 bool rig_shows(Rig *rig, const char *text);
 SlPoint rig_find(Rig *rig, const char *text);
+SlPoint rig_scroll_to(Rig *rig, const char *text);
 SlPoint rig_to_world(const Rig *rig, SlPoint screen);
+SlPoint rig_to_screen(const Rig *rig, SlPoint world);
 
 int rig_count(const Rig *rig, SlCommandKind kind);
 const SlCommand *rig_last(const Rig *rig, SlCommandKind kind);

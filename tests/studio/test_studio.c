@@ -34,7 +34,7 @@ TEST(a_newcomer_can_pause_and_pick_a_recipe_and_is_told_the_keys)
     rig_click(rig, PAUSE_BUTTON);
     assert_true(rig_asked_for(rig, SL_CONTROL_PAUSE));
     rig_click_text(rig, "Second one");
-    assert_true(rig->actions[1].kind == SL_ACTION_OPEN && rig->actions[1].argument == 1);
+    assert_true(rig->actions[1].kind == SL_ACTION_OPEN_FILE && strcmp(rig->actions[1].path, "second-one.txt") == 0);
     rig_close(rig);
 }
 
@@ -43,7 +43,10 @@ TEST(help_lists_every_binding_in_a_small_window_and_covers_the_rest)
     Rig *rig = rig_open(RIG_TWO_SPECIES, 1);
     rig_key(rig, '?');
     for (int i = 0; sl_binding(i); i++) {
-        if (sl_binding(i)->scope & SL_IN_WINDOW) { rig_find(rig, sl_binding(i)->description); }
+        if (!(sl_binding(i)->scope & SL_IN_WINDOW)) { continue; }
+        rig_wheel(rig, (SlPoint){400, 300}, 100);
+        if (!rig_shows(rig, sl_binding(i)->description)) { rig_wheel(rig, (SlPoint){400, 300}, -100); }
+        rig_find(rig, sl_binding(i)->description);
     }
     rig_click(rig, (SlPoint){200, 300});
     assert_int_equal(rig->action_count, 0);
@@ -155,7 +158,7 @@ TEST(the_plot_does_not_give_a_removed_species_past_to_another)
     assert_int_equal(rig->frame->recipe->species_count, 1);
     rig_click_text(rig, "World");
     rig_wait(rig, 0.5);
-    assert_true(rig_shows(rig, "POPULATIONS") && !rig_shows(rig, "777"));
+    assert_true(rig_shows(rig, "OVER TIME") && !rig_shows(rig, "777"));
     rig_close(rig);
 }
 
@@ -273,7 +276,9 @@ static SlEvent random_event(uint32_t key, const SlScene *scene)
                                         SL_EVENT_RELEASE, SL_EVENT_WHEEL, SL_EVENT_KEY};
     int bindings = 0;
     while (sl_binding(bindings)) { bindings++; }
-    const SlKey pressed = sl_binding((int)(sl_random(key, 4) % SL_MAX(bindings, 1)))->keys[0];
+    const SlBinding *binding = sl_binding((int)(sl_random(key, 4) % SL_MAX(bindings, 1)));
+    const SlKey pressed =
+        binding->control == SL_CONTROL_SAVE || binding->control == SL_CONTROL_SAVE_AS ? SL_KEY_ENTER : binding->keys[0];
     // Half of the events go to the panel.
     const float span = sl_random(key, 0) % 2 ? (float)scene->width : 270;
     return (SlEvent){kinds[sl_random(key, 1) % SL_COUNT_OF(kinds)],
@@ -285,17 +290,20 @@ static SlEvent random_event(uint32_t key, const SlScene *scene)
 TEST(any_input_in_any_window_leaves_a_recipe_that_loads)
 {
     static const int sizes[][2] = {{800, 600}, {1, 1}, {300, 900}, {1400, 120}, {640, 1000}};
+    static const char *const tabs[] = {"Rules", "World", "Life", "Build"};
     int edits = 0;
-    for (int size = 0; size < SL_COUNT_OF(sizes); size++) {
-        Rig *rig = open_tab(size % 2 ? "World" : "Rules");
+    for (int run = 0; run < 2 * SL_COUNT_OF(sizes); run++) {
+        const int size = run % SL_COUNT_OF(sizes);
+        Rig *rig = open_tab(tabs[run % SL_COUNT_OF(tabs)]);
         rig->scene.width = sizes[size][0];
         rig->scene.height = sizes[size][1];
         for (int i = 0; i < 1200; i++) {
-            const SlEvent event = random_event(sl_random_key(1, i, size), &rig->scene);
+            const SlEvent event = random_event(sl_random_key(1, i, run), &rig->scene);
             rig->scene.now += 0.05;
             rig->frame->step++;
             rig_send(rig, event);
             if (i % 4 == 0) { rig_click(rig, (SlPoint){event.x, event.y}); }
+            if (i % 16 == 0) { rig_key(rig, SL_KEY_ESCAPE); }
             edits += rig_count(rig, SL_COMMAND_SET_RECIPE);
             rig_forget(rig);
         }

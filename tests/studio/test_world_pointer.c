@@ -68,6 +68,7 @@ TEST(zoom_is_smooth_and_paint_lands_under_the_pointer_at_any_scale)
 TEST(a_held_brush_acts_once_for_each_new_frame)
 {
     Rig *rig = rig_open(RIG_TWO_SPECIES, 1);
+    rig->frame->particle_count = 1;
     rig_key(rig, 'z');
     rig_pointer(rig, SL_EVENT_PRESS, HERE);
     rig_wait(rig, 0.5);
@@ -93,7 +94,8 @@ TEST(each_tool_sends_its_command)
                  {"Wind", SL_COMMAND_WIND, 3},  {"Add", SL_COMMAND_SPAWN, 1},      {"Delete", SL_COMMAND_REMOVE, 10},
                  {"Repel", SL_COMMAND_PUSH, 1}, {"Move", SL_COMMAND_CHECKPOINT, 0}};
     Rig *rig = rig_open(RIG_TWO_SPECIES, 1);
-    rig_click_text(rig, "Brush");
+    rig->frame->particle_count = 1;
+    rig_click_text(rig, "Build");
     for (int i = 0; i < SL_COUNT_OF(tools); i++) {
         rig_click_text(rig, tools[i].label);
         if (strcmp(tools[i].label, "Erase") == 0) {
@@ -115,9 +117,9 @@ TEST(the_palette_sets_the_material_the_size_and_replacing)
     Rig *rig = rig_open(RIG_TWO_SPECIES, 1);
     rig_click(rig, HERE);
     const SlStroke usual = rig_last(rig, SL_COMMAND_PAINT)->stroke;
-    rig_click_text(rig, "Brush");
+    rig_click_text(rig, "Build");
     rig_click_text(rig, "Lava");
-    rig_click_text(rig, "Replace what");
+    rig_click_text(rig, "Always cover");
     rig_key(rig, ']');
     rig_click(rig, HERE);
     const SlStroke chosen = rig_last(rig, SL_COMMAND_PAINT)->stroke;
