@@ -44,7 +44,7 @@ static const SlBinding bindings[] = {
     {"Brushes", SL_WINDOW_LIVE, {'b'}, SL_CONTROL_TOOL, SL_TOOL_PAINT, "Paint"},
     {"Brushes", SL_WINDOW_LIVE, {'l'}, SL_CONTROL_TOOL, SL_TOOL_LINE, "Straight line"},
     {"Brushes", SL_WINDOW_LIVE, {CTRL | 'b'}, SL_CONTROL_TOOL, SL_TOOL_BOX, "Box"},
-    {"Brushes", SL_WINDOW_LIVE, {CTRL | 'l'}, SL_CONTROL_TOOL, SL_TOOL_ELLIPSE, "Ellipse"},
+    {"Brushes", SL_WINDOW_LIVE, {CTRL | 'l'}, SL_CONTROL_TOOL, SL_TOOL_ELLIPSE, "Oval"},
     {"Brushes", SL_WINDOW_LIVE, {'f'}, SL_CONTROL_TOOL, SL_TOOL_FLOOD, "Flood fill"},
     {"Brushes", SL_WINDOW_LIVE, {'e', '0'}, SL_CONTROL_TOOL, SL_TOOL_ERASE, "Erase"},
     {"Brushes", SL_WINDOW_LIVE, {'w'}, SL_CONTROL_TOOL, SL_TOOL_WIND, "Wind"},

@@ -4,6 +4,9 @@
 #include <math.h>
 
 enum { CARD_WIDTH = 190, LINE_HEIGHT = 18, REACH = 24, RING = 7, LABEL_HEIGHT = 22 };
+// A frame's temperatures cost a pass over the grid, so they are asked for only where they will be read.
+enum { MOST_MEASURED_CELLS = 1 << 20 };
+static const double REST_SECONDS = 0.15;
 
 static bool has_particles(const SlFrame *frame) { return frame->particles.count == frame->particle_count; }
 
@@ -19,7 +22,8 @@ static void pick(SlStudio *studio)
     double nearest = REACH / sl_points_per_pixel(studio) + frame->recipe->look.radius;
     inspector->mode = SL_INSPECTOR_CLOSED;
     for (int i = 0; i < frame->particles.count; i++) {
-        const SlPoint offset = sl_world_offset(frame->recipe, inspector->point, (SlPoint){frame->particles.x[i], frame->particles.y[i]});
+        const SlPoint offset =
+            sl_world_offset(frame->recipe, inspector->point, (SlPoint){frame->particles.x[i], frame->particles.y[i]});
         const double distance = sqrt(offset.x * offset.x + offset.y * offset.y);
         if (distance >= nearest) { continue; }
         nearest = distance;
@@ -51,12 +55,14 @@ static void list_facts(const SlFrame *frame, int index, Facts *facts)
     if (sl_recipe_has_life_cycle(recipe)) { add_fact(facts, "Age", sl_count_label(sl_creature_age(frame, index))); }
     if (!isnan(energy)) { add_fact(facts, "Energy", sl_label("%.1f", energy)); }
     if (held >= 0) {
-        add_fact(facts, "Holds", sl_label("%s %u", recipe->species[frame->particles.species[held]].name, frame->particles.id[held]));
+        add_fact(facts, "Holds",
+                 sl_label("%s %u", recipe->species[frame->particles.species[held]].name, frame->particles.id[held]));
     }
     for (int slot = 0; slot < recipe->trait_count; slot++) {
         const double value = sl_creature_gene(frame, index, slot);
         if (isnan(value)) { continue; }
-        add_fact(facts, sl_label("Gene: %s", sl_trait_name(recipe, recipe->traits[slot], ' ').text).text, sl_label("%.2f", value));
+        add_fact(facts, sl_label("Gene: %s", sl_trait_name(recipe, recipe->traits[slot], ' ').text).text,
+                 sl_label("%.2f", value));
     }
 }
 
@@ -76,7 +82,8 @@ void sl_inspector(SlStudio *studio)
         sl_draw_circle(ui, place, radius + 1, 4, SL_COLOR_SHADE);
         sl_draw_circle(ui, place, radius, 2, SL_COLOR_ACCENT);
         list_facts(frame, index, &facts);
-        title = sl_label("%s %u", sl_title_case(frame->recipe->species[frame->particles.species[index]].name).text, inspector->id);
+        title = sl_label("%s %u", sl_title_case(frame->recipe->species[frame->particles.species[index]].name).text,
+                         inspector->id);
     }
     const SlRect card = {studio->view_rect.x + SL_PADDING, studio->view_rect.y + SL_PADDING, CARD_WIDTH,
                          (facts.count + 1) * LINE_HEIGHT + 5 * SL_GAP};
@@ -97,8 +104,17 @@ void sl_pointer_readout(SlStudio *studio)
     const int material = sl_material_under(frame, point);
     if (material < 0) { return; }
     const SlMaterialInfo *info = sl_materials_info(frame->recipe->materials, material);
-    const SlLabel name = sl_title_case(info->name), place = sl_label("%.0f, %.0f", floor(point.x), floor(point.y));
-    const float name_width = sl_text_width(ui, SL_TEXT_SMALL, name.text), place_width = sl_text_width(ui, SL_TEXT_SMALL, place.text);
+    const SlCellBox cell = sl_cells_between(frame->recipe, point, point);
+    const bool has_temperature = material != SL_EMPTY && material != SL_WALL &&
+                                 frame->cells->columns * frame->cells->rows <= MOST_MEASURED_CELLS;
+    studio->wants_temperature = has_temperature && !ui->held && ui->now - ui->moved_at > REST_SECONDS;
+    SlLabel name = sl_title_case(info->name);
+    if (has_temperature && frame->celsius) {
+        name = sl_label("%s, %.0f °C", name.text, frame->celsius[cell.top * frame->cells->columns + cell.left]);
+    }
+    const SlLabel place = sl_label("%.0f, %.0f", floor(point.x), floor(point.y));
+    const float name_width = sl_text_width(ui, SL_TEXT_SMALL, name.text),
+                place_width = sl_text_width(ui, SL_TEXT_SMALL, place.text);
     const SlRect view = studio->view_rect;
     SlRect label = {0, view.y + SL_GAP, name_width + place_width + 6 * SL_GAP, LABEL_HEIGHT};
     label.x = view.x + view.width - label.width - SL_GAP;

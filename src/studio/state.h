@@ -10,7 +10,15 @@
 
 enum { SL_MAX_TOASTS = 3, SL_NO_LINE = -1 };
 
-typedef enum SlTab { SL_TAB_GALLERY, SL_TAB_WORLD, SL_TAB_RULES, SL_TAB_LIFE, SL_TAB_BUILD, SL_TAB_LOOK, SL_TAB_COUNT } SlTab;
+typedef enum SlTab {
+    SL_TAB_GALLERY,
+    SL_TAB_WORLD,
+    SL_TAB_RULES,
+    SL_TAB_LIFE,
+    SL_TAB_BUILD,
+    SL_TAB_LOOK,
+    SL_TAB_COUNT
+} SlTab;
 
 // Of widgets, in the order in which the focus visits them.
 enum {
@@ -132,6 +140,7 @@ struct SlStudio {
     SlSelection selection;
     SlPlot plot;
     SlInspector inspector;
+    bool wants_temperature; // for the read-out
     SlDialog dialog;
     bool shows_whole_group[SL_GALLERY_GROUPS];
     SlToast toasts[SL_MAX_TOASTS], problem; // the newest first
@@ -253,7 +262,8 @@ static inline SlPoint sl_pointer_in_view(const SlStudio *studio)
 static inline bool sl_shape_at(const SlStudio *studio, int index, SlShape *shape)
 {
     const SlDocument *document = &studio->recipe->document;
-    return index >= 0 && index < document->lines.count && sl_line_shape(studio->recipe, document->lines.items[index], shape);
+    return index >= 0 && index < document->lines.count &&
+           sl_line_shape(studio->recipe, document->lines.items[index], shape);
 }
 
 // Inside it, where the view repeats the world.
@@ -263,11 +273,15 @@ static inline SlPoint sl_pointer_in_world(const SlStudio *studio)
     return sl_camera_wrap(camera, sl_camera_to_world(camera, sl_pointer_in_view(studio)));
 }
 
-static inline double sl_points_per_pixel(const SlStudio *studio) { return studio->navigator.camera.zoom / studio->ui.scale; }
+static inline double sl_points_per_pixel(const SlStudio *studio)
+{
+    return studio->navigator.camera.zoom / studio->ui.scale;
+}
 
 // Where a point of the world is drawn, in points.
 static inline SlVector sl_on_canvas(const SlStudio *studio, SlPoint point)
 {
     const SlPoint screen = sl_camera_to_screen(&studio->navigator.camera, point);
-    return (SlVector){studio->view_rect.x + (float)screen.x / studio->ui.scale, studio->view_rect.y + (float)screen.y / studio->ui.scale};
+    return (SlVector){studio->view_rect.x + (float)screen.x / studio->ui.scale,
+                      studio->view_rect.y + (float)screen.y / studio->ui.scale};
 }

@@ -45,7 +45,12 @@ void sl_studio_destroy(SlStudio *studio)
 
 const SlDrawList *sl_studio_draw_list(const SlStudio *studio) { return &studio->draw_list; }
 
-bool sl_studio_needs_particles(const SlStudio *studio) { return sl_navigator_is_following(&studio->navigator) || studio->inspector.mode != SL_INSPECTOR_CLOSED; }
+bool sl_studio_needs_particles(const SlStudio *studio)
+{
+    return sl_navigator_is_following(&studio->navigator) || studio->inspector.mode != SL_INSPECTOR_CLOSED;
+}
+
+bool sl_studio_needs_temperatures(const SlStudio *studio) { return studio->wants_temperature; }
 
 static void welcome(SlStudio *studio)
 {
@@ -138,7 +143,9 @@ static void use_shortcut(SlStudio *studio, bool shows_dialog)
     SlUi *ui = &studio->ui;
     const SlBinding *binding = sl_binding_for_key(ui->event.key, sl_studio_scope(studio));
     if (!binding) { return; }
-    if (sl_ui_is_typing(ui) && binding->control == SL_CONTROL_PASTE) { sl_emit(studio, (SlAction){.kind = SL_ACTION_PASTE_TEXT}); }
+    if (sl_ui_is_typing(ui) && binding->control == SL_CONTROL_PASTE) {
+        sl_emit(studio, (SlAction){.kind = SL_ACTION_PASTE_TEXT});
+    }
     if (!sl_ui_is_typing(ui) && !shows_dialog) { sl_studio_control(studio, binding->control, binding->argument); }
 }
 

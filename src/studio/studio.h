@@ -41,9 +41,9 @@ typedef struct SlScene {
     double now;
     SlStatus status;
     const SlFrame *frame;
-    const char *name; // of the recipe or the recording
-    const char *path; // that it was opened from or last saved to, or NULL
-    const char *home; // that Save may write to without asking, or NULL
+    const char *name;              // of the recipe or the recording
+    const char *path;              // that it was opened from or last saved to, or NULL
+    const char *home;              // that Save may write to without asking, or NULL
     const SlGalleryEntry *gallery; // in the order of their groups
     int gallery_count;
     float usual_glow; // of a look that leaves it to the renderer
@@ -54,8 +54,8 @@ typedef enum SlActionKind {
     SL_ACTION_REQUEST,    // request
     SL_ACTION_CONTROL,    // control and argument, for those that the studio cannot carry out itself
     SL_ACTION_SET_SPEED,  // speed
-    SL_ACTION_OPEN_FILE, // path
-    SL_ACTION_SAVE, // path, whose ending gives the format
+    SL_ACTION_OPEN_FILE,  // path
+    SL_ACTION_SAVE,       // path, whose ending gives the format
     SL_ACTION_COPY_STAMP, // take it with sl_studio_write_stamp
     SL_ACTION_PASTE_TEXT, // answer with sl_studio_type
 } SlActionKind;
@@ -96,6 +96,7 @@ bool sl_studio_take_action(SlStudio *studio, SlAction *action);
 const SlDrawList *sl_studio_draw_list(const SlStudio *studio);
 // Whether frames must hold their particles in host arrays.
 bool sl_studio_needs_particles(const SlStudio *studio);
+bool sl_studio_needs_temperatures(const SlStudio *studio);
 
 // Puts text into the field that is being typed in.
 void sl_studio_type(SlStudio *studio, const char *text);

@@ -3,7 +3,7 @@
 #include "studio/state.h"
 #include <string.h>
 
-enum { TOOL_HEIGHT = 40, SWATCH_HEIGHT = 22, CAPTION_HEIGHT = 18, TOOLS_PER_ROW = 5, SWATCHES_PER_ROW = 3 };
+enum { TOOL_HEIGHT = 40, SWATCH_HEIGHT = 22, CAPTION_HEIGHT = 18, TOOLS_PER_ROW = 6, SWATCHES_PER_ROW = 3 };
 
 SlButton sl_tool_button(SlTool tool)
 {
@@ -19,7 +19,7 @@ SlButton sl_tool_button(SlTool tool)
         [SL_TOOL_REPEL] = {"Repel", .icon = SL_ICON_REPEL},
         [SL_TOOL_PAN] = {"Move", .icon = SL_ICON_PAN},
         [SL_TOOL_BOX] = {"Box", .icon = SL_ICON_BOX},
-        [SL_TOOL_ELLIPSE] = {"Ellipse", .icon = SL_ICON_ELLIPSE},
+        [SL_TOOL_ELLIPSE] = {"Oval", .icon = SL_ICON_ELLIPSE},
         [SL_TOOL_PICK] = {"Pick", .icon = SL_ICON_PICK},
         [SL_TOOL_SELECT] = {"Select", .icon = SL_ICON_SELECT},
         [SL_TOOL_STAMP] = {"Stamp", .icon = SL_ICON_STAMP},
@@ -37,7 +37,7 @@ static void tool_buttons(SlStudio *studio, SlRect *column, bool for_particles)
         if (is_for_particles != for_particles || tool == SL_TOOL_STAMP || tool == SL_TOOL_PARTS) { continue; }
         SlButton button = sl_tool_button((SlTool)tool);
         button.chosen = tool == (int)in_hand;
-        sl_control_button(studio, sl_cut_grid_cell(column, shown++, TOOLS_PER_ROW, TOOL_HEIGHT), button,
+        sl_control_button(studio, sl_cut_grid_cell(column, shown++, TOOLS_PER_ROW - for_particles, TOOL_HEIGHT), button,
                           SL_CONTROL_TOOL, tool);
     }
 }
@@ -110,7 +110,6 @@ static void materials(SlStudio *studio, SlRect *column)
     for (int id = SL_EMPTY + 1; id < SL_MAX_MATERIALS; id++) {
         left |= (uint64_t)(sl_materials_info(all, id) != NULL) << id;
     }
-    sl_heading(&studio->ui, column, "MATERIALS");
     while (left) { material_group(studio, column, group_of(sl_materials_info(all, __builtin_ctzll(left))), &left); }
 }
 
@@ -148,7 +147,6 @@ void sl_build_tab(SlStudio *studio, SlRect *column)
     const SlTool tool = studio->brush.tool;
     sl_cut_top(column, SL_GAP);
     tool_buttons(studio, column, false);
-    settings(studio, column);
     sl_part_buttons(studio, column);
     whole_world(studio, column);
     if (tool == SL_TOOL_PARTS) {
@@ -156,6 +154,8 @@ void sl_build_tab(SlStudio *studio, SlRect *column)
     } else if (tool == SL_TOOL_SELECT || tool == SL_TOOL_STAMP) {
         sl_selection_panel(studio, column);
     } else {
+        sl_heading(&studio->ui, column, "BRUSH");
+        settings(studio, column);
         materials(studio, column);
     }
     species(studio, column);

@@ -54,6 +54,7 @@ static void draw_over_world(SlStudio *studio, SlPointerUse touch)
         sl_selection_draw(studio, touch.hovered);
     }
     sl_inspector(studio);
+    studio->wants_temperature = false;
     if (touch.hovered && studio->shows_controls) { sl_pointer_readout(studio); }
 }
 
@@ -77,7 +78,9 @@ void sl_world_pointer(SlStudio *studio)
         if ((touch.hovered || touch.held) && !studio->is_panning) { sl_stroke_draw_cursor(studio); }
     }
     const bool is_plain_click = touch.clicked && ui->pointer.x == ui->press.x && ui->pointer.y == ui->press.y;
-    if (!has_brush && is_plain_click && !sl_navigator_is_following(&studio->navigator)) { sl_inspect_at(studio, sl_pointer_in_world(studio)); }
+    if (!has_brush && is_plain_click && !sl_navigator_is_following(&studio->navigator)) {
+        sl_inspect_at(studio, sl_pointer_in_world(studio));
+    }
     if (ui->event.kind == SL_EVENT_TICK) { draw_over_world(studio, touch); }
     sl_ui_clip(ui, NULL);
 }

@@ -383,7 +383,8 @@ static void show_window(SlHost *host, SlSession *session)
     sl_gallery_update(&window->gallery, scene.now);
     if (!scene.status.busy && window->saved.text[0] && !sl_session_status(session).busy) { note_saved(window); }
     sl_frame_release(scene.frame);
-    host->parts = SL_FRAME_DRAWABLE | (sl_studio_needs_particles(window->studio) ? SL_FRAME_PARTICLES : 0);
+    host->parts = SL_FRAME_DRAWABLE | (sl_studio_needs_particles(window->studio) ? SL_FRAME_PARTICLES : 0) |
+                  (sl_studio_needs_temperatures(window->studio) ? SL_FRAME_CELSIUS : 0);
 }
 
 static void close_window(SlHost *host)

@@ -47,7 +47,8 @@ class Install(ProgramTest):
         self.assertIn(".B somelife\\-genrandom", manual)
         entry = dict(line.split("=", 1) for line in
                      (prefix / "share/applications/somelife.desktop").read_text().splitlines()[1:])
-        self.shell(*entry["Exec"].split(), "--headless", "--steps", 0)
+        self.shell(*entry["Exec"].replace("%f", "cells").split(), "--headless", "--steps", 0)
+        self.assertIn(entry["MimeType"].strip(";"), (prefix / "share/mime/packages/somelife.xml").read_text())
         self.assertTrue((prefix / f"share/icons/hicolor/scalable/apps/{entry['Icon']}.svg").exists())
 
     def test_the_search_calls_the_program_of_its_own_install(self):
