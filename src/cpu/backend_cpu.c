@@ -75,7 +75,8 @@ static void live_and_travel(void *context, const SlParticles *particles, int beg
     SlLiveAll *live_all = SL_SIMD_PICK(cpu->simd, sl_live_all);
     SlTravelAll *travel_all = SL_SIMD_PICK(cpu->simd, sl_travel_all);
     if (cpu->laws->columns) {
-        const SlHostCrowd crowd = {cpu->laws, sl_life_sorted(cpu->life), sl_life_bins(cpu->life), cpu->input.creatures};
+        const SlHostCrowd crowd = {cpu->laws, sl_life_sorted(cpu->life), sl_life_bins(cpu->life), cpu->input.creatures,
+                                   cpu->input.sand};
         live_all(&crowd, particles, begin, end, !cpu->input.sand, &effects->triggered);
     }
     if (cpu->input.sand) { travel_all(&cpu->habitat, &cpu->input, particles, begin, end, effects); }

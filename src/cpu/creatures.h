@@ -10,6 +10,7 @@ typedef struct SlHostCrowd {
     const SlParticles *particles;
     const SlBins *bins; // in which they are sorted; without them, every search looks at all
     SlCreatureStep step;
+    const SlSandView *sand; // or NULL
 } SlHostCrowd;
 
 // Takes a particle with the forces added to its velocity, and does its bonds, swimming and burning.

@@ -51,13 +51,15 @@ SL_INLINE unsigned burn(const SlLaws *laws, Lanes *lanes, const SlParticles *nex
            sl_floats_less(sl_real(0), of_species(laws, lanes, laws->creatures.can_starve));
 }
 
-// The bits of the `when` lines that hold.
+// The bits of the `when` lines that hold, or that may where they depend on a cell's heat.
 SL_INLINE SlBits try_conditions(const SlHostCrowd *crowd, const Lanes *lanes, const SlParticles *next)
 {
     const SlCreatureLaws *laws = &crowd->laws->creatures;
     const SlBits quantities[SL_QUANTITIES] = {
         [SL_OF_AGE] = crowd->step.now - sl_column_lanes(crowd->particles->born, lanes->first),
         [SL_OF_ENERGY] = lanes->energy,
+        [SL_OF_WARMEST] = (SlBits){0} + crowd->step.ambient,
+        [SL_OF_COLDEST] = (SlBits){0} + crowd->step.ambient,
         [SL_OF_HOLD] = next->holds ? (SlBits)sl_load_lanes(next->holds + lanes->first, lanes->count) : (SlBits){0}};
     SlBits worth_trying = {0};
     const int species_count = crowd->laws->table.species_count;
@@ -67,7 +69,8 @@ SL_INLINE SlBits try_conditions(const SlHostCrowd *crowd, const Lanes *lanes, co
         for (int trigger = laws->first_when[species]; trigger < laws->first_trigger[species + 1]; trigger++) {
             const SlTriggerTest *test = &laws->triggers[trigger];
             if (test->grows & crowd->step.is_full) { continue; }
-            const SlInts holds = (lanes->species == species) & SL_CONDITION_HOLDS(*test, quantities) &
+            const int is_unknown = -(test->quantity >= SL_OF_WARMEST && crowd->step.has_heat);
+            const SlInts holds = (lanes->species == species) & (SL_CONDITION_HOLDS(*test, quantities) | is_unknown) &
                                  SL_CHANCE_COMES_UP(*test, trigger, lanes->dice, crowd->step.key);
             worth_trying |= (SlBits)holds & 1U << (trigger - first) % 32;
         }

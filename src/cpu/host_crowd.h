@@ -35,3 +35,8 @@ SL_DUAL SlBondSum sl_sum_bonds(SlCrowd crowd, SlParticle self, SlBondSum sum)
     }
     return sum;
 }
+
+SL_DUAL uint sl_warmth_at(SlCrowd crowd, int column, int row)
+{
+    return sl_warmth_of(sl_view_celsius(crowd->sand, column, row));
+}

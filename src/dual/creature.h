@@ -2,7 +2,7 @@
 // C and GLSL. It reads the others as they were when the step began, and changes none of them.
 //
 // The includer first defines the type SlCrowd and a macro SL_CREATURES that gives the SlCreatureLaws of a variable
-// `crowd`. Afterwards it defines the two searches that are declared here.
+// `crowd`. Afterwards it defines the three functions that are declared here.
 #pragma once
 #include "dual/vitals.h"
 
@@ -19,6 +19,8 @@ SL_STRUCT(SlBondSum) { uint x, y, holds, holders; };
 // Each gives sl_consider_partner or sl_add_bond, once, at least every particle that is in reach.
 SL_DUAL SlPartner sl_find_partner(SlCrowd crowd, SlParticle self, SlTriggerTest test, uint key, SlPartner best);
 SL_DUAL SlBondSum sl_sum_bonds(SlCrowd crowd, SlParticle self, SlBondSum sum);
+
+SL_DUAL uint sl_warmth_at(SlCrowd crowd, int column, int row);
 
 SL_DUAL float sl_apart(SlCrowd crowd, float own, float other, float side)
 {
@@ -105,6 +107,23 @@ SL_DUAL SlParticle sl_swim_and_burn(SlCrowd crowd, SlParticle self, uint key)
     return self;
 }
 
+// That of its cell. One at the ambient, as an empty cell is, feels the warmest or the coldest of the four beside it.
+SL_DUAL uint sl_felt_warmth(SlCrowd crowd, SlParticle self, SlCreatureStep step, bool warmest)
+{
+    if (step.has_heat == 0) { return step.ambient; }
+    int column = sl_cell_under(self.x, SL_CREATURES.cells_per_pixel),
+        row = sl_cell_under(self.y, SL_CREATURES.cells_per_pixel);
+    uint felt = sl_warmth_at(crowd, column, row);
+    if (felt != step.ambient) { return felt; }
+    for (int side = 0; side < 4; side++) {
+        int x = column + (side == 0 ? -1 : side == 1 ? 1 : 0), y = row + (side == 2 ? -1 : side == 3 ? 1 : 0);
+        if (x < 0 || x >= SL_CREATURES.columns || y < 0 || y >= SL_CREATURES.rows) { continue; }
+        uint beside = sl_warmth_at(crowd, x, y);
+        if ((beside > felt) == warmest) { felt = beside; }
+    }
+    return felt;
+}
+
 SL_STRUCT(SlChoice) { int line, partner; }; // either may be SL_NOTHING
 
 SL_DUAL int sl_touched_partner(SlCrowd crowd, SlParticle self, int trigger, uint key)
@@ -136,6 +155,9 @@ SL_DUAL SlChoice sl_choose_line(SlCrowd crowd, SlParticle self, SlCreatureStep s
         SlTriggerTest test = SL_CREATURES.triggers[trigger];
         if ((test.grows & step.is_full) != 0 || !SL_CHANCE_COMES_UP(test, trigger, dice, step.key)) { continue; }
         if (test.partner >= 0) { choice.partner = sl_touched_partner(crowd, self, trigger, step.key); }
+        if (test.quantity >= SL_OF_WARMEST) {
+            quantities[test.quantity] = sl_felt_warmth(crowd, self, step, test.quantity == SL_OF_WARMEST);
+        }
         if (test.partner >= 0 ? choice.partner != SL_NOTHING : SL_CONDITION_HOLDS(test, quantities)) {
             choice.line = SL_FIRST_TRIGGER_LINE + trigger;
             return choice;

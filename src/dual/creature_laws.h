@@ -14,7 +14,12 @@
 #define SL_OF_AGE 0
 #define SL_OF_ENERGY 1
 #define SL_OF_HOLD 2
-#define SL_QUANTITIES 3
+#define SL_OF_WARMEST 3
+#define SL_OF_COLDEST 4
+#define SL_QUANTITIES 5
+
+// Warmth is a temperature as a whole number that is never negative: eighths of a degree, plus this.
+#define SL_WARMTH_AT_ZERO 0x100000
 
 // The lines that can act on a particle are numbered: the ecology's meets, the triggers, and then starving.
 #define SL_FIRST_TRIGGER_LINE SL_ECOLOGY_MEETS
@@ -39,6 +44,8 @@ SL_STRUCT(SlCreatureLaws)
 {
     float width, height;
     int wrap;
+    int columns, rows;
+    float cells_per_pixel;
 
     // By species.
     float push[SL_KINDS], wander[SL_KINDS], fall[SL_KINDS], burn[SL_KINDS];
@@ -63,6 +70,14 @@ SL_STRUCT(SlCreatureLaws)
 SL_STRUCT(SlCreatureStep)
 {
     uint key;
-    uint now;    // the step's number, as `born` counts
-    int is_full; // the world began it at its capacity
+    uint now;     // the step's number, as `born` counts
+    int is_full;  // the world began it at its capacity
+    uint ambient; // warmth
+    int has_heat; // some cell may differ from that
 };
+
+SL_DUAL uint sl_warmth_of(float celsius)
+{
+    SL_PRECISE float eighths = celsius * 8.0f;
+    return SL_UINT(SL_INT(eighths) + SL_WARMTH_AT_ZERO);
+}

@@ -39,3 +39,10 @@ SL_STRUCT(SlEcology)
     int scent_count; // the materials that any species senses
     int scent_material[SL_KINDS];
 };
+
+// The half keeps the rounded reciprocal from mattering.
+SL_DUAL int sl_cell_under(float position, float cells_per_pixel)
+{
+    SL_PRECISE float cells = (SL_FLOAT(SL_INT(position)) + 0.5f) * cells_per_pixel;
+    return SL_INT(cells);
+}

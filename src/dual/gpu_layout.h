@@ -7,7 +7,7 @@
 #define SL_SPECIES_BITS 6
 #define SL_SPECIES_MASK 63u
 #define SL_SAMPLE_SIZE 16
-#define SL_GPU_ARGUMENTS 5
+#define SL_GPU_ARGUMENTS 7
 #define SL_BATCH 4 // sources that one turn of the force loop takes
 
 // What change.comp does with its list: of indexes, or for the last of pairs of them, each a `to` and a `from`.

@@ -26,11 +26,9 @@ SL_STRUCT(SlMotion)
 
 SL_DUAL int sl_clamp_int(int value, int low, int high) { return value < low ? low : value > high ? high : value; }
 
-// The half keeps the rounded reciprocal from mattering.
 SL_DUAL int sl_cell_of(SlHabitat habitat, float position)
 {
-    SL_PRECISE float cells = (SL_FLOAT(SL_INT(position)) + 0.5f) * SL_ECOLOGY.cells_per_pixel;
-    return SL_INT(cells);
+    return sl_cell_under(position, SL_ECOLOGY.cells_per_pixel);
 }
 
 // The last cell may overhang the world.

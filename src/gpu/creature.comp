@@ -7,9 +7,10 @@ layout(std430, binding = 3) restrict readonly buffer Sources { uvec2 sources[]; 
 layout(std430, binding = 4) restrict readonly buffer Order { uint order[]; };
 layout(std430, binding = 6) restrict readonly buffer Old { SlParticle old[]; }; // as the step found them
 layout(std430, binding = 7) restrict readonly buffer Creatures { SlCreatureLaws creatures; };
-#define STEP SlCreatureStep(uint(arguments[0]), uint(arguments[1]), arguments[2])
-#define AMONG_CELLS (arguments[3] != 0) // then travel.comp does the move
-#define TWO arguments[4]
+layout(binding = 5) uniform sampler2D celsius;
+#define STEP SlCreatureStep(uint(arguments[0]), uint(arguments[1]), arguments[2], uint(arguments[3]), arguments[4])
+#define AMONG_CELLS (arguments[5] != 0) // then travel.comp does the move
+#define TWO arguments[6]
 
 #define SlCrowd int // there is only one
 #define SL_CREATURES creatures
@@ -77,6 +78,11 @@ SlBondSum sl_sum_bonds(SlCrowd crowd, SlParticle self, SlBondSum sum)
         }
     }
     return sum;
+}
+
+uint sl_warmth_at(SlCrowd crowd, int column, int row)
+{
+    return sl_warmth_of(texelFetch(celsius, ivec2(column, row), 0).r);
 }
 
 // Past its limit of turns, llvmpipe silently cuts every loop short, and so this one too.

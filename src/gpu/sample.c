@@ -71,7 +71,8 @@ bool sl_sample_predict(SlSampleCheck *check, SlGpuSwarm *swarm, const SlLaws *la
     if (!draw_sample(check, swarm, laws, before, err)) { return false; }
     for (int i = 0; i < SL_SAMPLE_SIZE; i++) {
         SlParticle pushed = sl_plain_accelerate(&laws->table, &check->neighbours, before[i]);
-        const SlHostCrowd crowd = {.laws = laws, .particles = &check->neighbours, .step = input->creatures};
+        const SlHostCrowd crowd = {
+            .laws = laws, .particles = &check->neighbours, .step = input->creatures, .sand = input->sand};
         pushed = sl_plain_live(&crowd, pushed);
         check->expected_triggers[i] = sl_find_encounter(&crowd, pushed, 0, UINT32_MAX).line;
         check->expected[i] = input->sand ? pushed : sl_plain_move(&laws->table, pushed);

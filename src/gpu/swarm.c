@@ -292,7 +292,8 @@ void sl_swarm_take_back_step(SlGpuSwarm *swarm) { swap_buffers(swarm); }
 static void step_creatures(const SlGpuSwarm *swarm, const SlStepInput *input)
 {
     const SlCreatureStep *step = &input->creatures;
-    SlPassInput pass = {.arguments = {(int)step->key, (int)step->now, step->is_full, input->sand != NULL, 2}};
+    SlPassInput pass = {.arguments = {(int)step->key, (int)step->now, step->is_full, (int)step->ambient, step->has_heat,
+                                      input->sand != NULL, 2}};
     memcpy(pass.buffers, input_of(swarm).buffers, sizeof pass.buffers);
     pass.buffers[ENCOUNTERS_BINDING] = swarm->triggered.name;
     const int movers = sl_gpu_movers(&swarm->plan, &swarm->last_status, 1, swarm->gpu->pair_budget);

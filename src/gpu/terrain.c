@@ -1,7 +1,7 @@
 #include "gpu/terrain.h"
 #include "cpu/host_habitat.h"
 
-enum { CELLS, AIR_VX, AIR_VY, TEXTURE_COUNT }; // as travel.comp binds them
+enum { CELLS, AIR_VX, AIR_VY, CURRENT_VX, CURRENT_VY, CELSIUS, TEXTURE_COUNT }; // as the shaders bind them
 enum { BAND_ROWS = 32, STIR_SUMS_SIZE = 7 * sizeof(uint32_t) };
 
 _Static_assert(sizeof(SlEncounter) <= SL_GPU_COMMON_SIZE, "the swarm's spare buffer holds an encounter for each");
@@ -26,6 +26,7 @@ void sl_terrain_free(SlGpuTerrain *terrain)
     sl_gpu_free(&terrain->stirrings);
     SL_ARRAY_FREE(&terrain->encounter_list);
     SL_ARRAY_FREE(&terrain->stirring_list);
+    SL_ARRAY_FREE(&terrain->celsius);
 }
 
 static void select_texture(const SlGpuTerrain *terrain, int which)
@@ -34,20 +35,21 @@ static void select_texture(const SlGpuTerrain *terrain, int which)
     glBindTexture(GL_TEXTURE_2D, terrain->textures[which]);
 }
 
-static void make_textures(SlGpuTerrain *terrain, const SlSandView *sand)
+static void make_textures(SlGpuTerrain *terrain, const SlSandView *sand, bool with_heat)
 {
     glDeleteTextures(TEXTURE_COUNT, terrain->textures);
     glGenTextures(TEXTURE_COUNT, terrain->textures);
     for (int which = 0; which < TEXTURE_COUNT; which++) {
+        const bool is_fine = which == CELLS || (which == CELSIUS && with_heat);
         select_texture(terrain, which);
         glTexStorage2D(GL_TEXTURE_2D, 1, which == CELLS ? GL_R8UI : GL_R32F,
-                       which == CELLS ? sand->columns : sand->air_columns,
-                       which == CELLS ? sand->rows : sand->air_rows);
+                       is_fine ? sand->columns : sand->air_columns, is_fine ? sand->rows : sand->air_rows);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     }
     terrain->columns = sand->columns;
     terrain->rows = sand->rows;
+    terrain->has_room_for_heat = with_heat;
 }
 
 static int air_cell_count(const SlLaws *laws)
@@ -75,7 +77,25 @@ static bool learn_laws(SlGpuTerrain *terrain, SlGpu *gpu, const SlLaws *laws, Sl
     return true;
 }
 
-// For each band of rows, the segments from the first that changed to the last. Returns whether any did.
+// In a band of rows, the segments from the first that changed to the last.
+typedef struct Patch {
+    int left, top, columns, rows;
+} Patch;
+
+static Patch changed_patch(const SlSandView *sand, int top, bool all, bool with_heat)
+{
+    const int rows = SL_MIN(sand->rows - top, BAND_ROWS);
+    uint64_t changed = all ? UINT64_MAX : 0;
+    for (int row = top; row < top + rows; row++) {
+        changed |= sand->changed[row] | (with_heat ? sand->heat_changed[row] : 0);
+    }
+    if (changed == 0) { return (Patch){0}; }
+    const int left = SL_MIN(__builtin_ctzll(changed) * SL_SEGMENT_CELLS, sand->columns);
+    const int right = SL_MIN((64 - __builtin_clzll(changed)) * SL_SEGMENT_CELLS, sand->columns);
+    return (Patch){left, top, right - left, rows};
+}
+
+// Returns whether any changed.
 static bool send_cells(const SlGpuTerrain *terrain, const SlSandView *sand, bool all)
 {
     bool any = false;
@@ -83,17 +103,30 @@ static bool send_cells(const SlGpuTerrain *terrain, const SlSandView *sand, bool
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, sand->stride);
     for (int top = 0; top < sand->rows; top += BAND_ROWS) {
-        const int rows = SL_MIN(sand->rows - top, BAND_ROWS);
-        uint64_t changed = all ? UINT64_MAX : 0;
-        for (int row = top; row < top + rows; row++) { changed |= sand->changed[row]; }
-        if (changed == 0) { continue; }
-        const int left = SL_MIN(__builtin_ctzll(changed) * SL_SEGMENT_CELLS, sand->columns);
-        const int right = SL_MIN((64 - __builtin_clzll(changed)) * SL_SEGMENT_CELLS, sand->columns);
-        glTexSubImage2D(GL_TEXTURE_2D, 0, left, top, right - left, rows, GL_RED_INTEGER, GL_UNSIGNED_BYTE,
-                        sand->cells + top * sand->stride + left);
+        const Patch patch = changed_patch(sand, top, all, false);
+        if (patch.rows == 0) { continue; }
+        glTexSubImage2D(GL_TEXTURE_2D, 0, patch.left, top, patch.columns, patch.rows, GL_RED_INTEGER, GL_UNSIGNED_BYTE,
+                        sand->cells + top * sand->stride + patch.left);
         any = true;
     }
     return any;
+}
+
+static bool send_heat(SlGpuTerrain *terrain, const SlSandView *sand, bool all, SlError *err)
+{
+    float *celsius = SL_ARRAY_RESET(&terrain->celsius, BAND_ROWS * sand->columns);
+    if (!celsius) { return sl_fail(err, "not enough memory for the temperatures"); }
+    select_texture(terrain, CELSIUS);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+    for (int top = 0; top < sand->rows; top += BAND_ROWS) {
+        const Patch patch = changed_patch(sand, top, all, true);
+        if (patch.rows == 0) { continue; }
+        for (int i = 0; i < patch.rows * patch.columns; i++) {
+            celsius[i] = sl_view_celsius(sand, patch.left + i % patch.columns, top + i / patch.columns);
+        }
+        glTexSubImage2D(GL_TEXTURE_2D, 0, patch.left, top, patch.columns, patch.rows, GL_RED, GL_FLOAT, celsius);
+    }
+    return true;
 }
 
 static void send_air(const SlGpuTerrain *terrain, const SlSandView *sand)
@@ -110,10 +143,11 @@ static void send_air(const SlGpuTerrain *terrain, const SlSandView *sand)
 bool sl_terrain_update(SlGpuTerrain *terrain, SlGpu *gpu, const SlLaws *laws, const SlStepInput *input, SlError *err)
 {
     const SlSandView *sand = input->sand;
-    const bool resized = sand->columns != terrain->columns || sand->rows != terrain->rows;
+    const bool resized = sand->columns != terrain->columns || sand->rows != terrain->rows ||
+                         laws->feels_heat != terrain->has_room_for_heat;
     const bool all = resized || input->sand_is_new || !terrain->knows_laws;
     if (!terrain->knows_laws && !learn_laws(terrain, gpu, laws, err)) { return false; }
-    if (resized) { make_textures(terrain, sand); }
+    if (resized) { make_textures(terrain, sand, laws->feels_heat); }
     const int scents = laws->ecology.scent_count;
     if (send_cells(terrain, sand, all) && scents > 0) {
         const SlPassInput tables = {.buffers = {[3] = terrain->ecology.name, terrain->scents.name}};
@@ -121,7 +155,9 @@ bool sl_terrain_update(SlGpuTerrain *terrain, SlGpu *gpu, const SlLaws *laws, co
         sl_gpu_run(gpu, SL_PASS_SCENT_ACROSS, &tables, scents * (sand->rows + 1) * SL_GROUP_SIZE);
     }
     send_air(terrain, sand);
-    return true;
+    const bool knew_heat = terrain->knows_heat && !all;
+    terrain->knows_heat = input->creatures.has_heat;
+    return !input->creatures.has_heat || send_heat(terrain, sand, !knew_heat, err);
 }
 
 void sl_terrain_travel(const SlGpuTerrain *terrain, const SlGpuSwarm *swarm, const SlLaws *laws,

@@ -4,10 +4,13 @@
 
 // Starts as {0}. Every call needs the GPU's context to be current.
 typedef struct SlGpuTerrain {
-    GLuint textures[3];
+    GLuint textures[6];
     int columns, rows; // of the first
     SlGpuBuffer ecology, scents, stir_sums, stirrings;
     bool knows_laws; // clear it when they change
+    bool has_room_for_heat;
+    bool knows_heat;         // the texture has the temperatures of the step before
+    SL_ARRAY(float) celsius; // of a band of rows, on their way up
     SlEncounters encounter_list;
     SlStirrings stirring_list;
 } SlGpuTerrain;

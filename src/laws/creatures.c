@@ -82,6 +82,8 @@ static SlTriggerTest condition_test(const SlRecipe *recipe, const SlTrigger *tri
     case SL_WHEN_ABOVE: return between(SL_OF_ENERGY, (double)sl_energy_units(trigger->value), UINT32_MAX);
     case SL_WHEN_BELOW: return between(SL_OF_ENERGY, 0, (double)sl_energy_units(trigger->value));
     case SL_WHEN_LOOSE: return between(SL_OF_HOLD, 0, 0);
+    case SL_WHEN_HOTTER: return between(SL_OF_WARMEST, SL_WARMTH_AT_ZERO + floor(8 * trigger->value) + 1, UINT32_MAX);
+    case SL_WHEN_COLDER: return between(SL_OF_COLDEST, 0, SL_WARMTH_AT_ZERO + ceil(8 * trigger->value) - 1);
     case SL_WHEN_TOUCHED: break;
     }
     return touch_test(recipe, trigger);
@@ -98,7 +100,8 @@ static int add_triggers(SlLaws *laws, int count, int species, bool touches)
         test.grows = trigger->actions.breed && !trigger->actions.die;
         laws->actions[SL_FIRST_TRIGGER_LINE + count] = trigger->actions;
         laws->creatures.triggers[count++] = test;
-        laws->needs_grid |= trigger->actions.make >= 0;
+        laws->feels_heat |= test.quantity >= SL_OF_WARMEST;
+        laws->needs_grid |= trigger->actions.make >= 0 || laws->feels_heat;
         if (!touches) { continue; }
         laws->touches = true;
         laws->touch_reach[species] = SL_MAX(laws->touch_reach[species], test.range);
@@ -112,6 +115,9 @@ void sl_laws_compile_creatures(SlLaws *laws)
     creatures->width = (float)laws->recipe->width;
     creatures->height = (float)laws->recipe->height;
     creatures->wrap = laws->recipe->wrap;
+    creatures->columns = laws->recipe->columns;
+    creatures->rows = laws->recipe->rows;
+    creatures->cells_per_pixel = 1 / (float)laws->recipe->cell;
     compile_species(laws);
     compile_genes(laws);
     compile_bonds(laws);

@@ -15,7 +15,7 @@ typedef struct SlLaws {
     SlColumnSet columns; // none unless its particles are creatures
     SlCreatureLaws creatures;
     float touch_reach[SL_KINDS];
-    bool touches, swims; // some species does; to fall counts as swimming
+    bool touches, swims, feels_heat; // some species does; to fall counts as swimming
 
     SlCellSize cell_size;
     int capacity;

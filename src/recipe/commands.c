@@ -267,6 +267,8 @@ static const SlPhrase conditions[] = {
     {"above", TAKES({"E", SL_ARG_NUMBER, "The least energy", UP_TO(SL_MAX_ENERGY_VALUE)})},
     {"below", TAKES({"E", SL_ARG_NUMBER, "The most energy", UP_TO(SL_MAX_ENERGY_VALUE)})},
     JUST("loose"),
+    {"hotter", TAKES({"T", SL_ARG_NUMBER, "Degrees Celsius", FROM_TO(SL_COLDEST, SL_HOTTEST)})},
+    {"colder", TAKES({"T", SL_ARG_NUMBER, "Degrees Celsius", FROM_TO(SL_COLDEST, SL_HOTTEST)})},
     {0},
 };
 

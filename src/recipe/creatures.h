@@ -18,7 +18,15 @@ typedef struct SlActions {
     float gain, feed;
 } SlActions;
 
-typedef enum SlCondition { SL_WHEN_OLDER, SL_WHEN_ABOVE, SL_WHEN_BELOW, SL_WHEN_LOOSE, SL_WHEN_TOUCHED } SlCondition;
+typedef enum SlCondition {
+    SL_WHEN_OLDER,
+    SL_WHEN_ABOVE,
+    SL_WHEN_BELOW,
+    SL_WHEN_LOOSE,
+    SL_WHEN_HOTTER,
+    SL_WHEN_COLDER,
+    SL_WHEN_TOUCHED
+} SlCondition;
 
 // A `touch` or a `when` line.
 typedef struct SlTrigger {

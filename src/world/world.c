@@ -116,7 +116,9 @@ static SlStepResult begin_particles(SlWorld *world, const atomic_bool *abandon, 
         .meet_key = sl_contents_key(contents, SL_FOR_MEETS),
         .creatures = {.key = sl_contents_key(contents, SL_FOR_CREATURES),
                       .now = (uint32_t)contents->step,
-                      .is_full = world->backend->count(world->backend) >= contents->laws->capacity},
+                      .is_full = world->backend->count(world->backend) >= contents->laws->capacity,
+                      .ambient = sl_warmth_of(view.ambient),
+                      .has_heat = contents->laws->feels_heat && view.heat_changed},
         .abandon = abandon};
     return world->backend->begin_step(world->backend, &input, err);
 }

@@ -13,10 +13,10 @@ static void add_actions(SlBuffer *text, Dice *dice, int species_count, bool has_
     sl_buffer_printf(text, "\n");
 }
 
-static void add_when(SlBuffer *text, Dice *dice, int species)
+static void add_when(SlBuffer *text, Dice *dice, int species, bool has_sand)
 {
-    static const char *const CONDITIONS[] = {"older 5", "above 12", "below 6", "loose"};
-    sl_buffer_printf(text, "when c%d %s %g", species, CONDITIONS[roll(dice) % (sizeof CONDITIONS / sizeof *CONDITIONS)],
+    static const char *const CONDITIONS[] = {"older 5", "above 12", "below 6", "loose", "hotter 25", "colder 15"};
+    sl_buffer_printf(text, "when c%d %s %g", species, CONDITIONS[roll_int(dice, 0, has_sand ? 5 : 3)],
                      roll_float(dice, 0, 0.1f));
 }
 
@@ -45,7 +45,7 @@ static void add_species_lines(SlBuffer *text, Dice *dice, int species, int count
         add_actions(text, dice, count, has_sand, true);
     }
     for (int i = roll_int(dice, 0, 2); i > 0; i--) {
-        add_when(text, dice, species);
+        add_when(text, dice, species, has_sand);
         add_actions(text, dice, count, has_sand, false);
     }
     if (!has_sand) { return; }
@@ -64,8 +64,8 @@ SlBuffer random_creature_recipe(uint32_t seed)
     sl_buffer_printf(&text, "window %d %d\nedges %s\nlaw %s\nfriction 0.2\ncapacity %d\n", roll_int(&dice, 30, 200),
                      roll_int(&dice, 30, 150), seed & 1 ? "wrap" : "bounce", LAWS[seed % 3], roll_int(&dice, 280, 400));
     if (has_sand) {
-        sl_buffer_printf(&text,
-                         "fill wall line 5 5 25 20 2\nfill plant rect 0 0 200 150 0.05\npour water disc 20 5 3\n");
+        sl_buffer_printf(&text, "fill wall line 5 5 25 20 2\nfill plant rect 0 0 200 150 0.05\npour water disc 20 5 "
+                                "3\nfill lava disc 15 25 5\nfill snow rect 25 0 40 15\n");
     }
     for (int i = 0; i < count; i++) {
         sl_buffer_printf(&text, "color c%d 80c080\nparticles c%d %d\n", i, i, 300 / count);

@@ -79,6 +79,20 @@ TEST(any_material_is_met_but_lava_still_kills)
         count_after(ROOM "fill lava rect 0 0 100 100\nparticles red 99\nmeet red any 1 become red\n", 99, "red"), 0);
 }
 
+TEST(a_particle_feels_the_heat_of_its_cell_or_in_the_air_of_those_beside_it)
+{
+#define COLD_BLOCK ROOM "cell 2\nfill ice rect 40 40 20 20\n" AT(red, 39, 50) AT(red, 35, 50)
+    assert_int_equal(count_after(COLD_BLOCK "when red colder 5 1 die\n", 2, "red"), 1);
+    assert_int_equal(count_after(COLD_BLOCK "when red hotter 20 1 die\n", 2, "red"), 2);
+    assert_int_equal(count_after(COLD_BLOCK "when red hotter 19.9 1 die\n", 2, "red"), 0);
+    assert_int_equal(count_after(ROOM AT(red, 5, 5) "when red colder 20 1 die\n", 2, "red"), 1);
+    assert_int_equal(count_after(ROOM AT(red, 5, 5) "when red colder 20.1 1 die\n", 2, "red"), 0);
+    assert_int_equal(count_after(ROOM "fill lava rect 0 0 100 100\nmeet red lava 0 die\n" AT(
+                                     red, 5, 95) "when red hotter 500 1 become blue\n",
+                                 1, "blue"),
+                     1);
+}
+
 TEST(age_counts_from_birth_or_the_last_change_of_species)
 {
     static const char *const TEXT = ROOM AT(red, 5, 5) "when red older 3 1 become blue\nwhen blue older 2 1 die\n";
@@ -367,6 +381,7 @@ int main(void)
         cmocka_unit_test(the_nearest_partner_is_fed_and_may_eat_several_at_once),
         cmocka_unit_test(touches_come_before_whens_and_those_before_meets),
         cmocka_unit_test(any_material_is_met_but_lava_still_kills),
+        cmocka_unit_test(a_particle_feels_the_heat_of_its_cell_or_in_the_air_of_those_beside_it),
         cmocka_unit_test(age_counts_from_birth_or_the_last_change_of_species),
         cmocka_unit_test(founders_have_half_to_one_and_a_half_of_the_start_and_burn_it_with_their_genes),
         cmocka_unit_test(nothing_is_immortal_whatever_line_acts),

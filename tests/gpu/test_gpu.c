@@ -147,6 +147,18 @@ TEST(random_creatures_have_the_same_bits)
     }
 }
 
+TEST(heat_is_felt_alike_as_it_spreads)
+{
+    const Twins twins = twins_of(*state, parse_recipe("window 300 100\nfill metal rect 0 40 300 2\nfill lava rect 140 "
+                                                      "30 20 10\nparticles red 900 rect 0 42 300 2\n"
+                                                      "when red hotter 60 1 become blue\nwhen blue colder 19 1 die\n"));
+    step_both(twins, 5, "a warm bar");
+    const int warm_at_first = count_species(twins.gpu, "blue");
+    step_both(twins, 80, "a hot bar");
+    assert_in_range(count_species(twins.gpu, "blue"), warm_at_first + 10, 800);
+    destroy_both(twins);
+}
+
 TEST(particles_become_creatures_and_particles_again_on_the_gpu)
 {
     SlBuffer text = {0};
@@ -390,6 +402,7 @@ int main(void)
         cmocka_unit_test(random_worlds_have_the_same_bits),
         cmocka_unit_test(random_creatures_have_the_same_bits),
         cmocka_unit_test(particles_become_creatures_and_particles_again_on_the_gpu),
+        cmocka_unit_test(heat_is_felt_alike_as_it_spreads),
         cmocka_unit_test(bundled_recipes_have_the_same_bits),
         cmocka_unit_test(births_deaths_senses_and_wind_have_the_same_bits),
         cmocka_unit_test(commands_do_the_same),

@@ -101,7 +101,8 @@ static void live(PlainBackend *plain, const SlParticles *particles)
     SlParticles old = {0};
     require(sl_particles_reset(&old, particles->optional, particles->count, &err));
     sl_particles_copy_run(particles, &old, SL_COLUMN_X, 0, old.count = particles->count);
-    const SlHostCrowd crowd = {.laws = plain->laws, .particles = &old, .step = plain->input.creatures};
+    const SlHostCrowd crowd = {
+        .laws = plain->laws, .particles = &old, .step = plain->input.creatures, .sand = plain->input.sand};
     for (int i = 0; i < old.count; i++) {
         const SlParticle pushed = sl_plain_accelerate(&plain->laws->table, &old, sl_particles_get(&old, i));
         const SlParticle particle = sl_plain_live(&crowd, pushed);
