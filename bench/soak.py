@@ -1,5 +1,6 @@
 """The long runs of scripts/soak."""
 
+import csv
 import math
 import os
 import random
@@ -7,12 +8,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from .desktop import Desktop, Window
 from .measure import ROOT
 
 STEPS = 50_000
+LIFE_STEPS = 20_000
 MOST_GROWTH = 1.25  # of the memory in the last third of a run, over that in the middle third
 ACTIONS_BETWEEN_SEARCHES = 10  # going fullscreen, or back, makes a new window
 # A key for every control but Quit and the dialogs that lead to other folders.
@@ -55,6 +58,20 @@ def soak_recipe(program: str, recipe: Path) -> bool:
             samples.append(resident_mib(process))
             time.sleep(0.02)
     return judge(recipe.stem, process.returncode, samples)
+
+
+def all_species_last(program: str, recipe: Path) -> bool:
+    """On ten seeds. A species that others turn into may be gone for a while, so any of the last few looks will do."""
+    def lost_species(seed: int) -> list[str]:
+        log = subprocess.check_output([program, "--recipe", recipe, "--seed", str(seed), "--headless", "--threads", "1",
+                                       "--steps", str(LIFE_STEPS), "--log", "-", "--every", "250"], text=True)
+        rows = list(csv.DictReader(log.splitlines()))[-4:]
+        return [f"{name} on seed {seed}" for name in rows[0] if "." not in name and {row[name] for row in rows} == {"0"}]
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        lost = [name for names in pool.map(lost_species, range(1, 11)) for name in names]
+    print(f"{recipe.stem:<12} {'FAILED: lost ' + ', '.join(lost) if lost else 'ok'}", flush=True)
+    return not lost
 
 
 def act(window: Window, dice: random.Random) -> None:
@@ -102,6 +119,10 @@ def soak_window(program: str, seconds: float, source: list[str], folder: Path, m
 def main(program: str, kind: str, seconds: str = "600") -> int:
     if kind == "recipes":
         return int(not all([soak_recipe(program, recipe) for recipe in sorted((ROOT / "recipes").glob("*.txt"))]))
+    if kind == "ecologies":
+        living = [path for path in sorted((ROOT / "recipes").glob("*.txt")) if "\ntouch " in path.read_text()
+                  or "\nenergy " in path.read_text()]
+        return int(not all([all_species_last(program, recipe) for recipe in living]))
     # Under ThreadSanitizer memory creeps up where a plain build's is level, so that run judges races alone.
     most_growth = math.inf if kind == "threads" else MOST_GROWTH
     with tempfile.TemporaryDirectory() as scratch:

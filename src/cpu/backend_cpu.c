@@ -4,6 +4,8 @@
 #include "platform/parallel.h"
 #include <stdlib.h>
 
+enum { COPIES_PER_THREAD = 4000 }; // each misses the cache in every column
+
 typedef struct CpuBackend {
     SlThreadEffects thread_effects[SL_MAX_THREADS];
     SlBackend interface;
@@ -64,6 +66,7 @@ static bool fetch(SlBackend *backend, const int *indexes, int index_count, SlPar
 {
     (void)err;
     const SlParticles particles = *particles_of(backend);
+#pragma omp parallel for num_threads(cpu_of(backend)->threads) if (index_count > COPIES_PER_THREAD)
     for (int i = 0; i < index_count; i++) { fetched[i] = sl_particles_get(&particles, indexes[i]); }
     return true;
 }
@@ -153,9 +156,11 @@ static bool change(SlBackend *backend, const SlChanges *changes, SlError *err)
     if (!sl_particles_reserve(particles, particles->count - changes->deaths + changes->birth_count, err)) {
         return false;
     }
+#pragma omp parallel for num_threads(cpu_of(backend)->threads) if (changes->edit_count > COPIES_PER_THREAD)
     for (int i = 0; i < changes->edit_count; i++) {
         sl_particles_set(particles, changes->edited[i], changes->edits[i]);
     }
+#pragma omp parallel for num_threads(cpu_of(backend)->threads) if (changes->move_count > COPIES_PER_THREAD)
     for (int i = 0; i < changes->move_count; i++) {
         sl_particles_set(particles, changes->moves[i].to, sl_particles_get(particles, changes->moves[i].from));
     }
