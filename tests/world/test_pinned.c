@@ -26,15 +26,20 @@ static const Pin HASHES[] = {
     {"fireworks", 0x33dd50fe0f63e61f},
     {"garden", 0xd154a02db1df491d},
     {"hourglass", 0x4a0480f5495b105a},
-    {"hunters", 0x1774840dba98ac42},
+    {"hunters", 0xeb1dd3c3e17caad1},
     {"jellyfish", 0x0fbc703d0e4675b3},
     {"lake", 0x3814a81914a301c6},
+    {"lichen", 0x12e9fbb83e1ddc77},
     {"meadow", 0x81709b6449ccb482},
     {"membranes", 0x925e364e6b367d34},
     {"plankton", 0x087461a6dd61d863},
+    {"savanna", 0x077c539fd48ddcb4},
     {"snakes", 0x697a0dd2e50aa6d4},
+    {"strains", 0xa2f82425a4729167},
     {"termites", 0xed79fa8075c143d5},
+    {"tribes", 0x22116d20317ba1dc},
     {"volcano", 0x314c17f822fb9019},
+    {"worms", 0xa02d112f27ac2989},
 };
 
 // The digests of the particles that release 1.0 gives in that run, for worlds with no cells. These never change.
