@@ -4,6 +4,7 @@
 #include "record/replay.h"
 #include "render/film.h"
 #include "world/world.h"
+#include "gl/context.h"
 
 // Each path is NULL where that output is not wanted.
 typedef struct SlRunOutputs {
@@ -24,6 +25,7 @@ typedef struct SlRunDesc {
     SlRunOutputs outputs;
     const SlFilm *film;         // for the video; or NULL
     const SlLook *look;         // of the pictures, in place of the frames' own; or NULL
+    SlContextSource contexts;   // for a run with no host; zero is headless
     const char *resume_command; // for a shell: with a file's name after it, it resumes that world as this run is shown
 
     const SlRecipe *recipe; // the first frame's

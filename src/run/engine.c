@@ -97,7 +97,7 @@ static bool open_parts(SlEngine *engine, const SlRunDesc *desc, const SlHost *ho
                        SlError *err)
 {
     const SlRunOutputs *outputs = &desc->outputs;
-    SlContextSource contexts = host ? host->contexts : (SlContextSource){0};
+    SlContextSource contexts = host ? host->contexts : desc->contexts;
     if (!sl_filming_open(&engine->filming, desc, contexts, err)) { return false; }
     if (engine->filming.capture) { contexts = sl_capture_contexts(engine->filming.capture); }
     if (!sl_source_open(&engine->source, desc, contexts, engine->source.listener, stop, err)) { return false; }
