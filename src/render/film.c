@@ -105,7 +105,7 @@ bool sl_film_load(SlFilm *film, const char *path, SlShot first, SlBuffer *messag
 void sl_film_write(const SlFilm *film, SlBuffer *text)
 {
     for (const SlFilmKey *key = film->keys.items; key < film->keys.items + film->keys.count; key++) {
-        sl_buffer_printf(text, "key %.9g", key->time);
+        sl_buffer_printf(text, "key %.12g", key->time);
         if (key->aim == SL_AIM_POINT) { sl_buffer_printf(text, " center %.7g %.7g", key->shot.x, key->shot.y); }
         if (key->aim == SL_AIM_PARTICLE) { sl_buffer_printf(text, " follow %" PRIu32, key->particle); }
         sl_buffer_printf(text, " zoom %.5g speed %.7g\n", key->shot.zoom, key->speed);

@@ -89,22 +89,28 @@ static void describe_run(SlExport *export, SlContextSource contexts)
     }
 }
 
-// The video is made from the saved text, so that the text gives the same video again.
-static bool save_film(SlExport *export, SlError *err)
+bool sl_export_save_film(const SlExportPlan *plan, SlPath *path, SlError *err)
 {
-    const SlExportPlan *plan = &export->plan;
-    SlBuffer text = {0}, messages = {0};
+    SlBuffer text = {0};
     sl_buffer_printf(&text, "# Goes with --skip %" PRId64 " --framerate %d --size %dx%d --fit fill\n", plan->frame,
                      SL_EXPORT_FRAME_RATE, plan->shape.width, plan->shape.height);
     sl_film_write(plan->film, &text);
+    const bool saved = (!text.failed || sl_fail(err, "not enough memory")) && sl_claim_file_name(".film", path, err) &&
+                       sl_file_write(path->text, text.data, text.size, err);
+    sl_buffer_free(&text);
+    return saved;
+}
+
+// The video is made from the saved text, so that the text gives the same video again.
+static bool take_film(SlExport *export, SlError *err)
+{
     SlPath path;
-    const bool saved = (!text.failed || sl_fail(err, "not enough memory")) && sl_claim_file_name(".film", &path, err) &&
-                       sl_file_write(path.text, text.data, text.size, err) &&
+    SlBuffer messages = {0};
+    const bool taken = sl_export_save_film(&export->plan, &path, err) &&
                        (sl_film_load(&export->film, path.text, (SlShot){0}, &messages) ||
                         sl_fail(err, "%s", messages.size ? messages.data : "not enough memory"));
-    sl_buffer_free(&text);
     sl_buffer_free(&messages);
-    return saved;
+    return taken;
 }
 
 static void destroy(SlExport *export)
@@ -123,7 +129,7 @@ SlExport *sl_export_start(const SlExportPlan *plan, const char *recording, SlCon
     }
     export->plan = *plan;
     snprintf(export->recording.text, sizeof export->recording.text, "%s", recording);
-    if ((plan->kind != SL_EXPORT_FILM || save_film(export, err)) &&
+    if ((plan->kind != SL_EXPORT_FILM || take_film(export, err)) &&
         sl_claim_file_name(plan->kind == SL_EXPORT_STILL ? ".png" : ".mp4", &export->output, err)) {
         describe_run(export, contexts);
         if (sl_simd_choose(&export->run.world.simd, err) &&

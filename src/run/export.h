@@ -31,3 +31,6 @@ void sl_export_cancel(SlExport *export);          // does not wait
 bool sl_export_is_over(const SlExport *export);
 // Waits for it, destroys it, and says how it went.
 SlMessage sl_export_finish(SlExport *export);
+
+// Only the keys, as a film's text under such a name.
+bool sl_export_save_film(const SlExportPlan *plan, SlPath *path, SlError *err);

@@ -3,12 +3,14 @@
 
 enum { TAB_BAR_HEIGHT = 50 };
 
-static const struct {
+typedef struct Tab {
     const char *name;
     SlIcon icon;
     bool needs_live_world;
     void (*fill)(SlStudio *studio, SlRect *column);
-} tabs[SL_TAB_COUNT] = {
+} Tab;
+
+static const Tab tabs[SL_TAB_COUNT] = {
     [SL_TAB_GALLERY] = {"Gallery", SL_ICON_GALLERY, true, sl_gallery_tab},
     [SL_TAB_WORLD] = {"World", SL_ICON_WORLD, false, sl_world_tab},
     [SL_TAB_RULES] = {"Rules", SL_ICON_RULES, false, sl_rules_tab},
@@ -17,12 +19,22 @@ static const struct {
     [SL_TAB_LOOK] = {"Look", SL_ICON_LOOK, false, sl_look_tab},
 };
 
+// A replay has it in the place of the gallery.
+static const Tab film_tab = {"Film", SL_ICON_FILM, false, sl_film_tab};
+
+static const Tab *tab_at(const SlStudio *studio, int place)
+{
+    return place == SL_TAB_GALLERY && studio->scene.status.is_replay ? &film_tab : &tabs[place];
+}
+
+bool sl_shows_film(const SlStudio *studio) { return studio->shows_controls && tab_at(studio, studio->tab) == &film_tab; }
+
 static void tab_bar(SlStudio *studio, SlRect row)
 {
     for (int tab = 0; tab < SL_TAB_COUNT; tab++) {
-        const bool disabled = tabs[tab].needs_live_world && studio->scene.status.is_replay;
+        const bool disabled = tab_at(studio, tab)->needs_live_world && studio->scene.status.is_replay;
         const SlButton button = {
-            tabs[tab].name, tabs[tab].icon,       .chosen = tab == (int)studio->tab,
+            tab_at(studio, tab)->name, tab_at(studio, tab)->icon,       .chosen = tab == (int)studio->tab,
             .flat = true,   .disabled = disabled, .tip = disabled ? "Take over the replay first" : NULL};
         if (sl_button(&studio->ui, sl_rect_inset(sl_rect_part(row, tab, SL_TAB_COUNT), -1, 0), button)) { studio->tab = (SlTab)tab; }
     }
@@ -44,7 +56,7 @@ void sl_panel(SlStudio *studio, SlRect rect)
     sl_ui_begin_group(ui, SL_GROUP_TABS + (int)studio->tab);
     SlScroll *scroll = &studio->scrolls[studio->tab];
     SlRect column = sl_scroll_begin(ui, scroll, rect);
-    tabs[studio->tab].fill(studio, &column);
+    tab_at(studio, studio->tab)->fill(studio, &column);
     ui->disabled = false;
     sl_scroll_end(ui, scroll, rect, column);
 }

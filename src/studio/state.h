@@ -7,6 +7,7 @@
 #include "studio/readings.h"
 #include "widgets/menu.h"
 #include "widgets/text_field.h"
+#include "studio/film_editor.h"
 
 enum { SL_MAX_TOASTS = 3, SL_NO_LINE = -1 };
 
@@ -141,6 +142,7 @@ struct SlStudio {
     SlPlot plot;
     SlInspector inspector;
     bool wants_temperature; // for the read-out
+    SlFilmEditor film;
     SlDialog dialog;
     bool shows_whole_group[SL_GALLERY_GROUPS];
     SlToast toasts[SL_MAX_TOASTS], problem; // the newest first
@@ -202,6 +204,16 @@ SlRect sl_dialog_begin(SlStudio *studio, const char *title, float width, float h
 SlRect sl_dialog_row(SlStudio *studio, SlRect *column, const char *label);              // and the place for a control
 bool sl_dialog_end(SlStudio *studio, SlRect rest, const char *verb); // whether it was accepted; `verb` may be NULL
 
+// film_view.c
+SlPictureShape sl_film_shape(const SlFilmEditor *editor);
+SlShot sl_film_shot_in_view(const SlStudio *studio);
+void sl_film_show_shot(SlStudio *studio, SlShot shot);
+void sl_film_seek(SlStudio *studio, int64_t frame); // pauses there, and ends a preview
+void sl_film_start_preview(SlStudio *studio);
+void sl_film_tick(SlStudio *studio);
+void sl_film_draw_frame(SlStudio *studio);
+void sl_film_draw_keys(SlStudio *studio, SlRect track, int64_t last);
+
 // random_rules.c
 void sl_randomise_rules(SlStudio *studio);
 void sl_nudge_rules(SlStudio *studio);
@@ -230,6 +242,8 @@ void sl_rules_tab(SlStudio *studio, SlRect *column);
 void sl_life_tab(SlStudio *studio, SlRect *column);
 void sl_build_tab(SlStudio *studio, SlRect *column);
 void sl_look_tab(SlStudio *studio, SlRect *column);
+void sl_film_tab(SlStudio *studio, SlRect *column);
+bool sl_shows_film(const SlStudio *studio);
 void sl_rule_editor(SlStudio *studio, SlRect *column);
 void sl_species_editor(SlStudio *studio, SlRect *column);
 void sl_species_row(SlStudio *studio, SlRect *column, int species);

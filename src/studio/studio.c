@@ -19,6 +19,7 @@ SlStudio *sl_studio_create(const SlStudioDesc *desc, SlError *err)
     studio->desc = *desc;
     studio->ticked_at = -1;
     studio->brush = sl_brush_default();
+    studio->film.quality = SL_FILM_1080;
     studio->form = (SlFormState){SL_NO_LINE, .species = -1};
     if (!sl_ui_init(&studio->ui, desc->scale, err)) {
         sl_studio_destroy(studio);
@@ -36,6 +37,7 @@ void sl_studio_destroy(SlStudio *studio)
     sl_quads_free(&studio->draw_list.docked);
     sl_quads_free(&studio->draw_list.floating);
     sl_drop_draft(studio);
+    sl_film_free(&studio->film.film);
     sl_stamp_free(&studio->selection.stamp);
     sl_names_free(&studio->selection.shelf);
     sl_file_chooser_free(&studio->dialog.files);
@@ -166,6 +168,8 @@ void sl_studio_handle(SlStudio *studio, const SlEvent *event, const SlScene *sce
     ui->blocked = shows_help || shows_menu || shows_dialog;
     place_view(studio, docked_controls(studio, run_widgets), is_tick);
     ui->quads = &studio->draw_list.floating;
+    if (is_tick) { sl_film_tick(studio); }
+    if (is_tick && sl_shows_film(studio)) { sl_film_draw_frame(studio); }
     sl_world_pointer(studio);
     ui->blocked = shows_menu;
     sl_ui_begin_group(ui, SL_GROUP_DIALOG);

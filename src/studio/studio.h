@@ -9,6 +9,7 @@
 #include "render/quads.h"
 #include "run/request.h"
 #include "run/status.h"
+#include "run/export.h"
 
 typedef struct SlStudio SlStudio;
 
@@ -47,13 +48,16 @@ typedef struct SlScene {
     const SlGalleryEntry *gallery; // in the order of their groups
     int gallery_count;
     float usual_glow; // of a look that leaves it to the renderer
-    bool is_fullscreen;
+    bool is_fullscreen, is_exporting;
+    float export_progress;
 } SlScene;
 
 typedef enum SlActionKind {
     SL_ACTION_REQUEST,    // request
     SL_ACTION_CONTROL,    // control and argument, for those that the studio cannot carry out itself
-    SL_ACTION_SET_SPEED,  // speed
+    SL_ACTION_SET_PLAYBACK, // playback
+    SL_ACTION_EXPORT, // export, of the replay
+    SL_ACTION_CANCEL_EXPORT,
     SL_ACTION_OPEN_FILE,  // path
     SL_ACTION_SAVE,       // path, whose ending gives the format
     SL_ACTION_COPY_STAMP, // take it with sl_studio_write_stamp
@@ -65,7 +69,8 @@ typedef struct SlAction {
     SlRequest request; // whoever takes the action releases it
     SlControl control;
     int argument;
-    double speed;
+    SlPlayback playback;
+    SlExportPlan export; // its film is valid until the next event
     const char *path; // valid until the next event
 } SlAction;
 
@@ -104,6 +109,8 @@ void sl_studio_type(SlStudio *studio, const char *text);
 void sl_studio_write_stamp(const SlStudio *studio, SlBuffer *text);
 // Puts such text in the user's hand. What is wrong with it goes to `messages`.
 bool sl_studio_take_stamp(SlStudio *studio, const SlBuffer *text, const char *path, SlBuffer *messages);
+// The keys that were set on a replay since its last video, if there are any.
+bool sl_studio_unsaved_film(SlStudio *studio, SlExportPlan *plan);
 // Shows a message for a while.
 void sl_studio_notify(SlStudio *studio, SlMessage message);
 // Shows an error until it is dismissed, or replaced by another or by NULL.

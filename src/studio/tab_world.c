@@ -48,7 +48,9 @@ static void running(SlStudio *studio, SlRect *column)
                             .is_untyped = true,
                             .binding = sl_studio_binding(studio, SL_CONTROL_SPEED, 1)};
     if (sl_slider(ui, sl_cut_row(column, SL_ROW_HEIGHT), speed, &shift)) {
-        sl_emit(studio, (SlAction){SL_ACTION_SET_SPEED, .speed = exp2f(shift)});
+        SlPlayback playback = status->playback;
+        playback.speed = exp2f(shift);
+        sl_emit(studio, (SlAction){SL_ACTION_SET_PLAYBACK, .playback = playback});
     }
     if (status->is_replay) { return; }
     static const char *const backends[] = {"CPU", "GPU"};

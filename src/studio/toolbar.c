@@ -140,6 +140,7 @@ static int64_t seek_bar(SlStudio *studio, SlRect rect, int64_t last)
     const float played = last > 0 ? track.width * (float)frame / (float)last : track.width;
     sl_draw_rect(ui, track, 2, SL_COLOR_HOVER);
     sl_draw_rect(ui, (SlRect){track.x, track.y, played, track.height}, 2, SL_COLOR_ACCENT);
+    sl_film_draw_keys(studio, track, last);
     const SlVector knob = {track.x + played, track.y + track.height / 2};
     sl_draw_circle(ui, knob, touch.hovered || touch.held ? 7 : 6, 0, SL_COLOR_TEXT);
     return frame;

@@ -57,6 +57,7 @@ typedef enum SlIcon {
     SL_ICON_GERM,
     SL_ICON_CHAIN,
     SL_ICON_FLAG,
+    SL_ICON_FILM,
     SL_ICON_COUNT,
 } SlIcon;
 

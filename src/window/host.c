@@ -18,6 +18,7 @@
 #include "window/recipe_watch.h"
 #include "window/window.h"
 #include "window/world_files.h"
+#include "window/exporter.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,6 +33,7 @@ typedef struct WindowHost {
     SlGallery gallery;
     SlStudio *studio;
     SlRecipeWatch watch;
+    SlExporter exporter;
     SlWorldFiles files;
     SlWorldFile file; // of the world in force
     SlPath name, worlds_folder;
@@ -49,6 +51,8 @@ static SlScene read_scene(const WindowHost *window, SlSession *session)
     scene.frame = sl_session_frame(session);
     scene.usual_glow =
         sl_renderer_glow(window->picture.renderer, &(SlLook){.glow = -1, .quality = scene.frame->recipe->look.quality});
+    scene.is_exporting = window->exporter.export != NULL;
+    scene.export_progress = scene.is_exporting ? sl_export_progress(window->exporter.export) : 0;
     scene.path = window->file.source.text;
     scene.home = window->file.may_save ? window->file.home.text : NULL;
     scene.gallery = window->gallery.shown.entries.items;
@@ -272,7 +276,6 @@ static void run_control(WindowHost *window, SlSession *session, const SlFrame *f
 
 static void carry_out_actions(WindowHost *window, SlSession *session, const SlScene *scene)
 {
-    SlPlayback playback = scene->status.playback;
     for (SlAction action; sl_studio_take_action(window->studio, &action); sl_request_release(&action.request)) {
         switch (action.kind) {
         case SL_ACTION_REQUEST: sl_session_request(session, action.request); break;
@@ -281,10 +284,9 @@ static void carry_out_actions(WindowHost *window, SlSession *session, const SlSc
         case SL_ACTION_SAVE: save(window, session, scene, sl_path(action.path)); break;
         case SL_ACTION_COPY_STAMP: copy_stamp(window); break;
         case SL_ACTION_PASTE_TEXT: paste_text(window); break;
-        case SL_ACTION_SET_SPEED:
-            playback.speed = action.speed;
-            sl_session_set_playback(session, playback);
-            break;
+        case SL_ACTION_SET_PLAYBACK: sl_session_set_playback(session, action.playback); break;
+        case SL_ACTION_EXPORT: sl_exporter_start(&window->exporter, &action.export); break;
+        case SL_ACTION_CANCEL_EXPORT: sl_export_cancel(window->exporter.export); break;
         }
     }
     follow_world(window, scene);
@@ -373,6 +375,7 @@ static void show_window(SlHost *host, SlSession *session)
 {
     WindowHost *window = (WindowHost *)host;
     for (SlMessage notice; sl_session_take_message(session, &notice);) { sl_studio_notify(window->studio, notice); }
+    sl_exporter_update(&window->exporter);
     const SlScene scene = read_scene(window, session);
     sl_studio_handle(window->studio, &(SlEvent){.kind = SL_EVENT_TICK}, &scene);
     draw(window, &scene);
@@ -391,6 +394,7 @@ static void close_window(SlHost *host)
 {
     WindowHost *window = (WindowHost *)host;
     if (window->studio) {
+        sl_exporter_close(&window->exporter);
         note_saved(window);
         sl_recent_set_last(host->kept_as.text[0] ? host->kept_as.text : window->file.source.text,
                            window->file.home.text);
@@ -410,6 +414,7 @@ static bool create_studio(WindowHost *window, SlError *err)
     if (!sl_picture_init(&window->picture, &window->gallery, err)) { return false; }
     const SlStudioDesc desc = {sl_window_surface(window->system).scale, window->worlds_folder.text, sl_draw_seed()};
     window->studio = sl_studio_create(&desc, err);
+    window->exporter = (SlExporter){window->studio, window->desc.path, window->host.contexts, NULL};
     return window->studio != NULL;
 }
 
