@@ -1,10 +1,10 @@
 // All that is settled before a run starts. Whatever it points to outlives the run.
 #pragma once
 #include "backend/choice.h"
+#include "gl/context.h"
 #include "record/replay.h"
 #include "render/film.h"
 #include "world/world.h"
-#include "gl/context.h"
 
 // Each path is NULL where that output is not wanted.
 typedef struct SlRunOutputs {

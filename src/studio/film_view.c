@@ -16,7 +16,8 @@ static SlPictureShape framed_part(const SlStudio *studio)
     const SlCamera *view = &studio->navigator.camera;
     const SlPictureShape film = sl_film_shape(&studio->film);
     const double scale = sl_camera_fit(view->width, view->height, film.width, film.height).zoom;
-    return (SlPictureShape){(int)fmax(round(film.width * scale), 1), (int)fmax(round(film.height * scale), 1), film.fit};
+    return (SlPictureShape){(int)fmax(round(film.width * scale), 1), (int)fmax(round(film.height * scale), 1),
+                            film.fit};
 }
 
 SlShot sl_film_shot_in_view(const SlStudio *studio)

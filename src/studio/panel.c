@@ -27,16 +27,24 @@ static const Tab *tab_at(const SlStudio *studio, int place)
     return place == SL_TAB_GALLERY && studio->scene.status.is_replay ? &film_tab : &tabs[place];
 }
 
-bool sl_shows_film(const SlStudio *studio) { return studio->shows_controls && tab_at(studio, studio->tab) == &film_tab; }
+bool sl_shows_film(const SlStudio *studio)
+{
+    return studio->shows_controls && tab_at(studio, studio->tab) == &film_tab;
+}
 
 static void tab_bar(SlStudio *studio, SlRect row)
 {
     for (int tab = 0; tab < SL_TAB_COUNT; tab++) {
         const bool disabled = tab_at(studio, tab)->needs_live_world && studio->scene.status.is_replay;
-        const SlButton button = {
-            tab_at(studio, tab)->name, tab_at(studio, tab)->icon,       .chosen = tab == (int)studio->tab,
-            .flat = true,   .disabled = disabled, .tip = disabled ? "Take over the replay first" : NULL};
-        if (sl_button(&studio->ui, sl_rect_inset(sl_rect_part(row, tab, SL_TAB_COUNT), -1, 0), button)) { studio->tab = (SlTab)tab; }
+        const SlButton button = {tab_at(studio, tab)->name,
+                                 tab_at(studio, tab)->icon,
+                                 .chosen = tab == (int)studio->tab,
+                                 .flat = true,
+                                 .disabled = disabled,
+                                 .tip = disabled ? "Take over the replay first" : NULL};
+        if (sl_button(&studio->ui, sl_rect_inset(sl_rect_part(row, tab, SL_TAB_COUNT), -1, 0), button)) {
+            studio->tab = (SlTab)tab;
+        }
     }
 }
 

@@ -3,11 +3,11 @@
 #include "input/brush.h"
 #include "recipe/compose.h"
 #include "studio/dialog.h"
+#include "studio/film_editor.h"
 #include "studio/navigator.h"
 #include "studio/readings.h"
 #include "widgets/menu.h"
 #include "widgets/text_field.h"
-#include "studio/film_editor.h"
 
 enum { SL_MAX_TOASTS = 3, SL_NO_LINE = -1 };
 

@@ -7,9 +7,9 @@
 #include "input/event.h"
 #include "render/camera.h"
 #include "render/quads.h"
+#include "run/export.h"
 #include "run/request.h"
 #include "run/status.h"
-#include "run/export.h"
 
 typedef struct SlStudio SlStudio;
 
@@ -53,10 +53,10 @@ typedef struct SlScene {
 } SlScene;
 
 typedef enum SlActionKind {
-    SL_ACTION_REQUEST,    // request
-    SL_ACTION_CONTROL,    // control and argument, for those that the studio cannot carry out itself
+    SL_ACTION_REQUEST,      // request
+    SL_ACTION_CONTROL,      // control and argument, for those that the studio cannot carry out itself
     SL_ACTION_SET_PLAYBACK, // playback
-    SL_ACTION_EXPORT, // export, of the replay
+    SL_ACTION_EXPORT,       // export, of the replay
     SL_ACTION_CANCEL_EXPORT,
     SL_ACTION_OPEN_FILE,  // path
     SL_ACTION_SAVE,       // path, whose ending gives the format
@@ -71,7 +71,7 @@ typedef struct SlAction {
     int argument;
     SlPlayback playback;
     SlExportPlan export; // its film is valid until the next event
-    const char *path; // valid until the next event
+    const char *path;    // valid until the next event
 } SlAction;
 
 typedef struct SlPicturePlace {

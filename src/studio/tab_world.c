@@ -138,10 +138,12 @@ static void settings(SlStudio *studio, SlRect *column)
     if (!studio->form.shows_settings) { return; }
     for (int i = 0; i < recipe->document.lines.count; i++) {
         const SlLine *line = recipe->document.lines.items[i];
-        if (line->command && sl_line_species(recipe, line) < 0 && !sl_line_shape(recipe, line, &shape)) { sl_line_card(studio, column, i); }
+        if (line->command && sl_line_species(recipe, line) < 0 && !sl_line_shape(recipe, line, &shape)) {
+            sl_line_card(studio, column, i);
+        }
     }
-    const SlRecipeCommand *command =
-        sl_command_menu(studio, sl_cut_row(column, SL_ROW_HEIGHT), (SlButton){"Add a setting", .icon = SL_ICON_PLUS}, is_setting);
+    const SlRecipeCommand *command = sl_command_menu(studio, sl_cut_row(column, SL_ROW_HEIGHT),
+                                                     (SlButton){"Add a setting", .icon = SL_ICON_PLUS}, is_setting);
     const SlLineHints hints = sl_line_hints(studio, -1);
     if (command && sl_phrase_find_kind(&command->phrase, SL_ARG_FILE) >= 0) {
         studio->dialog.files.command = command;

@@ -3,7 +3,14 @@
 #include "studio/state.h"
 #include <math.h>
 
-enum { BUTTON_WIDTH = 30, DIVIDER_WIDTH = 11, BRUSH_WIDTH = 92, RATE_WIDTH = 96, LEAST_NAME_WIDTH = 80, FILE_WIDTH = 58 };
+enum {
+    BUTTON_WIDTH = 30,
+    DIVIDER_WIDTH = 11,
+    BRUSH_WIDTH = 92,
+    RATE_WIDTH = 96,
+    LEAST_NAME_WIDTH = 80,
+    FILE_WIDTH = 58
+};
 
 typedef SlRect (*Cut)(SlRect *rect, float width);
 
@@ -44,8 +51,9 @@ static void run_buttons(SlStudio *studio, SlRect *row)
 
 static void file_menu(SlStudio *studio, SlRect rect)
 {
-    static const SlControl controls[] = {SL_CONTROL_NEW, SL_CONTROL_OPEN, SL_CONTROL_SAVE, SL_CONTROL_SAVE_AS,
-                                         SL_CONTROL_SAVE_WORLD, SL_CONTROL_SAVE_RECIPE, SL_CONTROL_START_HERE, SL_CONTROL_QUIT};
+    static const SlControl controls[] = {SL_CONTROL_NEW,        SL_CONTROL_OPEN,       SL_CONTROL_SAVE,
+                                         SL_CONTROL_SAVE_AS,    SL_CONTROL_SAVE_WORLD, SL_CONTROL_SAVE_RECIPE,
+                                         SL_CONTROL_START_HERE, SL_CONTROL_QUIT};
     SlMenuItems list = {.count = 0};
     for (int i = 0; i < SL_COUNT_OF(controls); i++) {
         const SlBinding *binding = sl_binding_for_control(controls[i], 0, SL_WINDOW_LIVE);

@@ -1,5 +1,5 @@
 #include "window/exporter.h"
-#include "platform/process.h"
+#include "text/words.h"
 
 void sl_exporter_start(SlExporter *exporter, const SlExportPlan *plan)
 {

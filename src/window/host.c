@@ -13,12 +13,12 @@
 #include "text/words.h"
 #include "widgets/theme.h"
 #include "window/desktop.h"
+#include "window/exporter.h"
 #include "window/picture.h"
 #include "window/recent.h"
 #include "window/recipe_watch.h"
 #include "window/window.h"
 #include "window/world_files.h"
-#include "window/exporter.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
