@@ -8,14 +8,16 @@ from windows import WindowTest
 
 WORLD = "window 800 600\nseed 1\nparticles red 300 disc 200 300 60\nrule red red 20 30 0\nfriction 0.1\n"
 FILM_TAB, SQUARE, LINES_720 = (555, 65), (664, 133), (636, 161)
-VIDEO, STILL, CANCEL, AS_RECORDED, SET_KEY, PREVIEW = (600, 192), (730, 192), (730, 226), (772, 249), (600, 280), (730, 280)
+VIDEO, STILL, CANCEL = (600, 192), (730, 192), (730, 226)
+AS_RECORDED, SET_KEY, PREVIEW = (772, 249), (600, 280), (730, 280)
 WHEEL_UP = 4
 
 
 class FilmTab(WindowTest):
     def open_replay(self, steps):
         if steps:
-            self.run_program("--recipe", self.write("life.txt", WORLD), "--headless", "--steps", steps, "--record", "run.rec")
+            recipe = self.write("life.txt", WORLD)
+            self.run_program("--recipe", recipe, "--headless", "--steps", steps, "--record", "run.rec")
         window = self.open("--replay", "run.rec")
         window.key("space", "Home")
         for place in (FILM_TAB, SQUARE, LINES_720):
