@@ -7,7 +7,7 @@ from .measure import Bench
 WINDOW = "window 1920 1080\ncell 1\n"
 STEPS = 300
 # Stripes so narrow that heat flows in every segment, and none evens out within the run.
-HOT_STRIPES = "".join(f"heat {{0}} line {x} -20 {x + 300} 1100 32\n" for x in range(-320, 1920, 64))
+HOT_STRIPES = "".join(f"heat {{0}} line {x} -20 {x + 300} 1100 32\n" for x in range(-256, 1920, 64))
 BODIES = (
     ("metal", "fill metal rect 0 0 1920 1080\n", 1000),
     ("three solids, mixed", "fill metal rect 0 0 1920 1080 0.4\nfill glass rect 0 0 1920 1080 0.5\n"

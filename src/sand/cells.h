@@ -19,7 +19,7 @@ SL_INLINE SlBytes sl_noise(const SlSand *sand, SlSandPurpose purpose, int place)
     return sl_bytes_load(sand->noise + sl_draw(sand, purpose, place) % SL_NOISE_SIZE);
 }
 
-// Sets of a table's pieces. The bundled materials need only the first pieces of each form, for ids under 32.
+// Sets of a table's pieces. The commonest materials need only the first pieces of each form, for ids under 32.
 enum { IDLE_PIECES = 0x03, USUAL_PIECES = IDLE_PIECES | IDLE_PIECES << SL_TABLE_PIECES / 2 };
 
 // Each gives the same whatever `likely` is: where a table is read in pieces, those pieces are the quickest.
@@ -71,10 +71,17 @@ SL_INLINE SlBytes apply_changes(const SlTable *table, SlBytes cells, unsigned pi
     return entries;
 }
 
+// The pieces that can matter to some cells.
+SL_INLINE unsigned pieces_for(SlBytes cells)
+{
+    const unsigned idle = sl_bytes_have(cells, 2 * SL_PIECE_SIZE) ? (1U << SL_TABLE_PIECES / 2) - 1 : IDLE_PIECES;
+    return sl_bytes_have(cells, SL_ACTIVE) ? idle | idle << SL_TABLE_PIECES / 2 : idle;
+}
+
 SL_INLINE SlBytes sl_look_up_expecting(const SlTable *table, SlBytes cells, unsigned likely)
 {
     const SlBytes entries = apply_changes(table, cells, likely, sl_bytes_all(0));
-    const unsigned others = table->pieces & ~likely;
+    const unsigned others = table->pieces & ~likely & pieces_for(cells);
     return __builtin_expect(others, 0) ? apply_changes(table, cells, others, entries) : entries;
 }
 #endif

@@ -10,6 +10,7 @@ enum {
     SL_HEAT_UNITS = 8,    // in a degree
     SL_LEAK_PERIOD = 8,   // steps; a power of two
     SL_DRAUGHT_ROWS = 40, // how far up the air carries heat
+    SL_HEAT_ROW_SIZE = SL_MAX_GRID_SIDE + 2 * SL_SEGMENT_CELLS,
 };
 
 enum {                // bits of SlHeatTables.traits
@@ -36,8 +37,8 @@ typedef struct SlHeatTables {
 
 // The temperatures and conductivities of a row as a step began, with a segment to spare at each end.
 typedef struct SlHeatRow {
-    _Alignas(64) int16_t temperatures[SL_MAX_GRID_SIDE + 2 * SL_SEGMENT_CELLS];
-    int16_t conductivities[SL_MAX_GRID_SIDE + 2 * SL_SEGMENT_CELLS];
+    _Alignas(64) int16_t temperatures[SL_HEAT_ROW_SIZE];
+    int16_t conductivities[SL_HEAT_ROW_SIZE];
 } SlHeatRow;
 
 // Rows `top` to `bottom` - 1, which one thread takes, and the rows next to them.

@@ -20,7 +20,8 @@ SL_INLINE Forms forms_at(const SlSand *sand, int place)
 SL_INLINE SlWide look_up(const SlWideTable *table, const Forms *forms)
 {
     if (forms->only == SL_UNSET) {
-        return sl_wide_join(sl_look_up(&table->low_bytes, forms->cells), sl_look_up(&table->high_bytes, forms->cells));
+        return sl_wide_join(sl_look_up_by_id(&table->low_bytes, forms->cells),
+                            sl_look_up_by_id(&table->high_bytes, forms->cells));
     }
     SlWide same;
     SL_FOR_WIDE_PARTS(i) { same.part[i] = sl_wide_all(table->of[forms->only]); }
@@ -95,25 +96,68 @@ static void read_borders(const SlSand *sand, SlHeatBand *band)
     read_segments(sand, band->bottom, sand->heat->active[band->bottom - 1], &band->below);
 }
 
+// What flows into some cells from others. It is kept under a quarter of the difference, or rounding would make
+// neighbours overshoot each other for ever.
+SL_INLINE SlShorts flow(const SlHeatRow *into, int index, const SlHeatRow *from, int other, int part)
+{
+    const SlShorts difference =
+        sl_wide_load(from->temperatures + other, part) - sl_wide_load(into->temperatures + index, part);
+    const SlShorts lesser =
+        sl_wide_min(sl_wide_load(into->conductivities + index, part), sl_wide_load(from->conductivities + other, part));
+    const SlShorts size = sl_wide_size(difference), amount = sl_wide_scale(size, sl_wide_max(lesser, sl_wide_all(0)));
+    return sl_wide_signed_like(sl_wide_min(amount, (SlShorts)((SlUshorts)(size - 1) >> 2)), difference);
+}
+
+// The rows around the one in hand. Each side's flow is found once, so what one cell gives another gets; and none
+// crosses the sides of a segment that is not active. The flows are laid out like the rows.
+typedef struct Sweep {
+    const SlHeatRow *above, *here, *below;
+    _Alignas(64) int16_t leftward[SL_HEAT_ROW_SIZE]; // into each cell from its right
+    int16_t upward[SL_HEAT_ROW_SIZE];                // into each cell of the row above from this one
+} Sweep;
+
+SL_INLINE int index_of(int segment) { return (segment + 1) * SL_SEGMENT_CELLS; }
+
+// `known` are the segments whose upward flows the row above has left.
+SL_INLINE void find_flows(Sweep *sweep, SlSegments active, SlSegments known)
+{
+    for (SlSegments left = active & ~(active << 1); left;) { sweep->leftward[index_of(sl_take_bit(&left, 1)) - 1] = 0; }
+    for (SlSegments left = active; left;) {
+        const int index = index_of(sl_take_bit(&left, 1));
+        SL_FOR_WIDE_PARTS(i)
+        {
+            sl_wide_store(sweep->leftward + index, i, flow(sweep->here, index, sweep->here, index + 1, i));
+        }
+    }
+    for (SlSegments left = active & ~known; left;) {
+        const int index = index_of(sl_take_bit(&left, 1));
+        SL_FOR_WIDE_PARTS(i)
+        {
+            sl_wide_store(sweep->upward + index, i, flow(sweep->above, index, sweep->here, index, i));
+        }
+    }
+}
+
 // Some cells, and what their four sides bring them.
 typedef struct Exchange {
-    SlShorts temperature, conductivity;
-    SlShorts inflow;
+    SlShorts temperature, inflow;
     SlShorts traffic;  // not 0 where any heat crosses a side
     SlShorts exposure; // negative beside air
 } Exchange;
 
-// The other cell works out the same amount, so nothing is lost. It is kept under a quarter of the difference, or
-// rounding would make neighbours overshoot each other for ever.
-SL_INLINE void exchange_with(Exchange *cells, const SlHeatRow *row, int index, int part)
+SL_INLINE Exchange exchange(Sweep *sweep, int index, int part)
 {
-    const SlShorts difference = sl_wide_load(row->temperatures + index, part) - cells->temperature;
-    const SlShorts theirs = sl_wide_load(row->conductivities + index, part), size = sl_wide_size(difference);
-    const SlShorts rate = sl_wide_max(sl_wide_min(cells->conductivity, theirs), sl_wide_all(0));
-    const SlShorts amount = sl_wide_min(sl_wide_scale(size, rate), (SlShorts)((SlUshorts)(size - 1) >> 2));
-    cells->inflow += sl_wide_signed_like(amount, difference);
-    cells->traffic |= amount;
-    cells->exposure |= theirs;
+    const SlShorts from_right = sl_wide_load(sweep->leftward + index, part),
+                   to_left = sl_wide_load(sweep->leftward + index - 1, part);
+    const SlShorts from_below = flow(sweep->here, index, sweep->below, index, part),
+                   to_above = sl_wide_load(sweep->upward + index, part);
+    sl_wide_store(sweep->upward + index, part, from_below);
+    const int16_t *beside = sweep->here->conductivities + index;
+    return (Exchange){sl_wide_load(sweep->here->temperatures + index, part),
+                      from_right - to_left + from_below - to_above, from_right | to_left | from_below | to_above,
+                      sl_wide_load(beside - 1, part) | sl_wide_load(beside + 1, part) |
+                          sl_wide_load(sweep->above->conductivities + index, part) |
+                          sl_wide_load(sweep->below->conductivities + index, part)};
 }
 
 // Brisk for a small difference, so that a pond freezes while one watches, and gentle for a large one, so that lava
@@ -132,15 +176,11 @@ SL_INLINE SlShorts buried_loss(const Exchange *cells, SlShorts heat, SlShorts co
     return unit & (cells->traffic == 0) & ~(cells->exposure >> 15) & (sl_wide_clamp(next, coldest, hottest) == next);
 }
 
-typedef struct Rows {
-    const SlHeatRow *above, *here, *below;
-} Rows;
-
 // Adds to `gains` all that does not come from a neighbour. Returns whether the segment must stay awake.
-SL_INLINE bool conduct_segment(SlSand *sand, const Rows *rows, int row, int segment, bool leaks, SlInts *gains)
+SL_INLINE bool conduct_segment(SlSand *sand, Sweep *sweep, int row, int segment, bool leaks, SlInts *gains)
 {
     SlHeat *heat = sand->heat;
-    const int place = sl_place(sand, segment * SL_SEGMENT_CELLS, row), index = (segment + 1) * SL_SEGMENT_CELLS;
+    const int place = sl_place(sand, segment * SL_SEGMENT_CELLS, row);
     int16_t *heats = sl_heats(sand) + place;
     const Forms forms = forms_at(sand, place);
     const SlWide lower = look_up(&heat->tables.lower, &forms), upper = look_up(&heat->tables.upper, &forms);
@@ -150,12 +190,7 @@ SL_INLINE bool conduct_segment(SlSand *sand, const Rows *rows, int row, int segm
     SlWide beyond;
     SL_FOR_WIDE_PARTS(i)
     {
-        Exchange cells = {.temperature = sl_wide_load(rows->here->temperatures + index, i),
-                          .conductivity = sl_wide_load(rows->here->conductivities + index, i)};
-        exchange_with(&cells, rows->above, index, i);
-        exchange_with(&cells, rows->below, index, i);
-        exchange_with(&cells, rows->here, index - 1, i);
-        exchange_with(&cells, rows->here, index + 1, i);
+        const Exchange cells = exchange(sweep, index_of(segment), i);
         const SlShorts old = sl_wide_load(heats, i), stays = lower.part[i] == upper.part[i];
         SlShorts loss = loss_to_air(&cells);
         if (leaks) { loss |= buried_loss(&cells, old, coldest.part[i], hottest.part[i]); }
@@ -172,13 +207,13 @@ SL_INLINE bool conduct_segment(SlSand *sand, const Rows *rows, int row, int segm
     return true;
 }
 
-SL_INLINE void conduct_row(SlSand *sand, const Rows *rows, int row, bool leaks)
+SL_INLINE void conduct_row(SlSand *sand, Sweep *sweep, int row, bool leaks)
 {
     SlSegments stirred = 0;
     SlInts gains = {0};
     for (SlSegments left = sand->heat->active[row]; left;) {
         const int segment = sl_take_bit(&left, 1);
-        stirred |= (SlSegments)conduct_segment(sand, rows, row, segment, leaks, &gains) << segment;
+        stirred |= (SlSegments)conduct_segment(sand, sweep, row, segment, leaks, &gains) << segment;
     }
     sand->heat->stirred[row] = stirred;
     for (int lane = 0; lane < SL_LANES; lane++) { sand->heat->gained[row] += gains[lane]; }
@@ -220,18 +255,21 @@ static void conduct(SlSand *sand, const SlHeatBand *band)
 {
     const SlSegments *active = sand->heat->active;
     SlHeatRow ring[3];
+    Sweep sweep;
     read_row(sand, band->top, &ring[band->top % 3]);
     for (int row = band->top; row < band->bottom; row++) {
         const bool is_first = row == band->top, is_last = row == band->bottom - 1;
         if (!is_last && active[row] | active[row + 1] | active[row + 2]) {
             read_row(sand, row + 1, &ring[(row + 1) % 3]);
         }
-        const Rows rows = {is_first ? &band->above : &ring[(row + 2) % 3], &ring[row % 3],
-                           is_last ? &band->below : &ring[(row + 1) % 3]};
+        sweep.above = is_first ? &band->above : &ring[(row + 2) % 3];
+        sweep.here = &ring[row % 3];
+        sweep.below = is_last ? &band->below : &ring[(row + 1) % 3];
+        find_flows(&sweep, active[row], is_first ? 0 : active[row - 1]);
         if (active[row] && sand->step % SL_LEAK_PERIOD == 0) {
-            conduct_row(sand, &rows, row, true);
+            conduct_row(sand, &sweep, row, true);
         } else if (active[row]) {
-            conduct_row(sand, &rows, row, false);
+            conduct_row(sand, &sweep, row, false);
         }
         if (!is_first && (row ^ sand->step) & 1 && active[row - 1] | active[row]) { convect(sand, row); }
     }

@@ -16,6 +16,7 @@ static int threads_for(const SlSand *sand, int segments)
     return SL_CLAMP(segments / SEGMENTS_A_THREAD, 1, sand->desc.threads);
 }
 
+// One that is known to be warm is looked at only now and then, since that is safe to assume.
 static void find_warm(SlSand *sand)
 {
     SlHeat *heat = sand->heat;
@@ -28,7 +29,9 @@ static void find_warm(SlSand *sand)
     (void)threads; // without OpenMP
 #pragma omp parallel for num_threads(threads) schedule(dynamic, 64)
     for (int row = 0; row < sand->desc.rows; row++) {
-        if (heat->stirred[row]) { heat->kernels->find_warm(sand, row, heat->stirred[row] & sand->all_segments); }
+        const SlSegments assumed = (row + sand->step) % SL_LEAK_PERIOD ? heat->warm[row] : 0;
+        const SlSegments doubtful = heat->stirred[row] & sand->all_segments & ~assumed;
+        if (doubtful) { heat->kernels->find_warm(sand, row, doubtful); }
     }
 }
 

@@ -56,10 +56,35 @@ SL_INLINE SlShorts sl_wide_clamp(SlShorts a, SlShorts low, SlShorts high)
 {
     return sl_wide_min(sl_wide_max(a, low), high);
 }
-SL_INLINE SlShorts sl_wide_size(SlShorts a) { return sl_wide_max(a, -a); }
-SL_INLINE SlShorts sl_wide_signed_like(SlShorts size, SlShorts model) { return (size ^ model >> 15) - (model >> 15); }
+SL_INLINE SlShorts sl_wide_size(SlShorts a)
+{
+#if SL_VECTOR_BYTES == 64
+    return (SlShorts)_mm512_abs_epi16((__m512i)a);
+#else
+    return sl_wide_max(a, -a);
+#endif
+}
+// `size` must be 0 where `model` is.
+SL_INLINE SlShorts sl_wide_signed_like(SlShorts size, SlShorts model)
+{
+#if SL_VECTOR_BYTES == 64
+    return (SlShorts)_mm512_mask_sub_epi16((__m512i)size, _mm512_movepi16_mask((__m512i)model), (__m512i){0},
+                                           (__m512i)size);
+#elif defined(__SSSE3__)
+    return SL_WIDE_CALL(sign_epi16, size, model);
+#else
+    return (size ^ model >> 15) - (model >> 15);
+#endif
+}
 SL_INLINE bool sl_wide_any(SlShorts a) { return sl_ints_any((SlInts)a); }
-SL_INLINE SlInts sl_wide_sums_of_two(SlShorts a) { return ((SlInts)((SlUints)a << 16) >> 16) + ((SlInts)a >> 16); }
+SL_INLINE SlInts sl_wide_sums_of_two(SlShorts a)
+{
+#ifdef __SSE2__
+    return (SlInts)SL_WIDE_CALL(madd_epi16, a, sl_wide_all(1));
+#else
+    return vpaddlq_s16(a);
+#endif
+}
 
 // Bytes are widened within each run of 16. This order, which only sl_wide_join undoes, makes up for that.
 SL_INLINE SlBytes sl_bytes_for_widening(SlBytes bytes)
