@@ -163,7 +163,8 @@ static void lay_tints(SlMaterials *materials, int id)
 
 static int life_of(const SlFormSpec *rules)
 {
-    int life = (rules->lifetime[1] ? SL_AGES : 0) | (rules->body.phase == SL_RUBBLE ? SL_ARCHES : 0) |
+    int life = (rules->lifetime[1] ? SL_AGES : 0) |
+               (rules->body.phase == SL_GASEOUS && rules->body.spreads && !rules->lifetime[1] ? SL_SPREADS : 0) |
                (rules->lift > 0 || rules->pressure > 0 || rules->smoke > 0 ? SL_VENTS : 0) |
                (rules->crushed != SL_UNSET ? SL_CRUSHABLE : 0);
     if (rules->sends_pulses) { life |= SL_ALWAYS_ACTS; }
@@ -215,7 +216,7 @@ static void tabulate(SlTables *tables, int form, const SlFormSpec *rules)
     const SlBody *body = &rules->body;
     const int life = life_of(rules);
     tables->life.of[form] = life;
-    tables->motion.of[form] = motion_of(form, body) | (life & ~SL_CRUSHABLE ? SL_LIVELY : 0);
+    tables->motion.of[form] = motion_of(form, body) | (life & ~(SL_CRUSHABLE | SL_SPREADS) ? SL_LIVELY : 0);
     tables->airy.of[form] = body->phase == SL_GASEOUS ? UINT8_MAX : 0;
     tables->weight.of[form] = body->phase == SL_SOLID ? 0 : body->weight;
     tables->firmness.of[form] = body->phase == SL_SOLID ? FIRM : body->firmness;

@@ -107,7 +107,7 @@ enum { // bits of SlTables.motion
     SL_FLOWS = 2,
     SL_DRIFTS = 4,
     SL_LEVELS = 8,
-    SL_LIVELY = 16, // reacts, or has any bit of SlTables.life but SL_CRUSHABLE
+    SL_LIVELY = 16, // reacts, or has any bit of SlTables.life but SL_CRUSHABLE and SL_SPREADS
     SL_FALLS = 32,  // and so has momentum
     SL_WET = 64,    // a liquid that falls
     SL_IS_RUBBLE = 128,
@@ -116,7 +116,7 @@ enum { // bits of SlTables.motion
 enum { // bits of SlTables.life
     SL_AGES = 1,
     SL_VENTS = 2,
-    SL_ARCHES = 4,
+    SL_SPREADS = 4,
     SL_CRUSHABLE = 8,
     SL_TOUCHES_ALL = 16, // has a reaction that tests more than one neighbour
     SL_ALWAYS_ACTS = 32,

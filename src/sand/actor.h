@@ -56,6 +56,11 @@ static inline void sl_write(const SlActor *actor, SlOffset at, SlCellValue cell)
     sand->touched[actor->row + at.dy] |= sl_segment_of(actor->column + at.dx);
     if (sl_heats(sand)) { sl_heat_transform(sand, actor->row + at.dy, place, cell.kind & SL_FORM_MASK); }
     if (cell.kind == SL_EMPTY) { sl_clear_cell(sand, place); }
+    if (!(sand->tables->motion.of[cell.kind & SL_FORM_MASK] & SL_FALLS)) {
+        sand->vx[place] = sand->vy[place] = 0;
+    } else if (sand->cells[place] == SL_EMPTY) { // a source
+        sl_note_disturbance(sand, actor->row + at.dy, sl_segment_of(actor->column + at.dx));
+    }
     sand->shades[place] = cell.shade;
     sand->cells[place] = cell.kind;
 }

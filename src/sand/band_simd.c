@@ -1,74 +1,13 @@
-// Everything but falling, a row at a time: spilling, the side wind, sliding, drifting, then flowing and reacting.
-// A pass decides a whole row's moves before it makes any, so neither side nor segment comes first.
+// The automaton's rules that work along a row: the side wind, footing, sliding, drifting, then flowing and reacting.
+#include "sand/moves.h"
 #include "sand/reactions.h"
-#include "sand/swaps.h"
+#include "sand/tiles.h"
 #include "sand/wind.h"
-
-static const uint64_t EVEN_BITS = 0x5555555555555555U;
-
-typedef struct Moves {
-    SlSegments segments; // whose masks count
-    SlMask masks[SL_MAX_SEGMENTS];
-} Moves;
-
-SL_INLINE void plan(Moves *moves, int segment, SlMask mask)
-{
-    moves->masks[segment] = mask;
-    moves->segments |= (SlSegments)(mask != 0) << (segment & (SL_MAX_SEGMENTS - 1));
-}
-
-SL_INLINE SlMask planned(const Moves *moves, unsigned segment)
-{
-    return segment < SL_MAX_SEGMENTS && moves->segments >> segment & 1 ? moves->masks[segment] : 0;
-}
-
-// Swaps each planned cell with the one at (dx, dy) from it. Returns the segments that changed in either row.
-SL_INLINE SlSegments make_moves(SlSand *sand, int row, const Moves *moves, int dx, int dy)
-{
-    const int start = sl_place(sand, 0, row);
-    SlSegments crossing = 0;
-    // Every other segment at a time: a load that overlaps the store just before it would stall.
-    for (int parity = 0; parity < 2; parity++) {
-        for (SlSegments left = moves->segments & EVEN_BITS << parity; left;) {
-            const int segment = sl_take_bit(&left, 1);
-            const SlMask mask = moves->masks[segment];
-            if (dy) {
-                sl_swap_rows(sand, start + segment * SL_SEGMENT_CELLS, sand->stride + dx, mask);
-            } else {
-                sl_swap_across(sand, start + segment * SL_SEGMENT_CELLS, dx, mask);
-            }
-            crossing |= (dx > 0 ? mask >> 63 : dx < 0 ? mask & 1 : 0) << segment;
-        }
-    }
-    const SlSegments targets = moves->segments | (dx > 0 ? crossing << 1 : crossing >> 1);
-    sand->touched[row] |= moves->segments;
-    sand->touched[row + dy] |= targets;
-    return targets;
-}
-
-// Drops the moves of `late` that aim at the same cell as one of `early`, which goes in direction `first`.
-SL_INLINE void give_way(Moves *late, const Moves *early, int first)
-{
-    SlSegments left = late->segments;
-    for (late->segments = 0; left;) {
-        const int segment = sl_take_bit(&left, 1);
-        const SlMask own = planned(early, segment), behind = planned(early, segment - first);
-        plan(late, segment, late->masks[segment] & ~(first > 0 ? own << 2 | behind >> 62 : own >> 2 | behind << 62));
-    }
-}
-
-// Makes the moves of `early`, in direction `first`, and then those of `late`, which go the other way.
-SL_INLINE SlSegments move_both_ways(SlSand *sand, int row, const Moves *early, Moves *late, int first, int dy)
-{
-    give_way(late, early, first);
-    const SlSegments changed = make_moves(sand, row, early, first, dy);
-    return changed | make_moves(sand, row, late, -first, dy);
-}
 
 // High pressure, then the side wind.
 static void blow_row(SlSand *sand, int row, const SlWinds *winds, int first)
 {
-    Moves early, late;
+    SlMoves early, late;
     early.segments = late.segments = 0;
     for (SlSegments left = winds->windy; left;) {
         const int segment = sl_take_bit(&left, 1), column = segment * SL_SEGMENT_CELLS,
@@ -79,13 +18,15 @@ static void blow_row(SlSand *sand, int row, const SlWinds *winds, int first)
         __builtin_prefetch(sand->shades + place - ROWS_AHEAD * sand->stride);
         SlMask crushed = wind->crushing;
         if (crushed) { crushed &= sl_bytes_have(sl_look_up(&sand->tables->life, sl_bytes_load(here)), SL_CRUSHABLE); }
-        const SlMask blown = blown_cells(sand, wind, sl_bytes_load(here), SL_FOR_PUSH, place) & ~crushed;
+        const SlMask falling = sl_bytes_have(sl_motion_at(sand, place), SL_FALLS);
+        if (falling) { sl_push_matter(sand, row, segment, falling); }
+        const SlMask blown = blown_cells(sand, wind, sl_bytes_load(here), SL_FOR_PUSH, place) & ~(crushed | falling);
         const SlMask goes_first = first > 0 ? ~wind->back : wind->back;
-        plan(&early, segment, blown & goes_first & sl_is_empty(sl_bytes_load(here + first)));
-        plan(&late, segment, blown & ~goes_first & sl_is_empty(sl_bytes_load(here - first)));
+        sl_plan(&early, segment, blown & goes_first & sl_is_empty(sl_bytes_load(here + first)));
+        sl_plan(&late, segment, blown & ~goes_first & sl_is_empty(sl_bytes_load(here - first)));
         while (crushed) { sl_crush(sand, column + sl_take_bit(&crushed, 1), row); }
     }
-    move_both_ways(sand, row, &early, &late, first, 0);
+    sl_move_both_ways(sand, row, &early, &late, first, 0);
 }
 
 // Which cells could slide down a diagonal. The cell beside must give way too, which is why a diagonal wall holds.
@@ -101,7 +42,7 @@ SL_INLINE SlMask open_diagonals(const SlSand *sand, const uint8_t *here, int dx)
 static SlSegments slide_row(SlSand *sand, int row, SlSegments segments, int first)
 {
     const int start = sl_place(sand, 0, row);
-    Moves early, late;
+    SlMoves early, late;
     early.segments = late.segments = 0;
     SlSegments restless = 0;
     while (segments) {
@@ -113,11 +54,11 @@ static SlSegments slide_row(SlSand *sand, int row, SlSegments segments, int firs
                      other_way = loose & open_diagonals(sand, here, -first);
         const SlMask lucky = slipping(sand, place, sl_bytes_load(here), SL_FOR_SLIP);
         restless |= (SlSegments)((one_way | other_way) != 0) << segment;
-        plan(&early, segment, one_way & lucky);
-        plan(&late, segment, other_way & ~one_way & lucky);
+        sl_plan(&early, segment, one_way & lucky);
+        sl_plan(&late, segment, other_way & ~one_way & lucky);
     }
     sand->restless[row] |= restless;
-    return move_both_ways(sand, row, &early, &late, first, 1);
+    return sl_move_both_ways(sand, row, &early, &late, first, 1);
 }
 
 // Gases change places with the air and with each other in pairs, side by side or one above the other. `firsts` are
@@ -125,7 +66,7 @@ static SlSegments slide_row(SlSand *sand, int row, SlSegments segments, int firs
 SL_INLINE SlSegments drift_row(SlSand *sand, int row, SlSegments segments, SlMask firsts, bool down)
 {
     const int start = sl_place(sand, 0, row), offset = down ? sand->stride : 1;
-    Moves moves;
+    SlMoves moves;
     moves.segments = 0;
     SlSegments restless = 0;
     while (segments) {
@@ -136,10 +77,10 @@ SL_INLINE SlSegments drift_row(SlSand *sand, int row, SlSegments segments, SlMas
                                     SL_MATERIAL_MASK); // and of different materials
         restless |= (SlSegments)(able != 0) << segment;
         if (down) { able &= ~(sl_step_flags(sand, place)->airborne | sl_step_flags(sand, place + offset)->airborne); }
-        plan(&moves, segment, able & firsts & sl_draw(sand, down ? SL_FOR_DRIFT_DOWN : SL_FOR_DRIFT_ACROSS, place));
+        sl_plan(&moves, segment, able & firsts & sl_draw(sand, down ? SL_FOR_DRIFT_DOWN : SL_FOR_DRIFT_ACROSS, place));
     }
     sand->restless[row] |= restless;
-    return make_moves(sand, row, &moves, !down, down);
+    return sl_make_moves(sand, row, &moves, !down, down);
 }
 
 // The segments that each pass has to look at.
@@ -147,7 +88,7 @@ typedef struct Contents {
     SlSegments sliding, flowing, drifting, lively;
 } Contents;
 
-SL_INLINE Contents find_contents(const SlSand *sand, int row, SlSegments segments, SlSegments windy)
+SL_INLINE Contents find_contents(const SlSand *sand, int row, SlSegments segments)
 {
     const SlTables *tables = sand->tables;
     const int start = sl_place(sand, 0, row), stride = sand->stride;
@@ -158,10 +99,10 @@ SL_INLINE Contents find_contents(const SlSand *sand, int row, SlSegments segment
         __builtin_prefetch(sl_step_flags(sand, place - ROWS_AHEAD * stride));
         const SlBytes motion = sl_look_up(&tables->motion, sl_bytes_load(sand->cells + place));
         const SlBytes below = sl_look_up(&tables->motion, sl_bytes_load(sand->cells + place + stride));
-        // What the wind holds up has not woken the resting liquid beside it.
-        const SlMask grounded = windy & sl_bit(segment) ? UINT64_MAX : ~sl_step_flags(sand, place)->airborne;
-        found.sliding |= (SlSegments)((sl_bytes_have(motion, SL_SLIDES) & grounded) != 0) << segment;
-        found.flowing |= (SlSegments)((sl_bytes_have(motion, SL_FLOWS) & grounded) != 0) << segment;
+        const SlStepFlags *flags = sl_step_flags(sand, place);
+        found.sliding |= (SlSegments)((sl_bytes_have(motion, SL_SLIDES) & ~flags->airborne) != 0) << segment;
+        found.flowing |= (SlSegments)((sl_bytes_have(motion, SL_FLOWS) & ~(flags->airborne | flags->moving)) != 0)
+                         << segment;
         const int next = tables->motion.of[sand->cells[place + SL_SEGMENT_CELLS] & SL_FORM_MASK]; // ends the last pair
         const SlMask gas = sl_bytes_have(sl_bytes_or(motion, below), SL_DRIFTS) | (next & SL_DRIFTS);
         found.drifting |= (SlSegments)(gas != 0) << segment;
@@ -191,24 +132,24 @@ static void advance_row(SlSand *sand, int row, const SlWinds *winds, bool drifts
     const uint64_t bits = sl_draw(sand, SL_FOR_ROW, row);
     const int blow_first = bits & 1 ? 1 : -1, slide_first = bits & 2 ? 1 : -1, flow_first = bits & 4 ? 1 : -1;
     const SlSegments all = sand->all_segments, windy = winds->windy;
-    if (sand->displacing[row]) { sl_spill_row(sand, row, bits & 32 ? 1 : -1); }
     if (windy) { blow_row(sand, row, winds, blow_first); }
 
     const SlSegments *touched = sand->touched + row;
     const SlSegments awake = (sand->awake[row] | sl_widen(touched[-1] | touched[0] | touched[1])) & all;
     if (!awake) { return; }
-    const Contents contents = find_contents(sand, row, awake, windy);
+    sl_find_footing(sand, row, awake);
+    const Contents contents = find_contents(sand, row, awake);
     SlSegments stirred = 0; // around what has moved since, where the contents no longer hold
-    const SlSegments flowing = sl_widen(contents.flowing) & all; // it may push an edge in the next segment
-    const SlSegments open = find_open_sides(sand, row, contents.sliding | flowing);
+    const SlSegments open = find_open_sides(sand, row, contents.sliding | contents.flowing);
     if (open & contents.sliding) {
         stirred |= sl_widen(slide_row(sand, row, open & contents.sliding, slide_first)) & all;
     }
-    if ((open & flowing) | stirred) {
-        stirred |= sl_widen(sl_flow_row(sand, row, (open & flowing) | stirred, flow_first)) & all;
+    if ((open & contents.flowing) | stirred) {
+        stirred |= sl_widen(sl_flow_row(sand, row, (open & contents.flowing) | stirred, flow_first)) & all;
     }
     if (contents.drifting | stirred) {
-        const SlMask firsts = bits & 8 ? EVEN_BITS : ~EVEN_BITS;
+        stirred |= sl_widen(sl_spread_row(sand, row, contents.drifting | stirred, bits & 32 ? 1 : -1)) & all;
+        const SlMask firsts = bits & 8 ? SL_EVEN_BITS : ~SL_EVEN_BITS;
         // A row whose turn it is not looks only to see whether it must stay awake.
         const SlSegments down = (contents.drifting | stirred) & (drifts_down ? all : ~sl_stays_awake(sand, row));
         stirred |= sl_widen(drift_row(sand, row, down, drifts_down ? UINT64_MAX : 0, true)) & all;

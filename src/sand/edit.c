@@ -4,6 +4,7 @@
 #include "sand/circuit.h"
 #include "sand/kernels.h"
 #include "sand/stencil.h"
+#include <math.h>
 
 static void set_cell(SlSand *sand, int place, SlCellValue cell)
 {
@@ -11,6 +12,8 @@ static void set_cell(SlSand *sand, int place, SlCellValue cell)
     sl_clear_cell(sand, place);
     sand->cells[place] = cell.kind;
     sand->shades[place] = cell.shade;
+    // A liquid may be out of balance in ways that only its pressure can tell.
+    if (sand->tables->motion.of[cell.kind & SL_FORM_MASK] & SL_WET) { sand->vy[place] = SL_BARELY_MOVING; }
     if (sl_heats(sand) || sl_may_heat(sand, place)) { sl_heat_make(sand, place, old_heat); }
 }
 
@@ -31,6 +34,58 @@ static SlMask confirm_rare(SlMask chosen, int place, float chance, uint32_t key)
     return chosen;
 }
 
+static int speed_of(float cells)
+{
+    return (int)(fminf(fmaxf(cells, -SL_MAX_CELL_SPEED), SL_MAX_CELL_SPEED) * SL_ONE_CELL);
+}
+
+// Sets a cell moving, if it is of a material that falls.
+static void set_velocity(SlSand *sand, int place, int vx, int vy)
+{
+    const uint8_t *motion = sand->tables->motion.of;
+    if (motion[sand->cells[place] & SL_FORM_MASK] & SL_IS_RUBBLE) { sand->cells[place] |= SL_ACTIVE; }
+    if (!(motion[sand->cells[place] & SL_FORM_MASK] & SL_FALLS)) { return; }
+    sand->vx[place] = (int16_t)vx;
+    sand->vy[place] = (int16_t)(vy ? vy : SL_BARELY_MOVING);
+}
+
+static bool is_gas(const SlSand *sand, int place)
+{
+    return sand->tables->motion.of[sand->cells[place] & SL_FORM_MASK] & SL_DRIFTS;
+}
+
+// Moves a cell of gas through other gas, some way to one side and then down, to an empty cell. Returns false if it
+// found none that way.
+static bool push_gas_aside(SlSand *sand, int column, int row, uint32_t bits)
+{
+    enum { FURTHEST_ACROSS = 32, FURTHEST_DOWN = 256 };
+    const int side = bits & 1 ? 1 : -1;
+    int x = column, y = row;
+    for (int left = 1 + sl_pick(bits, FURTHEST_ACROSS); left && is_gas(sand, sl_place(sand, x, y)); left--) {
+        x += side;
+    }
+    while (y - row < FURTHEST_DOWN && is_gas(sand, sl_place(sand, x, y))) { y++; }
+    if (sand->cells[sl_place(sand, x, y)] != SL_EMPTY) { return false; }
+    sl_swap_cells(sand, sl_place(sand, column, row), sl_place(sand, x, y));
+    sl_note_edit(sand, y, sl_segment_of(x));
+    return true;
+}
+
+static void fill_cell(SlSand *sand, const SlFill *fill, int column, int row, uint32_t key)
+{
+    const int place = sl_place(sand, column, row);
+    if (fill->is_poured && !fill->replace && fill->material != SL_EMPTY && sand->cells[place] != SL_EMPTY &&
+        !push_gas_aside(sand, column, row, sl_random(key + 1, place))) {
+        return;
+    }
+    make_cell(sand, column, row, fill->material, key);
+    if (fill->vx == 0 && fill->vy == 0) { return; }
+    // Grains that all started alike would fall in stripes. A liquid holds together by itself.
+    const bool is_wet = sand->tables->motion.of[fill->material] & SL_WET;
+    const float scatter = is_wet ? 1 : 0.7F + 0.6F * sl_random_unit(sl_random(key + 2, place));
+    set_velocity(sand, place, speed_of(fill->vx * scatter), speed_of(fill->vy * scatter));
+}
+
 static void fill_span(SlSand *sand, const SlFill *fill, int row, SlSpan span, uint32_t key)
 {
     SlSegments changed = 0;
@@ -39,9 +94,13 @@ static void fill_span(SlSand *sand, const SlFill *fill, int row, SlSpan span, ui
                         sl_low_bits(span.last - origin + 1) & ~sl_low_bits(SL_MAX(span.first - origin, 0));
         if (fill->chance < SL_RARE) { chosen = confirm_rare(chosen, sl_place(sand, origin, row), fill->chance, key); }
         changed |= chosen ? sl_segment_of(origin) : 0;
-        while (chosen) { make_cell(sand, origin + sl_take_bit(&chosen, 1), row, fill->material, key); }
+        while (chosen) { fill_cell(sand, fill, origin + sl_take_bit(&chosen, 1), row, key); }
     }
-    if (changed) { sl_note_edit(sand, row, changed); }
+    if (!changed) { return; }
+    sl_note_edit(sand, row, changed);
+    if (sand->tables->motion.of[fill->material] & SL_WET || fill->is_poured) {
+        sl_note_disturbance(sand, row, changed);
+    }
 }
 
 typedef struct Filling {
@@ -60,6 +119,31 @@ void sl_sand_fill(SlSand *sand, const SlFill *fill, SlCellSize size, uint32_t ke
 {
     Filling filling = {sand, fill, key};
     sl_stencil_visit(&(SlStencil){&fill->shape, size, sand->desc.columns, sand->desc.rows, visit_filling, &filling});
+}
+
+void sl_sand_grab(SlSand *sand, float column, float row, float vx, float vy, int diameter)
+{
+    static const float LEAST_RADIUS = 4;
+    const float radius = LEAST_RADIUS + (float)diameter / 2, goal_x = (float)speed_of(vx), goal_y = (float)speed_of(vy);
+    const int left = (int)fmaxf(0, fminf(column - radius, SL_MAX_GRID_SIDE)),
+              top = (int)fmaxf(0, fminf(row - radius, SL_MAX_GRID_SIDE));
+    for (int y = top; y < sand->desc.rows && (float)y < row + radius; y++) {
+        SlSegments grabbed = 0;
+        for (int x = left; x < sand->desc.columns && (float)x < column + radius; x++) {
+            const float across = (float)x + 0.5F - column, down = (float)y + 0.5F - row;
+            const float grip =
+                fminf(2 * (1 - (across * across + down * down) / (radius * radius)), 1); // firm in the middle
+            const int place = sl_place(sand, x, y);
+            if (!(grip > 0) ||
+                !(sand->tables->motion.of[sand->cells[place] & SL_FORM_MASK] & (SL_FALLS | SL_IS_RUBBLE))) {
+                continue;
+            }
+            const float own_x = sand->vx[place], own_y = sand->vy[place];
+            set_velocity(sand, place, (int)(own_x + (goal_x - own_x) * grip), (int)(own_y + (goal_y - own_y) * grip));
+            grabbed |= sl_segment_of(x);
+        }
+        if (grabbed) { sl_note_edit(sand, y, grabbed), sl_note_disturbance(sand, y, grabbed); }
+    }
 }
 
 typedef struct AirSpan {

@@ -1,5 +1,5 @@
-// Liquids running sideways. Only the edge of a run of liquid does anything: it draws cells out from under the weight
-// behind it, or else makes for a drop ahead. With neither in reach it rests, so a lake can sleep.
+// Resting liquids running sideways. Only the edge of a run of liquid does anything: it draws cells out from under the
+// weight behind it, or else makes for a drop ahead. With neither in reach it rests, so a lake can sleep.
 //
 // All of a row's edges are found, then sized up, then moved. The first two loops hardly branch, which halves the cost.
 #include "sand/passes.h"
@@ -41,12 +41,19 @@ SL_INLINE int run_length(SlMask passing, int direction)
     return !failing + (direction > 0 ? __builtin_ctzll(failing | sl_bit(63)) : __builtin_clzll(failing | 1));
 }
 
-// The airborne cells among the 64 from `place` rightward.
-SL_INLINE SlMask airborne_from(const SlSand *sand, int place)
+SL_INLINE SlMask unsettled(const SlStepFlags *flags) { return flags->airborne | flags->moving; }
+
+// The unsettled cells among the 64 from `place` rightward.
+SL_INLINE SlMask unsettled_from(const SlSand *sand, int place)
 {
-    const SlStepFlags *step_flags = sl_step_flags(sand, place);
+    const SlStepFlags *flags = sl_step_flags(sand, place);
     const int shift = place & (SL_SEGMENT_CELLS - 1);
-    return step_flags[0].airborne >> shift | step_flags[1].airborne << 1 << (63 - shift);
+    return unsettled(flags) >> shift | unsettled(flags + 1) << 1 << (63 - shift);
+}
+
+SL_INLINE bool is_unsettled(const SlSand *sand, int place)
+{
+    return unsettled(sl_step_flags(sand, place)) >> (place & 63) & 1;
 }
 
 // The length of a run of liquid along a ray. It goes on past bubbles.
@@ -57,18 +64,6 @@ SL_INLINE int length_of_run(const SlSand *sand, int place, int direction, SlByte
     return run_length(sl_same_material(cells, liquid) | bubbles, direction);
 }
 
-// The bits of `through` that `from` reaches, going one way along unbroken runs.
-SL_INLINE SlMask spread(SlMask from, SlMask through, int direction)
-{
-    if (direction > 0) { return (((through + from) ^ through) & through) | from; } // the carry runs along
-#pragma GCC unroll 6
-    for (int shift = 1; shift < SL_SEGMENT_CELLS; shift *= 2) {
-        from |= through & from >> shift;
-        through &= through >> shift;
-    }
-    return from;
-}
-
 SL_INLINE void find_edges(const SlSand *sand, int row, int segment, Edges sides[2])
 {
     const SlTables *tables = sand->tables;
@@ -76,7 +71,7 @@ SL_INLINE void find_edges(const SlSand *sand, int row, int segment, Edges sides[
     const uint8_t *here = sand->cells + place;
     const SlBytes cells = sl_bytes_load(here), weights = sl_look_up(&tables->weight, cells);
     const SlMask liquid = sl_bytes_have(sl_look_up(&tables->motion, cells), SL_FLOWS),
-                 grounded = ~sl_step_flags(sand, place)->airborne;
+                 settled = ~unsettled(sl_step_flags(sand, place));
     const SlMask overhanging = displaces(tables, cells, weights, sl_bytes_load(here + stride));
     const SlMask lucky = slipping(sand, place, cells, SL_FOR_FLOW_CHANCE);
     const SlMask of_interest = sl_stays_awake(sand, row) & sl_bit(segment) ? lucky : UINT64_MAX;
@@ -86,10 +81,8 @@ SL_INLINE void find_edges(const SlSand *sand, int row, int segment, Edges sides[
         // A bubble is about to be filled from above.
         const SlMask at_bubble = sl_same_material(cells, sl_bytes_load(here + direction - stride)) &
                                  sl_same_material(cells, sl_bytes_load(here + 2 * direction));
-        // A falling edge counts if resting liquid may be behind it; otherwise a waterfall would seal its own weir.
-        const SlMask backed = spread(liquid & (grounded | sl_bit(side ? 0 : 63)), liquid, direction);
-        const SlMask edges = displaces(tables, cells, weights, sl_bytes_load(here + direction)) & backed & ~at_bubble &
-                             ~overhanging & of_interest;
+        const SlMask edges = displaces(tables, cells, weights, sl_bytes_load(here + direction)) & liquid & settled &
+                             ~at_bubble & ~overhanging & of_interest;
         sides[side].all[segment] = edges;
         sides[side].lucky[segment] = lucky;
         sides[side].segments |= (SlSegments)(edges != 0) << segment;
@@ -108,10 +101,10 @@ SL_INLINE bool size_up(const SlSand *sand, int place, int direction, Edge *edge)
     const int ledge = run_length(~displaces(tables, liquid, weight, ground), direction);
     const SlMask pressed = sl_same_material(ray(sand, place, back), liquid) &
                            sl_same_material(ray(sand, place - sand->stride, back), liquid) &
-                           ~airborne_from(sand, ray_start(place, back));
+                           ~unsettled_from(sand, ray_start(place, back));
     const int length = length_of_run(sand, place, back, liquid), nearest = run_length(~pressed, back);
     const bool is_pushed = nearest < SL_MIN(length, reach);
-    const bool sees_drop = (ledge < SL_MIN(room, reach)) & !sl_is_airborne(sand, place);
+    const bool sees_drop = ledge < SL_MIN(room, reach);
 
     // The longer the ledge ahead, the faster: the foot of a flood outruns its crest. If a pushed edge always went past
     // the ledge's end, the flood's face would lean out.
@@ -152,7 +145,7 @@ SL_INLINE void list_moving(SlSand *sand, int row, int direction, Edges *edges)
 SL_INLINE bool is_pressed(const SlSand *sand, int place, int form)
 {
     const int differences = (sand->cells[place] ^ form) | (sand->cells[place - sand->stride] ^ form);
-    return !(differences & SL_MATERIAL_MASK) & !sl_is_airborne(sand, place);
+    return !(differences & SL_MATERIAL_MASK) & !is_unsettled(sand, place);
 }
 
 // Fills the cells ahead from under the weight behind. The gaps lie thickest near the edge and thin out far back, so the

@@ -5,6 +5,7 @@
 #pragma once
 #include "materials/forms.h"
 #include "sand/air.h"
+#include "sand/momentum.h"
 #include "sand/sand.h"
 #include "simd/mask.h"
 #include <string.h>
@@ -20,7 +21,9 @@ typedef uint64_t SlSegments; // a bit for each segment of a row
 
 // Places whose cells have had their turn. They last only for a step.
 typedef struct SlStepFlags {
-    SlMask airborne; // falling, lifted or pushed aside, so it does not slide or flow
+    SlMask airborne; // in flight, lifted or pushed aside, so it does not slide or flow
+    SlMask moving;   // so it does not flow
+    SlMask hanging;  // moving, with air somewhere between it and the ground
     SlMask fresh;    // just made, so it does not age or react
 } SlStepFlags;
 
@@ -36,13 +39,12 @@ struct SlSand {
     SlSegments all_segments;
     void *planes[SL_PLANE_COUNT]; // each at its first cell, or NULL
     uint8_t *cells, *shades;      // planes[SL_PLANE_KINDS] and planes[SL_PLANE_SHADES]
+    int16_t *vx, *vy;             // planes[SL_PLANE_VX] and planes[SL_PLANE_VY]
     SlStepFlags *step_flags;      // for each segment
-    // For each segment: the cells, other than gases, that came up a row in this step and may spill.
-    // A mask counts only if `displacing` has its segment.
-    SlMask *displaced;
     // For each row, the margins included.
-    SlSegments *touched, *restless, *awake, *changed, *displacing;
+    SlSegments *touched, *restless, *awake, *changed;
     SlAir air;
+    SlMomentum momentum;
     SlHeat *heat;
     SlLevelling *levelling;
     uint64_t revision;
@@ -67,6 +69,14 @@ typedef enum SlSandPurpose {
     SL_FOR_CRUSH = 12,
     SL_FOR_CELL = 13,
     SL_FOR_LEVEL = 14,
+    SL_FOR_SINKING = 32,
+    SL_FOR_LOOSENING = 33,
+    SL_FOR_FLUTTER = 34,
+    SL_FOR_SPLASH = 35,
+    SL_FOR_OVERFLOW = 36,
+    SL_FOR_GUST = 37,
+    SL_FOR_SPREAD = 38,
+    SL_FOR_HEADING = 39,
     SL_FOR_HEAT = 64,
 } SlSandPurpose;
 
@@ -101,16 +111,24 @@ static inline SlStepFlags *sl_step_flags(const SlSand *sand, int place)
 {
     return &sand->step_flags[place >> SL_SEGMENT_SHIFT];
 }
-static inline bool sl_is_airborne(const SlSand *sand, int place)
-{
-    return sl_step_flags(sand, place)->airborne >> (place & 63) & 1;
-}
 static inline SlSegments sl_segment_of(int column) { return sl_bit((int)((unsigned)column / SL_SEGMENT_CELLS)); }
 
 // The segments of a row that are sure to be awake in the next step.
 static inline SlSegments sl_stays_awake(const SlSand *sand, int row)
 {
     return sand->touched[row] | sand->restless[row];
+}
+
+// The bytes of a plane's memory that come before its first cell, and all of them. Planes are staggered, so that like
+// places of two do not share a set of the cache.
+static inline size_t sl_plane_lead(const SlSand *sand, SlPlane plane)
+{
+    return (size_t)SL_MARGIN_ROWS * sand->stride * SL_PLANES[plane].size + (size_t)plane * 9 * SL_SEGMENT_CELLS;
+}
+static inline size_t sl_plane_size(const SlSand *sand, SlPlane plane)
+{
+    return sl_plane_lead(sand, plane) +
+           (size_t)(sand->desc.rows + SL_MARGIN_ROWS) * sand->stride * SL_PLANES[plane].size;
 }
 
 SL_INLINE uint8_t *sl_plane_at(const SlSand *sand, SlPlane plane, int place)
@@ -131,6 +149,12 @@ static inline void sl_swap_cells(const SlSand *sand, int a, int b)
 static inline void sl_clear_cell(const SlSand *sand, int place)
 {
     SL_FOR_PLANES(sand, plane) { memset(sl_plane_at(sand, plane, place), 0, SL_PLANES[plane].size); }
+}
+
+// Notes that matter was added or pushed there, so that what moves near it is not yet made to settle.
+static inline void sl_note_disturbance(SlSand *sand, int row, SlSegments segments)
+{
+    sand->momentum.tiles[row / SL_TILE_ROWS].disturbed |= segments;
 }
 
 // Notes a change that was made between steps.

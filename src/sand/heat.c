@@ -4,11 +4,6 @@
 
 enum { ROW_SETS = 6, BANDS_A_THREAD = 4, MOST_BANDS = 64 };
 
-static size_t plane_size(const SlSand *sand)
-{
-    return (size_t)(sand->desc.rows + 2 * SL_MARGIN_ROWS) * sand->stride * sizeof(int16_t);
-}
-
 static bool allocate_notes(SlHeat *heat, const SlSand *sand)
 {
     const size_t rows = sand->desc.rows + 2;
@@ -31,7 +26,7 @@ SlHeat *sl_heat_create(const SlSand *sand)
     if (!heat) { return NULL; }
     *heat = (SlHeat){.kernels = SL_SIMD_PICK(sand->desc.simd, sl_heat_kernels),
                      .ambient = SL_USUAL_AMBIENT * SL_HEAT_UNITS,
-                     .reserve = sl_allocate(plane_size(sand)),
+                     .reserve = sl_allocate(sl_plane_size(sand, SL_PLANE_HEAT)),
                      .band_count = SL_MIN(BANDS_A_THREAD * sand->desc.threads, MOST_BANDS)};
     heat->bands = sl_allocate(heat->band_count * sizeof *heat->bands);
     sl_heat_tabulate(&heat->tables, sand->desc.materials, heat->ambient);
@@ -59,8 +54,8 @@ void sl_heat_copy(SlSand *copy, const SlSand *sand)
 void sl_heat_start(SlSand *sand)
 {
     if (sl_heats(sand)) { return; }
-    int16_t *plane = memset(sand->heat->reserve, 0, plane_size(sand));
-    sand->planes[SL_PLANE_HEAT] = plane + SL_MARGIN_ROWS * sand->stride;
+    uint8_t *plane = memset(sand->heat->reserve, 0, sl_plane_size(sand, SL_PLANE_HEAT));
+    sand->planes[SL_PLANE_HEAT] = plane + sl_plane_lead(sand, SL_PLANE_HEAT);
     sand->heat->reserve = NULL;
 }
 

@@ -4,15 +4,17 @@
 
 // One segment of the liquids that find their level.
 typedef struct SlSurvey {
-    SlMask resting; // such liquid that is not airborne
+    SlMask resting; // such liquid that is not moving or airborne
     SlMask joined;  // the same material as the cell to its left
-    SlMask surface; // resting, under air
+    SlMask surface; // resting, under air or a lighter liquid
     SlMask calm;    // a surface that may give cells to a lower one
 } SlSurvey;
 
 struct SlSandKernels {
-    // Gravity and the vertical wind, for whole columns. Other threads may do other segments meanwhile.
-    void (*fall)(SlSand *sand, SlSegments strip);
+    // Moves all that has a velocity. Each of the step's threads calls it.
+    void (*move_matter)(SlSand *sand, int threads, const atomic_bool *abandon);
+    // Sinking and the vertical wind, for whole columns. Other threads may do other segments meanwhile.
+    void (*sink)(SlSand *sand, SlSegments strip);
     // All else that cells do, from row bottom - 1 up to row top. It reaches three rows further.
     void (*advance_band)(SlSand *sand, int top, int bottom);
     // Writes rows top to bottom - 1 of the next air.

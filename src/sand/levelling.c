@@ -14,13 +14,15 @@ enum {
 typedef struct Run {
     int16_t first, last;
     int parent;  // in the tree of its body
-    int highest; // at the root: the first of the body's calm surface cells
+    int highest; // at the root: the first of the body's calm surface cells under air
+    int lowest;  // and of the calm surface cells that it lies on
 } Run;
 
 typedef struct Surface {
     int16_t column, row;
     int run;
-    int next; // the body's next calm cell, going down; NONE at the end
+    int cover; // the run that lies on it, or NONE
+    int next;  // the body's next calm cell, going down; NONE at the end
     bool calm;
 } Surface;
 
@@ -70,8 +72,10 @@ static void add_runs(SlLevelling *levelling, const SlSurvey *surveys, SlSegments
         int run = levelling->run_count - (int)(goes_on & 1);
         const int run_before = levelling->run_count - 1;
         for (SlMask bits = starts; bits; levelling->run_count++) {
-            levelling->runs[levelling->run_count] =
-                (Run){.first = origin + sl_take_bit(&bits, 1), .parent = levelling->run_count, .highest = NONE};
+            levelling->runs[levelling->run_count] = (Run){.first = origin + sl_take_bit(&bits, 1),
+                                                          .parent = levelling->run_count,
+                                                          .highest = NONE,
+                                                          .lowest = NONE};
         }
         for (SlMask ends = survey->resting & ~(goes_on >> 1); ends; run++) {
             levelling->runs[run].last = origin + sl_take_bit(&ends, 1);
@@ -79,8 +83,8 @@ static void add_runs(SlLevelling *levelling, const SlSurvey *surveys, SlSegments
         for (SlMask bits = survey->surface; bits;) {
             const int lane = sl_take_bit(&bits, 1);
             levelling->surfaces[levelling->surface_count++] =
-                (Surface){origin + lane, row, run_before + __builtin_popcountll(starts & sl_low_bits(lane + 1)), NONE,
-                          survey->calm >> lane & 1};
+                (Surface){origin + lane, row,  run_before + __builtin_popcountll(starts & sl_low_bits(lane + 1)),
+                          NONE,          NONE, survey->calm >> lane & 1};
         }
     }
 }
@@ -103,6 +107,24 @@ static void join_rows(const SlSand *sand, int row, int lower, int upper)
     }
 }
 
+// Finds the runs, from `first_run` on, that lie on the surface cells of the row below them.
+static void find_covers(SlLevelling *levelling, int first_surface, int end_surface, int first_run)
+{
+    for (Surface *surface = levelling->surfaces + first_surface; surface < levelling->surfaces + end_surface;
+         surface++) {
+        int low = first_run, high = levelling->run_count;
+        while (low < high) {
+            const int middle = (low + high) / 2;
+            if (levelling->runs[middle].last < surface->column) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        if (low < levelling->run_count && levelling->runs[low].first <= surface->column) { surface->cover = low; }
+    }
+}
+
 // So that neither side of a row gives or takes first.
 static void shuffle(const SlSand *sand, Surface *surfaces, int count)
 {
@@ -120,16 +142,27 @@ static void list_runs(SlSand *sand)
     SlLevelling *levelling = sand->levelling;
     SlSurvey surveys[SL_MAX_SEGMENTS];
     levelling->run_count = levelling->surface_count = 0;
-    for (int row = sand->desc.rows - 1, lower = 0; row >= 0; row--) {
+    for (int row = sand->desc.rows - 1, lower = 0, lower_surface = 0; row >= 0; row--) {
         const int upper = levelling->run_count, first_surface = levelling->surface_count;
         if (SL_MAX(upper, first_surface) + sand->desc.columns > levelling->capacity) { return; }
         const SlSegments suspects = sand->desc.never_sleep ? sand->all_segments : levelling->wet[row];
         levelling->wet[row] = suspects ? sand->kernels->survey(sand, row, suspects, surveys) : 0;
         add_runs(levelling, surveys, levelling->wet[row], row);
         join_rows(sand, row, lower, upper);
+        find_covers(levelling, lower_surface, first_surface, upper);
         shuffle(sand, levelling->surfaces + first_surface, levelling->surface_count - first_surface);
-        lower = upper;
+        lower = upper, lower_surface = first_surface;
     }
+}
+
+// The list of calm cells with which a surface cell may trade: those of its body under air, or those under the same body
+// of lighter liquid. NULL under a liquid that is not at rest.
+static int *partners_of(const SlSand *sand, const Surface *surface)
+{
+    Run *runs = sand->levelling->runs;
+    if (surface->cover != NONE) { return &runs[root_of(runs, surface->cover)].lowest; }
+    const int above = sand->cells[sl_place(sand, surface->column, surface->row - 1)];
+    return sand->tables->airy.of[above & SL_FORM_MASK] ? &runs[surface->run].highest : NULL;
 }
 
 static void move_surfaces(SlSand *sand)
@@ -139,15 +172,17 @@ static void move_surfaces(SlSand *sand)
     const int count = sand->levelling->surface_count;
     for (int i = 0; i < count; i++) {
         surfaces[i].run = root_of(runs, surfaces[i].run);
-        if (!surfaces[i].calm) { continue; }
-        surfaces[i].next = runs[surfaces[i].run].highest;
-        runs[surfaces[i].run].highest = i;
+        int *partners = partners_of(sand, &surfaces[i]);
+        if (!surfaces[i].calm || !partners) { continue; }
+        surfaces[i].next = *partners;
+        *partners = i;
     }
     for (const Surface *low = surfaces; low < surfaces + count; low++) {
-        Run *body = &runs[low->run];
-        if (body->highest == NONE || surfaces[body->highest].row >= low->row - 1) { continue; }
-        const Surface *high = &surfaces[body->highest];
-        body->highest = high->next;
+        int *partners = partners_of(sand, low);
+        if (!partners || *partners == NONE) { continue; }
+        const Surface *high = &surfaces[*partners];
+        if (high->run != low->run || high->row >= low->row - 1) { continue; }
+        *partners = high->next;
         sl_swap_cells(sand, sl_place(sand, high->column, high->row), sl_place(sand, low->column, low->row - 1));
         sand->touched[high->row] |= sl_segment_of(high->column);
         sand->touched[low->row - 1] |= sl_segment_of(low->column);

@@ -3,20 +3,22 @@
 #include "sand/cells.h"
 #include "sand/kernels.h"
 
-#define sl_fall SL_SIMD_NAME(sl_fall)
+#define sl_move_matter SL_SIMD_NAME(sl_move_matter)
+#define sl_sink SL_SIMD_NAME(sl_sink)
 #define sl_advance_band SL_SIMD_NAME(sl_advance_band)
 #define sl_solve_air SL_SIMD_NAME(sl_solve_air)
-#define sl_spill_row SL_SIMD_NAME(sl_spill_row)
+#define sl_spread_row SL_SIMD_NAME(sl_spread_row)
 #define sl_flow_row SL_SIMD_NAME(sl_flow_row)
 #define sl_scan_row SL_SIMD_NAME(sl_scan_row)
 
 enum { ROWS_AHEAD = 3 }; // to prefetch: the processor does not foresee rows that go upward
 
-void sl_fall(SlSand *sand, SlSegments strip);
+void sl_move_matter(SlSand *sand, int threads, const atomic_bool *abandon);
+void sl_sink(SlSand *sand, SlSegments strip);
 void sl_advance_band(SlSand *sand, int top, int bottom);
 void sl_solve_air(SlSand *sand, int top, int bottom, float *scratch);
-// Moves the row's displaced cells out from under what would sink through them next, taking them in `direction`.
-void sl_spill_row(SlSand *sand, int row, int direction);
+// Lets the gases that spread fly, `first` to the left (-1) or right (1). Returns the segments that it changed.
+SlSegments sl_spread_row(SlSand *sand, int row, SlSegments segments, int first);
 // Lets liquids run sideways, `first` to the left (-1) or right (1). Returns the segments that it changed.
 SlSegments sl_flow_row(SlSand *sand, int row, SlSegments segments, int first);
 // Ages the cells, lets them act on the air, and hands those with something to do to the scalar code.

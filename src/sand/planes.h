@@ -5,6 +5,8 @@
 typedef enum SlPlane {
     SL_PLANE_KINDS,  // a form under SL_FLAG
     SL_PLANE_SHADES, // its grain, life, vigour or memory
+    SL_PLANE_VX,     // int16_t, in the units of momentum.h
+    SL_PLANE_VY,     // the same; 0 only at rest
     SL_PLANE_HEAT,   // see heat.h
     SL_PLANE_COUNT
 } SlPlane;
@@ -17,8 +19,8 @@ typedef struct SlPlaneSpec {
 } SlPlaneSpec;
 
 static const SlPlaneSpec SL_PLANES[SL_PLANE_COUNT] = {
-    [SL_PLANE_KINDS] = {"kinds", 1, false},
-    [SL_PLANE_SHADES] = {"shades", 1, false},
+    [SL_PLANE_KINDS] = {"kinds", 1, false}, [SL_PLANE_SHADES] = {"shades", 1, false},
+    [SL_PLANE_VX] = {"speeds.x", 2, false}, [SL_PLANE_VY] = {"speeds.y", 2, false},
     [SL_PLANE_HEAT] = {"heat", 2, true},
 };
 

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROW_NOTES = 5, BYTES_A_CELL = 6 }; // the latter roughly, with the air's and the levelling's
+enum { ROW_NOTES = 4, BYTES_A_CELL = 10 }; // the latter roughly, with the air's and the levelling's
 
 // The cells of a plane, with its margins, and those of them that come before its first.
 static size_t plane_area(const SlSand *sand) { return (size_t)(sand->desc.rows + 2 * SL_MARGIN_ROWS) * sand->stride; }
@@ -18,11 +18,11 @@ static int plane_origin(const SlSand *sand) { return SL_MARGIN_ROWS * sand->stri
 bool sl_sand_add_plane(SlSand *sand, SlPlane plane, SlError *err)
 {
     if (sand->planes[plane]) { return true; }
-    const size_t size = plane_area(sand) * SL_PLANES[plane].size;
+    const size_t size = sl_plane_size(sand, plane);
     uint8_t *memory = sl_allocate(size);
     if (!memory) { return sl_fail(err, "not enough memory for the cells' %s", SL_PLANES[plane].name); }
     memset(memory, 0, size);
-    sand->planes[plane] = memory + plane_origin(sand) * SL_PLANES[plane].size;
+    sand->planes[plane] = memory + sl_plane_lead(sand, plane);
     return true;
 }
 
@@ -34,6 +34,8 @@ static bool allocate_planes(SlSand *sand)
     }
     sand->cells = sand->planes[SL_PLANE_KINDS];
     sand->shades = sand->planes[SL_PLANE_SHADES];
+    sand->vx = sand->planes[SL_PLANE_VX];
+    sand->vy = sand->planes[SL_PLANE_VY];
     memset(sand->cells - plane_origin(sand), SL_WALL, plane_area(sand));
     for (int row = 0; row < sand->desc.rows; row++) {
         memset(sand->cells + sl_place(sand, 0, row), SL_EMPTY, sand->desc.columns);
@@ -45,18 +47,16 @@ static bool allocate_notes(SlSand *sand)
 {
     const int all_rows = sand->desc.rows + 2 * SL_MARGIN_ROWS, origin = plane_origin(sand) / SL_SEGMENT_CELLS;
     const size_t segments = plane_area(sand) / SL_SEGMENT_CELLS;
-    const size_t step_flags = segments * sizeof(SlStepFlags), masks = segments * sizeof(SlMask);
-    const size_t size = step_flags + masks + sizeof(SlSegments) * ROW_NOTES * all_rows;
+    const size_t step_flags = segments * sizeof(SlStepFlags);
+    const size_t size = step_flags + sizeof(SlSegments) * ROW_NOTES * all_rows;
     uint8_t *memory = sand->memory = sl_allocate(size);
     if (!memory) { return false; }
     memset(memory, 0, size);
     sand->step_flags = (SlStepFlags *)memory + origin;
-    sand->displaced = (SlMask *)(memory + step_flags) + origin;
-    sand->touched = (SlSegments *)(memory + step_flags + masks) + SL_MARGIN_ROWS;
+    sand->touched = (SlSegments *)(memory + step_flags) + SL_MARGIN_ROWS;
     sand->restless = sand->touched + all_rows;
     sand->awake = sand->restless + all_rows;
     sand->changed = sand->awake + all_rows;
-    sand->displacing = sand->changed + all_rows;
     return true;
 }
 
@@ -95,7 +95,7 @@ SlSand *sl_sand_create(const SlSandDesc *desc, SlError *err)
         shuffle_noise(sand->noise);
     }
     if (!sand || !sand->levelling || !sand->heat || !allocate_planes(sand) || !allocate_notes(sand) ||
-        !sl_air_init(&sand->air, columns, rows, desc->threads)) {
+        !sl_momentum_init(&sand->momentum, columns, rows) || !sl_air_init(&sand->air, columns, rows, desc->threads)) {
         sl_sand_destroy(sand);
         sl_fail(err, "not enough memory for %s", what);
         return NULL;
@@ -118,6 +118,7 @@ SlSand *sl_sand_copy(const SlSand *sand)
     }
     sl_heat_copy(copy, sand);
     sl_air_copy(&copy->air, &sand->air);
+    sl_momentum_copy(&copy->momentum, &sand->momentum);
     copy->revision = sand->revision;
     for (int row = 0; row < copy->desc.rows; row++) { sl_note_edit(copy, row, copy->all_segments); }
     return copy;
@@ -128,9 +129,10 @@ void sl_sand_destroy(SlSand *sand)
     if (!sand) { return; }
     sl_heat_destroy(sand->heat);
     sl_air_free(&sand->air);
+    sl_momentum_free(&sand->momentum);
     free(sand->levelling);
     for (int plane = 0; plane < SL_PLANE_COUNT; plane++) {
-        if (sand->planes[plane]) { sl_free_aligned(sl_plane_at(sand, plane, -plane_origin(sand))); }
+        if (sand->planes[plane]) { sl_free_aligned(sl_plane_at(sand, plane, 0) - sl_plane_lead(sand, plane)); }
     }
     sl_free_aligned(sand->memory);
     free(sand);
@@ -200,6 +202,9 @@ SlSandView sl_sand_view(const SlSand *sand)
                         .air_stride = air->stride,
                         .air_vx = air->now.fields[SL_VX],
                         .air_vy = air->now.fields[SL_VY],
+                        .current_vx = sand->momentum.blocks[SL_BLOCK_VX],
+                        .current_vy = sand->momentum.blocks[SL_BLOCK_VY],
+                        .currents_are_still = sl_currents_are_still(&sand->momentum),
                         .air_is_still = sl_air_lacks_pair(air, SL_VX)};
 }
 

@@ -35,7 +35,7 @@ bool sl_sand_add_plane(SlSand *sand, SlPlane plane, SlError *err);
 // exist.
 void sl_sand_set_materials(SlSand *sand, const SlMaterials *materials);
 
-// The wind phase, the cells, then the air. Its randomness comes from the seed and `step`. It stops soon after
+// The moving matter, the automaton, then the air. Its randomness comes from the seed and `step`. It stops soon after
 // `abandon` is set, which must then stay so, and leaves a grid that is fit only to be destroyed.
 void sl_sand_step(SlSand *sand, uint64_t step, const atomic_bool *abandon);
 
@@ -52,6 +52,8 @@ typedef struct SlFill {
     SlShape shape;
     float chance;
     bool replace;
+    bool is_poured; // what falls then pushes gas aside too, where there is room for that
+    float vx, vy;   // what falls starts with, in cells a step
 } SlFill;
 // `key` decides the chances and shades, here and below.
 void sl_sand_fill(SlSand *sand, const SlFill *fill, SlCellSize size, uint32_t key);
@@ -61,6 +63,9 @@ bool sl_sand_flood(SlSand *sand, int column, int row, int material, uint32_t key
 void sl_sand_put(SlSand *sand, int column, int row, int material, uint32_t key);
 // Makes a cell from the red, green and blue of a sandspiel cell image. The material must exist.
 void sl_sand_import(SlSand *sand, int column, int row, int material, uint8_t shade, uint8_t state);
+
+// Draws the velocity of what falls, in a disc of cells, toward (vx, vy) cells a step.
+void sl_sand_grab(SlSand *sand, float column, float row, float vx, float vy, int diameter);
 
 // Temperatures are degrees Celsius, from SL_COLDEST to SL_HOTTEST.
 // What new cells start at, and all cool toward. Those that are there keep their temperatures.
@@ -104,6 +109,9 @@ typedef struct SlSandView {
     int air_columns, air_rows, air_stride;
     const float *air_vx, *air_vy; // never denormal
     bool air_is_still;            // all of both is 0
+    // The mean velocity of the moving cells in each air cell, in cells a step. Never denormal.
+    const float *current_vx, *current_vy;
+    bool currents_are_still; // if so, all of both is 0
 } SlSandView;
 SlSandView sl_sand_view(const SlSand *sand);
 float sl_view_celsius(const SlSandView *view, int column, int row); // in whole eighths; the ambient for empty and wall

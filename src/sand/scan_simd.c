@@ -1,4 +1,4 @@
-// The life of a row: ageing, arches, what cells give to the air, and finding the few cells that need scalar code.
+// The life of a row: ageing, what cells give to the air, and finding the few cells that need scalar code.
 #include "sand/passes.h"
 #include "sand/reactions.h"
 
@@ -26,19 +26,6 @@ SL_INLINE SlMask age(SlSand *sand, const Segment *segment, SlMask mortal)
     sl_bytes_store(shades, sl_bytes_choose(ageing & living, SL_BYTES_OF(i, left.part[i] - 1), left));
     sand->touched[segment->row] |= sl_bit(segment->index);
     return ageing & ~living;
-}
-
-// Rubble is held while it has its own kind at both upper corners, and is loose otherwise.
-SL_INLINE void arch(SlSand *sand, const Segment *segment, SlMask rubble)
-{
-    uint8_t *here = sand->cells + segment->place;
-    const uint8_t *above = here - sand->stride;
-    const SlMask held = sl_same_material(segment->cells, sl_bytes_load(above - 1)) &
-                        sl_same_material(segment->cells, sl_bytes_load(above + 1));
-    const SlMask wrong = rubble & ~(held ^ sl_bytes_have(segment->cells, SL_ACTIVE));
-    if (!wrong) { return; }
-    sl_bytes_store(here, sl_bytes_choose(wrong, sl_bytes_xor(segment->cells, sl_bytes_all(SL_ACTIVE)), segment->cells));
-    sand->touched[segment->row] |= sl_bit(segment->index);
 }
 
 SL_INLINE void add_to_air(const SlSand *sand, const Segment *segment, SlAirField field, SlBytes amounts, float scale)
@@ -128,15 +115,13 @@ SL_INLINE ScalarWork scan_segment(SlSand *sand, int row, int index)
     const int place = sl_place(sand, index * SL_SEGMENT_CELLS, row);
     const SlBytes cells = sl_bytes_load(sand->cells + place), life = sl_look_up(&sand->tables->life, cells);
     const Segment segment = {cells, life, ~sl_step_flags(sand, place)->fresh, row, index, place};
-    const SlMask mortal = sl_bytes_have(life, SL_AGES), rubble = sl_bytes_have(life, SL_ARCHES),
-                 venting = sl_bytes_have(life, SL_VENTS);
+    const SlMask mortal = sl_bytes_have(life, SL_AGES), venting = sl_bytes_have(life, SL_VENTS);
     ScalarWork scalar_work = {.acting = sl_bytes_have(life, SL_ALWAYS_ACTS) |
                                         (sl_bytes_have(life, SL_ACTS_IF_FLAGGED) & sl_bytes_have(cells, SL_FLAG))};
     bool restless = mortal | scalar_work.acting | (sl_stays_awake(sand, row) & sl_bit(index));
     if (sl_bytes_have(life, SL_REACTS)) { restless = notice(sand, &segment, &scalar_work, restless); }
     if (mortal) { scalar_work.expired = age(sand, &segment, mortal); }
     if (venting) { restless |= vent(sand, &segment, venting); }
-    if (rubble) { arch(sand, &segment, rubble); }
     sand->restless[row] |= (SlSegments)restless << index;
     return scalar_work;
 }

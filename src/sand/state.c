@@ -3,6 +3,7 @@
 #include "sand/heat.h"
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 // One part of the state, as it lies in memory. Sizes are in bytes.
@@ -31,6 +32,32 @@ static Sheet air_sheet(const SlAir *air, SlAirField field)
                    air->stride * sizeof(float)};
 }
 
+enum { MOMENTUM_SHEETS = SL_LASTING_BLOCK_FIELDS + 2 };
+
+static Sheet momentum_sheet(const SlSand *sand, int index)
+{
+    static const char *const NAMES[MOMENTUM_SHEETS] = {"head", "current.x", "current.y", "ages", "disturbed"};
+    const SlMomentum *momentum = &sand->momentum;
+    const size_t pitch = momentum->stride / SL_TILE_BLOCKS;
+    if (index < SL_LASTING_BLOCK_FIELDS) {
+        return (Sheet){"block",
+                       NAMES[index],
+                       (char *)momentum->blocks[index],
+                       momentum->rows,
+                       sand->air.columns * sizeof(float),
+                       momentum->stride * sizeof(float)};
+    }
+    return index == SL_LASTING_BLOCK_FIELDS
+               ? (Sheet){"tile",
+                         NAMES[index],
+                         (char *)momentum->ages,
+                         momentum->rows,
+                         (pitch - 1) * sizeof(SlTileAges),
+                         pitch * sizeof(SlTileAges)}
+               : (Sheet){"tile",         NAMES[index],       (char *)&momentum->tiles->disturbed,
+                         momentum->rows, sizeof(SlSegments), sizeof(SlTileRow)};
+}
+
 static bool air_is_clear(const SlAir *air)
 {
     return sl_air_lacks_pair(air, SL_VX) && sl_air_lacks_pair(air, SL_PRESSURE);
@@ -57,6 +84,7 @@ uint64_t sl_sand_hash(const SlSand *sand)
 {
     uint64_t sum = 0;
     SL_FOR_PLANES(sand, plane) { sum += hash_sheet(cell_sheet(sand, plane)); }
+    for (int i = 0; i < MOMENTUM_SHEETS; i++) { sum += hash_sheet(momentum_sheet(sand, i)); }
     if (air_is_clear(&sand->air)) { return sum; }
     for (int field = 0; field < SL_AIR_FIELDS; field++) { sum += hash_sheet(air_sheet(&sand->air, field)); }
     return sum;
@@ -90,6 +118,7 @@ static void save_sheet(SlBuffer *state, Sheet sheet)
 void sl_sand_save(const SlSand *sand, SlBuffer *state)
 {
     SL_FOR_PLANES(sand, plane) { save_sheet(state, cell_sheet(sand, plane)); }
+    for (int i = 0; i < MOMENTUM_SHEETS; i++) { save_sheet(state, momentum_sheet(sand, i)); }
     const bool has_air = !air_is_clear(&sand->air);
     for (int field = 0; has_air && field < SL_AIR_FIELDS; field++) { save_sheet(state, air_sheet(&sand->air, field)); }
     // Last, so that a state that was cut between two sections cannot pass for one with blank sheets.
@@ -139,6 +168,9 @@ static bool accept_cells(SlSand *sand, SlError *err)
     for (int row = 0; row < sand->desc.rows; row++) {
         for (int column = 0; column < sand->desc.columns; column++) {
             const int place = sl_place(sand, column, row), kind = sand->cells[place];
+            if (SL_MAX(abs(sand->vx[place]), abs(sand->vy[place])) > SL_MAX_CELL_SPEED * SL_ONE_CELL) {
+                return sl_fail(err, "the saved cell at column %d, row %d is too fast", column, row);
+            }
             if (possible[kind] & ((kind != SL_EMPTY) | is_blank(sand, place))) { continue; }
             return sl_fail(err, "the saved cell at column %d, row %d is of no known material", column, row);
         }
@@ -174,6 +206,13 @@ bool sl_sand_load(SlSand *sand, SlSections *sections, SlError *err)
         if (reader && !(sl_sand_add_plane(sand, plane, err) && load_sheet(cell_sheet(sand, plane), reader, err))) {
             return false;
         }
+    }
+    for (int i = 0; i < MOMENTUM_SHEETS; i++) {
+        const Sheet sheet = momentum_sheet(sand, i);
+        if (!load_sheet(sheet, sl_sections_take(sections, tag_of(sheet).text), err)) { return false; }
+    }
+    if (!sl_momentum_accept(&sand->momentum, sand->all_segments)) {
+        return sl_fail(err, "the saved currents are out of range");
     }
     for (int field = 0; field < SL_AIR_FIELDS; field++) {
         SlReader *reader = sl_sections_take(sections, tag_of(air_sheet(&sand->air, field)).text);

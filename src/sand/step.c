@@ -33,6 +33,7 @@ static Work wake(SlSand *sand)
         work.amount += busy ? __builtin_popcountll(busy) * SL_AIR_SIDE : 0;
         work.columns |= busy;
     }
+    sl_begin_survey(&sand->momentum);
     memset(sand->touched, 0, rows * sizeof *touched);
     memset(sand->restless, 0, rows * sizeof *restless);
     return work;
@@ -60,10 +61,14 @@ static bool is_stirred(const SlAirState *state, int rows)
 // Every thread runs this. Every other band goes at once; where the bands lie, and which go first, changes each step.
 static void advance_cells(SlSand *sand, SlSegments columns, int threads, const atomic_bool *abandon)
 {
-#pragma omp for schedule(static)
-    for (int strip = 0; strip < threads; strip++) { sand->kernels->fall(sand, share_of(columns, strip, threads)); }
-
     const int rows = sand->desc.rows;
+    sand->kernels->move_matter(sand, threads, abandon);
+    for (int row = 0; row < rows; row++) { columns |= sand->awake[row]; }
+#pragma omp for schedule(static)
+    for (int strip = 0; strip < threads; strip++) {
+        if (!*abandon) { sand->kernels->sink(sand, share_of(columns, strip, threads)); }
+    }
+
     const int offset = sl_pick(sl_draw(sand, SL_FOR_BANDS, 0), 2 * BAND_ROWS / SL_AIR_SIDE) * SL_AIR_SIDE;
     for (int turn = 0; turn < 2; turn++) {
 #pragma omp for schedule(dynamic)
@@ -117,6 +122,7 @@ void sl_sand_step(SlSand *sand, uint64_t step, const atomic_bool *abandon)
     if (*abandon) { return; }
     const bool smoky = swap_air(&sand->air);
     sl_level(sand);
+    if (step % SL_CALM_PERIOD == 0) { sl_calm_bodies(sand); }
     sl_heat_step(sand);
 
     SlSegments touched = 0;
@@ -125,5 +131,6 @@ void sl_sand_step(SlSand *sand, uint64_t step, const atomic_bool *abandon)
         touched |= sand->touched[row];
     }
     sand->revision += touched || smoky;
-    sand->is_at_rest = !work.columns && !touched && !sl_levelling_is_due(sand->levelling);
+    sand->is_at_rest =
+        !work.columns && !touched && !sl_levelling_is_due(sand->levelling) && sl_momentum_is_idle(&sand->momentum);
 }

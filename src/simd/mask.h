@@ -30,3 +30,15 @@ static inline int sl_take_bit(uint64_t *bits, int direction)
     *bits = direction > 0 ? *bits & (*bits - 1) : *bits ^ sl_bit(index);
     return index;
 }
+
+// The bits of `through` that `from` reaches, going one way along unbroken runs.
+static inline SlMask sl_mask_spread(SlMask from, SlMask through, int direction)
+{
+    if (direction > 0) { return (((through + from) ^ through) & through) | from; } // the carry runs along
+#pragma GCC unroll 6
+    for (int shift = 1; shift < SL_MASK_BITS; shift *= 2) {
+        from |= through & from >> shift;
+        through &= through >> shift;
+    }
+    return from;
+}

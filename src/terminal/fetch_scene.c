@@ -68,15 +68,16 @@ static void add_water(Scene *scene)
     rect(scene, "pour empty", edge + breadth + 1, level - 1, 6 * breadth, 1, 1);
 }
 
+// Its leaves are grass, for plant would drink the spray and overgrow the pond.
 static void add_tree(Scene *scene, double place, double size)
 {
     const int column = across(scene, place), ground = ground_at(scene, column);
     const int height = (int)(11 * size), width = size > 1.4 ? 2 : 1;
     const double x = column + width / 2.0, y = ground - height;
     rect(scene, "fill wood", column, ground - height + 1, width, height, 1);
-    disc(scene, "fill plant", x, y - size, 3.6 * size, 0.96);
-    disc(scene, "fill plant", x - 3 * size, y + size, 2.7 * size, 0.92);
-    disc(scene, "fill plant", x + 3 * size, y + 1.5 * size, 2.5 * size, 0.92);
+    disc(scene, "fill grass", x, y - size, 3.6 * size, 0.96);
+    disc(scene, "fill grass", x - 3 * size, y + size, 2.7 * size, 0.92);
+    disc(scene, "fill grass", x + 3 * size, y + 1.5 * size, 2.5 * size, 0.92);
 }
 
 // Lava and not a camp fire, whose sparks would reach the trees.
@@ -110,7 +111,7 @@ static void add_life(Scene *scene)
         "drag firefly water 1\ndrag moth water 1\n"
         "drag fish empty 1\ndrag fish water 0.02\ndrag minnow empty 1\ndrag minnow water 0.02\n"
         "drag firefly lava 1\ndrag moth lava 1\nmeet firefly lava 0 die\nmeet moth lava 0 die\n"
-        "drag firefly ice 0\ndrag moth ice 0\ndrag firefly plant 0\ndrag moth plant 0\n"
+        "drag firefly ice 0\ndrag moth ice 0\n"
         "drag firefly wood 0\ndrag moth wood 0\n"
         "sense moth empty 80 -0.15\nsense firefly empty 32 -0.1\n"
         "sense minnow water 32 -0.12\nsense fish water 16 -0.06\n";

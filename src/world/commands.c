@@ -67,7 +67,8 @@ static void heat(SlWorld *world, const SlStroke *stroke, float direction)
 
 static void paint(SlWorld *world, const SlStroke *stroke)
 {
-    sl_sand_fill(world->contents.sand, &(SlFill){stroke->material, path_of(world, stroke), 1, stroke->replace},
+    sl_sand_fill(world->contents.sand,
+                 &(SlFill){.material = stroke->material, path_of(world, stroke), 1, stroke->replace},
                  (SlCellSize){.pixels = 1}, command_key(world));
 }
 
@@ -78,8 +79,8 @@ static void fill_box(SlWorld *world, const SlStroke *stroke)
     const SlShape box = {.kind = SL_SHAPE_RECT,
                          .rect = {left, top, cell_under(world, fmaxf(stroke->from_x, stroke->to_x)) + 1 - left,
                                   cell_under(world, fmaxf(stroke->from_y, stroke->to_y)) + 1 - top}};
-    sl_sand_fill(world->contents.sand, &(SlFill){stroke->material, box, 1, stroke->replace}, (SlCellSize){.pixels = 1},
-                 command_key(world));
+    sl_sand_fill(world->contents.sand, &(SlFill){.material = stroke->material, box, 1, stroke->replace},
+                 (SlCellSize){.pixels = 1}, command_key(world));
 }
 
 static bool apply_stroke(SlWorld *world, SlCommandKind kind, const SlStroke *stroke, SlError *err)

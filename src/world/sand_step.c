@@ -14,7 +14,10 @@ static void pour_and_blow(const SlContents *contents, SlSand *sand, const atomic
     const SlCellSize size = contents->laws->cell_size;
     const uint32_t key = sl_contents_key(contents, SL_FOR_POURS);
     for (int i = 0; i < recipe->pour_count && !*abandon; i++) {
-        sl_sand_fill(sand, &recipe->pours[i], size, sl_random(key, (uint32_t)i));
+        SlFill pour = recipe->pours[i];
+        pour.is_poured = true;
+        pour.vy = 1; // from rest, a tap would choke on its own stream
+        sl_sand_fill(sand, &pour, size, sl_random(key, (uint32_t)i));
     }
     for (int i = 0; i < recipe->fan_count && !*abandon; i++) {
         const SlFan *fan = &recipe->fans[i];

@@ -46,7 +46,7 @@ void scene_close(Scene *scene)
 
 void scene_scatter(Scene *scene, int material, int x, int y, int width, int height, float chance)
 {
-    const SlFill fill = {material, {SL_SHAPE_RECT, .rect = {x, y, width, height}}, chance, false};
+    const SlFill fill = {.material = material, {SL_SHAPE_RECT, .rect = {x, y, width, height}}, chance, false};
     scene->key = sl_random(scene->key, 0);
     sl_sand_fill(scene->sand, &fill, ONE_PIXEL, scene->key);
 }
@@ -77,6 +77,25 @@ void scene_run(Scene *scene, int steps)
 {
     static const atomic_bool never = false;
     for (int i = 0; i < steps; i++) { sl_sand_step(scene->sand, scene->step++, &never); }
+}
+
+int scene_settle(Scene *scene, int most)
+{
+    enum { QUIET = 40 }; // longer than any period of the step
+    int quiet = 0, steps = 0;
+    for (; quiet < QUIET; steps++) {
+        if (steps - quiet > most) { fail_msg("not at rest after %d steps", most); }
+        const uint64_t revision = sl_sand_revision(scene->sand);
+        scene_run(scene, 1);
+        quiet = sl_sand_revision(scene->sand) == revision ? quiet + 1 : 0;
+    }
+    return steps - QUIET;
+}
+
+void scene_disc(Scene *scene, int material, int x, int y, int radius)
+{
+    const SlFill fill = {.material = material, .shape = {SL_SHAPE_DISC, .disc = {x, y, radius}}, .chance = 1};
+    sl_sand_fill(scene->sand, &fill, ONE_PIXEL, scene->key = sl_random(scene->key, 0));
 }
 
 int scene_at(const Scene *scene, int column, int row)

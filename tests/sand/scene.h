@@ -26,6 +26,10 @@ void scene_layer(Scene *scene, int material, int height, int depth);
 void scene_jumble(Scene *scene);
 void scene_run(Scene *scene, int steps);
 
+// Returns the steps that it took until a step changed nothing and nothing moved, or fails the test after `most`.
+int scene_settle(Scene *scene, int most);
+void scene_disc(Scene *scene, int material, int x, int y, int radius);
+
 int scene_at(const Scene *scene, int column, int row);
 int scene_count(const Scene *scene, int material);
 int scene_count_in(const Scene *scene, int material, int x, int y, int width, int height);

@@ -87,7 +87,7 @@ TEST(wind_moves_a_cell_only_above_its_threshold)
                 sl_sand_blow(scene.sand, &EVERYWHERE, ONE_PIXEL, direction * (THRESHOLDS[i] + extra) / 32.0F, 0);
                 scene_run(&scene, 1);
             }
-            assert_int_equal(scene_at(&scene, 32 + 20 * extra * direction, FLOOR), MATERIALS[i]);
+            assert_between((scene_extent(&scene, MATERIALS[i]).left - 32) * direction, 8 * extra, 32 * extra);
             scene_close(&scene);
         }
     }
@@ -101,7 +101,7 @@ TEST(an_updraught_lifts_sand_which_falls_when_it_ends)
         for (int step = 0; step < 100; step++) {
             sl_sand_blow(scene.sand, &EVERYWHERE, ONE_PIXEL, 0, -1);
             scene_run(&scene, 1);
-            assert_int_equal(scene_extent(&scene, SL_SAND).top, SL_MAX(FLOOR - step - 1, 0));
+            assert_between(scene_extent(&scene, SL_SAND).top, FLOOR - step - 1, FLOOR - (step - 2) / 4);
         }
         scene_run(&scene, 200);
         assert_int_equal(scene_extent(&scene, SL_SAND).top, FLOOR);

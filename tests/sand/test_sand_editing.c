@@ -6,8 +6,8 @@ TEST(the_eraser_clears_a_disc_of_37_cells)
 {
     Scene scene = scene_open(SIDE, SIDE, 1, NULL);
     scene_layer(&scene, SL_WALL, 0, SIDE);
-    sl_sand_fill(scene.sand, &(SlFill){SL_EMPTY, {SL_SHAPE_DISC, .disc = {32.5F, 32.5F, 3.5F}}, 1, false}, ONE_PIXEL,
-                 0);
+    sl_sand_fill(scene.sand, &(SlFill){.material = SL_EMPTY, {SL_SHAPE_DISC, .disc = {32.5F, 32.5F, 3.5F}}, 1, false},
+                 ONE_PIXEL, 0);
     assert_int_equal(scene_count(&scene, SL_EMPTY), 37);
     scene_close(&scene);
 }
@@ -18,7 +18,7 @@ TEST(a_fill_takes_only_empty_cells_unless_it_replaces)
     scene_scatter(&scene, SL_WOOD, 0, 0, SIDE, SIDE, 0.25F);
     const int wood = scene_count(&scene, SL_WOOD);
     assert_between(wood, 900, 1150);
-    SlFill fill = {SL_ICE, {.kind = SL_SHAPE_EVERYWHERE}, 1, false};
+    SlFill fill = {.material = SL_ICE, {.kind = SL_SHAPE_EVERYWHERE}, 1, false};
     sl_sand_fill(scene.sand, &fill, ONE_PIXEL, 0);
     assert_int_equal(scene_count(&scene, SL_ICE), SIDE * SIDE - wood);
     fill.replace = true;
@@ -37,10 +37,11 @@ TEST(a_thin_line_with_no_gap_gains_no_cell)
 {
     Scene scene = scene_open(SIDE, SIDE, 1, NULL);
     scene_fill(&scene, SL_SAND, -10, 0, 10, SIDE); // these two only touch the grid
-    sl_sand_fill(scene.sand, &(SlFill){SL_SAND, {SL_SHAPE_LINE, .line = {-0.5F, 3, -0.5F, 9, 1}}, 1, false}, ONE_PIXEL,
-                 0);
+    sl_sand_fill(scene.sand, &(SlFill){.material = SL_SAND, {SL_SHAPE_LINE, .line = {-0.5F, 3, -0.5F, 9, 1}}, 1, false},
+                 ONE_PIXEL, 0);
     assert_int_equal(scene_count(&scene, SL_SAND), 0);
-    sl_sand_fill(scene.sand, &(SlFill){SL_WALL, {SL_SHAPE_LINE, .line = {0, 0, SIDE, SIDE, 0.1F}}, 1, false}, ONE_PIXEL,
+    sl_sand_fill(scene.sand,
+                 &(SlFill){.material = SL_WALL, {SL_SHAPE_LINE, .line = {0, 0, SIDE, SIDE, 0.1F}}, 1, false}, ONE_PIXEL,
                  0);
     assert_int_equal(scene_count(&scene, SL_WALL), SIDE);
     scene_close(&scene);
@@ -64,7 +65,7 @@ TEST(any_shape_fills_the_cells_whose_centres_it_contains)
     int filled = 0;
     for (uint32_t trial = 0; trial < 600; trial++) {
         const int pixels = 1 + (int)(trial % 3);
-        SlFill fill = {SL_WALL, {.kind = SL_SHAPE_RECT + trial % 4}, 1, false};
+        SlFill fill = {.material = SL_WALL, {.kind = SL_SHAPE_RECT + trial % 4}, 1, false};
         for (uint32_t i = 0; i < 5; i++) { // on halves, where ties are common
             const int range = i == 4 ? 12 : i % 2 ? 2 * ROWS + 40 : 2 * COLUMNS + 40;
             fill.shape.values[i] = (float)((int)(sl_random(trial, i) % (range * pixels)) - (i < 2 ? 20 : 0)) / 2;
@@ -90,7 +91,8 @@ TEST(any_shape_fills_the_cells_whose_centres_it_contains)
 TEST(a_flood_fills_one_region)
 {
     Scene scene = scene_open(100, SIDE, 1, NULL);
-    sl_sand_fill(scene.sand, &(SlFill){SL_WALL, {SL_SHAPE_RING, .ring = {50, 32, 20, 22}}, 1, false}, ONE_PIXEL, 0);
+    sl_sand_fill(scene.sand, &(SlFill){.material = SL_WALL, {SL_SHAPE_RING, .ring = {50, 32, 20, 22}}, 1, false},
+                 ONE_PIXEL, 0);
     scene_fill(&scene, SL_WALL, 45, 25, 10, 10);
     const int empty = scene_count(&scene, SL_EMPTY);
     SlError err;
@@ -153,10 +155,10 @@ TEST(cells_and_cloners_keep_their_material_when_its_id_changes)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_thin_line_with_no_gap_gains_no_cell),
-        cmocka_unit_test(a_rare_fill_is_as_rare_as_written),
         cmocka_unit_test(the_eraser_clears_a_disc_of_37_cells),
         cmocka_unit_test(a_fill_takes_only_empty_cells_unless_it_replaces),
+        cmocka_unit_test(a_thin_line_with_no_gap_gains_no_cell),
+        cmocka_unit_test(a_rare_fill_is_as_rare_as_written),
         cmocka_unit_test(any_shape_fills_the_cells_whose_centres_it_contains),
         cmocka_unit_test(a_flood_fills_one_region),
         cmocka_unit_test(imported_cells_keep_their_state),

@@ -287,7 +287,7 @@ TEST(by_dunefetch_rules_oil_sinks)
     {
         scene_layer(&scene, SL_WATER, 0, 5);
         scene_layer(&scene, SL_OIL, 5, 5);
-        scene_run(&scene, 200);
+        scene_settle(&scene, 1000);
         assert_int_equal(scene_count_in(&scene, SL_OIL, 0, 25, 30, 5), 150);
     }
 }
@@ -354,10 +354,10 @@ TEST(by_dunefetch_rules_plants_grow_dry)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_reaction_may_give_a_longer_life_than_the_material_has),
-        cmocka_unit_test(a_value_that_cannot_act_as_written_is_warned_of_once),
         cmocka_unit_test(the_bundled_materials_have_their_ids_and_their_effect_on_particles),
         cmocka_unit_test(the_hash_covers_the_rules_and_not_the_look),
+        cmocka_unit_test(a_reaction_may_give_a_longer_life_than_the_material_has),
+        cmocka_unit_test(a_value_that_cannot_act_as_written_is_warned_of_once),
         cmocka_unit_test(a_bad_file_is_refused_with_the_place_and_the_cause),
         cmocka_unit_test(each_bad_key_is_reported_and_nothing_that_only_follows_from_one),
         cmocka_unit_test(a_long_list_of_errors_is_cut_at_a_line_and_says_so),

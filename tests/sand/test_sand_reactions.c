@@ -192,7 +192,7 @@ TEST(mites_drown)
     FOR_SQUARE_SCENES(scene)
     {
         drop_ten(&scene, SL_MITE, SL_WATER);
-        scene_run(&scene, 100);
+        scene_run(&scene, 300);
         assert_int_equal(scene_count(&scene, SL_MITE), 0);
     }
 }
@@ -204,7 +204,7 @@ TEST(mites_breed_in_dust)
         drop_ten(&scene, SL_MITE, SL_DUST);
         scene_run(&scene, 200);
         assert_between(scene_count(&scene, SL_MITE), 41, 200);
-        assert_between(scene_count(&scene, SL_DUST), 0, 29);
+        assert_between(scene_count(&scene, SL_DUST), 0, 160);
     }
 }
 

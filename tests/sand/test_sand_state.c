@@ -30,7 +30,7 @@ static void play(Scene *scene, int steps)
         const float x = bits % scene->columns, y = (bits >> 12) % scene->rows;
         if (scene->step % 40 == 30) { sl_sand_gust(scene->sand, x, y, 9, -14, 7); }
         if (scene->step % 8 == 7) {
-            const SlFill dab = {(int)(bits >> 29), {SL_SHAPE_DISC, .disc = {x, y, 5}}, 0.8F, true};
+            const SlFill dab = {.material = (int)(bits >> 29), {SL_SHAPE_DISC, .disc = {x, y, 5}}, 0.8F, true};
             sl_sand_fill(scene->sand, &dab, ONE_PIXEL, bits);
         }
         scene_run(scene, 1);
@@ -262,7 +262,6 @@ TEST(a_copy_goes_on_as_the_grid_would)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_copy_goes_on_as_the_grid_would),
         cmocka_unit_test(threads_do_not_change_the_result),
         cmocka_unit_test(the_instruction_set_does_not_change_the_result_and_the_seed_does),
         cmocka_unit_test(sleeping_does_not_change_the_result),
@@ -271,6 +270,7 @@ int main(void)
         cmocka_unit_test(a_damaged_state_is_refused_or_is_safe_to_step),
         cmocka_unit_test(every_change_shows_in_the_revision_and_in_the_changed_segments),
         cmocka_unit_test(grids_of_the_least_and_greatest_sides_work),
+        cmocka_unit_test(a_copy_goes_on_as_the_grid_would),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

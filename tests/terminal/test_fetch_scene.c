@@ -22,13 +22,14 @@ TEST(left_alone_the_scene_neither_floods_nor_burns_nor_dies)
         require(recipe && recipe->columns == area.columns && recipe->rows == 2 * area.rows);
         SlWorld *world = sl_world_create(&(SlWorldDesc){.threads = 1, .simd = sl_simd_best()}, recipe, 1, &err);
         require(world);
+        const int leaves = sl_materials_find(recipe->materials, "grass");
         int before[SL_MAX_MATERIALS], after[SL_MAX_MATERIALS];
         const int creatures = count_life(world, before);
         step_world(world, 1500);
-        assert_true(creatures > 0 && before[SL_WATER] > 0 && before[SL_PLANT] > 0);
+        assert_true(creatures > 0 && before[SL_WATER] > 0 && before[leaves] > 0);
         assert_int_equal(count_life(world, after), creatures);
         assert_in_range(after[SL_WATER], before[SL_WATER] * 3 / 4, before[SL_WATER] * 2);
-        assert_in_range(after[SL_PLANT], before[SL_PLANT], before[SL_PLANT] * 5);
+        assert_in_range(after[leaves], before[leaves], before[leaves] * 5);
         sl_world_destroy(world);
         sl_recipe_release(recipe);
     }

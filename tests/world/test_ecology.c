@@ -77,10 +77,11 @@ TEST(the_cell_that_blocks_is_the_one_met)
 
 TEST(a_line_fails_whole_if_its_cell_has_changed)
 {
-    // The stone falls through the particles' cell, and so leaves it in the very step in which it is met.
-    expect_counts("window 20 40\ncell 4\nfill stone rect 8 8 4 4\ndrag red stone 0\nparticles red 5 rect 8 20 4 4\n"
+    // The stone falls through the particles' cell at a row a step, and so leaves it in the very step in which it is
+    // met.
+    expect_counts("window 20 80\ncell 4\nfill stone rect 8 8 4 4\ndrag red stone 0\nparticles red 5 rect 8 40 4 4\n"
                   "meet red stone 1 make wood become blue\n",
-                  12, 5, 0, 0);
+                  24, 5, 0, 0);
 }
 
 TEST(births_stop_at_capacity_and_deaths_make_room)

@@ -20,25 +20,25 @@ typedef struct Pin {
 // What `somelife --recipe NAME --headless --seed 1 --steps 200 --stats -` reports.
 static const Pin HASHES[] = {
     {"cells", 0x62d16439d744e1ab},
-    {"dunefetch", 0x1e4007f0b892533e},
-    {"duststorm", 0xa53e3529fa57ff4e},
-    {"fireflies", 0x1de564f11e19f649},
-    {"fireworks", 0x33dd50fe0f63e61f},
-    {"garden", 0xd154a02db1df491d},
-    {"hourglass", 0x4a0480f5495b105a},
+    {"dunefetch", 0x83725582adce1df8},
+    {"duststorm", 0x117863272851f46e},
+    {"fireflies", 0xd94c9a3293f9b49a},
+    {"fireworks", 0xb0723e43093ffbce},
+    {"garden", 0xeee7772745a32def},
+    {"hourglass", 0x5f8f604e4081868c},
     {"hunters", 0xeb1dd3c3e17caad1},
     {"jellyfish", 0x0fbc703d0e4675b3},
-    {"lake", 0x3814a81914a301c6},
+    {"lake", 0xb7cf203d4093dd9f},
     {"lichen", 0x12e9fbb83e1ddc77},
-    {"meadow", 0x81709b6449ccb482},
+    {"meadow", 0x7cc503db5e1e9ee0},
     {"membranes", 0x925e364e6b367d34},
-    {"plankton", 0x087461a6dd61d863},
-    {"savanna", 0x077c539fd48ddcb4},
-    {"snakes", 0x697a0dd2e50aa6d4},
+    {"plankton", 0xec5b2d307adecc2b},
+    {"savanna", 0x43cbc298cd3bfbf4},
+    {"snakes", 0xa67c8cafd0e3cac6},
     {"strains", 0xa2f82425a4729167},
-    {"termites", 0xed79fa8075c143d5},
+    {"termites", 0xeda1a967411736e6},
     {"tribes", 0x22116d20317ba1dc},
-    {"volcano", 0x314c17f822fb9019},
+    {"volcano", 0xa3d1cf22a10cd651},
     {"worms", 0xa02d112f27ac2989},
 };
 
@@ -49,7 +49,7 @@ static const Pin PARTICLES_OF_RELEASE_1[] = {
 // tests/fixtures/version-1.rec, resumed at its end.
 static const Pin FIXTURE[] = {
     {"at once", 0xf33507134201e308},
-    {"later", 0x3a8892f03265fdf1},
+    {"later", 0xebf1154f477ba627},
 };
 // clang-format on
 
