@@ -22,7 +22,7 @@ ACTIONS_BETWEEN_SEARCHES = 10  # going fullscreen, or back, makes a new window
 KEYS = ([*"abcdefghjlmnoprstuvwxyz0123456789"] + "space period comma greater less Next Prior bracketleft bracketright "
         "plus minus Left Right Up Down Home End Tab F1 F9 F11 F12 Escape shift+m shift+s ctrl+z ctrl+y ctrl+Delete "
         "ctrl+c ctrl+shift+c ctrl+v k ctrl+e ctrl+n ctrl+b ctrl+l ctrl+p ctrl+i ctrl+m ctrl+a ctrl+x Delete "
-        "ctrl+h ctrl+f ctrl+r shift+Delete ctrl+t F6 Return".split())
+        "ctrl+h ctrl+f ctrl+r shift+Delete ctrl+t ctrl+g ctrl+k F6 Return".split())
 
 
 def keeping_libraries_loaded(folder: Path) -> dict[str, str]:

@@ -6,7 +6,7 @@ _somelife() {
     value=$(awk -v option="$previous" '$1 == option && /^  --[a-z-]+ [^ ]/ { print $2 }' <<<"$help")
     COMPREPLY=()
     case $value in
-    "") mapfile -t COMPREPLY < <(compgen -W "$(awk '/^  --/ { print $1 }' <<<"$help")" -- "$typed") ;;
+    "") mapfile -t COMPREPLY < <(compgen -f -W "$(awk '/^  --/ { print $1 }' <<<"$help")" -- "$typed") ;;
     *"|"*) mapfile -t COMPREPLY < <(compgen -W "${value//|/ }" -- "$typed") ;;
     FILE*) mapfile -t COMPREPLY < <(compgen -f -- "$typed") ;;
     esac

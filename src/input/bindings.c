@@ -48,6 +48,8 @@ static const SlBinding bindings[] = {
     {"Brushes", SL_WINDOW_LIVE, {'f'}, SL_CONTROL_TOOL, SL_TOOL_FLOOD, "Flood fill"},
     {"Brushes", SL_WINDOW_LIVE, {'e', '0'}, SL_CONTROL_TOOL, SL_TOOL_ERASE, "Erase"},
     {"Brushes", SL_WINDOW_LIVE, {'w'}, SL_CONTROL_TOOL, SL_TOOL_WIND, "Wind"},
+    {"Brushes", SL_WINDOW_LIVE, {CTRL | 'g'}, SL_CONTROL_TOOL, SL_TOOL_HEAT, "Heat cells"},
+    {"Brushes", SL_WINDOW_LIVE, {CTRL | 'k'}, SL_CONTROL_TOOL, SL_TOOL_COOL, "Cool cells"},
     {"Brushes", SL_WINDOW_LIVE, {'a'}, SL_CONTROL_TOOL, SL_TOOL_ADD, "Add particles"},
     {"Brushes", SL_WINDOW_LIVE, {'d'}, SL_CONTROL_TOOL, SL_TOOL_REMOVE, "Remove particles"},
     {"Brushes", SL_WINDOW_LIVE, {'z'}, SL_CONTROL_TOOL, SL_TOOL_ATTRACT, "Attract particles"},

@@ -2,7 +2,14 @@
 #include "input/choices.h"
 #include <math.h>
 
-enum { PAINT_DIAMETER = 13, WIND_DIAMETER = 25, SWARM_DIAMETER = 61, SPAWNS_PER_USE = 4, MOST_STAMPS = 16, OUTLINE_THICKNESS = 3 };
+enum {
+    PAINT_DIAMETER = 13,
+    WIND_DIAMETER = 25,
+    SWARM_DIAMETER = 61,
+    SPAWNS_PER_USE = 4,
+    MOST_STAMPS = 16,
+    OUTLINE_THICKNESS = 3
+};
 static const float PUSH_PER_USE = 1.2F; // pixels a step
 
 SlBrush sl_brush_default(void)
@@ -11,7 +18,10 @@ SlBrush sl_brush_default(void)
         .tool = SL_TOOL_PAINT,
         .material = SL_SAND,
         .species = SL_ALL_SPECIES,
-        .diameters = {[SL_TOOL_PAINT] = PAINT_DIAMETER, [SL_TOOL_BOX] = OUTLINE_THICKNESS, [SL_TOOL_WIND] = WIND_DIAMETER, [SL_TOOL_ADD] = SWARM_DIAMETER},
+        .diameters = {[SL_TOOL_PAINT] = PAINT_DIAMETER,
+                      [SL_TOOL_BOX] = OUTLINE_THICKNESS,
+                      [SL_TOOL_WIND] = WIND_DIAMETER,
+                      [SL_TOOL_ADD] = SWARM_DIAMETER},
         .strength = 1,
     };
 }
@@ -110,14 +120,16 @@ SlPoint sl_snap_square(SlPoint from, SlPoint to)
 SlPoint sl_snap_line(SlPoint from, SlPoint to)
 {
     const double across = fabs(to.x - from.x), down = fabs(to.y - from.y), slope = M_SQRT2 - 1; // of 22.5 degrees
-    return down < slope * across ? (SlPoint){to.x, from.y} : across < slope * down ? (SlPoint){from.x, to.y} : sl_snap_square(from, to);
+    return down < slope * across   ? (SlPoint){to.x, from.y}
+           : across < slope * down ? (SlPoint){from.x, to.y}
+                                   : sl_snap_square(from, to);
 }
 
 SlCellBox sl_cells_between(const SlRecipe *recipe, SlPoint a, SlPoint b)
 {
     const double cell = recipe->cell;
-    return (SlCellBox){(int)floor(fmin(a.x, b.x) / cell), (int)floor(fmin(a.y, b.y) / cell), (int)floor(fmax(a.x, b.x) / cell),
-                       (int)floor(fmax(a.y, b.y) / cell)};
+    return (SlCellBox){(int)floor(fmin(a.x, b.x) / cell), (int)floor(fmin(a.y, b.y) / cell),
+                       (int)floor(fmax(a.x, b.x) / cell), (int)floor(fmax(a.y, b.y) / cell)};
 }
 
 static SlPoint middle_of(const SlRecipe *recipe, int column, int row)
@@ -128,7 +140,8 @@ static SlPoint middle_of(const SlRecipe *recipe, int column, int row)
 SlCommand sl_box_command(const SlRecipe *recipe, SlCellBox box, int material, bool replace)
 {
     const SlPoint from = middle_of(recipe, box.left, box.top), to = middle_of(recipe, box.right, box.bottom);
-    return (SlCommand){SL_COMMAND_BOX, .stroke = {(float)from.x, (float)from.y, (float)to.x, (float)to.y, .material = material, .replace = replace}};
+    return (SlCommand){SL_COMMAND_BOX, .stroke = {(float)from.x, (float)from.y, (float)to.x, (float)to.y,
+                                                  .material = material, .replace = replace}};
 }
 
 // One use of the brush.
@@ -267,6 +280,8 @@ void sl_brush_apply(SlBrush *brush, const SlRecipe *recipe, SlBrushMove move, Sl
     case SL_TOOL_ELLIPSE: draw_ellipse(&use); break;
     case SL_TOOL_FLOOD: send_stroke(&use, SL_COMMAND_FLOOD, brush->material); break;
     case SL_TOOL_WIND: send_stroke(&use, SL_COMMAND_WIND, brush->material); break;
+    case SL_TOOL_HEAT: send_stroke(&use, SL_COMMAND_HEAT, brush->material); break;
+    case SL_TOOL_COOL: send_stroke(&use, SL_COMMAND_COOL, brush->material); break;
     case SL_TOOL_ERASE: erase(&use); break;
     case SL_TOOL_ADD: spawn(&use); break;
     case SL_TOOL_REMOVE: remove_along(&use, brush->species); break;

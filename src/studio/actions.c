@@ -35,9 +35,10 @@ void sl_drop_draft(SlStudio *studio)
     studio->draft = NULL;
 }
 
+// One press can end the typing in a field and move a slider, and the second edit must not undo the first.
 SlRecipe *sl_edit_begin(SlStudio *studio)
 {
-    SlRecipe *copy = sl_recipe_copy(studio->recipe);
+    SlRecipe *copy = sl_recipe_copy(studio->draft ? studio->draft : studio->recipe);
     if (!copy) {
         sl_studio_notify(studio, sl_message(SL_MESSAGE_REFUSAL, "There is not enough memory to edit the recipe"));
     }

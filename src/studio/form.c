@@ -21,15 +21,21 @@ static SlLineHints hints_for(const Form *form)
     const SlRecipe *recipe = form->studio->recipe;
     SlLineHints hints = sl_line_hints(form->studio, sl_line_species(recipe, form->line));
     SlShape shape;
-    if (sl_line_shape(recipe, form->line, &shape)) { hints.place = sl_shape_bounds(&shape, recipe->width, recipe->height); }
+    if (sl_line_shape(recipe, form->line, &shape)) {
+        hints.place = sl_shape_bounds(&shape, recipe->width, recipe->height);
+    }
     return hints;
 }
 
 static void set_word(const Form *form, int word, const char *text)
 {
     const bool is_cleared = !*text && (form->line->words[word].argument->flags & SL_OPTIONAL);
+    // A field above may have changed this line already in this pass.
+    const SlDocument *newest = &sl_studio_recipe(form->studio, form->studio->scene.frame)->document;
+    const SlLine *line = newest->lines.items[SL_MIN(form->index, newest->lines.count - 1)];
+    if (line->command != form->line->command || line->word_count != form->line->word_count) { return; }
     sl_change_line(form->studio, form->index,
-                   is_cleared ? sl_line_with_phrase(form->line, word, "") : sl_line_with_word(form->line, word, text));
+                   is_cleared ? sl_line_with_phrase(line, word, "") : sl_line_with_word(line, word, text));
 }
 
 // Returns the place for the control.
@@ -59,7 +65,8 @@ static void number_control(const Form *form, SlRect rect, int index)
     const SlWord *word = &form->line->words[index];
     const SlArgument *argument = word->argument;
     const bool is_lopsided = argument->low < 0 && argument->low != -argument->high;
-    if (argument->high - argument->low > WIDEST_SLIDER_RANGE || is_lopsided || (word->text && strchr(word->text, '$'))) {
+    if (argument->high - argument->low > WIDEST_SLIDER_RANGE || is_lopsided ||
+        (word->text && strchr(word->text, '$'))) {
         text_control(form, rect, index);
         return;
     }
@@ -126,7 +133,8 @@ static void put_choice(const Form *form, int index, int choice, Splice *splice)
     const SlLineHints hints = hints_for(form);
     SlBuffer text = {0};
     if (phrase->name) { sl_write_usual_phrase(&hints, phrase, &text); }
-    sl_change_line(form->studio, form->index, text.failed ? NULL : splice(form->line, index, text.size ? text.data : ""));
+    sl_change_line(form->studio, form->index,
+                   text.failed ? NULL : splice(form->line, index, text.size ? text.data : ""));
     sl_buffer_free(&text);
 }
 
@@ -195,8 +203,10 @@ void sl_line_card(SlStudio *studio, SlRect *column, int index)
     const SlLine *line = studio->recipe->document.lines.items[index];
     const SlSentence sentence = sl_sentence(line);
     const bool is_open = studio->form.line == index;
-    SlRect text = sl_rect_inset((SlRect){column->x, column->y, column->width, TALLEST_TEXT}, SENTENCE_INSET, SL_GAP + 1);
-    const SlRect card = sl_cut_row(column, sl_paragraph_height(ui, text, SL_TEXT_SMALL, sentence.text) + 2 * SL_GAP + 2);
+    SlRect text =
+        sl_rect_inset((SlRect){column->x, column->y, column->width, TALLEST_TEXT}, SENTENCE_INSET, SL_GAP + 1);
+    const SlRect card =
+        sl_cut_row(column, sl_paragraph_height(ui, text, SL_TEXT_SMALL, sentence.text) + 2 * SL_GAP + 2);
     const SlLabel spelling = sl_label("%.*s", line->length, line->text);
     if (sl_button(ui, card, (SlButton){.chosen = is_open, .tip = spelling.text})) {
         studio->form.line = is_open ? SL_NO_LINE : index;
@@ -215,7 +225,8 @@ const SlRecipeCommand *sl_command_menu(SlStudio *studio, SlRect rect, SlButton b
 {
     SlMenuItems list = {.count = 0};
     const SlRecipeCommand *commands[SL_MAX_COMMANDS];
-    for (const SlRecipeCommand *command = sl_recipe_commands; command < sl_recipe_commands + sl_recipe_command_count; command++) {
+    for (const SlRecipeCommand *command = sl_recipe_commands; command < sl_recipe_commands + sl_recipe_command_count;
+         command++) {
         if (!offers(studio->recipe, command)) { continue; }
         commands[list.count] = command;
         sl_menu_add(&list, command->help);

@@ -12,7 +12,10 @@ static const struct {
     {{"Spout", SL_ICON_SPOUT, .tip = "Pours a material for ever"}, "pour", false},
     {{"Drain", SL_ICON_DRAIN, .tip = "Takes away whatever reaches it"}, "pour", true},
     {{"Fan", SL_ICON_WIND, .tip = "Blows the air"}, "wind", false},
-    {{"Heater", SL_ICON_HEATER, .tip = "Holds the cells in it at a temperature"}, "heater", false},
+    {{"Heater", SL_ICON_HEATER,
+      .tip = "Holds the cells in it at a temperature. Put it on metal or water: wall and air take no heat"},
+     "heater",
+     false},
 };
 
 bool sl_line_shape(const SlRecipe *recipe, const SlLine *line, SlShape *shape)

@@ -6,6 +6,7 @@
 
 // A key is a command, or COMMAND.CHOICE, or .CHOICE for that choice of any command. In a wording:
 //   {0}  is the first argument          {0a}  with "a" or "an"       {0%}  as a percentage
+//   {0+}  without its sign             {0~}  "now and then" if it is a small chance
 //   {0?negative|positive}  picks by its sign                         [...]  is left out if its argument is
 static const struct {
     const char *key, *wording;
@@ -32,10 +33,10 @@ static const struct {
     {"materials", "more materials come from {0}"},
     {"drag", "{1} takes {2%} of the speed of {0a}"},
     {"sense", "{0a} {3?seeks|avoids} {1} within {2}"},
-    {"meet", "{0a} that meets {1} {3}"},
+    {"meet", "{0a} that meets {1} {2~}{3}"},
     {"stir", "{0a} stirs the air by {1%}"},
-    {"touch", "{0a} that touches {1a} {4}"},
-    {"when", "{0a} {1} {3}"},
+    {"touch", "{0a} that touches {1a} {3~}{4}"},
+    {"when", "{0a} {1} {2~}{3}"},
     {"energy", "{0a} starts with {1} energy, and {2?gains|spends} {2+} a step"},
     {"swim", "{0a} swims at {1}, and wanders by {2}"},
     {"fall", "{0a} {1?rises|falls} by {1+}"},
@@ -64,6 +65,8 @@ static const struct {
     {".ring", "in a ring"},
     {".line", "along a line"},
 };
+
+static const double SMALL_CHANCE = 0.1;
 
 typedef struct Writer {
     const SlLine *line;
@@ -111,6 +114,8 @@ static void add_word(Writer *writer, const SlWord *word, const char *style)
     } else if (*style == '?') {
         const char *picked = (word->text[0] == '-' ? style : strchr(style, '|')) + 1;
         add_bytes(writer, picked, strcspn(picked, "|}"));
+    } else if (*style == '~') {
+        add(writer, !strchr(word->text, '$') && word->number < SMALL_CHANCE ? "now and then " : "");
     } else if (*style == '%' && word->is_valid && !strchr(word->text, '$')) {
         char percent[SL_NAME_SIZE];
         snprintf(percent, sizeof percent, "%.3g%%", 100 * word->number);

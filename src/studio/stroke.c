@@ -66,12 +66,16 @@ static SlDragged drag_in_world(const SlStudio *studio, SlPoint at)
 static const char *obstacle(const SlStudio *studio, int under)
 {
     const SlBrush *brush = &studio->brush;
-    if (brush->tool == SL_TOOL_ADD && studio->recipe->species_count == 0) { return "This world has no species yet: add one under Life"; }
-    if (sl_tool_moves_particles(brush->tool) && brush->tool != SL_TOOL_ADD && studio->scene.frame->particle_count == 0) {
+    if (brush->tool == SL_TOOL_ADD && studio->recipe->species_count == 0) {
+        return "This world has no species yet: add one under Life";
+    }
+    if (sl_tool_moves_particles(brush->tool) && brush->tool != SL_TOOL_ADD &&
+        studio->scene.frame->particle_count == 0) {
         return "There are no particles in this world";
     }
     if (brush->tool == SL_TOOL_FLOOD && under == brush->material) { return "That is this material already"; }
-    return under < 0 && (brush->tool == SL_TOOL_FLOOD || brush->tool == SL_TOOL_PICK) ? "That is outside the world" : NULL;
+    return under < 0 && (brush->tool == SL_TOOL_FLOOD || brush->tool == SL_TOOL_PICK) ? "That is outside the world"
+                                                                                      : NULL;
 }
 
 static void begin_stroke(SlStudio *studio)
@@ -83,6 +87,9 @@ static void begin_stroke(SlStudio *studio)
     if (cause) { sl_studio_notify(studio, sl_message(SL_MESSAGE_PLAIN, "%s", cause)); }
     studio->stroke.is_under_way = !cause && brush->tool != SL_TOOL_PICK && brush->tool != SL_TOOL_INSPECT;
     studio->stroke.has_met_world = false;
+    if ((brush->tool == SL_TOOL_HEAT || brush->tool == SL_TOOL_COOL) && (under == SL_EMPTY || under == SL_WALL)) {
+        sl_studio_notify(studio, sl_message(SL_MESSAGE_PLAIN, "Wall and air have no temperature"));
+    }
     if (brush->tool == SL_TOOL_INSPECT) { sl_inspect_at(studio, point); }
     if (brush->tool == SL_TOOL_PICK && !cause) { sl_studio_control(studio, SL_CONTROL_MATERIAL, under); }
     sl_brush_look_at(brush, studio->scene.frame, point, *sl_brush_diameter(brush));
@@ -91,7 +98,8 @@ static void begin_stroke(SlStudio *studio)
 static void note_reach(SlStudio *studio, SlPointerUse touch, SlPoint from, SlPoint to)
 {
     const double reach = world_radius(studio);
-    studio->stroke.has_met_world |= studio->navigator.camera.tiled ||
+    studio->stroke.has_met_world |=
+        studio->navigator.camera.tiled ||
         (fmax(from.x, to.x) + reach > 0 && fmin(from.x, to.x) - reach < studio->recipe->width &&
          fmax(from.y, to.y) + reach > 0 && fmin(from.y, to.y) - reach < studio->recipe->height);
     if (touch.released && !studio->stroke.has_met_world) {
@@ -125,7 +133,8 @@ static SlVector beside_pointer(const SlStudio *studio, SlPoint point)
 {
     const SlPoint at = sl_camera_to_world(&studio->navigator.camera, sl_pointer_in_view(studio));
     const double scale = sl_points_per_pixel(studio);
-    return (SlVector){studio->ui.pointer.x + (float)((point.x - at.x) * scale), studio->ui.pointer.y + (float)((point.y - at.y) * scale)};
+    return (SlVector){studio->ui.pointer.x + (float)((point.x - at.x) * scale),
+                      studio->ui.pointer.y + (float)((point.y - at.y) * scale)};
 }
 
 static void draw_ellipse(SlUi *ui, SlRect box, float thickness, uint32_t color)
@@ -144,7 +153,8 @@ static void draw_preview(SlStudio *studio, float thickness)
 {
     SlUi *ui = &studio->ui;
     const SlBrush *brush = &studio->brush;
-    const SlVector from = beside_pointer(studio, studio->stroke.last), to = beside_pointer(studio, pointer_snapped(studio));
+    const SlVector from = beside_pointer(studio, studio->stroke.last),
+                   to = beside_pointer(studio, pointer_snapped(studio));
     const SlRect box = {fminf(from.x, to.x), fminf(from.y, to.y), fabsf(to.x - from.x), fabsf(to.y - from.y)};
     const uint32_t color = sl_opaque(sl_materials_info(studio->recipe->materials, brush->material)->color);
     if (brush->tool == SL_TOOL_LINE) {

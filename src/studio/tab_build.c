@@ -25,6 +25,8 @@ SlButton sl_tool_button(SlTool tool)
         [SL_TOOL_STAMP] = {"Stamp", .icon = SL_ICON_STAMP},
         [SL_TOOL_PARTS] = {"Parts", .icon = SL_ICON_PARTS},
         [SL_TOOL_INSPECT] = {"Inspect", .icon = SL_ICON_INSPECT},
+        [SL_TOOL_HEAT] = {"Heat", .icon = SL_ICON_FLAME},
+        [SL_TOOL_COOL] = {"Cool", .icon = SL_ICON_SNOW},
     };
     return buttons[tool];
 }
@@ -69,7 +71,7 @@ static void settings(SlStudio *studio, SlRect *column)
         brush->is_filled ^= sl_switch(ui, row, (SlButton){"Filled", .chosen = brush->is_filled});
     } else if (brush->tool == SL_TOOL_ERASE) {
         brush->spares_particles ^= sl_switch(ui, row, (SlButton){"Particles too", .chosen = !brush->spares_particles});
-    } else if (sl_switch(ui, row, replace)) {
+    } else if (sl_tool_uses_material(brush->tool) && sl_switch(ui, row, replace)) {
         sl_studio_control(studio, SL_CONTROL_REPLACE, 0);
     }
     ui->disabled = false;
@@ -159,8 +161,4 @@ void sl_build_tab(SlStudio *studio, SlRect *column)
         materials(studio, column);
     }
     species(studio, column);
-    const SlStatus *status = &studio->scene.status;
-    const SlButton forget = {"Clear the undo history", .flat = true,
-                             .disabled = !status->can_undo && !status->can_redo};
-    sl_control_button(studio, sl_cut_row(column, SL_ROW_HEIGHT), forget, SL_CONTROL_CLEAR_HISTORY, 0);
 }

@@ -31,12 +31,17 @@ static void rename_species(SlStudio *studio, int species, char *name)
 // Returns how many there are, whether or not they are shown.
 static int sentences(SlStudio *studio, SlRect *column, int species, bool of_forces, bool shows)
 {
-    const SlDocument *document = &studio->recipe->document;
+    const SlRecipe *recipe = studio->recipe;
+    const SlDocument *document = &recipe->document;
     const SlRecipeCommand *rule = sl_find_command("rule");
     int count = 0;
     for (int i = 0; i < document->lines.count; i++) {
         const SlLine *line = document->lines.items[i];
-        if ((line->command == rule) != of_forces || sl_line_species(studio->recipe, line) != species) { continue; }
+        const int subject = sl_line_species(recipe, line);
+        // A hunter's page has the line by which it eats, though that is about its prey.
+        const bool belongs =
+            of_forces ? subject == species : subject >= 0 && sl_line_names_species(line, recipe->species[species].name);
+        if ((line->command == rule) != of_forces || !belongs) { continue; }
         if (count++ < MOST_SENTENCES && (shows || studio->form.line == i)) { sl_line_card(studio, column, i); }
     }
     return count;
@@ -62,8 +67,11 @@ static void species_page(SlStudio *studio, SlRect *column, int species)
         const SlLineHints hints = sl_line_hints(studio, species);
         sl_add_usual_line(studio, command, &hints);
     }
-    const SlLabel label = sl_label("%s %d force%s", studio->form.shows_forces ? "Hide" : "Show", forces, forces == 1 ? "" : "s");
-    if (forces > 0) { studio->form.shows_forces ^= sl_button(ui, sl_rect_part(row, 1, 2), (SlButton){label.text, .flat = true}); }
+    const SlLabel label =
+        sl_label("%s %d force%s", studio->form.shows_forces ? "Hide" : "Show", forces, forces == 1 ? "" : "s");
+    if (forces > 0) {
+        studio->form.shows_forces ^= sl_button(ui, sl_rect_part(row, 1, 2), (SlButton){label.text, .flat = true});
+    }
     sl_cut_top(column, 2 * SL_GAP);
 }
 
@@ -77,7 +85,8 @@ void sl_life_tab(SlStudio *studio, SlRect *column)
     const int open = studio->form.species;
     for (int species = 0; species < recipe->species_count; species++) {
         const SlLabel name = sl_title_case(recipe->species[species].name);
-        const SlButton button = {name.text, .swatch = sl_species_color(studio, species), .chosen = species == open, .flat = true};
+        const SlButton button = {name.text, .swatch = sl_species_color(studio, species), .chosen = species == open,
+                                 .flat = true};
         const SlLabel count = sl_count_label(studio->readings.populations[species]);
         if (sl_list_row(ui, sl_cut_row(column, SPECIES_HEIGHT), button, count.text)) {
             studio->form.species = species == open ? -1 : species;

@@ -51,9 +51,9 @@ static void run_buttons(SlStudio *studio, SlRect *row)
 
 static void file_menu(SlStudio *studio, SlRect rect)
 {
-    static const SlControl controls[] = {SL_CONTROL_NEW,        SL_CONTROL_OPEN,       SL_CONTROL_SAVE,
-                                         SL_CONTROL_SAVE_AS,    SL_CONTROL_SAVE_WORLD, SL_CONTROL_SAVE_RECIPE,
-                                         SL_CONTROL_START_HERE, SL_CONTROL_QUIT};
+    static const SlControl controls[] = {SL_CONTROL_NEW,        SL_CONTROL_OPEN,          SL_CONTROL_SAVE,
+                                         SL_CONTROL_SAVE_AS,    SL_CONTROL_SAVE_WORLD,    SL_CONTROL_SAVE_RECIPE,
+                                         SL_CONTROL_START_HERE, SL_CONTROL_CLEAR_HISTORY, SL_CONTROL_QUIT};
     SlMenuItems list = {.count = 0};
     for (int i = 0; i < SL_COUNT_OF(controls); i++) {
         const SlBinding *binding = sl_binding_for_control(controls[i], 0, SL_WINDOW_LIVE);

@@ -77,6 +77,9 @@ static const char *const drawings[SL_ICON_COUNT] = {
     [SL_ICON_CHAIN] = "M2.5 12.5 L5.5 7.5 L10 9 L13 4 D2.5 12.5 1.6 D5.5 7.5 1.8 D10 9 1.8 D13 4 2.5",
     [SL_ICON_FILM] = "M1.5 4 L10.5 4 L10.5 12 L1.5 12 L1.5 4 M10.5 7 L14.5 4.5 L14.5 11.5 L10.5 9",
     [SL_ICON_FLAG] = "M3.5 14.5 L3.5 2.5 L13 2.5 L10.5 5.8 L13 9 L3.5 9",
+    [SL_ICON_FLAME] = "M7.5 1.5 L11.6 7 A8 9.8 4.6 325 560 L4.5 5.5 L6 7.5 L7.5 1.5 D8 11.3 1.6",
+    [SL_ICON_SNOW] =
+        "M8 1.5 L8 14.5 M2.4 4.8 L13.6 11.2 M13.6 4.8 L2.4 11.2 M6.2 2.6 L8 4.4 L9.8 2.6 M6.2 13.4 L8 11.6 L9.8 13.4",
 };
 
 typedef struct Pen {

@@ -58,6 +58,8 @@ typedef enum SlIcon {
     SL_ICON_CHAIN,
     SL_ICON_FLAG,
     SL_ICON_FILM,
+    SL_ICON_FLAME,
+    SL_ICON_SNOW,
     SL_ICON_COUNT,
 } SlIcon;
 

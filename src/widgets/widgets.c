@@ -27,7 +27,9 @@ static void draw_button_face(SlUi *ui, SlRect rect, const SlButton *button, uint
         sl_draw_icon(ui, rect, button->icon, icon_color);
     } else if (button->swatch) {
         sl_cut_left(&rect, 2);
-        sl_draw_rect(ui, sl_rect_centered(sl_cut_left(&rect, 20), 12, 12), 3, button->swatch);
+        const SlRect swatch = sl_rect_centered(sl_cut_left(&rect, 20), 12, 12);
+        sl_draw_rect(ui, swatch, 3, button->swatch);
+        sl_draw_outline(ui, swatch, 3, 1, sl_with_alpha(SL_COLOR_TEXT, 0x38)); // or a dark one would vanish
         sl_draw_text(ui, rect, SL_TEXT_SMALL, SL_ALIGN_LEFT, color, button->label);
     } else if (button->icon && rect.height >= TALL_BUTTON) {
         rect = sl_rect_centered(rect, rect.width, 32);
@@ -314,8 +316,10 @@ void sl_draw_marquee(SlUi *ui, SlRect rect)
     for (int layer = 1; layer >= 0; layer--) {
         const uint32_t color = layer ? SL_COLOR_SHADE : SL_COLOR_ACCENT;
         for (int side = 0; side < 2; side++) {
-            sl_draw_rect(ui, sl_rect_inset((SlRect){rect.x, rect.y + side * rect.height, rect.width + 1, 1}, 0, -layer), 0, color);
-            sl_draw_rect(ui, sl_rect_inset((SlRect){rect.x + side * rect.width, rect.y, 1, rect.height}, -layer, 0), 0, color);
+            sl_draw_rect(ui, sl_rect_inset((SlRect){rect.x, rect.y + side * rect.height, rect.width + 1, 1}, 0, -layer),
+                         0, color);
+            sl_draw_rect(ui, sl_rect_inset((SlRect){rect.x + side * rect.width, rect.y, 1, rect.height}, -layer, 0), 0,
+                         color);
         }
     }
 }

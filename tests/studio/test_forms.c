@@ -40,6 +40,7 @@ TEST(lines_read_as_sentences)
         {"touch sheep wolf 4 0.3 die feed 0.7", "A sheep that touches a wolf dies, and feeds it 70%"},
         {"when ant above 20 1 gain -2 breed make sand",
          "An ant with 20 energy or more loses 2 energy, breeds, and leaves sand"},
+        {"meet bee poppy 0.01 die", "A bee that meets poppy now and then dies"},
         {"sense bee fire 9 0.2", "A bee avoids fire within 9"},
         {"friction $f red", "Friction takes $f of the speed of a red each step"},
         {"friction 0.5", "Friction takes 50% of the speed each step"},
@@ -180,6 +181,17 @@ TEST(a_sliders_number_is_typed_and_shortcuts_wait_meanwhile)
     rig_close(rig);
 }
 
+TEST(a_press_that_ends_the_typing_and_moves_a_slider_keeps_both)
+{
+    Rig *rig = open_sheep();
+    rig_click_text(rig, "A sheep that touches");
+    click_control(rig, "From how far");
+    rig_type(rig, "9");
+    rig_click(rig, (SlPoint){RIG_WIDTH - 110, rig_find(rig, "The chance").y + 6});
+    assert_true(rig->frame->recipe->triggers[0].value == 9 && rig->frame->recipe->triggers[0].chance < 0.1F);
+    rig_close(rig);
+}
+
 TEST(the_keyboard_reaches_a_slider_below_the_foot_of_the_window)
 {
     Rig *rig = rig_open_live(RIG_TWO_SPECIES);
@@ -237,6 +249,7 @@ int main(void)
         cmocka_unit_test(a_line_that_comes_to_name_a_later_species_moves_below_it),
         cmocka_unit_test(a_renamed_species_keeps_its_particles_and_the_genes_about_it),
         cmocka_unit_test(a_sliders_number_is_typed_and_shortcuts_wait_meanwhile),
+        cmocka_unit_test(a_press_that_ends_the_typing_and_moves_a_slider_keeps_both),
         cmocka_unit_test(the_keyboard_reaches_a_slider_below_the_foot_of_the_window),
         cmocka_unit_test(letters_of_other_alphabets_stand_for_the_keys_that_they_share),
         cmocka_unit_test(the_plot_names_its_series_and_the_inspector_shows_a_creature),
