@@ -188,7 +188,8 @@ void sl_gallery_update(SlGallery *gallery, double now)
         free_list(&gallery->shown);
         gallery->shown = gallery->next;
         gallery->next = (SlGalleryList){0};
-        gallery->is_reading = gallery->has_read = false;
+        gallery->is_reading = false;
+        gallery->has_read = false;
         gallery->checked_at = 0;
         gallery->revision++;
     }
