@@ -11,12 +11,12 @@ typedef struct SlBrush {
     SlTool tool;
     int material, species;
     int diameters[SL_TOOL_COUNT]; // cells; see sl_brush_diameter
-    bool replace;   // always
-    bool must_cover; // in this stroke; see sl_brush_look_at
-    bool is_filled; // a box or an ellipse is
-    bool spares_particles; // the eraser does
-    float strength;        // of the tools for particles
-    int spawned;           // deals the species out in turn
+    bool replace;                 // always
+    bool must_cover;              // in this stroke; see sl_brush_look_at
+    bool is_filled;               // a box or an ellipse is
+    bool spares_particles;        // the eraser does
+    float strength;               // of the tools for particles
+    int spawned;                  // deals the species out in turn
 } SlBrush;
 
 SlBrush sl_brush_default(void);

@@ -37,7 +37,8 @@ bool sl_stamp_copy(SlStamp *stamp, const SlFrame *frame, SlCellBox box)
         if (info) { memcpy(made.names[id], info->name, SL_NAME_SIZE); }
     }
     for (int row = 0; frame->cells && row < made.rows; row++) {
-        memcpy(row_of(&made, row), &frame->cells->materials[(box.top + row) * frame->cells->columns + box.left], (size_t)made.columns);
+        memcpy(row_of(&made, row), &frame->cells->materials[(box.top + row) * frame->cells->columns + box.left],
+               (size_t)made.columns);
     }
     return replace(stamp, &made);
 }
@@ -84,7 +85,8 @@ static bool repeats_run(const SlStamp *stamp, int row, int like, int column, int
 {
     if (row < 0 || row == stamp->rows) { return false; }
     const uint8_t *cells = row_of(stamp, row), material = row_of(stamp, like)[column];
-    return cells[column] == material && (column == 0 || cells[column - 1] != material) && run_length(stamp, row, column) == length;
+    return cells[column] == material && (column == 0 || cells[column - 1] != material) &&
+           run_length(stamp, row, column) == length;
 }
 
 void sl_stamp_visit(const SlStamp *stamp, SlVisitStampBox *visit, void *context)
@@ -161,11 +163,14 @@ static bool read_words(SlStamp *stamp, Words *words, SlError *err)
     const char *first = next_word(words);
     int columns, rows;
     if (!first || strcmp(first, HEADING) != 0) { return sl_fail_expected(err, HEADING, first, NULL); }
-    if (!read_count(words, SL_MAX_GRID_SIDE, &columns, err) || !read_count(words, SL_MAX_GRID_SIDE, &rows, err)) { return false; }
+    if (!read_count(words, SL_MAX_GRID_SIDE, &columns, err) || !read_count(words, SL_MAX_GRID_SIDE, &rows, err)) {
+        return false;
+    }
     *stamp = blank_stamp(columns, rows);
     if (!stamp->cells) { return sl_fail(err, "not enough memory for the stamp"); }
     for (int done = 0, length = 0, material = 0; done < columns * rows; done += length) {
-        if (!read_count(words, columns - done % columns, &length, err) || !read_material(stamp, next_word(words), &material, err)) {
+        if (!read_count(words, columns - done % columns, &length, err) ||
+            !read_material(stamp, next_word(words), &material, err)) {
             return false;
         }
         memset(stamp->cells + done, material, (size_t)length);
@@ -179,7 +184,9 @@ bool sl_stamp_read(SlStamp *stamp, const char *text, size_t size, const char *pa
     Words words = {.lines = sl_lines_open(text, size, path, messages)};
     SlStamp made = {0};
     SlError err;
-    if (words.lines.errors == 0 && !read_words(&made, &words, &err)) { sl_lines_error(&words.lines, "%s", err.message); }
+    if (words.lines.errors == 0 && !read_words(&made, &words, &err)) {
+        sl_lines_error(&words.lines, "%s", err.message);
+    }
     sl_lines_close(&words.lines);
     if (words.lines.errors == 0) { return replace(stamp, &made); }
     sl_stamp_free(&made);

@@ -2,7 +2,13 @@
 #pragma once
 #include "recipe/recipe.h"
 
-typedef enum SlStarter { SL_STARTER_GRAZER, SL_STARTER_PREDATOR, SL_STARTER_DISEASE, SL_STARTER_BODY, SL_STARTERS } SlStarter;
+typedef enum SlStarter {
+    SL_STARTER_GRAZER,
+    SL_STARTER_PREDATOR,
+    SL_STARTER_DISEASE,
+    SL_STARTER_BODY,
+    SL_STARTERS
+} SlStarter;
 
 typedef struct SlStarterDesc {
     SlStarter starter;

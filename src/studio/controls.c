@@ -121,8 +121,8 @@ void sl_studio_control(SlStudio *studio, SlControl control, int argument)
 {
     if (control == SL_CONTROL_TOOL) { studio->parts.in_hand = NULL; }
     if (control == SL_CONTROL_RESTART || control == SL_CONTROL_NEW_SEED) { studio->form.awaits_restart = false; }
-    if (sl_brush_control(&studio->brush, studio->recipe, control, argument) || sl_selection_control(studio, control, argument) ||
-        view_control(studio, control, argument)) {
+    if (sl_brush_control(&studio->brush, studio->recipe, control, argument) ||
+        sl_selection_control(studio, control, argument) || view_control(studio, control, argument)) {
         return;
     }
     switch (control) {

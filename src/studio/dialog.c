@@ -71,14 +71,17 @@ static void size_rows(SlStudio *studio, SlRect *column)
     int size = -1;
     for (int i = 0; i < SL_COUNT_OF(sizes); i++) {
         names[i] = sizes[i].name;
-        if (strcmp(sl_label("%d %d", sizes[i].width, sizes[i].height).text, sl_label("%s %s", world->sides[0], world->sides[1]).text) == 0) {
+        if (strcmp(sl_label("%d %d", sizes[i].width, sizes[i].height).text,
+                   sl_label("%s %s", world->sides[0], world->sides[1]).text) == 0) {
             size = i;
         }
     }
-    if (sl_choice(ui, sl_dialog_row(studio, column, "Size"), NULL, names, SL_COUNT_OF(names), &size)) { set_size(world, size); }
+    if (sl_choice(ui, sl_dialog_row(studio, column, "Size"), NULL, names, SL_COUNT_OF(names), &size)) {
+        set_size(world, size);
+    }
     for (int side = 0; side < 2; side++) {
-        sl_text_field(ui, sl_dialog_row(studio, column, side ? "Height" : "Width"), (SlTextField){"pixels", .is_live = true},
-                      world->sides[side], sizeof world->sides[side]);
+        sl_text_field(ui, sl_dialog_row(studio, column, side ? "Height" : "Width"),
+                      (SlTextField){"pixels", .is_live = true}, world->sides[side], sizeof world->sides[side]);
     }
 }
 
@@ -88,10 +91,14 @@ static void create_world(SlStudio *studio)
     SlError *problem = &studio->dialog.problem;
     double sides[2];
     for (int side = 0; side < 2; side++) {
-        if (!sl_parse_number(world->sides[side], (SlRange){1, SL_MAX_WORLD_SIDE, true}, &sides[side], problem)) { return; }
+        if (!sl_parse_number(world->sides[side], (SlRange){1, SL_MAX_WORLD_SIDE, true}, &sides[side], problem)) {
+            return;
+        }
     }
     const SlLabel text = sl_label("window %.0f %.0f\nfriction 0.15\n%s", sides[0], sides[1],
-                                  !world->is_from_above ? "" : sides[0] > 8192 || sides[1] > 8192 ? "edges wrap\n" : "edges wrap\ncell 4\n");
+                                  !world->is_from_above                ? ""
+                                  : sides[0] > 8192 || sides[1] > 8192 ? "edges wrap\n"
+                                                                       : "edges wrap\ncell 4\n");
     SlBuffer messages = {0};
     const SlRecipe *recipe = sl_recipe_parse(text.text, strlen(text.text), "untitled", &messages);
     if (recipe) {
@@ -114,12 +121,15 @@ static void new_world_dialog(SlStudio *studio)
     if (!world->sides[0][0] && studio->dialog.is_fresh) { set_size(world, 1); }
     SlRect column = sl_dialog_begin(studio, "New world", 440, 304);
     const SlRect views = sl_cut_row(&column, VIEW_HEIGHT);
-    if (sl_button(ui, sl_rect_part(views, 0, 2), (SlButton){"Side view", SL_ICON_SPOUT, .chosen = !world->is_from_above})) {
+    if (sl_button(ui, sl_rect_part(views, 0, 2),
+                  (SlButton){"Side view", SL_ICON_SPOUT, .chosen = !world->is_from_above})) {
         world->is_from_above = false;
     }
-    world->is_from_above |= sl_button(ui, sl_rect_part(views, 1, 2), (SlButton){"Top view", SL_ICON_GRASS, .chosen = world->is_from_above});
+    world->is_from_above |=
+        sl_button(ui, sl_rect_part(views, 1, 2), (SlButton){"Top view", SL_ICON_GRASS, .chosen = world->is_from_above});
     sl_note(ui, &column,
-            world->is_from_above ? "A land with no edges, for herds, hunters and particle life." : "A box in which things fall, for sand, water and machines.");
+            world->is_from_above ? "A land with no edges, for herds, hunters and particle life."
+                                 : "A box in which things fall, for sand, water and machines.");
     size_rows(studio, &column);
     if (sl_dialog_end(studio, column, "Create")) { create_world(studio); }
 }

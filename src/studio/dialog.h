@@ -3,7 +3,13 @@
 #include "recipe/recipe.h"
 #include "widgets/widgets.h"
 
-typedef enum SlDialogKind { SL_DIALOG_NONE, SL_DIALOG_NEW, SL_DIALOG_OPEN, SL_DIALOG_SAVE, SL_DIALOG_CHOOSE } SlDialogKind;
+typedef enum SlDialogKind {
+    SL_DIALOG_NONE,
+    SL_DIALOG_NEW,
+    SL_DIALOG_OPEN,
+    SL_DIALOG_SAVE,
+    SL_DIALOG_CHOOSE
+} SlDialogKind;
 
 typedef struct SlNewWorld {
     bool is_from_above;

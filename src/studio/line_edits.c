@@ -7,7 +7,8 @@ SlLineHints sl_line_hints(const SlStudio *studio, int species)
 {
     const SlRecipe *recipe = studio->recipe;
     const double x = recipe->width / 2.0, y = recipe->height / 2.0, reach = SL_MIN(x, y) / 4;
-    return (SlLineHints){recipe, species, studio->brush.material, .place = {x - reach, y - reach, x + reach, y + reach}};
+    return (SlLineHints){recipe, species, studio->brush.material,
+                         .place = {x - reach, y - reach, x + reach, y + reach}};
 }
 
 // The first message, without its file and line: a form shows neither.

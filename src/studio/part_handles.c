@@ -42,7 +42,9 @@ static SlShape resized(SlShape shape, int handle, SlPoint to, bool snaps)
     const Handles handles = handles_of(&shape);
     const SlPoint opposite = handles.points[(handle + handles.count / 2) % handles.count];
     const bool is_line = shape.kind == SL_SHAPE_LINE;
-    if (snaps && (is_line || shape.kind == SL_SHAPE_RECT)) { to = (is_line ? sl_snap_line : sl_snap_square)(opposite, to); }
+    if (snaps && (is_line || shape.kind == SL_SHAPE_RECT)) {
+        to = (is_line ? sl_snap_line : sl_snap_square)(opposite, to);
+    }
     to = (SlPoint){round(to.x), round(to.y)};
     const float radius = (float)round(hypot(to.x - shape.values[0], to.y - shape.values[1]));
     if (shape.kind == SL_SHAPE_RECT) { return box_between(opposite, to); }
@@ -131,7 +133,8 @@ static void place_new(SlStudio *studio, SlPoint from, SlPoint to)
 static void grab(SlStudio *studio, SlPoint at)
 {
     SlPartEditor *parts = &studio->parts;
-    parts->handle = sl_shape_at(studio, studio->form.line, &parts->grabbed) ? handle_at(studio, &parts->grabbed, at) : WHOLE_PART;
+    parts->handle =
+        sl_shape_at(studio, studio->form.line, &parts->grabbed) ? handle_at(studio, &parts->grabbed, at) : WHOLE_PART;
     if (parts->handle == WHOLE_PART) { studio->form.line = part_at(studio, at); }
     parts->is_dragging = false;
     if (sl_shape_at(studio, studio->form.line, &parts->grabbed)) { sl_show_tab(studio, SL_TAB_BUILD); }
@@ -173,7 +176,9 @@ static void draw_shape(SlStudio *studio, const SlShape *shape, uint32_t color)
     const float scale = (float)sl_points_per_pixel(studio);
     if (shape->kind == SL_SHAPE_DISC || shape->kind == SL_SHAPE_RING) {
         const SlVector centre = sl_on_canvas(studio, (SlPoint){shape->disc.x, shape->disc.y});
-        for (int i = 0; i < handles.count; i++) { sl_draw_circle(ui, centre, fmaxf(shape->values[2 + i] * scale, 2), 1, color); }
+        for (int i = 0; i < handles.count; i++) {
+            sl_draw_circle(ui, centre, fmaxf(shape->values[2 + i] * scale, 2), 1, color);
+        }
         return;
     }
     for (int i = 0; i < handles.count; i++) {
@@ -188,7 +193,8 @@ static void draw_arrow(SlUi *ui, SlVector middle, double angle, uint32_t color)
     const SlVector tip = {middle.x + half.x, middle.y + half.y};
     sl_draw_line(ui, (SlVector){middle.x - half.x, middle.y - half.y}, tip, 1.5F, color);
     for (int side = -1; side <= 1; side += 2) {
-        sl_draw_line(ui, tip, (SlVector){tip.x - (half.x + side * half.y) / 2, tip.y - (half.y - side * half.x) / 2}, 1.5F, color);
+        sl_draw_line(ui, tip, (SlVector){tip.x - (half.x + side * half.y) / 2, tip.y - (half.y - side * half.x) / 2},
+                     1.5F, color);
     }
 }
 
@@ -207,10 +213,13 @@ static void draw_part(SlStudio *studio, const SlLine *line, const SlShape *shape
     const SlVector corner = on_canvas(studio, shape, (SlPoint){box.right, box.top});
     draw_shape(studio, shape, color);
     if (running_icon(line) == SL_ICON_WIND) {
-        draw_arrow(&studio->ui, on_canvas(studio, shape, (SlPoint){(box.left + box.right) / 2, (box.top + box.bottom) / 2}),
-                   atan2(sl_recipe_word_number(recipe, &line->words[1]), sl_recipe_word_number(recipe, &line->words[0])), color);
+        draw_arrow(
+            &studio->ui, on_canvas(studio, shape, (SlPoint){(box.left + box.right) / 2, (box.top + box.bottom) / 2}),
+            atan2(sl_recipe_word_number(recipe, &line->words[1]), sl_recipe_word_number(recipe, &line->words[0])),
+            color);
     } else {
-        sl_draw_icon(&studio->ui, (SlRect){corner.x + 6, corner.y - 4, SL_ICON_SIZE, SL_ICON_SIZE}, running_icon(line), color);
+        sl_draw_icon(&studio->ui, (SlRect){corner.x + 6, corner.y - 4, SL_ICON_SIZE, SL_ICON_SIZE}, running_icon(line),
+                     color);
     }
 }
 
@@ -223,7 +232,8 @@ void sl_parts_draw(SlStudio *studio)
         const SlLine *line = document->lines.items[i];
         if (!sl_shape_at(studio, i, &shape) || (!is_in_hand && !running_icon(line))) { continue; }
         const bool is_chosen = is_in_hand && i == studio->form.line;
-        draw_part(studio, line, &shape, is_chosen ? SL_COLOR_ACCENT : sl_with_alpha(SL_COLOR_TEXT, is_in_hand ? 0xa0 : 0x70));
+        draw_part(studio, line, &shape,
+                  is_chosen ? SL_COLOR_ACCENT : sl_with_alpha(SL_COLOR_TEXT, is_in_hand ? 0xa0 : 0x70));
         drawn++;
     }
     if (!is_in_hand || !sl_shape_at(studio, studio->form.line, &shape)) { return; }

@@ -3,7 +3,14 @@
 #include "studio/state.h"
 #include <math.h>
 
-enum { PLOT_HEIGHT = 132, HISTOGRAM_HEIGHT = 72, AXIS_WIDTH = 34, AXIS_HEIGHT = 16, LEGEND_HEIGHT = 18, MOST_SIDESTEPS = 6 };
+enum {
+    PLOT_HEIGHT = 132,
+    HISTOGRAM_HEIGHT = 72,
+    AXIS_WIDTH = 34,
+    AXIS_HEIGHT = 16,
+    LEGEND_HEIGHT = 18,
+    MOST_SIDESTEPS = 6
+};
 
 typedef struct Series {
     int index; // among a sample's values
@@ -39,7 +46,10 @@ static float most_of(const SlReadings *readings, int index)
     return most;
 }
 
-static const SlSample *latest(const SlStudio *studio) { return &studio->readings.samples[studio->readings.sample_count - 1]; }
+static const SlSample *latest(const SlStudio *studio)
+{
+    return &studio->readings.samples[studio->readings.sample_count - 1];
+}
 
 // Draws the well and the ends of the axis along its foot, and returns the room inside.
 static SlRect draw_well(SlUi *ui, SlRect well, const char *left, const char *middle, const char *right)
@@ -57,7 +67,8 @@ static void draw_level(SlUi *ui, SlRect area, float share, const char *label)
 {
     const float y = area.y + area.height * (1 - share);
     sl_draw_rect(ui, (SlRect){area.x, y, area.width, 1}, 0, SL_COLOR_CONTROL);
-    sl_draw_text(ui, (SlRect){area.x - AXIS_WIDTH, y - 7, AXIS_WIDTH - 3, 14}, SL_TEXT_SMALL, SL_ALIGN_RIGHT, SL_COLOR_DIM, label);
+    sl_draw_text(ui, (SlRect){area.x - AXIS_WIDTH, y - 7, AXIS_WIDTH - 3, 14}, SL_TEXT_SMALL, SL_ALIGN_RIGHT,
+                 SL_COLOR_DIM, label);
 }
 
 // Series that are equal would hide one another, so their lines are set side by side.
@@ -77,10 +88,13 @@ static void draw_series(SlStudio *studio, SlRect area, const Graph *graph, int w
     SlVector from = {area.x, NAN};
     for (int i = 0; i < count; i++) {
         const float value = samples[i].values[index];
-        if (i > 0 && i < count - 1 && value == samples[i - 1].values[index] && value == samples[i + 1].values[index]) { continue; }
+        if (i > 0 && i < count - 1 && value == samples[i - 1].values[index] && value == samples[i + 1].values[index]) {
+            continue;
+        }
         const float along = count == 1 ? 1 : (float)(samples[i].step - samples[0].step) / steps;
         const float depth = area.height * (float)((graph->high - value) / (graph->high - graph->low)) + aside;
-        const SlVector to = {area.x + area.width * along, isnan(value) ? NAN : area.y + SL_CLAMP(depth, 0, area.height)};
+        const SlVector to = {area.x + area.width * along,
+                             isnan(value) ? NAN : area.y + SL_CLAMP(depth, 0, area.height)};
         if (i == 0) { from.y = to.y; }
         if (!isnan(from.y) && !isnan(to.y)) { sl_draw_line(&studio->ui, from, to, 1.5F, graph->series[which].color); }
         from = to;
@@ -90,8 +104,9 @@ static void draw_series(SlStudio *studio, SlRect area, const Graph *graph, int w
 static void draw_graph(SlStudio *studio, SlRect *column, const Graph *graph)
 {
     SlUi *ui = &studio->ui;
-    const SlRect area = draw_well(ui, sl_cut_row(column, PLOT_HEIGHT), sl_count_label((long long)studio->readings.samples[0].step).text,
-                                  "step", sl_count_label((long long)latest(studio)->step).text);
+    const SlRect area =
+        draw_well(ui, sl_cut_row(column, PLOT_HEIGHT), sl_count_label((long long)studio->readings.samples[0].step).text,
+                  "step", sl_count_label((long long)latest(studio)->step).text);
     for (int level = 0; level <= 2; level++) {
         draw_level(ui, area, level / 2.0F, short_number(graph->low + (graph->high - graph->low) * level / 2).text);
     }
@@ -114,7 +129,8 @@ static void legend(SlStudio *studio, SlRect *column, const Graph *graph)
         const SlLabel value = sl_count_label(llroundf(latest(studio)->values[series->index]));
         const SlRect place = sl_cut_right(&item, sl_text_width(ui, SL_TEXT_SMALL, value.text) + SL_GAP);
         sl_draw_text(ui, place, SL_TEXT_SMALL, SL_ALIGN_RIGHT, SL_COLOR_DIM, value.text);
-        sl_draw_text(ui, item, SL_TEXT_SMALL, SL_ALIGN_LEFT, *is_hidden ? SL_COLOR_DISABLED : SL_COLOR_TEXT, sl_title_case(series->name).text);
+        sl_draw_text(ui, item, SL_TEXT_SMALL, SL_ALIGN_LEFT, *is_hidden ? SL_COLOR_DISABLED : SL_COLOR_TEXT,
+                     sl_title_case(series->name).text);
     }
 }
 
@@ -123,12 +139,14 @@ static void plot_counts(SlStudio *studio, SlRect *column, bool of_species)
     const SlRecipe *recipe = studio->recipe;
     Graph graph = {.high = 2};
     for (int i = 0; of_species && i < recipe->species_count; i++) {
-        graph.series[graph.count++] = (Series){SL_SPECIES_VALUES + i, recipe->species[i].name, sl_species_color(studio, i)};
+        graph.series[graph.count++] =
+            (Series){SL_SPECIES_VALUES + i, recipe->species[i].name, sl_species_color(studio, i)};
     }
     for (int id = SL_EMPTY + 1; !of_species && id < SL_MAX_MATERIALS; id++) {
         const SlMaterialInfo *info = sl_materials_info(recipe->materials, id);
         if (!info || most_of(&studio->readings, SL_MATERIAL_VALUES + id) == 0) { continue; }
-        graph.series[graph.count++] = (Series){SL_MATERIAL_VALUES + id, info->name, sl_mix_colors(sl_opaque(info->color), SL_COLOR_TEXT, 0.2F)};
+        graph.series[graph.count++] =
+            (Series){SL_MATERIAL_VALUES + id, info->name, sl_mix_colors(sl_opaque(info->color), SL_COLOR_TEXT, 0.2F)};
     }
     for (int i = 0; i < graph.count; i++) {
         const int index = graph.series[i].index;
@@ -142,14 +160,16 @@ static void plot_counts(SlStudio *studio, SlRect *column, bool of_species)
 static void draw_histogram(SlStudio *studio, SlRect *column, const SlGene *gene, const int *bars)
 {
     SlUi *ui = &studio->ui;
-    const SlRect area = draw_well(ui, sl_cut_row(column, HISTOGRAM_HEIGHT), short_number(gene->from).text, "now", short_number(gene->to).text);
+    const SlRect area = draw_well(ui, sl_cut_row(column, HISTOGRAM_HEIGHT), short_number(gene->from).text, "now",
+                                  short_number(gene->to).text);
     int most = 1;
     for (int i = 0; i < SL_HISTOGRAM_BARS; i++) { most = SL_MAX(most, bars[i]); }
     draw_level(ui, area, 1, short_number(most).text);
     draw_level(ui, area, 0, "0");
     for (int i = 0; i < SL_HISTOGRAM_BARS; i++) {
         const float height = ceilf(area.height * (float)bars[i] / (float)most), pitch = area.width / SL_HISTOGRAM_BARS;
-        sl_draw_rect(ui, (SlRect){area.x + i * pitch, area.y + area.height - height, pitch - 1, height}, 0, sl_species_color(studio, gene->species));
+        sl_draw_rect(ui, (SlRect){area.x + i * pitch, area.y + area.height - height, pitch - 1, height}, 0,
+                     sl_species_color(studio, gene->species));
     }
 }
 
@@ -159,14 +179,19 @@ static void plot_gene(SlStudio *studio, SlRect *column)
     SlMenuItems list = {.count = 0};
     for (int i = 0; i < SL_MIN(recipe->gene_count, SL_MAX_PLOTTED_GENES); i++) {
         const SlGene *gene = &recipe->genes[i];
-        sl_menu_add(&list, sl_label("%s: %s", recipe->species[gene->species].name, sl_trait_name(recipe, recipe->traits[gene->slot], ' ').text).text)
+        sl_menu_add(&list, sl_label("%s: %s", recipe->species[gene->species].name,
+                                    sl_trait_name(recipe, recipe->traits[gene->slot], ' ').text)
+                               .text)
             ->swatch = sl_opaque(sl_recipe_species_color(recipe, gene->species));
     }
     const int chosen = SL_MIN(studio->plot.gene, list.count - 1);
     const int picked = sl_drop_down(&studio->ui, sl_cut_row(column, SL_ROW_HEIGHT), &list, chosen, NULL);
     if (picked >= 0) { studio->plot.gene = picked; }
     const SlGene *gene = &recipe->genes[chosen];
-    Graph graph = {{{SL_GENE_VALUES + chosen, "", list.items[chosen].swatch}}, 1, fminf(gene->from, gene->to), fmaxf(gene->from, gene->to)};
+    Graph graph = {{{SL_GENE_VALUES + chosen, "", list.items[chosen].swatch}},
+                   1,
+                   fminf(gene->from, gene->to),
+                   fmaxf(gene->from, gene->to)};
     if (graph.high == graph.low) { graph.high++; }
     draw_graph(studio, column, &graph);
     draw_histogram(studio, column, gene, studio->readings.histograms[chosen]);
@@ -178,7 +203,8 @@ void sl_plot(SlStudio *studio, SlRect *column)
 {
     static const char *const names[SL_PLOT_KINDS] = {"Species", "Materials", "Genes"};
     const SlFrame *frame = studio->scene.frame;
-    const bool offered[SL_PLOT_KINDS] = {studio->recipe->species_count > 0, frame->cells != NULL, frame->recipe->gene_count > 0};
+    const bool offered[SL_PLOT_KINDS] = {studio->recipe->species_count > 0, frame->cells != NULL,
+                                         frame->recipe->gene_count > 0};
     const char *shown[SL_PLOT_KINDS];
     int kinds[SL_PLOT_KINDS], count = 0, chosen = 0;
     for (int kind = 0; kind < SL_PLOT_KINDS; kind++) {

@@ -33,7 +33,9 @@ static void read_genes(SlReadings *readings, const SlFrame *frame, SlSample *sam
             total += counts[level];
             sum += (double)level * counts[level];
         }
-        if (total > 0) { sample->values[SL_GENE_VALUES + i] = (float)sl_gene_at_level(&frame->recipe->genes[i], sum / total); }
+        if (total > 0) {
+            sample->values[SL_GENE_VALUES + i] = (float)sl_gene_at_level(&frame->recipe->genes[i], sum / total);
+        }
     }
 }
 
@@ -41,7 +43,7 @@ static void add_sample(SlReadings *readings, const SlFrame *frame, bool is_anoth
 {
     // Removing a species or a gene renumbers the later ones, which would inherit one another's past.
     if (frame->seed != readings->seed || frame->recipe->species_count < readings->species_count ||
- frame->recipe->gene_count < readings->gene_count || is_another_world) {
+        frame->recipe->gene_count < readings->gene_count || is_another_world) {
         readings->sample_count = 0;
     }
     // Undo, a restart and a replay can all go back in time.
@@ -70,7 +72,8 @@ void sl_readings_update(SlReadings *readings, const SlScene *scene)
     if (is_due || (scene->status.playback.paused && frame != readings->frame) || frame->step < readings->step) {
         // Each recipe in a recording is read by itself, so there a lineage means nothing.
         const uint64_t lineage = scene->status.is_replay ? 0 : sl_recipe_lineage(frame->recipe);
-        add_sample(readings, frame, lineage != readings->lineage && readings->lineage != 0 && !sl_recipe_path(frame->recipe));
+        add_sample(readings, frame,
+                   lineage != readings->lineage && readings->lineage != 0 && !sl_recipe_path(frame->recipe));
         readings->lineage = lineage;
         readings->frame = frame;
         readings->gene_count = frame->recipe->gene_count;

@@ -32,11 +32,14 @@ static SlSlider slider_for(const SlRuleEditor *editor, int field, float value)
                           .high = editor->peak_range,
                           .power = 2,
                           .color = value > 0 ? SL_COLOR_REPEL : SL_COLOR_ATTRACT,
-                          .tip = sl_argument("rule", "PEAK")->help, .limit = SL_MAX_FORCE};
+                          .tip = sl_argument("rule", "PEAK")->help,
+                          .limit = SL_MAX_FORCE};
     case SL_RULE_FIRST:
-        return (SlSlider){"Inner cut", .high = editor->cut_range, .power = 2,
-                          .tip = sl_argument("rule", "FIRST")->help, .limit = SL_MAX_CUT};
-    default: return (SlSlider){"Outer cut", .high = editor->cut_range, .tip = sl_argument("rule", "SECOND")->help, .limit = SL_MAX_CUT};
+        return (SlSlider){"Inner cut", .high = editor->cut_range, .power = 2, .tip = sl_argument("rule", "FIRST")->help,
+                          .limit = SL_MAX_CUT};
+    default:
+        return (SlSlider){"Outer cut", .high = editor->cut_range, .tip = sl_argument("rule", "SECOND")->help,
+                          .limit = SL_MAX_CUT};
     }
 }
 

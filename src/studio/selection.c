@@ -48,7 +48,8 @@ static void put_stamp(SlStudio *studio, int left, int top)
     Stamping stamping = stamping_at(studio, left, top);
     sl_stamp_visit(&studio->selection.stamp, send_box, &stamping);
     if (stamping.lost) {
-        sl_studio_notify(studio, sl_message(SL_MESSAGE_REFUSAL, "This world has no %s, so that was left out", stamping.lost));
+        sl_studio_notify(studio,
+                         sl_message(SL_MESSAGE_REFUSAL, "This world has no %s, so that was left out", stamping.lost));
     } else if (stamping.boxes == 0) {
         sl_studio_notify(studio, sl_message(SL_MESSAGE_PLAIN, "There are only empty cells in it"));
     }
@@ -95,7 +96,8 @@ static SlCellBox whole_grid(const SlRecipe *recipe) { return (SlCellBox){0, 0, r
 static void select_box(SlStudio *studio, SlCellBox box)
 {
     const SlCellBox grid = whole_grid(studio->scene.frame->recipe);
-    box = (SlCellBox){SL_MAX(box.left, 0), SL_MAX(box.top, 0), SL_MIN(box.right, grid.right), SL_MIN(box.bottom, grid.bottom)};
+    box = (SlCellBox){SL_MAX(box.left, 0), SL_MAX(box.top, 0), SL_MIN(box.right, grid.right),
+                      SL_MIN(box.bottom, grid.bottom)};
     studio->selection.box = box;
     studio->selection.exists = box.left <= box.right && box.top <= box.bottom;
 }
@@ -108,13 +110,15 @@ bool sl_has_selection(SlStudio *studio)
 
 bool sl_lift_selection(SlStudio *studio)
 {
-    return sl_has_selection(studio) && sl_stamp_copy(&studio->selection.stamp, studio->scene.frame, studio->selection.box);
+    return sl_has_selection(studio) &&
+           sl_stamp_copy(&studio->selection.stamp, studio->scene.frame, studio->selection.box);
 }
 
 static SlCellBox stamp_around(const SlStudio *studio, int column, int row)
 {
     const SlStamp *stamp = &studio->selection.stamp;
-    return shifted((SlCellBox){0, 0, stamp->columns - 1, stamp->rows - 1}, column - stamp->columns / 2, row - stamp->rows / 2);
+    return shifted((SlCellBox){0, 0, stamp->columns - 1, stamp->rows - 1}, column - stamp->columns / 2,
+                   row - stamp->rows / 2);
 }
 
 static SlCellBox stamp_at(const SlStudio *studio, SlPoint point)
@@ -134,7 +138,8 @@ static SlCellBox dragged_box(const SlStudio *studio, SlDragged drag)
 {
     const double dx = drag.to.x - drag.from.x, dy = drag.to.y - drag.from.y, cell = studio->recipe->cell;
     const bool snaps = studio->ui.shift, is_level = fabs(dx) > fabs(dy);
-    return shifted(studio->selection.box, snaps && !is_level ? 0 : (int)round(dx / cell), snaps && is_level ? 0 : (int)round(dy / cell));
+    return shifted(studio->selection.box, snaps && !is_level ? 0 : (int)round(dx / cell),
+                   snaps && is_level ? 0 : (int)round(dy / cell));
 }
 
 void sl_selection_follow(SlStudio *studio, SlPointerUse touch, SlDragged drag)
@@ -151,7 +156,8 @@ void sl_selection_follow(SlStudio *studio, SlPointerUse touch, SlDragged drag)
                                cell.top <= box.bottom && sl_lift_selection(studio);
     }
     if (!selection->is_moving) {
-        select_box(studio, sl_cells_between(studio->recipe, drag.from, studio->ui.shift ? sl_snap_square(drag.from, drag.to) : drag.to));
+        select_box(studio, sl_cells_between(studio->recipe, drag.from,
+                                            studio->ui.shift ? sl_snap_square(drag.from, drag.to) : drag.to));
         selection->exists &= drag.from.x != drag.to.x || drag.from.y != drag.to.y;
         return;
     }
@@ -166,7 +172,9 @@ void sl_selection_follow(SlStudio *studio, SlPointerUse touch, SlDragged drag)
 void sl_selection_draw(SlStudio *studio, bool is_pointed_at)
 {
     if (sl_has_selection(studio)) { draw_frame(studio, studio->selection.box); }
-    if (studio->brush.tool == SL_TOOL_STAMP && is_pointed_at) { draw_stamp(studio, stamp_at(studio, sl_pointer_in_world(studio))); }
+    if (studio->brush.tool == SL_TOOL_STAMP && is_pointed_at) {
+        draw_stamp(studio, stamp_at(studio, sl_pointer_in_world(studio)));
+    }
 }
 
 static void reshape(SlStudio *studio, SlControl control, int argument)
@@ -183,7 +191,9 @@ static void reshape(SlStudio *studio, SlControl control, int argument)
     } else {
         sl_stamp_turn(&selection->stamp);
     }
-    if (in_place) { move_selection(studio, stamp_around(studio, (box.left + box.right + 1) / 2, (box.top + box.bottom + 1) / 2)); }
+    if (in_place) {
+        move_selection(studio, stamp_around(studio, (box.left + box.right + 1) / 2, (box.top + box.bottom + 1) / 2));
+    }
 }
 
 static void clear_all(SlStudio *studio)

@@ -48,8 +48,8 @@ static void card(SlStudio *studio, SlRect rect, int index)
     draw_picture(studio, picture, index);
     const uint32_t edge = is_open ? SL_COLOR_ACCENT : touch.hovered ? SL_COLOR_DIM : SL_COLOR_EDGE;
     sl_draw_outline(ui, picture, SL_CORNER, is_open ? 2 : 1, edge);
-    sl_draw_text(ui, sl_rect_inset(caption, 2, 0), SL_TEXT_SMALL, SL_ALIGN_LEFT, is_open ? SL_COLOR_ACCENT : SL_COLOR_TEXT,
-                 sl_title_case(entry->name).text);
+    sl_draw_text(ui, sl_rect_inset(caption, 2, 0), SL_TEXT_SMALL, SL_ALIGN_LEFT,
+                 is_open ? SL_COLOR_ACCENT : SL_COLOR_TEXT, sl_title_case(entry->name).text);
     if (sl_ui_take_activation(ui, sl_ui_key_use(ui, rect, false)) || touch.clicked) {
         sl_emit(studio, (SlAction){SL_ACTION_OPEN_FILE, .path = entry->path});
     }
@@ -64,7 +64,9 @@ static void show_group(SlStudio *studio, SlRect *column, SlGalleryGroup group)
         if (studio->scene.gallery[i].group != group) { continue; }
         if (count == 0) { sl_heading(&studio->ui, column, groups[group].heading); }
         if (usual == 0 || count < usual || *shows_all) {
-            card(studio, sl_rect_inset(sl_cut_grid_cell(column, count, CARDS_PER_ROW, PICTURE_HEIGHT + CAPTION_HEIGHT), 1, 0), i);
+            card(studio,
+                 sl_rect_inset(sl_cut_grid_cell(column, count, CARDS_PER_ROW, PICTURE_HEIGHT + CAPTION_HEIGHT), 1, 0),
+                 i);
         }
         count++;
     }

@@ -59,5 +59,5 @@ void sl_scroll_end(SlUi *ui, SlScroll *scroll, SlRect rect, SlRect column);
 void sl_key_caps(SlUi *ui, SlRect rect, const SlKeyNames *keys, uint32_t color);
 float sl_key_caps_width(const SlUi *ui, const SlKeyNames *keys);
 
-void sl_card(SlUi *ui, SlRect rect); // the background of something that floats over the world
+void sl_card(SlUi *ui, SlRect rect);         // the background of something that floats over the world
 void sl_draw_marquee(SlUi *ui, SlRect rect); // a frame that shows on any background
