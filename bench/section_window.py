@@ -23,7 +23,7 @@ pour fire rect 520 270 240 4 0.02
 """ + "".join(f"meet {color} fire 0 die\n" for color in ("red", "green", "blue", "yellow"))
 # Every particle reaches every other.
 HEAVY = "window 800 600\nfriction 0.5\nparticles red 100000\nrule red red 2 1000 -0.00001\n"
-WORLD_TAB, LOOK_TAB = (612, 65), (768, 65)
+WORLD_TAB, LOOK_TAB = (598, 65), (772, 65)
 SECONDS = 3
 
 

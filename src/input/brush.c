@@ -40,7 +40,7 @@ bool sl_tool_moves_particles(SlTool tool) { return tool >= SL_TOOL_ADD && tool <
 int *sl_brush_diameter(SlBrush *brush)
 {
     if (sl_tool_moves_particles(brush->tool)) { return &brush->diameters[SL_TOOL_ADD]; }
-    if (brush->tool == SL_TOOL_BOX || brush->tool == SL_TOOL_ELLIPSE) { return &brush->diameters[SL_TOOL_BOX]; }
+    if (sl_tool_draws_shape(brush->tool)) { return &brush->diameters[SL_TOOL_BOX]; }
     return &brush->diameters[brush->tool == SL_TOOL_WIND ? SL_TOOL_WIND : SL_TOOL_PAINT];
 }
 

@@ -110,7 +110,16 @@ void sl_keeper_after(SlKeeper *keeper, const SlCommand *command, bool started_ov
     keeper->is_stale = true;
 }
 
-void sl_keeper_note_saved_world(SlKeeper *keeper) { keeper->is_painted = keeper->is_tuned = false; }
+// An older copy of a world that has been saved would only make its owner doubt the save.
+void sl_keeper_note_saved_world(SlKeeper *keeper)
+{
+    keeper->is_painted = keeper->is_tuned = false;
+    finish_writing(keeper);
+    if (!keeper->path.text[0] || keeper->is_discarded) { return; }
+    sl_file_remove(keeper->path.text);
+    keeper->path.text[0] = '\0';
+}
+
 void sl_keeper_note_saved_recipe(SlKeeper *keeper) { keeper->is_tuned = false; }
 
 void sl_keeper_tick(SlKeeper *keeper, double now)

@@ -69,6 +69,7 @@ static void adopt(SlStudio *studio, SlCommandKind kind, const SlRecipe *recipe, 
     studio->ui.gesture++;
     if (kind == SL_COMMAND_RESTART) {
         studio->rules.has_core = false;
+        studio->has_painted = false;
         studio->form = (SlFormState){SL_NO_LINE, .species = -1};
         studio->inspector.mode = SL_INSPECTOR_CLOSED;
     }

@@ -117,10 +117,20 @@ static void save(SlStudio *studio, bool asks)
     }
 }
 
+static void note_restart(SlStudio *studio)
+{
+    if (studio->has_painted) {
+        sl_studio_notify(
+            studio,
+            sl_message(SL_MESSAGE_PLAIN, "Restarted. Undo brings back what you painted, and Start from here keeps it"));
+    }
+    studio->has_painted = studio->form.awaits_restart = false;
+}
+
 void sl_studio_control(SlStudio *studio, SlControl control, int argument)
 {
     if (control == SL_CONTROL_TOOL) { studio->parts.in_hand = NULL; }
-    if (control == SL_CONTROL_RESTART || control == SL_CONTROL_NEW_SEED) { studio->form.awaits_restart = false; }
+    if (control == SL_CONTROL_RESTART || control == SL_CONTROL_NEW_SEED) { note_restart(studio); }
     if (sl_brush_control(&studio->brush, studio->recipe, control, argument) ||
         sl_selection_control(studio, control, argument) || view_control(studio, control, argument)) {
         return;
@@ -132,6 +142,7 @@ void sl_studio_control(SlStudio *studio, SlControl control, int argument)
     case SL_CONTROL_SAVE:
     case SL_CONTROL_SAVE_AS: save(studio, control == SL_CONTROL_SAVE_AS); break;
     case SL_CONTROL_START_HERE:
+        studio->has_painted = false;
         studio->form.line = SL_NO_LINE;
         sl_emit(studio, (SlAction){SL_ACTION_REQUEST, .request = {.kind = SL_REQUEST_START_HERE}});
         break;

@@ -11,7 +11,7 @@ enum { MOST_ENTRIES = 2000, PLACE_WIDTH = 92, FOOT_HEIGHT = 44, SAVE_ROWS_HEIGHT
 static const struct {
     const char *name, *ending, *note;
 } formats[] = {
-    {"Picture", ".png", "A picture that carries the whole world. Send it as a file, and a friend can open it."},
+    {"Picture", ".png", "A picture that carries the world as it is now. Send it as a file, and a friend can open it."},
     {"World", ".rec", "The whole world, with no picture."},
     {"Recipe", ".txt", "The rules and the start as text, without brush strokes."},
 };

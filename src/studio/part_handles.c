@@ -211,6 +211,10 @@ static void draw_part(SlStudio *studio, const SlLine *line, const SlShape *shape
     const SlRecipe *recipe = studio->recipe;
     const SlBox box = sl_shape_bounds(shape, recipe->width, recipe->height);
     const SlVector corner = on_canvas(studio, shape, (SlPoint){box.right, box.top});
+    const bool is_heater = running_icon(line) == SL_ICON_HEATER;
+    if (is_heater && color != SL_COLOR_ACCENT) {
+        color = sl_recipe_word_number(recipe, &line->words[0]) > recipe->ambient ? SL_COLOR_REPEL : SL_COLOR_ATTRACT;
+    }
     draw_shape(studio, shape, color);
     if (running_icon(line) == SL_ICON_WIND) {
         draw_arrow(

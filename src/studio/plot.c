@@ -16,14 +16,15 @@ typedef struct Series {
     int index; // among a sample's values
     const char *name;
     uint32_t color;
+    double high; // its value at the top of the graph; if each has its own scale
 } Series;
 
 typedef struct Graph {
-    Series series[SL_MAX_SPECIES];
+    Series series[SL_MAX_SPECIES + SL_MAX_MATERIALS];
     int count;
     double low, high;
+    bool has_own_scales;
 } Graph;
-_Static_assert((int)SL_MAX_MATERIALS <= (int)SL_MAX_SPECIES, "a graph holds either");
 
 static SlLabel short_number(double value)
 {
@@ -85,6 +86,7 @@ static void draw_series(SlStudio *studio, SlRect area, const Graph *graph, int w
     const SlSample *samples = studio->readings.samples;
     const int count = studio->readings.sample_count, index = graph->series[which].index;
     const float steps = (float)(samples[count - 1].step - samples[0].step), aside = sidestep(studio, graph, which);
+    const double high = graph->has_own_scales ? graph->series[which].high : graph->high;
     SlVector from = {area.x, NAN};
     for (int i = 0; i < count; i++) {
         const float value = samples[i].values[index];
@@ -92,7 +94,7 @@ static void draw_series(SlStudio *studio, SlRect area, const Graph *graph, int w
             continue;
         }
         const float along = count == 1 ? 1 : (float)(samples[i].step - samples[0].step) / steps;
-        const float depth = area.height * (float)((graph->high - value) / (graph->high - graph->low)) + aside;
+        const float depth = area.height * (float)((high - value) / (high - graph->low)) + aside;
         const SlVector to = {area.x + area.width * along,
                              isnan(value) ? NAN : area.y + SL_CLAMP(depth, 0, area.height)};
         if (i == 0) { from.y = to.y; }
@@ -108,7 +110,11 @@ static void draw_graph(SlStudio *studio, SlRect *column, const Graph *graph)
         draw_well(ui, sl_cut_row(column, PLOT_HEIGHT), sl_count_label((long long)studio->readings.samples[0].step).text,
                   "step", sl_count_label((long long)latest(studio)->step).text);
     for (int level = 0; level <= 2; level++) {
-        draw_level(ui, area, level / 2.0F, short_number(graph->low + (graph->high - graph->low) * level / 2).text);
+        const SlLabel value = short_number(graph->low + (graph->high - graph->low) * level / 2);
+        draw_level(ui, area, level / 2.0F,
+                   !graph->has_own_scales || level == 0 ? value.text
+                   : level == 1                         ? "half"
+                                                        : "peak");
     }
     for (int i = 0; i < graph->count; i++) {
         if (!studio->plot.is_hidden[graph->series[i].index]) { draw_series(studio, area, graph, i); }
@@ -134,19 +140,33 @@ static void legend(SlStudio *studio, SlRect *column, const Graph *graph)
     }
 }
 
-static void plot_counts(SlStudio *studio, SlRect *column, bool of_species)
+static bool has_changed(const SlReadings *readings, int index)
+{
+    for (int i = 1; i < readings->sample_count; i++) {
+        if (readings->samples[i].values[index] != readings->samples[0].values[index]) { return true; }
+    }
+    return false;
+}
+
+static void add_series(const SlStudio *studio, Graph *graph, int index, const char *name, uint32_t color)
+{
+    graph->series[graph->count++] = (Series){index, name, color, fmax(most_of(&studio->readings, index), 1)};
+}
+
+static void plot_counts(SlStudio *studio, SlRect *column, SlPlotKind kind)
 {
     const SlRecipe *recipe = studio->recipe;
-    Graph graph = {.high = 2};
-    for (int i = 0; of_species && i < recipe->species_count; i++) {
-        graph.series[graph.count++] =
-            (Series){SL_SPECIES_VALUES + i, recipe->species[i].name, sl_species_color(studio, i)};
+    Graph graph = {.high = 2, .has_own_scales = kind == SL_PLOT_ALL};
+    for (int i = 0; kind != SL_PLOT_MATERIALS && i < recipe->species_count; i++) {
+        add_series(studio, &graph, SL_SPECIES_VALUES + i, recipe->species[i].name, sl_species_color(studio, i));
     }
-    for (int id = SL_EMPTY + 1; !of_species && id < SL_MAX_MATERIALS; id++) {
+    for (int id = SL_EMPTY + 1; kind != SL_PLOT_SPECIES && id < SL_MAX_MATERIALS; id++) {
         const SlMaterialInfo *info = sl_materials_info(recipe->materials, id);
-        if (!info || most_of(&studio->readings, SL_MATERIAL_VALUES + id) == 0) { continue; }
-        graph.series[graph.count++] =
-            (Series){SL_MATERIAL_VALUES + id, info->name, sl_mix_colors(sl_opaque(info->color), SL_COLOR_TEXT, 0.2F)};
+        const int index = SL_MATERIAL_VALUES + id;
+        if (info &&
+            (kind == SL_PLOT_ALL ? has_changed(&studio->readings, index) : most_of(&studio->readings, index) > 0)) {
+            add_series(studio, &graph, index, info->name, sl_mix_colors(sl_opaque(info->color), SL_COLOR_TEXT, 0.2F));
+        }
     }
     for (int i = 0; i < graph.count; i++) {
         const int index = graph.series[i].index;
@@ -188,10 +208,11 @@ static void plot_gene(SlStudio *studio, SlRect *column)
     const int picked = sl_drop_down(&studio->ui, sl_cut_row(column, SL_ROW_HEIGHT), &list, chosen, NULL);
     if (picked >= 0) { studio->plot.gene = picked; }
     const SlGene *gene = &recipe->genes[chosen];
-    Graph graph = {{{SL_GENE_VALUES + chosen, "", list.items[chosen].swatch}},
+    Graph graph = {{{SL_GENE_VALUES + chosen, "", list.items[chosen].swatch, 0}},
                    1,
                    fminf(gene->from, gene->to),
-                   fmaxf(gene->from, gene->to)};
+                   fmaxf(gene->from, gene->to),
+                   false};
     if (graph.high == graph.low) { graph.high++; }
     draw_graph(studio, column, &graph);
     draw_histogram(studio, column, gene, studio->readings.histograms[chosen]);
@@ -201,9 +222,10 @@ static void plot_gene(SlStudio *studio, SlRect *column)
 
 void sl_plot(SlStudio *studio, SlRect *column)
 {
-    static const char *const names[SL_PLOT_KINDS] = {"Species", "Materials", "Genes"};
+    static const char *const names[SL_PLOT_KINDS] = {"All", "Species", "Materials", "Genes"};
     const SlFrame *frame = studio->scene.frame;
-    const bool offered[SL_PLOT_KINDS] = {studio->recipe->species_count > 0, frame->cells != NULL,
+    const bool offered[SL_PLOT_KINDS] = {studio->recipe->species_count > 0 && frame->cells,
+                                         studio->recipe->species_count > 0, frame->cells != NULL,
                                          frame->recipe->gene_count > 0};
     const char *shown[SL_PLOT_KINDS];
     int kinds[SL_PLOT_KINDS], count = 0, chosen = 0;
@@ -221,6 +243,6 @@ void sl_plot(SlStudio *studio, SlRect *column)
     if (kinds[chosen] == SL_PLOT_GENES) {
         plot_gene(studio, column);
     } else {
-        plot_counts(studio, column, kinds[chosen] == SL_PLOT_SPECIES);
+        plot_counts(studio, column, (SlPlotKind)kinds[chosen]);
     }
 }

@@ -28,6 +28,7 @@ static SlCellBox shifted(SlCellBox box, int across, int down)
 
 static void fill_box(SlStudio *studio, SlCellBox box, int material)
 {
+    studio->has_painted = true;
     sl_checkpoint(studio);
     sl_emit_command(studio, sl_box_command(studio->recipe, box, material, true));
 }

@@ -66,13 +66,12 @@ static void commit_count(SlStudio *studio, SlRecipe *edited, int species, bool d
 }
 
 // It acts on release: each value on the way would remove particles that the next cannot bring back.
-static void count_slider(SlStudio *studio, SlRect rect, int species)
+static void count_slider(SlStudio *studio, SlRect rect, int species, const char *label)
 {
     SlUi *ui = &studio->ui;
     const int population = sl_recipe_species_population(studio->recipe, species);
-    const SlLabel name = sl_title_case(studio->recipe->species[species].name);
     const SlArgument *argument = sl_argument("particles", "N");
-    const SlSlider slider = {name.text,
+    const SlSlider slider = {label,
                              .high = SL_CLAMP(4.0F * population, LEAST_COUNT_RANGE, (float)argument->high),
                              .power = 2,
                              .whole = true,
@@ -86,7 +85,7 @@ static void count_slider(SlStudio *studio, SlRect rect, int species)
     if (edited) { commit_count(studio, edited, species, sl_recipe_recount_species(edited, species, (int)count)); }
 }
 
-void sl_species_row(SlStudio *studio, SlRect *column, int species)
+void sl_species_row(SlStudio *studio, SlRect *column, int species, const char *label)
 {
     SlUi *ui = &studio->ui;
     SlSpeciesEditor *editor = &studio->species;
@@ -98,7 +97,7 @@ void sl_species_row(SlStudio *studio, SlRect *column, int species)
         editor->recolored = species;
     }
     sl_draw_rect(ui, sl_rect_inset(swatch, 5, 5), SL_ROW_HEIGHT, sl_species_color(studio, species));
-    count_slider(studio, sl_rect_inset(row, SL_GAP, 0), species);
+    count_slider(studio, sl_rect_inset(row, SL_GAP, 0), species, label);
     if (is_open) { color_picker(studio, column, species); }
 
     const SlButton remove = {.icon = SL_ICON_CLOSE, .tint = SL_COLOR_DIM, .flat = true, .tip = "Remove this species"};
@@ -137,7 +136,9 @@ void sl_species_editor(SlStudio *studio, SlRect *column)
 {
     const int count = studio->recipe->species_count;
     sl_heading(&studio->ui, column, "SPECIES");
-    for (int species = 0; species < count; species++) { sl_species_row(studio, column, species); }
+    for (int species = 0; species < count; species++) {
+        sl_species_row(studio, column, species, sl_title_case(studio->recipe->species[species].name).text);
+    }
     const SlButton add = {"Add a species", SL_ICON_PLUS, .disabled = count == SL_MAX_SPECIES};
     if (sl_button(&studio->ui, sl_cut_row(column, SL_ROW_HEIGHT), add)) { add_species(studio); }
 }

@@ -84,7 +84,7 @@ typedef struct SlSelection {
     bool has_shelf;
 } SlSelection;
 
-typedef enum SlPlotKind { SL_PLOT_SPECIES, SL_PLOT_MATERIALS, SL_PLOT_GENES, SL_PLOT_KINDS } SlPlotKind;
+typedef enum SlPlotKind { SL_PLOT_ALL, SL_PLOT_SPECIES, SL_PLOT_MATERIALS, SL_PLOT_GENES, SL_PLOT_KINDS } SlPlotKind;
 
 typedef struct SlPlot {
     SlPlotKind kind;
@@ -133,6 +133,7 @@ struct SlStudio {
     SlTab tab;
     SlScroll scrolls[SL_TAB_COUNT], help_scroll;
     SlBrush brush;
+    bool has_painted; // since the world last started
     SlPointerStroke stroke;
     SlRuleEditor rules;
     SlSpeciesEditor species;
@@ -144,6 +145,7 @@ struct SlStudio {
     bool wants_temperature; // for the read-out
     SlFilmEditor film;
     SlDialog dialog;
+    SlPath doomed; // the kept world that one more click removes
     bool shows_whole_group[SL_GALLERY_GROUPS];
     SlToast toasts[SL_MAX_TOASTS], problem; // the newest first
     SlRect tooltip_anchor;                  // of the one that is up
@@ -246,7 +248,7 @@ void sl_film_tab(SlStudio *studio, SlRect *column);
 bool sl_shows_film(const SlStudio *studio);
 void sl_rule_editor(SlStudio *studio, SlRect *column);
 void sl_species_editor(SlStudio *studio, SlRect *column);
-void sl_species_row(SlStudio *studio, SlRect *column, int species);
+void sl_species_row(SlStudio *studio, SlRect *column, int species, const char *label);
 void sl_starters(SlStudio *studio, SlRect *column);
 void sl_plot(SlStudio *studio, SlRect *column);
 void sl_show_tab(SlStudio *studio, SlTab tab); // from its top, unless it is shown already

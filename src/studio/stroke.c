@@ -1,4 +1,5 @@
 // The pointer as a brush: when a stroke acts, and its cursor.
+#include "input/choices.h"
 #include "studio/state.h"
 #include <math.h>
 
@@ -23,6 +24,15 @@ static SlPoint pointer_snapped(const SlStudio *studio)
     const SlTool tool = studio->brush.tool;
     if (!studio->ui.shift || !studio->stroke.is_under_way || !sl_tool_draws_shape(tool)) { return at; }
     return (tool == SL_TOOL_LINE ? sl_snap_line : sl_snap_square)(studio->stroke.last, at);
+}
+
+// A box that only begins on a vessel's wall is meant to fill the vessel.
+static void look_at_shape(SlStudio *studio, SlBrushMove move)
+{
+    const SlPoint middle = {(move.from.x + move.to.x) / 2, (move.from.y + move.to.y) / 2};
+    const double side = fmin(fabs(move.to.x - move.from.x), fabs(move.to.y - move.from.y)) / studio->recipe->cell;
+    sl_brush_look_at(&studio->brush, studio->scene.frame, sl_camera_wrap(&studio->navigator.camera, middle),
+                     (int)fmin(side, SL_MAX_BRUSH_DIAMETER));
 }
 
 static void continue_stroke(SlStudio *studio, SlPointerUse touch, SlPoint at)
@@ -50,6 +60,8 @@ static void continue_stroke(SlStudio *studio, SlPointerUse touch, SlPoint at)
 
     sl_checkpoint(studio);
     const SlBrushMove move = {studio->stroke.last, at, *sl_brush_diameter(brush), studio->navigator.camera.tiled};
+    if (brush->tool == SL_TOOL_BOX || brush->tool == SL_TOOL_ELLIPSE) { look_at_shape(studio, move); }
+    studio->has_painted |= sl_tool_uses_material(brush->tool) || brush->tool == SL_TOOL_ERASE;
     sl_brush_apply(brush, studio->recipe, move, emit, studio);
     studio->stroke.last = at;
     studio->stroke.last_step = scene->frame->step;

@@ -53,7 +53,7 @@ static void settings(SlStudio *studio, SlRect *column)
     const bool is_outline = brush->tool == SL_TOOL_BOX || brush->tool == SL_TOOL_ELLIPSE;
     ui->disabled = !sl_tool_has_size(brush->tool);
     const SlLabel cells = sl_label("%d %s", *diameter, *diameter == 1 ? "cell" : "cells");
-    const SlSlider size_slider = {is_outline ? "Thickness" : "Size",
+    const SlSlider size_slider = {sl_tool_draws_shape(brush->tool) ? "Thickness" : "Size",
                                   cells.text,
                                   1,
                                   SL_MAX_BRUSH_DIAMETER,

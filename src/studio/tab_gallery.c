@@ -36,16 +36,35 @@ static void draw_picture(SlStudio *studio, SlRect rect, int entry)
                     SL_COLOR_PANEL);
 }
 
+// There is no undoing it, so it takes two clicks in two places.
+static void discard_button(SlStudio *studio, SlRect *caption, const SlGalleryEntry *entry)
+{
+    const bool is_doomed = strcmp(studio->doomed.text, entry->path) == 0;
+    const SlButton first = {.icon = SL_ICON_CLOSE, .tint = SL_COLOR_DIM, .flat = true, .tip = "Discard this copy"};
+    const SlRect cross = sl_cut_right(caption, CAPTION_HEIGHT),
+                 rect = is_doomed ? sl_cut_right(caption, caption->width) : cross;
+    if (!sl_button(&studio->ui, rect, is_doomed ? (SlButton){.label = "Discard for good"} : first)) {
+        if (is_doomed && studio->ui.event.kind == SL_EVENT_RELEASE) { studio->doomed = sl_path(""); }
+        return;
+    }
+    studio->doomed = sl_path(is_doomed ? "" : entry->path);
+    if (is_doomed && !sl_file_remove(entry->path)) {
+        sl_studio_notify(studio, sl_message(SL_MESSAGE_REFUSAL, "Could not remove %s", entry->path));
+    }
+}
+
 static void card(SlStudio *studio, SlRect rect, int index)
 {
     SlUi *ui = &studio->ui;
     const SlGalleryEntry *entry = &studio->scene.gallery[index];
-    const SlPointerUse touch = sl_ui_pointer_use(ui, rect);
     if (entry->description[0]) { sl_ui_tip(ui, rect, entry->description, NULL); }
     const bool is_open = sl_is_open_in_gallery(studio, entry);
     SlRect caption = rect;
     const SlRect picture = sl_cut_top(&caption, PICTURE_HEIGHT);
     draw_picture(studio, picture, index);
+    const bool is_kept = entry->group == SL_GALLERY_KEPT;
+    const SlPointerUse touch = sl_ui_pointer_use(ui, is_kept ? picture : rect);
+    if (is_kept) { discard_button(studio, &caption, entry); }
     const uint32_t edge = is_open ? SL_COLOR_ACCENT : touch.hovered ? SL_COLOR_DIM : SL_COLOR_EDGE;
     sl_draw_outline(ui, picture, SL_CORNER, is_open ? 2 : 1, edge);
     sl_draw_text(ui, sl_rect_inset(caption, 2, 0), SL_TEXT_SMALL, SL_ALIGN_LEFT,

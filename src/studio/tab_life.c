@@ -33,7 +33,7 @@ static int sentences(SlStudio *studio, SlRect *column, int species, bool of_forc
 {
     const SlRecipe *recipe = studio->recipe;
     const SlDocument *document = &recipe->document;
-    const SlRecipeCommand *rule = sl_find_command("rule");
+    const SlRecipeCommand *rule = sl_find_command("rule"), *particles = sl_find_command("particles");
     int count = 0;
     for (int i = 0; i < document->lines.count; i++) {
         const SlLine *line = document->lines.items[i];
@@ -41,7 +41,9 @@ static int sentences(SlStudio *studio, SlRect *column, int species, bool of_forc
         // A hunter's page has the line by which it eats, though that is about its prey.
         const bool belongs =
             of_forces ? subject == species : subject >= 0 && sl_line_names_species(line, recipe->species[species].name);
-        if ((line->command == rule) != of_forces || !belongs) { continue; }
+        const bool is_on_slider =
+            line->command == particles && studio->form.line != i && !sl_shape_at(studio, i, &(SlShape){0});
+        if ((line->command == rule) != of_forces || !belongs || is_on_slider) { continue; }
         if (count++ < MOST_SENTENCES && (shows || studio->form.line == i)) { sl_line_card(studio, column, i); }
     }
     return count;
@@ -56,7 +58,7 @@ static void species_page(SlStudio *studio, SlRect *column, int species)
         SlRect row = sl_cut_row(column, SL_ROW_HEIGHT);
         sl_draw_text(ui, sl_cut_left(&row, 2 * SL_ROW_HEIGHT), SL_TEXT_BODY, SL_ALIGN_LEFT, SL_COLOR_DIM, "Name");
         if (sl_text_field(ui, row, (SlTextField){0}, name, sizeof name)) { rename_species(studio, species, name); }
-        sl_species_row(studio, column, species);
+        sl_species_row(studio, column, species, "At the start");
     }
     sentences(studio, column, species, false, true);
     const int forces = sentences(studio, column, species, true, studio->form.shows_forces);
@@ -93,4 +95,5 @@ void sl_life_tab(SlStudio *studio, SlRect *column)
         }
         if (species == open) { species_page(studio, column, species); }
     }
+    if (recipe->species_count > 0) { sl_plot(studio, column); }
 }

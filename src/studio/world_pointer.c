@@ -46,9 +46,19 @@ static void mark_edges(SlStudio *studio)
     }
 }
 
+// Those are finished scenes, which outlines would spoil.
+static bool is_bundled(const SlStudio *studio)
+{
+    for (int i = 0; i < studio->scene.gallery_count; i++) {
+        const SlGalleryEntry *entry = &studio->scene.gallery[i];
+        if (entry->group >= SL_GALLERY_CREATURES && sl_is_open_in_gallery(studio, entry)) { return true; }
+    }
+    return studio->scene.gallery_count == 0;
+}
+
 static void draw_over_world(SlStudio *studio, SlPointerUse touch)
 {
-    const bool builds = studio->shows_controls && studio->tab == SL_TAB_BUILD;
+    const bool builds = studio->shows_controls && (studio->tab == SL_TAB_BUILD || !is_bundled(studio));
     if (!studio->scene.status.is_replay) {
         if (builds || studio->brush.tool == SL_TOOL_PARTS) { sl_parts_draw(studio); }
         sl_selection_draw(studio, touch.hovered);

@@ -17,7 +17,7 @@ from bench.soak import keeping_libraries_loaded  # noqa: E402
 # In a window of 800 x 600. A world of BOX's size fills the view, at one screen pixel for each of its own.
 BOX, BAR = "window 528 560\nseed 1\n", 40
 TOP_VIEW, PREDATOR, SPOUT, FIRST_CARD = (500, 225), (630, 140), (558, 233), (600, 190)
-BUILD_TAB = (730, 65)
+BUILD_TAB, DISCARD = (730, 65), (650, 242)
 PANEL_EDGE = (0x2b, 0x30, 0x3c)
 TAR = '{"tar": {"color": "#405060"}}'
 
@@ -34,7 +34,8 @@ class Files(ProgramTest):
     def setUp(self):
         super().setUp()
         self.write("tar.json", TAR)
-        self.write("life", BOX + "materials tar.json\nfill tar disc 99 99 30\nfill sand disc 300 99 30\nparticles red 50\n")
+        self.write("life", BOX + "materials tar.json\nfill tar disc 99 99 30\n"
+                   "fill sand disc 300 99 30\nparticles red 50\n")
 
     def test_a_file_is_told_by_its_content(self):
         wanted = self.stats("life", "--steps", 9, "--record", "run")["hash"]
@@ -44,7 +45,8 @@ class Files(ProgramTest):
             self.assertEqual(self.stats("renamed.txt", "--steps", 5)["hash"], wanted)
         self.assertEqual(self.stats("run")["hash"], wanted)
         self.assertIn("--seed cannot", self.run_program("renamed.txt", "--seed", 2, status=2).stderr)
-        self.assertIn("already exists", self.run_program("life", "--save", "run", "--headless", "--steps", 0, status=1).stderr)
+        refused = self.run_program("life", "--save", "run", "--headless", "--steps", 0, status=1)
+        self.assertIn("already exists", refused.stderr)
         self.assertTrue(self.stats("cells", "--steps", 0)["particles"])
 
     def test_a_picture_carries_its_materials_and_a_stripped_one_says_so(self):
@@ -54,12 +56,13 @@ class Files(ProgramTest):
         png = (self.folder / "world.png").read_bytes()
         for chunk in chunks(png):
             self.assertEqual(struct.pack(">I", zlib.crc32(chunk[4:-4])), chunk[-4:])
-        tar = subprocess.check_output(["ffmpeg", "-v", "error", "-i", self.folder / "world.png", "-vf", "crop=1:1:113:113", "-f",
-                                       "rawvideo", "-pix_fmt", "rgb24", "-"], stdin=subprocess.DEVNULL)
+        tar = subprocess.check_output(["ffmpeg", "-v", "error", "-i", self.folder / "world.png", "-vf",
+                                       "crop=1:1:113:113", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"],
+                                      stdin=subprocess.DEVNULL)
         self.assertGreater(tar[2], 0x40)
         self.write("stripped.png", png[:8] + b"".join(chunk for chunk in chunks(png) if chunk[4:8] != b"smLw"))
-        subprocess.run(["ffmpeg", "-v", "error", "-i", "world.png", "-vf", "scale=300:-1", "shrunk.png"], cwd=self.folder,
-                       stdin=subprocess.DEVNULL, check=True)
+        subprocess.run(["ffmpeg", "-v", "error", "-i", "world.png", "-vf", "scale=300:-1", "shrunk.png"],
+                       cwd=self.folder, stdin=subprocess.DEVNULL, check=True)
         for name in ("stripped.png", "shrunk.png"):
             self.assertIn("has stripped", self.run_program(name, "--headless", "--steps", 0, status=1).stderr)
 
@@ -153,8 +156,10 @@ class Workshop(ProgramTest):
 
     def test_worlds_are_opened_by_path_and_from_the_gallery_and_undo_goes_back(self):
         self.worlds.mkdir(parents=True)
-        self.stats(self.write("a.txt", BOX + "fill wood rect 0 0 200 200\n"), "--steps", 0, "--save", self.worlds / "mine.rec")
-        self.stats(self.write("b.txt", BOX + "fill wood rect 300 0 200 200\n"), "--steps", 3, "--save", "sent.png", "--record", "run.rec")
+        self.stats(self.write("a.txt", BOX + "fill wood rect 0 0 200 200\n"), "--steps", 0,
+                   "--save", self.worlds / "mine.rec")
+        self.stats(self.write("b.txt", BOX + "fill wood rect 300 0 200 200\n"), "--steps", 3,
+                   "--save", "sent.png", "--record", "run.rec")
         window = self.open(self.write("box.txt", BOX), "--record", "all.rec")
         self.wait_for(lambda: (red := window.pixel(560, 170))[0] > red[2] + 30, "the picture of the user's world")
         window.click(*FIRST_CARD)
@@ -168,10 +173,24 @@ class Workshop(ProgramTest):
         self.expect_title("mine")
         window.key("ctrl+o")
         self.type(f"{self.folder}/run.rec\n")
-        self.window = self.wait_for(lambda: (new := self.desktop.find_window()) and new.title().startswith("run ") and new, "the replay")
+        self.window = self.wait_for(
+            lambda: (new := self.desktop.find_window()) and new.title().startswith("run ") and new, "the replay")
         self.window.move(5, 300)
         self.quit()
         self.assertEqual(self.stats("--resume", "all.rec", "--steps", 0)["cells"], {"wood": 10000})
+
+    def test_a_kept_world_is_discarded_by_two_clicks(self):
+        kept = Path(self.write("state/somelife/world-2027-01-01-000000-001.rec", ""))
+        self.stats(self.write("a.txt", BOX + "fill wood rect 0 0 200 200\n"), "--steps", 0, "--save", kept)
+        window = self.open(self.write("box.txt", BOX))
+        self.wait_for(lambda: (wood := window.pixel(560, 170))[0] > wood[2] + 30, "its picture")
+        window.click(*DISCARD)
+        self.save_as("first.txt")
+        self.assertTrue(kept.exists())
+        self.wait_for(lambda: (wood := window.pixel(560, 298))[0] > wood[2] + 30, "it to move down")
+        window.click(DISCARD[0] - 50, DISCARD[1] + 128)
+        self.wait_for(lambda: not kept.exists(), "it to go")
+        self.quit()
 
     def test_saving_over_another_file_asks_first(self):
         other = Path(self.write("documents/somelife/other.rec", "precious"))
@@ -197,7 +216,8 @@ class Workshop(ProgramTest):
 
     def test_shortcuts_work_on_russian_and_french_layouts(self):
         # Keys are given by their codes: 11 is the 2 of a US keyboard, 15 its 6, 26 E, 30 U, 37 Ctrl and 39 S.
-        for layout, keys, material in (("ru", ["15", "26", "11"], "water"), ("fr", ["15"], "plant"), ("fr", ["11"], "water")):
+        cases = (("ru", ["15", "26", "11"], "water"), ("fr", ["15"], "plant"), ("fr", ["11"], "water"))
+        for layout, keys, material in cases:
             with self.subTest(layout=layout, material=material):
                 subprocess.run(["setxkbmap", layout], env=self.desktop.env, check=True)
                 window = self.open(self.write("box.txt", BOX), "--stats", "stats.json")

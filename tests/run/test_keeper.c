@@ -110,6 +110,16 @@ TEST(a_world_that_was_only_watched_or_was_saved_is_not_kept)
     sl_keeper_note_saved_world(&run->engine.keeper);
     assert_int_equal(quit(run), 0);
     assert_false(sl_file_info(folder.text).exists);
+
+    run = start(NULL);
+    paint_and_step(run);
+    tick(run, 1);
+    tick(run, 100);
+    const SlPath kept = run->engine.keeper.path;
+    assert_true(sl_file_info(kept.text).exists);
+    sl_keeper_note_saved_world(&run->engine.keeper);
+    assert_int_equal(quit(run), 0);
+    assert_false(sl_file_info(kept.text).exists);
 }
 
 // As the window does when the file is saved.

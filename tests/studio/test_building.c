@@ -86,6 +86,18 @@ TEST(paint_shows_in_a_full_world_and_a_wall_has_no_holes_but_water_spares_its_cu
     rig_close(rig);
 }
 
+TEST(a_box_of_water_that_begins_on_its_vessel_spares_it_and_a_restart_says_where_it_went)
+{
+    Rig *rig = rig_open_live("window 264 280\nfill wall rect 40 40 20 200\n");
+    rig_key(rig, '2');
+    rig_key(rig, SL_KEY_CTRL | 'b');
+    drag(rig, (SlPoint){50, 100}, (SlPoint){200, 200});
+    assert_true(count_cells(rig->world, SL_WALL) == 1000 && count_cells(rig->world, SL_WATER) > 0);
+    rig_key(rig, 'r');
+    assert_true(rig_shows(rig, "Undo brings back"));
+    rig_close(rig);
+}
+
 TEST(a_stroke_outside_the_world_says_so)
 {
     Rig *rig = rig_open_live("window 800 200\n");
@@ -224,6 +236,7 @@ int main(void)
         cmocka_unit_test(an_outline_of_any_size_and_thickness_holds_what_is_poured_into_it),
         cmocka_unit_test(shift_makes_a_square_and_a_level_line),
         cmocka_unit_test(paint_shows_in_a_full_world_and_a_wall_has_no_holes_but_water_spares_its_cup),
+        cmocka_unit_test(a_box_of_water_that_begins_on_its_vessel_spares_it_and_a_restart_says_where_it_went),
         cmocka_unit_test(a_stroke_outside_the_world_says_so),
         cmocka_unit_test(a_part_is_placed_moved_resized_and_deleted_on_the_canvas),
         cmocka_unit_test(a_selection_is_moved_mirrored_turned_and_cut),

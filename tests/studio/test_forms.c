@@ -20,11 +20,11 @@ static void assert_written(const Rig *rig, const char *part)
     sl_buffer_free(&text);
 }
 
-static Rig *open_sheep(void)
+static Rig *open_species(const char *recipe, int species)
 {
-    Rig *rig = rig_open_live(HERD);
+    Rig *rig = rig_open_live(recipe);
     rig_click_text(rig, "Life");
-    rig_click_text(rig, "Sheep");
+    rig_click(rig, (SlPoint){600, rig_find(rig, "SPECIES").y + 30 + 32 * species});
     return rig;
 }
 
@@ -37,7 +37,7 @@ static void click_control(Rig *rig, const char *label)
 TEST(lines_read_as_sentences)
 {
     static const char *const cases[][2] = {
-        {"touch sheep wolf 4 0.3 die feed 0.7", "A sheep that touches a wolf dies, and feeds it 70%"},
+        {"touch sheep wolf 4 0.3 die feed 0.7", "A sheep that touches a wolf dies, and feeds it 70% of its energy"},
         {"when ant above 20 1 gain -2 breed make sand",
          "An ant with 20 energy or more loses 2 energy, breeds, and leaves sand"},
         {"meet bee poppy 0.01 die", "A bee that meets poppy now and then dies"},
@@ -95,10 +95,10 @@ TEST(every_command_and_every_choice_has_a_usual_line_that_is_valid)
 TEST(every_command_is_offered_in_some_menu)
 {
     static const char *const ways[][3] = {
-        {"Life", "Red", "Add a sentence"}, {"Build", "Paint", "More"}, {"World", "All settings", "Add a setting"}};
+        {"Life", "ADD LIFE", "Add a sentence"}, {"Build", "Paint", "More"}, {"World", "All settings", "Add a setting"}};
     bool is_offered[SL_MAX_COMMANDS] = {true}; // `window` is there from the start
     for (int way = 0; way < SL_COUNT_OF(ways); way++) {
-        Rig *rig = rig_open_live("window 800 600\nparticles red 1\n");
+        Rig *rig = open_species("window 800 600\nparticles red 1\n", 0);
         for (int click = 0; click < 3; click++) { rig_click_text(rig, ways[way][click]); }
         for (int i = 0; i < sl_recipe_command_count; i++) {
             is_offered[i] |= rig_shows(rig, sl_recipe_commands[i].help);
@@ -112,7 +112,7 @@ TEST(every_command_is_offered_in_some_menu)
 
 TEST(a_sentence_is_changed_extended_and_removed_and_keeps_its_comment)
 {
-    Rig *rig = open_sheep();
+    Rig *rig = open_species(HERD, 0);
     rig_click_text(rig, "A sheep that touches");
     click_control(rig, "The chance");
     rig_type(rig, "$pace\n");
@@ -146,9 +146,8 @@ TEST(a_line_that_comes_to_name_a_later_species_moves_below_it)
 
 TEST(a_renamed_species_keeps_its_particles_and_the_genes_about_it)
 {
-    Rig *rig = open_sheep();
+    Rig *rig = open_species(HERD, 1);
     const uint64_t before = sl_hash_bytes(0, rig->frame->state.data, rig->frame->state.size);
-    rig_click_text(rig, "Wolf");
     click_control(rig, "Name");
     rig_type(rig, "sheep\n");
     assert_true(rig_shows(rig, "another species has that name"));
@@ -183,7 +182,7 @@ TEST(a_sliders_number_is_typed_and_shortcuts_wait_meanwhile)
 
 TEST(a_press_that_ends_the_typing_and_moves_a_slider_keeps_both)
 {
-    Rig *rig = open_sheep();
+    Rig *rig = open_species(HERD, 0);
     rig_click_text(rig, "A sheep that touches");
     click_control(rig, "From how far");
     rig_type(rig, "9");
