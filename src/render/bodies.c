@@ -6,7 +6,7 @@
 static const struct {
     float texels;
     int coarsest;
-} QUALITIES[] = {[SL_QUALITY_FAST] = {4, 6}, [SL_QUALITY_FINE] = {8, 4}, [SL_QUALITY_BEST] = {16, 2}};
+} QUALITIES[] = {[SL_QUALITY_FAST] = {3.5f, 6}, [SL_QUALITY_FINE] = {8, 4}, [SL_QUALITY_BEST] = {16, 2}};
 
 enum { UNSEEN_BLUR = 3 }; // at the quality `fast`, texels of up to so many pixels are just stretched
 static const float SHARPEST = 40;

@@ -16,6 +16,7 @@ const vec2 GLEAM = vec2(-0.34, 0.42);
 
 #ifdef LIMBS
 flat in vec4 trunk, limbs;
+flat in float bluntness;
 
 // The way to a point from the figure's skeleton, and the figure's radius there, all in radii.
 vec3 from_skeleton(vec2 away)
@@ -24,7 +25,8 @@ vec3 from_skeleton(vec2 away)
     float behind = max(0.8 - at.x, 0.0);
     at.y += pose.w * behind * (0.09 * behind - 0.1);
     float along = clamp(at.x, trunk.x, trunk.y), share = (along - trunk.x) / (trunk.y - trunk.x);
-    vec3 nearest = vec3(at.x - along, at.y, mix(trunk.z, trunk.w, share * share * (3.0 - 2.0 * share)));
+    vec3 nearest = vec3(min(at.x - along, (at.x - along) * bluntness), at.y,
+                        mix(trunk.z, trunk.w, share * share * (3.0 - 2.0 * share)));
 
     vec2 limb = vec2(limbs.y - limbs.x, at.y < 0.0 ? -limbs.z : limbs.z), from_root = vec2(at.x - limbs.x, at.y);
     share = clamp(dot(from_root, limb) / dot(limb, limb), 0.0, 1.0);

@@ -22,8 +22,9 @@ const int DISC = 1, DROP = 2, FISH = 4, BIRD = 5;
 // In radii, with x ahead. A trunk has its back and front, and its radius at each. A pair of limbs has its root on the
 // axis, its tip, and its radius at the root.
 flat out vec4 trunk, limbs;
+flat out float bluntness; // of the nose: 1 is round
 const vec4 TRUNKS[] = vec4[](vec4(0.0, 0.001, 1.0, 1.0), vec4(0.0, 0.001, 1.0, 1.0), vec4(-2.0, 1.2, 0.08, 0.95),
-                             vec4(-1.2, 1.2, 0.75, 0.75), vec4(-1.4, 1.0, 0.2, 0.85), vec4(-1.3, 0.9, 0.15, 0.5));
+                             vec4(-1.2, 1.2, 0.75, 0.75), vec4(-1.4, 0.5, 0.2, 0.72), vec4(-1.3, 0.9, 0.15, 0.5));
 const vec4 LIMB_PAIRS[] = vec4[](vec4(0.0, 0.1, 0.0, 0.0), vec4(0.0, 0.1, 0.0, 0.0), vec4(1.0, 0.0, 0.0, 0.0),
                                  vec4(0.0, 0.1, 0.0, 0.0), vec4(-1.25, -2.05, 0.7, 0.34), vec4(0.5, -0.7, 2.0, 0.55));
 #endif
@@ -61,6 +62,7 @@ void main()
 #ifdef LIMBS
     trunk = TRUNKS[figure];
     limbs = LIMB_PAIRS[figure];
+    bluntness = figure == FISH ? 0.45 : 1.0;
     if (figure == BIRD) { limbs.yz += vec2(0.5, 0.35) * (beat - vec2(0.0, 0.7)); }
 #endif
 #endif

@@ -12,7 +12,7 @@ static const double OPACITY = 0.6;
 // and their dots would pile up as haze, so the old trails then fade the sooner.
 static const double LONGEST_STREAK = 3;
 
-int sl_trail_length(const SlLook *look) { return (int)ceil(look->trails * LONGEST_TRAIL); }
+int sl_trail_length(const SlLook *look) { return (int)ceilf(look->trails * LONGEST_TRAIL); }
 
 void sl_trails_free(SlTrails *trails)
 {

@@ -99,7 +99,7 @@ static void open_next_recipe(SlStudio *studio, int direction)
 {
     const SlGalleryEntry *entries = studio->scene.gallery;
     int count = studio->scene.gallery_count;
-    for (; count > 0 && entries->group < SL_GALLERY_CREATURES; count--) { entries++; }
+    for (; count > 0 && entries->group < SL_GALLERY_HIGHLIGHTS; count--) { entries++; }
     if (count == 0) { return; }
     int present = direction > 0 ? -1 : count;
     for (int i = 0; i < count; i++) {

@@ -16,7 +16,8 @@ typedef struct SlStudio SlStudio;
 typedef enum SlGalleryGroup {
     SL_GALLERY_YOURS,
     SL_GALLERY_KEPT,
-    SL_GALLERY_CREATURES, // from here on they came with the program
+    SL_GALLERY_HIGHLIGHTS, // from here on they came with the program
+    SL_GALLERY_CREATURES,
     SL_GALLERY_MIXED,
     SL_GALLERY_PARTICLES,
     SL_GALLERY_MATTER,

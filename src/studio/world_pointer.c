@@ -51,7 +51,7 @@ static bool is_bundled(const SlStudio *studio)
 {
     for (int i = 0; i < studio->scene.gallery_count; i++) {
         const SlGalleryEntry *entry = &studio->scene.gallery[i];
-        if (entry->group >= SL_GALLERY_CREATURES && sl_is_open_in_gallery(studio, entry)) { return true; }
+        if (entry->group >= SL_GALLERY_HIGHLIGHTS && sl_is_open_in_gallery(studio, entry)) { return true; }
     }
     return studio->scene.gallery_count == 0;
 }

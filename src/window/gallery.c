@@ -14,6 +14,8 @@
 
 enum { MOST_OWN = 40 }; // all the pictures must fit in one texture
 static const double SECONDS_BETWEEN_CHECKS = 0.5;
+static const char *const HIGHLIGHTS[] = {"fireworks", "cells",  "volcano",   "fireflies",
+                                         "snakes",    "garden", "membranes", "worms"};
 
 typedef struct Found {
     SlPath path;
@@ -42,14 +44,14 @@ static void describe(SlGalleryEntry *entry, SlThumbnail *picture)
 {
     SlError ignored;
     SlBuffer messages = {0};
-    const bool is_bundled = entry->group >= SL_GALLERY_CREATURES;
+    const bool is_bundled = entry->group >= SL_GALLERY_HIGHLIGHTS;
     const SlFileContent content = is_bundled ? SL_CONTENT_OTHER : sl_file_content(entry->path);
     const SlFrame *frame = content == SL_CONTENT_OTHER ? NULL : sl_read_saved_world(entry->path, &ignored);
     const SlRecipe *recipe = frame                         ? sl_recipe_retain(frame->recipe)
                              : content == SL_CONTENT_OTHER ? sl_recipe_load(entry->path, &messages)
                                                            : NULL;
     if (recipe) { snprintf(entry->description, sizeof entry->description, "%s", recipe->description); }
-    if (recipe && is_bundled) { entry->group = bundled_group(recipe); }
+    if (recipe && entry->group > SL_GALLERY_HIGHLIGHTS) { entry->group = bundled_group(recipe); }
     SlPath path = sl_path(entry->path);
     if (is_bundled) {
         snprintf(path.text, sizeof path.text, "%s/pictures/%s.png", sl_bundled_recipe_folder().text, entry->name);
@@ -155,16 +157,30 @@ static void swap_with_next(SlGalleryList *list, int index)
     list->times.items[index + 1] = modified;
 }
 
+static bool is_highlight(const char *name)
+{
+    for (int i = 0; i < SL_COUNT_OF(HIGHLIGHTS); i++) {
+        if (strcmp(name, HIGHLIGHTS[i]) == 0) { return true; }
+    }
+    return false;
+}
+
+static void add_bundled(SlGallery *gallery, const char *name, SlGalleryGroup group)
+{
+    const Found found = {sl_path_from_root(sl_bundled_recipe_path(name).text), 0};
+    if (sl_file_info(found.path.text).is_regular) { add_entry(gallery, &found, group); }
+}
+
 // The first reading leaves out the user's worlds, which may be large, so that the gallery is not empty for long.
 static void read_list(void *context)
 {
     SlGallery *gallery = context;
     SlGalleryList *list = &gallery->next;
     if (gallery->revision > 0) { add_users_worlds(gallery); }
+    for (int i = 0; i < SL_COUNT_OF(HIGHLIGHTS); i++) { add_bundled(gallery, HIGHLIGHTS[i], SL_GALLERY_HIGHLIGHTS); }
     SlNames names = sl_bundled_recipe_names();
     for (int i = 0; i < names.count; i++) {
-        add_entry(gallery, &(Found){sl_path_from_root(sl_bundled_recipe_path(names.names[i]).text), 0},
-                  SL_GALLERY_MATTER);
+        if (!is_highlight(names.names[i])) { add_bundled(gallery, names.names[i], SL_GALLERY_MATTER); }
         for (int j = list->entries.count - 2; j >= 0 && list->entries.items[j].group > list->entries.items[j + 1].group;
              j--) {
             swap_with_next(list, j);

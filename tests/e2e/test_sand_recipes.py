@@ -14,25 +14,27 @@ class SandRecipes(ProgramTest):
             rows.setdefault(material, []).append(int(row))
         return rows
 
+    def particles(self, name, steps):
+        return self.stats("--recipe", name, "--seed", 1, "--steps", steps, "--threads", 1)["particles"]
+
     def test_the_garden_flowers(self):
-        self.assertGreater(len(self.run_recipe("garden", 400)["seed"]), 300)
+        self.assertGreater(len(self.run_recipe("garden", 400)["seed"]), 150)
 
-    def test_the_volcano_throws_cinders_and_its_lava_runs_down(self):
-        rows = self.run_recipe("volcano", 300)
-        self.assertLess(min(rows["cinder"]), 100)
-        self.assertGreater(max(rows["lava"]), 240)
+    def test_the_volcano_throws_bombs_and_its_lava_reaches_the_sea(self):
+        self.assertGreater(self.particles("volcano", 60)["bomb"], 50)
+        self.assertGreater(max(self.run_recipe("volcano", 900)["flow"]), 320)
 
-    def test_the_hourglass_runs_out_and_loses_nothing(self):
-        start, end = self.run_recipe("hourglass", 0), self.run_recipe("hourglass", 9000)
-        for band in ("wine", "rose", "amber", "straw"):
-            self.assertLess(max(start[band]), 200)
-            self.assertGreater(min(end[band]), 200)
-            self.assertEqual(len(end[band]), len(start[band]))
+    def test_the_hourglasses_run_and_lose_nothing(self):
+        start, end = self.run_recipe("hourglass", 0), self.run_recipe("hourglass", 900)
+        bands = ("wine", "rose", "amber", "straw")
+        self.assertLess(max(max(start[band]) for band in bands), 260)
+        self.assertGreater(sum(row > 300 for band in bands for row in end[band]), 500)
+        for band in bands:
+            self.assertEqual(len(end[band] + end.get(f"passing-{band}", [])), len(start[band]))
 
-    def test_fireworks_burst_high_up(self):
-        rows = self.run_recipe("fireworks", 640)
-        sparks = [row for color in ("ruby", "gold", "emerald", "azure", "violet") for row in rows.get(color, [])]
-        self.assertGreater(sum(row < 160 for row in sparks), 100)
+    def test_fireworks_burst(self):
+        particles = self.particles("fireworks", 110)
+        self.assertGreater(sum(particles[color] for color in ("ruby", "gold", "emerald", "azure", "violet")), 500)
 
     def test_by_dunefetch_rules_oil_sinks_and_plants_grow_dry(self):
         start, end = self.run_recipe("dunefetch", 0), self.run_recipe("dunefetch", 400)

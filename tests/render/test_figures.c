@@ -14,8 +14,8 @@ static bool is_drawn(const Canvas *canvas, double x, double y)
 static int drawn_area(const Canvas *canvas)
 {
     int area = 0;
-    for (int i = 0; i < CANVAS_WIDTH * CANVAS_HEIGHT; i++) {
-        area += is_drawn(canvas, i % CANVAS_WIDTH, i / CANVAS_WIDTH);
+    for (int y = 0; y < CANVAS_HEIGHT; y++) {
+        for (int x = 0; x < CANVAS_WIDTH; x++) { area += is_drawn(canvas, x, y); }
     }
     return area;
 }
@@ -48,7 +48,9 @@ TEST(a_pack_is_one_body_and_a_stray_has_none)
     }
     add_particle(frame, (SlParticle){.x = 150, .y = 30});
     canvas_draw(canvas, frame, NULL, NULL);
-    for (int i = 0; i < 30 * 30; i++) { assert_true(is_drawn(canvas, 30 + i % 30, 40 + i / 30)); }
+    for (int y = 40; y < 70; y++) {
+        for (int x = 30; x < 60; x++) { assert_true(is_drawn(canvas, x, y)); }
+    }
     assert_false(is_drawn(canvas, 162, 30) || is_drawn(canvas, 105, 95));
     sl_frame_release(frame);
 }

@@ -19,13 +19,14 @@ typedef struct Pin {
 // clang-format off
 // What `somelife --recipe NAME --headless --seed 1 --steps 200 --stats -` reports.
 static const Pin HASHES[] = {
+    {"cave", 0x4f86632a94744178},
     {"cells", 0x62d16439d744e1ab},
     {"dunefetch", 0x83725582adce1df8},
-    {"duststorm", 0x117863272851f46e},
-    {"fireflies", 0xd94c9a3293f9b49a},
-    {"fireworks", 0xb0723e43093ffbce},
-    {"garden", 0xeee7772745a32def},
-    {"hourglass", 0x5f8f604e4081868c},
+    {"duststorm", 0xbd49aae5f78b7bf5},
+    {"fireflies", 0x89511a8b8850dbb1},
+    {"fireworks", 0xf93ddf2f96672619},
+    {"garden", 0x7feb72d888b7b24a},
+    {"hourglass", 0x629076ec9f27a9f1},
     {"hunters", 0xeb1dd3c3e17caad1},
     {"jellyfish", 0x0fbc703d0e4675b3},
     {"lake", 0xb7cf203d4093dd9f},
@@ -36,9 +37,9 @@ static const Pin HASHES[] = {
     {"savanna", 0x43cbc298cd3bfbf4},
     {"snakes", 0xa67c8cafd0e3cac6},
     {"strains", 0xa2f82425a4729167},
-    {"termites", 0xeda1a967411736e6},
+    {"termites", 0xb4526263827b11c7},
     {"tribes", 0x22116d20317ba1dc},
-    {"volcano", 0xa3d1cf22a10cd651},
+    {"volcano", 0x75b6be1ab60a3598},
     {"worms", 0xa02d112f27ac2989},
 };
 
