@@ -16,7 +16,7 @@ done
 
 local state state_descr context
 local -A opt_args
-_arguments $specs && return
+_arguments $specs '1:file:_files' && return
 if [[ $state == recipe ]]; then
     recipes=(${${(f)"$($words[1] --list)"}%% *})
     _alternative "recipes:bundled recipe:($recipes)" 'files:file:_files'

@@ -1,49 +1,24 @@
-#include "window/host.h"
+// The host's lifetime and its tick: events to the studio, its actions carried out, and the picture.
 #include "input/controls.h"
-#include "input/stamp.h"
 #include "platform/clock.h"
 #include "platform/process.h"
-#include "recipe/bundled.h"
 #include "recipe/edit.h"
-#include "recipe/import.h"
 #include "render/shot.h"
-#include "run/kept_worlds.h"
 #include "run/opening.h"
-#include "run/saving.h"
 #include "text/words.h"
 #include "widgets/theme.h"
 #include "window/desktop.h"
-#include "window/exporter.h"
-#include "window/picture.h"
+#include "window/host_state.h"
 #include "window/recent.h"
-#include "window/recipe_watch.h"
-#include "window/window.h"
-#include "window/world_files.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MOST_MESSAGE_LINES = 2, ROOMY_WIDTH = 960, ROOMY_HEIGHT = 640 };
 
-typedef struct WindowHost {
-    SlHost host;
-    SlWindowHostDesc desc;
-    SlWindow *system;
-    SlPicture picture;
-    SlGallery gallery;
-    SlStudio *studio;
-    SlRecipeWatch watch;
-    SlExporter exporter;
-    SlWorldFiles files;
-    SlWorldFile file; // of the world in force
-    SlPath name, worlds_folder;
-    SlPath saved; // to add to the recent files once it is written; or empty
-    bool was_replay, wants_screenshot, quits;
-} WindowHost;
-
 // The caller releases its frame. The status is read first, so that one which is not busy never comes with a stale
 // frame.
-static SlScene read_scene(const WindowHost *window, SlSession *session)
+static SlScene read_scene(const SlWindowHost *window, SlSession *session)
 {
     const SlSurface surface = sl_window_surface(window->system);
     SlScene scene = {SL_MAX(surface.width, 1),   SL_MAX(surface.height, 1), sl_now(),
@@ -60,34 +35,8 @@ static SlScene read_scene(const WindowHost *window, SlSession *session)
     return scene;
 }
 
-static void set_title(WindowHost *window)
-{
-    SlBuffer title = {0};
-    sl_buffer_printf(&title, "%s - somelife", window->name.text);
-    if (!title.failed) { sl_window_set_title(window->system, title.data); }
-    sl_buffer_free(&title);
-}
-
-static void turn_to(WindowHost *window, const SlRecipe *recipe)
-{
-    window->file = sl_world_file(&window->files, recipe);
-    window->name = sl_world_file_name(&window->file);
-    set_title(window);
-}
-
-// Each recipe in a recording has a lineage of its own, so a replay keeps its name, also once it is taken over.
-static void follow_world(WindowHost *window, const SlScene *scene)
-{
-    const SlRecipe *recipe = sl_studio_recipe(window->studio, scene->frame);
-    const bool was_replay = window->was_replay;
-    window->was_replay = scene->status.is_replay || scene->status.is_starting;
-    if (window->was_replay || sl_recipe_lineage(recipe) == window->file.lineage) { return; }
-    if (was_replay) { sl_world_files_note(&window->files, recipe, window->file.source.text, NULL, false); }
-    turn_to(window, recipe);
-}
-
 // Prints all of a parser's messages, and returns the first few under a heading, without the file's folder.
-static SlMessage summarise(SlSeverity severity, const char *heading, const char *path, const SlBuffer *messages)
+SlMessage sl_summarise(SlSeverity severity, const char *heading, const char *path, const SlBuffer *messages)
 {
     SlMessage summary = sl_message(severity, "%s", heading);
     const size_t folder = (size_t)(sl_path_name(path) - path);
@@ -104,150 +53,12 @@ static SlMessage summarise(SlSeverity severity, const char *heading, const char 
     return sl_message(severity, "%s\nand %d more", summary.text, count - MOST_MESSAGE_LINES);
 }
 
-static bool open_recipe(WindowHost *window, const char *path)
-{
-    SlBuffer messages = {0};
-    const SlRecipe *recipe = sl_recipe_open(path, &messages);
-    if (recipe) {
-        sl_studio_adopt(window->studio, recipe, true);
-        sl_world_files_note(&window->files, recipe, path, NULL, false);
-    }
-    if (!recipe || messages.size > 0) {
-        sl_studio_notify(window->studio,
-                         recipe ? summarise(SL_MESSAGE_PLAIN, "Opened", path, &messages)
-                                : summarise(SL_MESSAGE_REFUSAL, "That file cannot be opened.", path, &messages));
-    }
-    sl_recipe_release(recipe);
-    sl_buffer_free(&messages);
-    return recipe != NULL;
-}
-
-static bool open_saved_world(WindowHost *window, const char *path)
-{
-    SlError err;
-    const SlFrame *frame = sl_read_saved_world(path, &err);
-    if (frame) {
-        sl_studio_load(window->studio, frame);
-        sl_world_files_note(&window->files, frame->recipe, path, NULL, true);
-    } else {
-        sl_studio_notify(window->studio, sl_message(SL_MESSAGE_REFUSAL, "%s", err.message));
-    }
-    sl_frame_release(frame);
-    return frame != NULL;
-}
-
-// A run cannot turn into a replay, nor a replay into another world, so those start anew once the file is known to open.
-static void open_file(WindowHost *window, const SlScene *scene, const char *path)
-{
-    const SlFileContent content = sl_file_content(path);
-    const bool opens =
-        content == SL_CONTENT_RECORDING || (content == SL_CONTENT_WORLD ? open_saved_world : open_recipe)(window, path);
-    const bool is_bundled = sl_same_file(path, sl_path_in(sl_bundled_recipe_folder().text, sl_path_name(path)).text);
-    if (opens && !is_bundled && !sl_is_kept_world(path)) { sl_recent_add(path); }
-    if (opens && (content == SL_CONTENT_RECORDING || scene->status.is_replay)) {
-        *window->desc.next = sl_path(path);
-        window->quits = true;
-    }
-}
-
-static void note_saved(WindowHost *window)
-{
-    if (window->saved.text[0]) { sl_recent_add(window->saved.text); }
-    window->saved.text[0] = '\0';
-}
-
-static void save(WindowHost *window, SlSession *session, const SlScene *scene, SlPath path)
-{
-    const SlRecipe *recipe = sl_studio_recipe(window->studio, scene->frame);
-    note_saved(window);
-    window->saved = path;
-    sl_session_save_as(session, path.text);
-    if (sl_names_recipe_file(path.text) && window->file.may_save) { return; }
-    sl_world_files_note(&window->files, recipe, path.text, NULL, !sl_names_recipe_file(path.text));
-    turn_to(window, recipe);
-}
-
-static void copy_recipe(WindowHost *window, const SlFrame *frame, bool only_rules)
-{
-    SlBuffer text = {0};
-    const SlRecipe *recipe = sl_frame_seeded_recipe(frame);
-    if (recipe) { (only_rules ? sl_recipe_write_rules : sl_recipe_write)(recipe, &text); }
-    sl_recipe_release(recipe);
-    const bool has_text = text.size > 0 && !text.failed;
-    if (has_text) { sl_window_copy(text.data); }
-    const char *done = only_rules ? "Copied the rules" : "Copied the recipe";
-    sl_studio_notify(window->studio, has_text ? sl_message(SL_MESSAGE_PLAIN, "%s", done)
-                                              : sl_message(SL_MESSAGE_REFUSAL, "Nothing was copied"));
-    sl_buffer_free(&text);
-}
-
-// A copied recipe names the seed in force, which the running one may have left to chance.
-static bool starts_alike(const SlFrame *frame, const SlRecipe *pasted)
-{
-    const SlRecipe *seeded = sl_frame_seeded_recipe(frame);
-    const bool alike = sl_recipe_same_start(frame->recipe, pasted) || (seeded && sl_recipe_same_start(seeded, pasted));
-    sl_recipe_release(seeded);
-    return alike;
-}
-
-static void copy_stamp(WindowHost *window)
-{
-    SlBuffer text = {0};
-    sl_studio_write_stamp(window->studio, &text);
-    if (!text.failed) { sl_window_copy(text.data); }
-    sl_studio_notify(window->studio, text.failed ? sl_message(SL_MESSAGE_REFUSAL, "Nothing was copied")
-                                                 : sl_message(SL_MESSAGE_PLAIN, "Copied the cells"));
-    sl_buffer_free(&text);
-}
-
-// Frees the text.
-static void paste_stamp(WindowHost *window, SlBuffer *text)
-{
-    SlBuffer messages = {0};
-    if (!sl_studio_take_stamp(window->studio, text, "clipboard", &messages)) {
-        sl_studio_notify(window->studio, summarise(SL_MESSAGE_REFUSAL, "Those cells cannot be pasted.", "", &messages));
-    }
-    sl_buffer_free(&messages);
-    sl_buffer_free(text);
-}
-
-static void paste_recipe(WindowHost *window, const SlFrame *frame)
-{
-    SlBuffer text = {0}, messages = {0};
-    sl_window_paste(&text);
-    if (text.size > 0 && sl_is_stamp_text(text.data)) {
-        paste_stamp(window, &text);
-        return;
-    }
-    const SlRecipe *in_force = sl_studio_recipe(window->studio, frame);
-    const SlRecipe *pasted = text.size > 0 ? sl_recipe_paste(in_force, text.data, text.size, &messages) : NULL;
-    if (pasted) {
-        sl_studio_adopt(window->studio, pasted, !starts_alike(frame, pasted));
-        sl_studio_notify(window->studio, summarise(SL_MESSAGE_PLAIN, "Pasted", "", &messages));
-    } else {
-        const char *heading =
-            text.size > 0 ? "The clipboard holds no recipe, so nothing changed." : "The clipboard holds no text.";
-        sl_studio_notify(window->studio, summarise(SL_MESSAGE_REFUSAL, heading, "", &messages));
-    }
-    sl_recipe_release(pasted);
-    sl_buffer_free(&text);
-    sl_buffer_free(&messages);
-}
-
-static void paste_text(WindowHost *window)
-{
-    SlBuffer text = {0};
-    sl_window_paste(&text);
-    if (text.size > 0) { sl_studio_type(window->studio, text.data); }
-    sl_buffer_free(&text);
-}
-
-static void toggle_fullscreen(WindowHost *window)
+static void toggle_fullscreen(SlWindowHost *window)
 {
     SlError err;
     sl_picture_free(&window->picture);
     sl_window_toggle_fullscreen(window->system);
-    set_title(window);
+    sl_host_set_title(window);
     if (!sl_picture_init(&window->picture, &window->gallery, &err)) {
         sl_report("%s", err.message);
         window->quits = true;
@@ -260,39 +71,39 @@ static void take_over(SlSession *session, const SlFrame *frame, const SlLook *lo
     sl_session_request(session, (SlRequest){SL_REQUEST_TAKE_OVER, .has_look = is_changed, .look = *look});
 }
 
-static void run_control(WindowHost *window, SlSession *session, const SlFrame *frame, const SlAction *action)
+static void run_control(SlWindowHost *window, SlSession *session, const SlFrame *frame, const SlAction *action)
 {
     switch (action->control) {
     case SL_CONTROL_QUIT: window->quits = true; break;
     case SL_CONTROL_FULLSCREEN: toggle_fullscreen(window); break;
     case SL_CONTROL_SCREENSHOT: window->wants_screenshot = true; break;
-    case SL_CONTROL_COPY: copy_recipe(window, frame, false); break;
-    case SL_CONTROL_COPY_RULES: copy_recipe(window, frame, true); break;
-    case SL_CONTROL_PASTE: paste_recipe(window, frame); break;
+    case SL_CONTROL_COPY: sl_host_copy_recipe(window, frame, false); break;
+    case SL_CONTROL_COPY_RULES: sl_host_copy_recipe(window, frame, true); break;
+    case SL_CONTROL_PASTE: sl_host_paste(window, frame); break;
     case SL_CONTROL_TAKE_OVER: take_over(session, frame, &sl_studio_draw_list(window->studio)->look); break;
     default: sl_run_control(session, action->control, action->argument);
     }
 }
 
-static void carry_out_actions(WindowHost *window, SlSession *session, const SlScene *scene)
+static void carry_out_actions(SlWindowHost *window, SlSession *session, const SlScene *scene)
 {
     for (SlAction action; sl_studio_take_action(window->studio, &action); sl_request_release(&action.request)) {
         switch (action.kind) {
         case SL_ACTION_REQUEST: sl_session_request(session, action.request); break;
         case SL_ACTION_CONTROL: run_control(window, session, scene->frame, &action); break;
-        case SL_ACTION_OPEN_FILE: open_file(window, scene, action.path); break;
-        case SL_ACTION_SAVE: save(window, session, scene, sl_path(action.path)); break;
-        case SL_ACTION_COPY_STAMP: copy_stamp(window); break;
-        case SL_ACTION_PASTE_TEXT: paste_text(window); break;
+        case SL_ACTION_OPEN_FILE: sl_host_open_file(window, scene, action.path); break;
+        case SL_ACTION_SAVE: sl_host_save(window, session, scene, sl_path(action.path)); break;
+        case SL_ACTION_COPY_STAMP: sl_host_copy_stamp(window); break;
+        case SL_ACTION_PASTE_TEXT: sl_host_paste_text(window); break;
         case SL_ACTION_SET_PLAYBACK: sl_session_set_playback(session, action.playback); break;
         case SL_ACTION_EXPORT: sl_exporter_start(&window->exporter, &action.export); break;
         case SL_ACTION_CANCEL_EXPORT: sl_export_cancel(window->exporter.export); break;
         }
     }
-    follow_world(window, scene);
+    sl_host_follow_world(window, scene);
 }
 
-static void adopt_reloaded(WindowHost *window, const SlFrame *frame, SlRecipe *reloaded, const SlBuffer *messages)
+static void adopt_reloaded(SlWindowHost *window, const SlFrame *frame, SlRecipe *reloaded, const SlBuffer *messages)
 {
     const SlRecipe *in_force = sl_studio_recipe(window->studio, frame);
     const SlWindowHostDesc *desc = &window->desc;
@@ -306,13 +117,13 @@ static void adopt_reloaded(WindowHost *window, const SlFrame *frame, SlRecipe *r
                               ? "Reloaded the recipe"
                               : "Reloaded the recipe. The changes made here do not fit it; undo brings them back.";
     sl_studio_adopt(window->studio, reloaded,
-                    !sl_recipe_same_start(in_force, reloaded) && !starts_alike(frame, reloaded));
+                    !sl_recipe_same_start(in_force, reloaded) && !sl_starts_alike(frame, reloaded));
     sl_studio_show_problem(window->studio, NULL);
     sl_studio_notify(window->studio,
-                     summarise(keeps_edits ? SL_MESSAGE_PLAIN : SL_MESSAGE_REFUSAL, heading, path, messages));
+                     sl_summarise(keeps_edits ? SL_MESSAGE_PLAIN : SL_MESSAGE_REFUSAL, heading, path, messages));
 }
 
-static void watch_recipe(WindowHost *window, const SlScene *scene)
+static void watch_recipe(SlWindowHost *window, const SlScene *scene)
 {
     const char *path = window->watch.path.text;
     const SlRecipe *in_force = sl_studio_recipe(window->studio, scene->frame);
@@ -322,16 +133,16 @@ static void watch_recipe(WindowHost *window, const SlScene *scene)
     if (reload.recipe) {
         adopt_reloaded(window, scene->frame, reload.recipe, &messages);
     } else if (reload.happened) {
-        sl_studio_show_problem(
-            window->studio,
-            summarise(SL_MESSAGE_REFUSAL, "The recipe has errors, so the world carries on as it was.", path, &messages)
-                .text);
+        sl_studio_show_problem(window->studio, sl_summarise(SL_MESSAGE_REFUSAL,
+                                                            "The recipe has errors, so the world carries on as it was.",
+                                                            path, &messages)
+                                                   .text);
     }
     sl_recipe_release(reload.recipe);
     sl_buffer_free(&messages);
 }
 
-static void take_screenshot(WindowHost *window, const SlDrawList *draw_list)
+static void take_screenshot(SlWindowHost *window, const SlDrawList *draw_list)
 {
     SlPath path = {""};
     SlError err;
@@ -347,7 +158,7 @@ static void take_screenshot(WindowHost *window, const SlDrawList *draw_list)
 
 static bool poll_window(SlHost *host, SlSession *session)
 {
-    WindowHost *window = (WindowHost *)host;
+    SlWindowHost *window = (SlWindowHost *)host;
     for (SlEvent event; !window->quits && sl_window_next_event(window->system, &event);) {
         const SlScene scene = read_scene(window, session);
         sl_studio_handle(window->studio, &event, &scene);
@@ -357,7 +168,7 @@ static bool poll_window(SlHost *host, SlSession *session)
     return !window->quits && !sl_window_surface(window->system).is_closed;
 }
 
-static void draw(WindowHost *window, const SlScene *scene)
+static void draw(SlWindowHost *window, const SlScene *scene)
 {
     const SlDrawList *draw_list = sl_studio_draw_list(window->studio);
     const bool has_changed = sl_picture_update(&window->picture, scene, draw_list);
@@ -373,7 +184,7 @@ static void draw(WindowHost *window, const SlScene *scene)
 
 static void show_window(SlHost *host, SlSession *session)
 {
-    WindowHost *window = (WindowHost *)host;
+    SlWindowHost *window = (SlWindowHost *)host;
     for (SlMessage notice; sl_session_take_message(session, &notice);) { sl_studio_notify(window->studio, notice); }
     sl_exporter_update(&window->exporter);
     const SlScene scene = read_scene(window, session);
@@ -384,7 +195,7 @@ static void show_window(SlHost *host, SlSession *session)
     watch_recipe(window, &scene);
     carry_out_actions(window, session, &scene);
     sl_gallery_update(&window->gallery, scene.now);
-    if (!scene.status.busy && window->saved.text[0] && !sl_session_status(session).busy) { note_saved(window); }
+    if (!scene.status.busy && window->saved.text[0] && !sl_session_status(session).busy) { sl_host_note_saved(window); }
     sl_frame_release(scene.frame);
     host->parts = SL_FRAME_DRAWABLE | (sl_studio_needs_particles(window->studio) ? SL_FRAME_PARTICLES : 0) |
                   (sl_studio_needs_temperatures(window->studio) ? SL_FRAME_CELSIUS : 0);
@@ -392,10 +203,10 @@ static void show_window(SlHost *host, SlSession *session)
 
 static void close_window(SlHost *host)
 {
-    WindowHost *window = (WindowHost *)host;
+    SlWindowHost *window = (SlWindowHost *)host;
     if (window->studio) {
         sl_exporter_close(&window->exporter);
-        note_saved(window);
+        sl_host_note_saved(window);
         sl_recent_set_last(host->kept_as.text[0] ? host->kept_as.text : window->file.source.text,
                            window->file.home.text);
     }
@@ -408,7 +219,7 @@ static void close_window(SlHost *host)
     free(window);
 }
 
-static bool create_studio(WindowHost *window, SlError *err)
+static bool create_studio(SlWindowHost *window, SlError *err)
 {
     window->worlds_folder = sl_worlds_folder();
     if (!sl_picture_init(&window->picture, &window->gallery, err)) { return false; }
@@ -427,7 +238,7 @@ bool sl_window_host_check_display(SlError *err)
 
 SlHost *sl_window_host_open(const SlWindowHostDesc *desc, SlError *err)
 {
-    WindowHost *window = calloc(1, sizeof *window);
+    SlWindowHost *window = calloc(1, sizeof *window);
     if (!window) {
         sl_fail(err, "not enough memory for a window");
         return NULL;
@@ -450,6 +261,6 @@ SlHost *sl_window_host_open(const SlWindowHostDesc *desc, SlError *err)
         sl_world_files_note(&window->files, desc->recipe, desc->path, desc->home,
                             sl_file_content(named) == SL_CONTENT_WORLD);
     }
-    turn_to(window, desc->recipe);
+    sl_host_turn_to(window, desc->recipe);
     return &window->host;
 }
