@@ -26,6 +26,13 @@ SL_DUAL SlVector sl_air_at(SlHabitat habitat, int column, int row)
     return sl_vector(habitat->sand.air_vx[index], habitat->sand.air_vy[index]);
 }
 
+SL_DUAL SlVector sl_current_at(SlHabitat habitat, int column, int row)
+{
+    if (habitat->sand.currents_are_still) { return sl_vector(0, 0); }
+    const int index = (row >> SL_AIR_SHIFT) * habitat->sand.air_stride + (column >> SL_AIR_SHIFT);
+    return sl_vector(habitat->sand.current_vx[index], habitat->sand.current_vy[index]);
+}
+
 SL_DUAL int sl_scent_sum(SlHabitat habitat, int scent, int column, int row)
 {
     const void *sum = sl_scents_at(&habitat->scents, scent, column, row);

@@ -13,7 +13,7 @@ typedef struct List {
 typedef struct Batch {
     _Alignas(64) float x[BATCH];
     float y[BATCH], vx[BATCH], vy[BATCH]; // before the move
-    float air_x[BATCH], air_y[BATCH], keep[BATCH], drag[BATCH];
+    float air_x[BATCH], air_y[BATCH], current_x[BATCH], current_y[BATCH], keep[BATCH], drag[BATCH];
     int column[BATCH], row[BATCH];
     float to_x[BATCH], to_y[BATCH], to_vx[BATCH], to_vy[BATCH]; // after it
     int to_column[BATCH], to_row[BATCH];
@@ -73,6 +73,11 @@ SL_INLINE void look_around(SlHabitat habitat, Batch *batch)
         batch->keep[i] = SL_ECOLOGY.keep[particles.species[i]];
         batch->drag[i] = sl_drag_at(habitat, particles.species[i], batch->column[i], batch->row[i]);
     }
+    for (int i = 0; i < particles.count; i++) {
+        const SlVector current = sl_current_at(habitat, batch->column[i], batch->row[i]);
+        batch->current_x[i] = current.x;
+        batch->current_y[i] = current.y;
+    }
 }
 
 // The tables were just written, mostly by other cores. Asking early lets many more of the misses overlap.
@@ -116,8 +121,9 @@ SL_INLINE void move_freely(SlHabitat habitat, Batch *batch, bool wrap)
 {
     const int count = batch->particles.count;
     for (int i = 0; i < count; i++) {
-        const SlVector velocity = sl_steer(habitat, sl_vector(batch->vx[i], batch->vy[i]),
-                                           sl_vector(batch->air_x[i], batch->air_y[i]), batch->keep[i], batch->drag[i]);
+        const SlVector velocity =
+            sl_steer(habitat, sl_vector(batch->vx[i], batch->vy[i]), sl_vector(batch->air_x[i], batch->air_y[i]),
+                     sl_vector(batch->current_x[i], batch->current_y[i]), batch->keep[i], batch->drag[i]);
         const SlAxis x = sl_move(sl_axis(batch->x[i], velocity.x), SL_ECOLOGY.width, wrap);
         const SlAxis y = sl_move(sl_axis(batch->y[i], velocity.y), SL_ECOLOGY.height, wrap);
         const SlMotion motion =

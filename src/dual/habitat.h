@@ -5,6 +5,7 @@
 // and:
 //   int sl_material_at(habitat, column, row)
 //   SlVector sl_air_at(habitat, column, row)             the air over that cell, in cells a step
+//   SlVector sl_current_at(habitat, column, row)         the same for the matter around it
 //   int sl_scent_sum(habitat, scent, column, row)        the cells of that material left of `column` and above `row`
 #pragma once
 #include "dual/ecology.h"
@@ -113,13 +114,14 @@ SL_DUAL SlVector sl_ride_air(SlHabitat habitat, SlVector velocity, SlVector air)
     return sl_vector(vx, vy);
 }
 
-// Wind, then the species' friction (`keep`) and the drag of the cell that the particle is in.
-SL_DUAL SlVector sl_steer(SlHabitat habitat, SlVector velocity, SlVector air, float keep, float drag)
+// Wind, then the species' friction (`keep`) and the drag of the cell that the particle is in. In a cell that has a
+// drag, both slow it towards the current and not towards rest, so whatever does not swim drifts with the water.
+SL_DUAL SlVector sl_steer(SlHabitat habitat, SlVector velocity, SlVector air, SlVector current, float keep, float drag)
 {
     SlVector blown = sl_ride_air(habitat, velocity, air);
-    SL_PRECISE float kept = keep * (1.0f - drag);
-    return sl_vector(sl_slow(blown.x, kept, SL_ECOLOGY.speed_limit_x),
-                     sl_slow(blown.y, kept, SL_ECOLOGY.speed_limit_y));
+    SL_PRECISE float kept = keep * (1.0f - drag), carried = drag > 0.0f ? (1.0f - kept) * SL_ECOLOGY.cell : 0.0f;
+    SL_PRECISE float vx = blown.x * kept + current.x * carried, vy = blown.y * kept + current.y * carried;
+    return sl_vector(sl_slow(vx, 1.0f, SL_ECOLOGY.speed_limit_x), sl_slow(vy, 1.0f, SL_ECOLOGY.speed_limit_y));
 }
 
 // The steps to free space in one direction, or SL_ESCAPE_SIGHT + 1 if there is none in sight. SL_NOTHING if even the
@@ -272,7 +274,8 @@ SL_DUAL SlMotion sl_travel(SlHabitat habitat, SlParticle particle, uint escape_k
     if (drag >= SL_LOOSE) { return sl_dig_out(habitat, species, motion, sl_random(escape_key, particle.id)); }
     motion = sl_sense_all(habitat, species, sl_genes_of(particle), motion);
     velocity = sl_steer(habitat, sl_vector(motion.x.velocity, motion.y.velocity),
-                        sl_air_at(habitat, motion.column, motion.row), SL_ECOLOGY.keep[species], drag);
+                        sl_air_at(habitat, motion.column, motion.row),
+                        sl_current_at(habitat, motion.column, motion.row), SL_ECOLOGY.keep[species], drag);
     return sl_walk(habitat, species, sl_motion_from(habitat, position, velocity));
 }
 

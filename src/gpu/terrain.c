@@ -129,14 +129,14 @@ static bool send_heat(SlGpuTerrain *terrain, const SlSandView *sand, bool all, S
     return true;
 }
 
-static void send_air(const SlGpuTerrain *terrain, const SlSandView *sand)
+static void send_air_and_currents(const SlGpuTerrain *terrain, const SlSandView *sand)
 {
+    const float *fields[] = {[AIR_VX] = sand->air_vx, sand->air_vy, sand->current_vx, sand->current_vy};
     glPixelStorei(GL_UNPACK_ROW_LENGTH, sand->air_stride);
-    for (int which = AIR_VX; which <= AIR_VY; which++) {
+    for (int which = AIR_VX; which <= CURRENT_VY; which++) {
         select_texture(terrain, which);
-        if (sand->air_is_still) { continue; }
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, sand->air_columns, sand->air_rows, GL_RED, GL_FLOAT,
-                        which == AIR_VX ? sand->air_vx : sand->air_vy);
+        if (which <= AIR_VY ? sand->air_is_still : sand->currents_are_still) { continue; }
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, sand->air_columns, sand->air_rows, GL_RED, GL_FLOAT, fields[which]);
     }
 }
 
@@ -154,7 +154,7 @@ bool sl_terrain_update(SlGpuTerrain *terrain, SlGpu *gpu, const SlLaws *laws, co
         sl_gpu_run(gpu, SL_PASS_SCENT_DOWN, &tables, scents * sand->columns);
         sl_gpu_run(gpu, SL_PASS_SCENT_ACROSS, &tables, scents * (sand->rows + 1) * SL_GROUP_SIZE);
     }
-    send_air(terrain, sand);
+    send_air_and_currents(terrain, sand);
     const bool knew_heat = terrain->knows_heat && !all;
     terrain->knows_heat = input->creatures.has_heat;
     return !input->creatures.has_heat || send_heat(terrain, sand, !knew_heat, err);
@@ -166,7 +166,8 @@ void sl_terrain_travel(const SlGpuTerrain *terrain, const SlGpuSwarm *swarm, con
     const SlPassInput pass = {{swarm->status.name, swarm->bins.name, swarm->particles.name, terrain->ecology.name,
                                terrain->scents.name, swarm->spare.name, terrain->stir_sums.name,
                                terrain->stirrings.name},
-                              {(int)input->escape_key, (int)input->meet_key, input->sand->air_is_still, SL_AIR_SHIFT}};
+                              {(int)input->escape_key, (int)input->meet_key, input->sand->air_is_still, SL_AIR_SHIFT,
+                               input->sand->currents_are_still}};
     sl_gpu_run(swarm->gpu, SL_PASS_TRAVEL, &pass, swarm->count);
     if (laws->stirs) { sl_gpu_run(swarm->gpu, SL_PASS_STIR, &pass, SL_MIN(swarm->count, air_cell_count(laws))); }
 }

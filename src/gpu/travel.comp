@@ -9,10 +9,13 @@
 layout(std430, binding = 2) restrict buffer Particles { SlParticle particles[]; };
 layout(binding = 1) uniform sampler2D air_vx;
 layout(binding = 2) uniform sampler2D air_vy;
+layout(binding = 3) uniform sampler2D current_vx;
+layout(binding = 4) uniform sampler2D current_vy;
 #define ESCAPE_KEY uint(arguments[0])
 #define MEET_KEY uint(arguments[1])
 #define AIR_IS_STILL (arguments[2] != 0)
 #define AIR_SHIFT arguments[3]
+#define CURRENTS_ARE_STILL (arguments[4] != 0)
 
 #define SlHabitat int // there is only one
 #define SL_ECOLOGY ecology
@@ -27,6 +30,13 @@ SlVector sl_air_at(SlHabitat habitat, int column, int row)
 {
     ivec2 at = ivec2(column, row) >> AIR_SHIFT;
     return AIR_IS_STILL ? sl_vector(0.0, 0.0) : sl_vector(texelFetch(air_vx, at, 0).r, texelFetch(air_vy, at, 0).r);
+}
+
+SlVector sl_current_at(SlHabitat habitat, int column, int row)
+{
+    ivec2 at = ivec2(column, row) >> AIR_SHIFT;
+    if (CURRENTS_ARE_STILL) { return sl_vector(0.0, 0.0); }
+    return sl_vector(texelFetch(current_vx, at, 0).r, texelFetch(current_vy, at, 0).r);
 }
 
 #include "dual/habitat.h"

@@ -32,6 +32,13 @@ static SlVector sl_air_at(SlHabitat habitat, int column, int row)
     return sand->air_is_still ? sl_vector(0, 0) : sl_vector(sand->air_vx[index], sand->air_vy[index]);
 }
 
+static SlVector sl_current_at(SlHabitat habitat, int column, int row)
+{
+    const SlSandView *sand = habitat->input.sand;
+    const int index = (row >> SL_AIR_SHIFT) * sand->air_stride + (column >> SL_AIR_SHIFT);
+    return sand->currents_are_still ? sl_vector(0, 0) : sl_vector(sand->current_vx[index], sand->current_vy[index]);
+}
+
 static int sl_scent_sum(SlHabitat habitat, int scent, int column, int row)
 {
     const SlSandView *sand = habitat->input.sand;
