@@ -168,6 +168,26 @@ TEST(a_swimmer_and_a_faller_settle_at_the_speed_that_friction_allows)
     sl_frame_release(frame);
 }
 
+static double mean_x(const SlFrame *frame, int species)
+{
+    double sum = 0;
+    for (int i = 0; i < frame->particles.count; i++) {
+        sum += frame->particles.species[i] == species ? frame->particles.x[i] : 0;
+    }
+    return sum / frame->populations[species];
+}
+
+TEST(a_broken_dam_carries_off_those_that_feel_the_water)
+{
+    const SlFrame *frame =
+        after("window 400 100\nfriction 0.1\nfill water rect 0 20 80 80\nparticles red 50 rect 50 88 25 10\n"
+              "particles blue 50 rect 50 88 25 10\ndrag blue water 0\n",
+              70);
+    assert_true(mean_x(frame, 0) > 100);
+    assert_true(mean_x(frame, 1) < 75);
+    sl_frame_release(frame);
+}
+
 static float first_push(const char *text)
 {
     const SlFrame *frame = after(text, 1);
@@ -390,6 +410,7 @@ int main(void)
         cmocka_unit_test(a_full_world_passes_over_the_lines_that_breed),
         cmocka_unit_test(a_trigger_makes_the_cell_that_its_particle_is_in),
         cmocka_unit_test(a_swimmer_and_a_faller_settle_at_the_speed_that_friction_allows),
+        cmocka_unit_test(a_broken_dam_carries_off_those_that_feel_the_water),
         cmocka_unit_test(a_gene_multiplies_a_sense_and_the_outer_part_of_a_rule_up_to_the_limit),
         cmocka_unit_test(a_mutation_stays_within_its_step_and_favours_no_level),
         cmocka_unit_test(a_convert_takes_from_its_partner_only_the_genes_of_its_new_species),
