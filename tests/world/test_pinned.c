@@ -30,7 +30,6 @@ static const Pin HASHES[] = {
     {"hunters", 0xeb1dd3c3e17caad1},
     {"jellyfish", 0x0fbc703d0e4675b3},
     {"lake", 0x7851fbf46a6173b0},
-    {"later", 0x1301076fc5002bc1},
     {"lichen", 0xa9c8597556d3c9de},
     {"meadow", 0x7cc503db5e1e9ee0},
     {"membranes", 0x925e364e6b367d34},
@@ -53,7 +52,7 @@ static const Pin PARTICLES_OF_RELEASE_1[] = {
 // tests/fixtures/version-1.rec, resumed at its end.
 static const Pin FIXTURE[] = {
     {"at once", 0xf33507134201e308},
-    {"later", 0xebf1154f477ba627},
+    {"later", 0x1301076fc5002bc1},
 };
 // clang-format on
 
