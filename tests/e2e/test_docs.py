@@ -54,6 +54,7 @@ class Docs(ProgramTest):
         (self.folder / "build").symlink_to(Path(PROGRAM).parent)
         self.write("mine.txt", "window 64 48\nparticles red 9\n")
         self.run_program("--recipe", "mine.txt", "--headless", "--steps", 3, "--record", "given.rec")
+        self.write("preset.json", (ROOT / "tests" / "fixtures" / "presets" / "sandbox-science.json").read_text())
         self.write("path.film", next(text for _, text in blocks(ROOT / "docs" / "films.md") if text.startswith("key")))
         given, commands = (self.folder / "given.rec").read_bytes(), 0
         for page in PAGES:
