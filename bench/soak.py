@@ -66,7 +66,8 @@ def all_species_last(program: str, recipe: Path) -> bool:
         log = subprocess.check_output([program, "--recipe", recipe, "--seed", str(seed), "--headless", "--threads", "1",
                                        "--steps", str(LIFE_STEPS), "--log", "-", "--every", "250"], text=True)
         rows = list(csv.DictReader(log.splitlines()))[-4:]
-        return [f"{name} on seed {seed}" for name in rows[0] if "." not in name and {row[name] for row in rows} == {"0"}]
+        species = [name for name in rows[0] if "." not in name]
+        return [f"{name} on seed {seed}" for name in species if all(row[name] == "0" for row in rows)]
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         lost = [name for names in pool.map(lost_species, range(1, 11)) for name in names]
