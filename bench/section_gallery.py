@@ -10,8 +10,8 @@ from .measure import ROOT, Bench
 from .section_window import running
 
 MOST_PARTICLES = 20000
-GROWN = 900  # steps, by which smoke, light and populations are in full swing
-SECONDS = 5
+GROWN = 600  # steps, by which smoke, light and populations are in full swing
+SECONDS = 3
 
 
 def particles_in(bench: Bench, name: str) -> int:

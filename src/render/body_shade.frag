@@ -20,7 +20,7 @@ void main()
     float depth = depth_of(sum.a);
     float lit = clamp((depth_at(ivec2(1, -1)) - depth) * steepness, -1.0, 1.0);
     vec3 mean = sum.rgb / max(sum.a, 1e-4);
-    color = vec4(mix(mean * (0.9 + 0.35 * lit), vec3(1.0), 0.3 * max(lit, 0.0) * lit), depth);
+    color = vec4(mix(mean * (1.0 + 0.35 * lit), vec3(1.0), 0.3 * max(lit, 0.0) * lit), depth);
 #ifdef FINISHED
     color = jelly(color);
 #endif
