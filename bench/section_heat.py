@@ -20,7 +20,8 @@ def run(bench: Bench) -> None:
     for name, body, celsius in BODIES:
         cold = partial(bench.step_ms, bench.write("cold.txt", WINDOW + body), STEPS)
         hot = partial(bench.step_ms, bench.write("hot.txt", WINDOW + body + HOT_STRIPES.format(celsius)), STEPS)
-        without, best, avx2_without, avx2 = bench.medians(cold, hot, partial(cold, simd="avx2"), partial(hot, simd="avx2"))
+        narrow = partial(cold, simd="avx2"), partial(hot, simd="avx2")
+        without, best, avx2_without, avx2 = bench.medians(cold, hot, *narrow)
         bench.report(f"all conducting: {name}", best - without, "ms/step", at_most=1,
                      note=f"AVX2 {avx2 - avx2_without:.3g}")
     # The wood could burn, so this world carries its heat, which is all 0.

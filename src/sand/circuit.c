@@ -127,7 +127,8 @@ void sl_send_pulses(SlActor *actor)
     const SlFormSpec *rules = rules_at(actor, SL_HERE);
     const int life = life_at(actor, SL_HERE), steps = rules->circuit.steps;
     // A liquid tears pulses apart as it moves, and the torn ends would circle for ever.
-    const bool is_quenched = rules->body.phase != SL_SOLID && actor->sand->step % QUENCH_PERIOD == 0;
+    const bool is_quenched =
+        rules->body.phase != SL_SOLID && actor->sand->step % QUENCH_PERIOD >= QUENCH_PERIOD - SL_PULSE_REST;
     switch (rules->circuit.role) {
     case SL_WIRE:
         if (life == steps - 1 && !is_quenched) { send_all_round(actor); }

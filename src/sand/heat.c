@@ -53,7 +53,7 @@ void sl_heat_copy(SlSand *copy, const SlSand *sand)
 
 void sl_heat_start(SlSand *sand)
 {
-    if (sl_heats(sand)) { return; }
+    if (sl_heats(sand) || !sand->heat->reserve) { return; }
     uint8_t *plane = memset(sand->heat->reserve, 0, sl_plane_size(sand, SL_PLANE_HEAT));
     sand->planes[SL_PLANE_HEAT] = plane + sl_plane_lead(sand, SL_PLANE_HEAT);
     sand->heat->reserve = NULL;

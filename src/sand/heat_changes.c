@@ -1,6 +1,7 @@
 // Melting, boiling, freezing, condensing and igniting.
 #include "dual/random.h"
 #include "sand/actor.h"
+#include <stdlib.h>
 
 enum { MOST_CHANGES = 4 }; // of one cell at once; a file may have materials that melt into each other
 
@@ -34,9 +35,10 @@ static bool is_at_surface(const SlActor *actor)
 static bool must_land_first(const SlActor *actor, const SlHeatChange *change)
 {
     const SlMaterials *materials = actor->sand->desc.materials;
+    const bool is_flying = abs(actor->sand->vx[actor->place]) + abs(actor->sand->vy[actor->place]) > SL_ONE_CELL / 3;
     return sl_form_spec(materials, change->becomes)->body.phase == SL_SOLID &&
            sl_form_spec(materials, sl_form_at(actor, SL_HERE))->body.phase != SL_SOLID &&
-           sl_form_spec(materials, sl_form_at(actor, SL_BELOW))->body.phase == SL_GASEOUS;
+           (is_flying || sl_form_spec(materials, sl_form_at(actor, SL_BELOW))->body.phase == SL_GASEOUS);
 }
 
 // Returns the heat that is left once the cell has melted or frozen as often as its heat pays for.

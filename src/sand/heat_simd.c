@@ -24,7 +24,7 @@ SL_INLINE SlWide look_up(const SlWideTable *table, const Forms *forms)
                             sl_look_up_by_id(&table->high_bytes, forms->cells));
     }
     SlWide same;
-    SL_FOR_WIDE_PARTS(i) { same.part[i] = sl_wide_all(table->of[forms->only]); }
+    SL_FOR_WIDE_PARTS(i) { same.part[i] = sl_shorts_all(table->of[forms->only]); }
     return same;
 }
 
@@ -33,7 +33,7 @@ SL_INLINE SlWide temperatures_of(const SlHeatTables *tables, const Forms *forms,
 {
     const SlWide coldest = look_up(&tables->coldest, forms), hottest = look_up(&tables->hottest, forms);
     SlWide found;
-    SL_FOR_WIDE_PARTS(i) { found.part[i] = sl_wide_clamp(sl_wide_load(heats, i), coldest.part[i], hottest.part[i]); }
+    SL_FOR_WIDE_PARTS(i) { found.part[i] = sl_shorts_clamp(sl_wide_load(heats, i), coldest.part[i], hottest.part[i]); }
     return found;
 }
 
@@ -49,7 +49,7 @@ static void find_warm(SlSand *sand, int row, SlSegments segments)
         const int segment = sl_take_bit(&segments, 1), place = sl_place(sand, segment * SL_SEGMENT_CELLS, row);
         SlShorts any = {0};
         SL_FOR_WIDE_PARTS(i) { any |= sl_wide_load(sl_heats(sand) + place, i); }
-        warm |= (SlSegments)(sl_wide_any(any) || having(sand, place, SL_UNSETTLED)) << segment;
+        warm |= (SlSegments)(sl_shorts_any(any != 0) || having(sand, place, SL_UNSETTLED)) << segment;
     }
     sand->heat->warm[row] = warm;
 }
@@ -102,10 +102,11 @@ SL_INLINE SlShorts flow(const SlHeatRow *into, int index, const SlHeatRow *from,
 {
     const SlShorts difference =
         sl_wide_load(from->temperatures + other, part) - sl_wide_load(into->temperatures + index, part);
-    const SlShorts lesser =
-        sl_wide_min(sl_wide_load(into->conductivities + index, part), sl_wide_load(from->conductivities + other, part));
-    const SlShorts size = sl_wide_size(difference), amount = sl_wide_scale(size, sl_wide_max(lesser, sl_wide_all(0)));
-    return sl_wide_signed_like(sl_wide_min(amount, (SlShorts)((SlUshorts)(size - 1) >> 2)), difference);
+    const SlShorts lesser = sl_shorts_min(sl_wide_load(into->conductivities + index, part),
+                                          sl_wide_load(from->conductivities + other, part));
+    const SlShorts size = sl_shorts_magnitude(difference),
+                   amount = sl_shorts_scale(size, sl_shorts_max(lesser, sl_shorts_all(0)));
+    return sl_shorts_signed_like(sl_shorts_min(amount, (SlShorts)((SlUshorts)(size - 1) >> 2)), difference);
 }
 
 // The rows around the one in hand. Each side's flow is found once, so what one cell gives another gets; and none
@@ -164,16 +165,16 @@ SL_INLINE Exchange exchange(Sweep *sweep, int index, int part)
 // flows.
 SL_INLINE SlShorts loss_to_air(const Exchange *cells)
 {
-    const SlShorts size = sl_wide_size(cells->temperature);
-    const SlShorts loss = sl_wide_min(sl_wide_min((size >> 6) + 1, (size >> 9) + 4), size);
-    return sl_wide_signed_like(loss & cells->exposure >> 15, cells->temperature);
+    const SlShorts size = sl_shorts_magnitude(cells->temperature);
+    const SlShorts loss = sl_shorts_min(sl_shorts_min((size >> 6) + 1, (size >> 9) + 4), size);
+    return sl_shorts_signed_like(loss & cells->exposure >> 15, cells->temperature);
 }
 
 // Where differences are too small to conduct, a unit leaks away, so that all comes to the ambient. Latent heat stays.
 SL_INLINE SlShorts buried_loss(const Exchange *cells, SlShorts heat, SlShorts coldest, SlShorts hottest)
 {
-    const SlShorts unit = sl_wide_clamp(cells->temperature, sl_wide_all(-1), sl_wide_all(1)), next = heat - unit;
-    return unit & (cells->traffic == 0) & ~(cells->exposure >> 15) & (sl_wide_clamp(next, coldest, hottest) == next);
+    const SlShorts unit = sl_shorts_clamp(cells->temperature, sl_shorts_all(-1), sl_shorts_all(1)), next = heat - unit;
+    return unit & (cells->traffic == 0) & ~(cells->exposure >> 15) & (sl_shorts_clamp(next, coldest, hottest) == next);
 }
 
 // Adds to `gains` all that does not come from a neighbour. Returns whether the segment must stay awake.
@@ -196,11 +197,11 @@ SL_INLINE bool conduct_segment(SlSand *sand, Sweep *sweep, int row, int segment,
         if (leaks) { loss |= buried_loss(&cells, old, coldest.part[i], hottest.part[i]); }
         const SlShorts change = (cells.inflow - loss) & ~stays, next = old + change;
         sl_wide_store(heats, i, next);
-        *gains += sl_wide_sums_of_two(change - cells.inflow);
+        *gains += sl_shorts_dot_pairs(change - cells.inflow, sl_shorts_all(1));
         activity |= cells.traffic | loss;
-        any_beyond |= beyond.part[i] = sl_wide_clamp(next, lower.part[i], upper.part[i]) ^ next;
+        any_beyond |= beyond.part[i] = sl_shorts_clamp(next, lower.part[i], upper.part[i]) ^ next;
     }
-    if (!sl_wide_any(any_beyond)) { return sl_wide_any(activity); }
+    if (!sl_shorts_any(any_beyond != 0)) { return sl_shorts_any(activity != 0); }
     SL_FOR_WIDE_PARTS(i) { beyond.part[i] = beyond.part[i] != 0; }
     heat->changing[place >> SL_SEGMENT_SHIFT] = sl_bytes_nonzero(sl_wide_narrow(&beyond));
     heat->due[row] |= sl_bit(segment);
@@ -239,13 +240,13 @@ static void convect(SlSand *sand, int row)
         SlShorts any = {0};
         SL_FOR_WIDE_PARTS(i)
         {
-            const SlShorts excess = sl_wide_max(below.part[i] - above.part[i], sl_wide_all(0)) & able.part[i];
+            const SlShorts excess = sl_shorts_max(below.part[i] - above.part[i], sl_shorts_all(0)) & able.part[i];
             const SlShorts amount = excess - (excess >> 2);
             sl_wide_store(lower, i, sl_wide_load(lower, i) - amount);
             sl_wide_store(upper, i, sl_wide_load(upper, i) + amount);
             any |= amount;
         }
-        stirred |= (SlSegments)sl_wide_any(any) << segment;
+        stirred |= (SlSegments)sl_shorts_any(any != 0) << segment;
     }
     heat->stirred[row - 1] |= stirred;
     heat->stirred[row] |= stirred;
@@ -311,7 +312,7 @@ SL_INLINE SlShorts level_of(SlShorts eighths)
     const SlShorts cold = SL_MILD_LEVEL + ((eighths - SL_MILD_FROM * SL_HEAT_UNITS) >> 6),
                    mild = SL_MILD_LEVEL + ((eighths - SL_MILD_FROM * SL_HEAT_UNITS) >> 4),
                    hot = SL_HOT_LEVEL + ((eighths - SL_HOT_FROM * SL_HEAT_UNITS) >> 7);
-    return sl_wide_min(sl_wide_min(sl_wide_max(cold, mild), hot), sl_wide_all(UINT8_MAX));
+    return sl_shorts_min(sl_shorts_min(sl_shorts_max(cold, mild), hot), sl_shorts_all(UINT8_MAX));
 }
 
 // What stays at one temperature, as a flame does, has tints that show it.
@@ -324,7 +325,7 @@ SL_INLINE SlBytes levels_at(const SlSand *sand, int place, bool is_whole)
     const SlWide lower = look_up(&tables->lower, &forms), upper = look_up(&tables->upper, &forms);
     SL_FOR_WIDE_PARTS(i)
     {
-        const SlShorts level = level_of(levels.part[i] + sl_wide_all(sand->heat->ambient));
+        const SlShorts level = level_of(levels.part[i] + sl_shorts_all(sand->heat->ambient));
         levels.part[i] = is_whole ? level : level & (level >= SL_GLOWING_LEVEL) & (lower.part[i] != upper.part[i]);
     }
     const SlMask matter = sl_bytes_greater(sl_bytes_load(sand->cells + place), sl_bytes_all(SL_WALL));
@@ -335,7 +336,7 @@ static bool picture(const SlSand *sand, uint8_t *levels, bool is_whole)
 {
     const SlHeat *heat = sand->heat;
     const int columns = sand->desc.columns, rows = sand->desc.rows;
-    const bool is_everywhere = is_whole || level_of(sl_wide_all(heat->ambient))[0] >= SL_GLOWING_LEVEL;
+    const bool is_everywhere = is_whole || level_of(sl_shorts_all(heat->ambient))[0] >= SL_GLOWING_LEVEL;
     bool found = false;
     for (int row = 0; (is_everywhere || sl_heats(sand)) && row < rows; row++) {
         for (SlSegments left = is_everywhere ? sand->all_segments : heat->warm[row] | heat->stirred[row]; left;) {

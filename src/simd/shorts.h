@@ -116,10 +116,28 @@ SL_INLINE SlShorts sl_shorts_scale(SlShorts a, SlShorts b) { return vqrdmulhq_s1
 #endif
 
 SL_INLINE bool sl_shorts_any(SlShorts test) { return sl_shorts_mask(test) != 0; }
+#if SL_VECTOR_BYTES == 64
+SL_INLINE SlShorts sl_shorts_magnitude(SlShorts values) { return (SlShorts)_mm512_abs_epi16((__m512i)values); }
+#else
 SL_INLINE SlShorts sl_shorts_magnitude(SlShorts values) { return sl_shorts_max(values, -values); }
-SL_INLINE SlShorts sl_shorts_within(SlShorts values, SlShorts limit)
+#endif
+SL_INLINE SlShorts sl_shorts_clamp(SlShorts values, SlShorts low, SlShorts high)
 {
-    return sl_shorts_min(sl_shorts_max(values, -limit), limit);
+    return sl_shorts_min(sl_shorts_max(values, low), high);
+}
+SL_INLINE SlShorts sl_shorts_within(SlShorts values, SlShorts limit) { return sl_shorts_clamp(values, -limit, limit); }
+
+// `size` with the sign of `model`. It must be 0 where that is.
+SL_INLINE SlShorts sl_shorts_signed_like(SlShorts size, SlShorts model)
+{
+#if SL_VECTOR_BYTES == 64
+    return (SlShorts)_mm512_mask_sub_epi16((__m512i)size, (__mmask32)sl_shorts_mask(model), (__m512i){0},
+                                           (__m512i)size);
+#elif defined(__SSSE3__)
+    return (SlShorts)SL_X86(sign_epi16, size, model);
+#else
+    return (size ^ model >> 15) - (model >> 15);
+#endif
 }
 
 // Runs the statement after it with `lane` at the start of each vector in a row of 64.

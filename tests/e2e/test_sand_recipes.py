@@ -1,5 +1,7 @@
 """The bundled sand recipes do what their descriptions say."""
 
+import csv
+
 from harness import ProgramTest
 
 
@@ -31,6 +33,22 @@ class SandRecipes(ProgramTest):
         self.assertGreater(sum(row > 300 for band in bands for row in end[band]), 500)
         for band in bands:
             self.assertEqual(len(end[band] + end.get(f"passing-{band}", [])), len(start[band]))
+
+    def test_the_geyser_erupts_again_and_again(self):
+        log = self.run_program("--recipe", "geyser", "--headless", "--seed", 1, "--steps", 2000, "--threads", 1,
+                               "--log", "-", "--every", 20).stdout
+        steam = [int(row["cells.steam"]) for row in csv.DictReader(log.splitlines())]
+        phases = "".join("!" if count > 250 else "." if count < 100 else "" for count in steam)
+        self.assertGreaterEqual(phases.count(".!"), 3)
+
+    def test_the_foundry_melts_its_ore_and_casts_it(self):
+        rows = self.run_recipe("foundry", 2500)
+        self.assertNotIn("ore", rows)
+        self.assertGreater(sum(row > 180 for row in rows["metal"]), 1500)
+
+    def test_the_machine_fires_its_cannon_and_boils_its_kettle(self):
+        self.assertLess(min(self.run_recipe("machine", 700)["star"]), 190)
+        self.assertIn("steam", self.run_recipe("machine", 1500))
 
     def test_fireworks_burst(self):
         particles = self.particles("fireworks", 110)

@@ -110,7 +110,7 @@ TEST(pulses_die_out_in_brine_that_was_splashed_about)
         scene_scatter(&scene, id_of(&scene, "brine"), 0, 0, 40, SIDE, 0.6F);
         assert_true(steps_lit(&scene, SIDE - 1, FLOOR - 3, 300) > 0);
         lay(&scene, "empty", 0, FLOOR, SIDE, 1);
-        scene_run(&scene, 1800); // they may go round for as long as it sloshes
+        scene_run(&scene, 400);
         assert_int_equal(steps_lit(&scene, SIDE - 1, FLOOR - 3, 100), 0);
     }
 }

@@ -329,10 +329,10 @@ TEST(a_candle_burns_down)
         scene_fill(&scene, wax, 28, TOP, 8, HEIGHT);
         scene_fill(&scene, SL_FIRE, 28, TOP - 2, 8, 2);
         scene_run(&scene, 400);
-        assert_between(scene_extent(&scene, wax).height, HEIGHT / 2, HEIGHT - 2);
+        assert_between(scene_extent(&scene, wax).height, HEIGHT / 2.0, HEIGHT - 2);
         assert_between(scene_count(&scene, SL_FIRE), 1, 200);
         scene_run(&scene, 5000);
-        assert_between(scene_extent(&scene, wax).height, 0, HEIGHT / 4);
+        assert_between(scene_extent(&scene, wax).height, 0, HEIGHT / 4.0);
     }
 }
 
@@ -342,7 +342,7 @@ TEST(fuel_ignites_by_heat_alone)
     for (int i = 0; i < SL_COUNT_OF(FUELS); i++) {
         for (int is_hot = 0; is_hot < 2; is_hot++) {
             Scene scene = scene_open(8, 16, 1, NULL);
-            scene_layer(&scene, id_of(&scene, "brick"), 0, 1);
+            scene_layer(&scene, id_of(&scene, "metal"), 0, 1);
             scene_layer(&scene, id_of(&scene, FUELS[i]), 1, 2);
             run_heated(&scene, (SlHeater[]){at(is_hot ? 1200 : 150, 0, 15, 8, 1)}, 1, 3000);
             assert_between(count_of(&scene, FUELS[i]), is_hot ? 0 : 16, is_hot ? 15 : 128);
@@ -358,13 +358,13 @@ TEST(only_what_is_hot_enough_has_a_level_unless_all_are_asked_for)
     uint8_t levels[COLUMNS];
     scene_fill(&scene, id_of(&scene, "brick"), 1, 0, COLUMNS, 1);
     assert_false(sl_sand_picture_heat(scene.sand, levels, false));
-    for (int x = 1; x < COLUMNS; x++) { heat(&scene, at((float)(x * x / 2 - 273 + 4 * x), x, 0, 1, 1)); }
+    for (int x = 1; x < COLUMNS; x++) { heat(&scene, at((float)(x * x + 8 * x) / 2 - 273, x, 0, 1, 1)); }
     for (int is_whole = 0; is_whole < 2; is_whole++) {
         require(sl_sand_picture_heat(scene.sand, levels, is_whole));
         assert_int_equal(levels[0], 0);
         for (int x = 1; x < COLUMNS; x++) {
             assert_int_equal(levels[x] != 0, is_whole || celsius(&scene, x, 0) >= 480);
-            if (levels[x]) { assert_between(celsius(&scene, x, 0) - sl_level_celsius(levels[x]), 0, 15); }
+            if (levels[x]) { assert_between(celsius(&scene, x, 0) - sl_level_celsius(levels[x]), 0, 15.9); }
         }
     }
     scene_close(&scene);

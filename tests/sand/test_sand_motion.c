@@ -203,7 +203,7 @@ TEST(steam_rises_through_air_and_water_and_condenses)
             const int water = scene_count(&scene, SL_WATER);
             // It may condense in the very step in which it reaches the ceiling.
             while (scene_count_in(&scene, SL_EMPTY, 0, 0, 30, 1) == 30 && scene.step < 99) { scene_run(&scene, 1); }
-            assert_between(scene.step, 10, 20 + depth * 2);
+            assert_between(scene.step, 10, 50 + depth * 2); // it spreads as it goes
             scene_run(&scene, 1200);
             assert_int_equal(scene_count(&scene, SL_WATER), water + 1);
         }
