@@ -179,6 +179,15 @@ class Workshop(ProgramTest):
         self.quit()
         self.assertEqual(self.stats("--resume", "all.rec", "--steps", 0)["cells"], {"wood": 10000})
 
+    def test_a_preset_opens_and_a_file_of_another_kind_changes_nothing(self):
+        preset = next((ROOT / "tests" / "fixtures" / "presets").glob("*.tsv"))
+        window = self.open(self.write("box.txt", BOX))
+        for path in (preset, self.write("letter.txt", b"%PDF-1.4\n\0")):
+            window.key("ctrl+o")
+            self.type(f"{path}\n")
+        self.assertTrue(self.stats(self.save_as("imported.rec"), "--steps", 0)["particles"])
+        self.quit()
+
     def test_a_kept_world_is_discarded_by_two_clicks(self):
         kept = Path(self.write("state/somelife/world-2027-01-01-000000-001.rec", ""))
         self.stats(self.write("a.txt", BOX + "fill wood rect 0 0 200 200\n"), "--steps", 0, "--save", kept)
