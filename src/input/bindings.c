@@ -48,6 +48,7 @@ static const SlBinding bindings[] = {
     {"Brushes", SL_WINDOW_LIVE, {'f'}, SL_CONTROL_TOOL, SL_TOOL_FLOOD, "Flood fill"},
     {"Brushes", SL_WINDOW_LIVE, {'e', '0'}, SL_CONTROL_TOOL, SL_TOOL_ERASE, "Erase"},
     {"Brushes", SL_WINDOW_LIVE, {'w'}, SL_CONTROL_TOOL, SL_TOOL_WIND, "Wind"},
+    {"Brushes", SL_WINDOW_LIVE, {CTRL | 'w'}, SL_CONTROL_TOOL, SL_TOOL_GRAB, "Grab and stir"},
     {"Brushes", SL_WINDOW_LIVE, {CTRL | 'g'}, SL_CONTROL_TOOL, SL_TOOL_HEAT, "Heat cells"},
     {"Brushes", SL_WINDOW_LIVE, {CTRL | 'k'}, SL_CONTROL_TOOL, SL_TOOL_COOL, "Cool cells"},
     {"Brushes", SL_WINDOW_LIVE, {'a'}, SL_CONTROL_TOOL, SL_TOOL_ADD, "Add particles"},

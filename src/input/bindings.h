@@ -113,6 +113,7 @@ typedef enum SlTool {
     SL_TOOL_FLOOD,
     SL_TOOL_ERASE,
     SL_TOOL_WIND,
+    SL_TOOL_GRAB,
     SL_TOOL_HEAT,
     SL_TOOL_COOL,
     SL_TOOL_ADD,

@@ -10,6 +10,7 @@ enum {
     MOST_STAMPS = 16,
     OUTLINE_THICKNESS = 3
 };
+static const double FLING_SHARE = 0.5; // of the brush's velocity: with all of it, nothing would land where it was aimed
 static const float PUSH_PER_USE = 1.2F; // pixels a step
 
 SlBrush sl_brush_default(void)
@@ -41,7 +42,7 @@ int *sl_brush_diameter(SlBrush *brush)
 {
     if (sl_tool_moves_particles(brush->tool)) { return &brush->diameters[SL_TOOL_ADD]; }
     if (sl_tool_draws_shape(brush->tool)) { return &brush->diameters[SL_TOOL_BOX]; }
-    return &brush->diameters[brush->tool == SL_TOOL_WIND ? SL_TOOL_WIND : SL_TOOL_PAINT];
+    return &brush->diameters[brush->tool == SL_TOOL_WIND || brush->tool == SL_TOOL_GRAB ? SL_TOOL_WIND : SL_TOOL_PAINT];
 }
 
 void sl_brush_suit(SlBrush *brush, const SlRecipe *recipe)
@@ -144,6 +145,20 @@ SlCommand sl_box_command(const SlRecipe *recipe, SlCellBox box, int material, bo
                                                   .material = material, .replace = replace}};
 }
 
+void sl_brush_follow(SlBrush *brush, SlPoint at, uint64_t step, bool is_still)
+{
+    if (is_still || step < brush->followed_step) {
+        brush->velocity = (SlPoint){0, 0};
+    } else if (step == brush->followed_step) {
+        return;
+    } else {
+        const double steps = (double)(step - brush->followed_step);
+        brush->velocity = (SlPoint){(at.x - brush->followed.x) / steps, (at.y - brush->followed.y) / steps};
+    }
+    brush->followed = at;
+    brush->followed_step = step;
+}
+
 // One use of the brush.
 typedef struct Use {
     SlBrush *brush;
@@ -174,7 +189,9 @@ static void send_stroke(const Use *use, SlCommandKind kind, int material)
                                      .diameter = use->move.diameter,
                                      .material = material,
                                      .replace = use->brush->replace || use->brush->must_cover};
-            use->send(use->context, (SlCommand){kind, .stroke = stroke});
+            const double share = kind == SL_COMMAND_FLING ? FLING_SHARE : kind == SL_COMMAND_GRAB;
+            use->send(use->context, (SlCommand){kind, .stroke = stroke, .vx = (float)(share * use->brush->velocity.x),
+                                                .vy = (float)(share * use->brush->velocity.y)});
         }
     }
 }
@@ -264,6 +281,13 @@ static void remove_along(const Use *use, int species)
     }
 }
 
+static void paint(const Use *use)
+{
+    const SlBrush *brush = use->brush;
+    const bool flings = brush->velocity.x != 0 || brush->velocity.y != 0;
+    send_stroke(use, flings ? SL_COMMAND_FLING : SL_COMMAND_PAINT, brush->material);
+}
+
 static void erase(const Use *use)
 {
     send_stroke(use, SL_COMMAND_PAINT, SL_EMPTY);
@@ -274,7 +298,8 @@ void sl_brush_apply(SlBrush *brush, const SlRecipe *recipe, SlBrushMove move, Sl
 {
     const Use use = {brush, recipe, move, send, context};
     switch (brush->tool) {
-    case SL_TOOL_PAINT:
+    case SL_TOOL_PAINT: paint(&use); break;
+    case SL_TOOL_GRAB: send_stroke(&use, SL_COMMAND_GRAB, brush->material); break;
     case SL_TOOL_LINE: send_stroke(&use, SL_COMMAND_PAINT, brush->material); break;
     case SL_TOOL_BOX: draw_box(&use); break;
     case SL_TOOL_ELLIPSE: draw_ellipse(&use); break;

@@ -17,6 +17,9 @@ typedef struct SlBrush {
     bool spares_particles;        // the eraser does
     float strength;               // of the tools for particles
     int spawned;                  // deals the species out in turn
+    // See sl_brush_follow.
+    SlPoint followed, velocity; // in pixels, and pixels a step
+    uint64_t followed_step;
 } SlBrush;
 
 SlBrush sl_brush_default(void);
@@ -40,6 +43,10 @@ SlPoint sl_snap_line(SlPoint from, SlPoint to);
 SlPoint sl_snap_square(SlPoint from, SlPoint to);
 SlCellBox sl_cells_between(const SlRecipe *recipe, SlPoint a, SlPoint b);
 SlCommand sl_box_command(const SlRecipe *recipe, SlCellBox box, int material, bool replace);
+
+// Tells a held brush where it is at a step, so that it knows how fast it moves. With `is_still`, as at a press or in a
+// pause, it starts from rest.
+void sl_brush_follow(SlBrush *brush, SlPoint at, uint64_t step, bool is_still);
 
 typedef struct SlBrushMove {
     SlPoint from, to; // in the world; they may be the same

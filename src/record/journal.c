@@ -42,6 +42,9 @@ bool sl_journal_can_repeat(const SlCommand *command)
     case SL_COMMAND_HEAT:
     case SL_COMMAND_COOL:
     case SL_COMMAND_WIND: return is_sound_stroke(&command->stroke);
+    case SL_COMMAND_FLING:
+    case SL_COMMAND_GRAB:
+        return is_sound_stroke(&command->stroke) && is_in_reach(command->vx) && is_in_reach(command->vy);
     case SL_COMMAND_SPAWN:
     case SL_COMMAND_REMOVE:
     case SL_COMMAND_PUSH:
@@ -76,6 +79,17 @@ static void copy_flag(Copier copier, bool *flag)
     *flag = byte != 0;
 }
 
+static void copy_stroke(Copier copier, SlStroke *stroke)
+{
+    COPY(copier, stroke->from_x);
+    COPY(copier, stroke->from_y);
+    COPY(copier, stroke->to_x);
+    COPY(copier, stroke->to_y);
+    COPY(copier, stroke->diameter);
+    COPY(copier, stroke->material);
+    copy_flag(copier, &stroke->replace);
+}
+
 static void copy_fields(Copier copier, SlCommand *command)
 {
     switch (command->kind) {
@@ -84,14 +98,12 @@ static void copy_fields(Copier copier, SlCommand *command)
     case SL_COMMAND_FLOOD:
     case SL_COMMAND_HEAT:
     case SL_COMMAND_COOL:
-    case SL_COMMAND_WIND:
-        COPY(copier, command->stroke.from_x);
-        COPY(copier, command->stroke.from_y);
-        COPY(copier, command->stroke.to_x);
-        COPY(copier, command->stroke.to_y);
-        COPY(copier, command->stroke.diameter);
-        COPY(copier, command->stroke.material);
-        copy_flag(copier, &command->stroke.replace);
+    case SL_COMMAND_WIND: copy_stroke(copier, &command->stroke); break;
+    case SL_COMMAND_FLING:
+    case SL_COMMAND_GRAB:
+        copy_stroke(copier, &command->stroke);
+        COPY(copier, command->vx);
+        COPY(copier, command->vy);
         break;
     case SL_COMMAND_SPAWN:
     case SL_COMMAND_REMOVE:

@@ -124,7 +124,9 @@ void sl_sand_fill(SlSand *sand, const SlFill *fill, SlCellSize size, uint32_t ke
 void sl_sand_grab(SlSand *sand, float column, float row, float vx, float vy, int diameter)
 {
     static const float LEAST_RADIUS = 4;
-    const float radius = LEAST_RADIUS + (float)diameter / 2, goal_x = (float)speed_of(vx), goal_y = (float)speed_of(vy);
+    // The hand also bears the weight of the next step.
+    const float radius = LEAST_RADIUS + (float)diameter / 2, goal_x = (float)speed_of(vx),
+                goal_y = (float)speed_of(vy - (float)SL_GRAVITY / SL_ONE_CELL);
     const int left = (int)fmaxf(0, fminf(column - radius, SL_MAX_GRID_SIDE)),
               top = (int)fmaxf(0, fminf(row - radius, SL_MAX_GRID_SIDE));
     for (int y = top; y < sand->desc.rows && (float)y < row + radius; y++) {

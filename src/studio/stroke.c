@@ -44,6 +44,7 @@ static void continue_stroke(SlStudio *studio, SlPointerUse touch, SlPoint at)
     const bool is_tick = studio->ui.event.kind == SL_EVENT_TICK;
     const bool is_due = touch.pressed || (is_tick && scene->frame->step != studio->stroke.last_step);
     const bool is_idle = is_tick && scene->status.playback.paused && !scene->status.busy;
+    sl_brush_follow(brush, at, scene->frame->step, touch.pressed || scene->status.playback.paused);
     bool acts = is_due;
     switch (brush->tool) {
     case SL_TOOL_LINE:
@@ -52,6 +53,7 @@ static void continue_stroke(SlStudio *studio, SlPointerUse touch, SlPoint at)
     case SL_TOOL_FLOOD: acts = touch.pressed; break;
     case SL_TOOL_WIND: acts = moved; break;
     case SL_TOOL_ADD: acts |= is_idle; break;
+    case SL_TOOL_GRAB:
     case SL_TOOL_ATTRACT:
     case SL_TOOL_REPEL: break;
     default: acts |= moved;

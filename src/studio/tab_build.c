@@ -13,6 +13,7 @@ SlButton sl_tool_button(SlTool tool)
         [SL_TOOL_FLOOD] = {"Fill", .icon = SL_ICON_FLOOD},
         [SL_TOOL_ERASE] = {"Erase", .icon = SL_ICON_ERASE},
         [SL_TOOL_WIND] = {"Wind", .icon = SL_ICON_WIND},
+        [SL_TOOL_GRAB] = {"Grab", .icon = SL_ICON_GRAB},
         [SL_TOOL_ADD] = {"Add", .icon = SL_ICON_ADD},
         [SL_TOOL_REMOVE] = {"Delete", .icon = SL_ICON_REMOVE},
         [SL_TOOL_ATTRACT] = {"Attract", .icon = SL_ICON_ATTRACT},

@@ -34,6 +34,7 @@ typedef enum SlIcon {
     SL_ICON_FLOOD,
     SL_ICON_ERASE,
     SL_ICON_WIND,
+    SL_ICON_GRAB,
     SL_ICON_ADD,
     SL_ICON_REMOVE,
     SL_ICON_ATTRACT,

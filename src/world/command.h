@@ -21,6 +21,8 @@ typedef enum SlCommandKind {
     SL_COMMAND_BOX = 13,        // stroke: the cells of the box that has its ends for corners
     SL_COMMAND_HEAT = 14,       // stroke
     SL_COMMAND_COOL = 15,       // stroke
+    SL_COMMAND_FLING = 16,      // stroke, vx and vy: paints, and what falls starts with that velocity
+    SL_COMMAND_GRAB = 17,       // stroke, vx and vy: gives that velocity to what falls in the disc at its start
 } SlCommandKind;
 
 // A disc of `diameter` cells, dragged from one point to another with no gaps.
@@ -39,6 +41,7 @@ typedef struct SlSwarm {
 typedef struct SlCommand {
     SlCommandKind kind;
     SlStroke stroke;
+    float vx, vy; // pixels a step
     SlSwarm swarm;
     const SlRecipe *recipe; // borrowed: whoever keeps the command retains it
     bool has_seed;

@@ -65,11 +65,24 @@ static void heat(SlWorld *world, const SlStroke *stroke, float direction)
     }
 }
 
-static void paint(SlWorld *world, const SlStroke *stroke)
+static void paint(SlWorld *world, const SlCommand *command)
 {
-    sl_sand_fill(world->contents.sand,
-                 &(SlFill){.material = stroke->material, path_of(world, stroke), 1, stroke->replace},
-                 (SlCellSize){.pixels = 1}, command_key(world));
+    const SlStroke *stroke = &command->stroke;
+    SlFill fill = {.material = stroke->material, path_of(world, stroke), 1, stroke->replace};
+    if (command->kind == SL_COMMAND_FLING) {
+        fill.is_poured = true;
+        fill.vx = command->vx / (float)recipe_of(world)->cell;
+        fill.vy = command->vy / (float)recipe_of(world)->cell;
+    }
+    sl_sand_fill(world->contents.sand, &fill, (SlCellSize){.pixels = 1}, command_key(world));
+}
+
+static void grab(SlWorld *world, const SlCommand *command)
+{
+    const float cell = (float)recipe_of(world)->cell;
+    if (!world->contents.sand) { return; }
+    sl_sand_grab(world->contents.sand, command->stroke.from_x / cell, command->stroke.from_y / cell, command->vx / cell,
+                 command->vy / cell, command->stroke.diameter);
 }
 
 static void fill_box(SlWorld *world, const SlStroke *stroke)
@@ -83,16 +96,18 @@ static void fill_box(SlWorld *world, const SlStroke *stroke)
                  (SlCellSize){.pixels = 1}, command_key(world));
 }
 
-static bool apply_stroke(SlWorld *world, SlCommandKind kind, const SlStroke *stroke, SlError *err)
+static bool apply_stroke(SlWorld *world, const SlCommand *command, SlError *err)
 {
+    const SlCommandKind kind = command->kind;
+    const SlStroke *stroke = &command->stroke;
     const SlRecipe *recipe = recipe_of(world);
     // The host may have chosen it from a recipe that has been replaced since.
     if (kind != SL_COMMAND_WIND && !sl_materials_info(recipe->materials, stroke->material)) { return true; }
     if (!sl_contents_ensure_grid(&world->contents, &world->desc, err)) { return false; }
     const float cell = (float)recipe->cell, column = cell_under(world, stroke->to_x),
                 row = cell_under(world, stroke->to_y);
-    if (kind == SL_COMMAND_PAINT) {
-        paint(world, stroke);
+    if (kind == SL_COMMAND_PAINT || kind == SL_COMMAND_FLING) {
+        paint(world, command);
     } else if (kind == SL_COMMAND_BOX) {
         fill_box(world, stroke);
     } else if (kind == SL_COMMAND_WIND) {
@@ -236,10 +251,12 @@ static bool carry_out(SlWorld *world, const SlCommand *command, SlError *err)
     case SL_COMMAND_CLEAR_HISTORY: sl_history_clear(&world->history); break;
     case SL_COMMAND_HEAT: heat(world, &command->stroke, 1); break;
     case SL_COMMAND_COOL: heat(world, &command->stroke, -1); break;
+    case SL_COMMAND_GRAB: grab(world, command); break;
     case SL_COMMAND_PAINT:
+    case SL_COMMAND_FLING:
     case SL_COMMAND_BOX:
     case SL_COMMAND_FLOOD:
-    case SL_COMMAND_WIND: return apply_stroke(world, command->kind, &command->stroke, err);
+    case SL_COMMAND_WIND: return apply_stroke(world, command, err);
     case SL_COMMAND_SPAWN:
     case SL_COMMAND_REMOVE:
     case SL_COMMAND_PUSH:

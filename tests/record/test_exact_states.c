@@ -103,6 +103,8 @@ TEST(a_world_resumes_exactly_after_edits_undo_and_redo)
         {.kind = SL_COMMAND_CHECKPOINT},
         {SL_COMMAND_SET_RECIPE, .recipe = edited},
         {SL_COMMAND_SPAWN, .swarm = {.x = 40, .y = 30, .radius = 20, .species = added, .count = 20}},
+        {SL_COMMAND_FLING, .stroke = {10, 20, 14, 18, 7, SL_WATER, false}, .vx = 3, .vy = -2},
+        {SL_COMMAND_GRAB, .stroke = {12, 20, 12, 20, 30, SL_WATER, false}, .vx = -2, .vy = -4},
         {SL_COMMAND_WIND, .stroke = {.from_x = 10, .from_y = 40, .to_x = 50, .to_y = 40, .diameter = 9}},
         {.kind = SL_COMMAND_UNDO},
         {.kind = SL_COMMAND_REDO},

@@ -20,6 +20,35 @@ static void set_recipe(SlWorld *world, SlCommandKind kind, const char *text)
     sl_recipe_release(recipe);
 }
 
+// The mean column of the cells of a material.
+static double middle_of(SlWorld *world, int material)
+{
+    const SlFrame *frame = world_frame(world);
+    const SlFrameCells *cells = frame->cells;
+    double sum = 0;
+    for (int i = 0; i < cells->columns * cells->rows; i++) {
+        sum += cells->materials[i] == material ? i % cells->columns : 0;
+    }
+    sl_frame_release(frame);
+    return sum / count_cells(world, material);
+}
+
+TEST(a_moving_brush_flings_what_falls_and_the_hand_carries_it_back)
+{
+    SlWorld *world = world_from("window 400 400\ncell 2\n", 1);
+    command_world(world, (SlCommand){SL_COMMAND_FLING, .stroke = {41, 41, 41, 41, 9, SL_WATER, false}, .vx = 4});
+    command_world(world, (SlCommand){SL_COMMAND_FLING, .stroke = {41, 301, 41, 301, 9, SL_WOOD, false}, .vx = 4});
+    step_world(world, 20);
+    assert_in_range((int)middle_of(world, SL_WATER), 58, 61);
+    assert_int_equal((int)middle_of(world, SL_WOOD), 20);
+    for (int step = 0; step < 30; step++, step_world(world, 1)) {
+        const float x = 121 - 2 * (float)step;
+        command_world(world, (SlCommand){SL_COMMAND_GRAB, .stroke = {x, 67, x, 67, 25, SL_SAND, false}, .vx = -2});
+    }
+    assert_in_range((int)middle_of(world, SL_WATER), 28, 32);
+    sl_world_destroy(world);
+}
+
 TEST(the_brush_is_a_disc_that_fills_only_empty_cells)
 {
     const int diameters[] = {1, 3, 7, 19, 39}, areas[] = {1, 9, 37, 293, 1201};
@@ -247,6 +276,7 @@ TEST(a_command_does_the_same_whatever_came_before_the_state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_moving_brush_flings_what_falls_and_the_hand_carries_it_back),
         cmocka_unit_test(the_brush_is_a_disc_that_fills_only_empty_cells),
         cmocka_unit_test(a_fast_thin_stroke_has_no_gap_for_a_flood_to_pass),
         cmocka_unit_test(fifty_undos_after_fifty_one_strokes_lead_to_before_the_second_and_redo_leads_back),
