@@ -114,6 +114,10 @@ static void count_tile(const SlSand *sand, int row, int segment, Below *below)
     if (range.least > range.most) { range = (SlShiftRange){0, -1}; }
     for (int y = SL_TILE_ROWS - 1; y >= 0; y--) {
         const int place = sl_tile_place(sand, row, segment) + y * sand->stride;
+        for (int ahead = place - ROWS_AHEAD * sand->stride, half = 0; half < 2; half++, ahead += SL_SEGMENT_CELLS / 2) {
+            __builtin_prefetch(momentum->departures + ahead), __builtin_prefetch(momentum->drops + ahead);
+            __builtin_prefetch(momentum->arrivals + ahead), __builtin_prefetch(momentum->arriving_drops + ahead);
+        }
         SlMask wet = 0;
         SL_FOR_SHORTS(lane) { wet |= count_vector(momentum, place + lane, range) << lane; }
         if (wet & below->wet) { hop(momentum, place, below, wet & below->wet, (int)(y + sand->step) & 1); }

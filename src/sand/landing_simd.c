@@ -71,12 +71,59 @@ static void collide(const SlSand *sand, int from, int at, int arrivals)
     *own_vy = (int16_t)(vy ? SL_CLAMP(vy, -SL_TOP_SPEED, SL_TOP_SPEED) : SL_BARELY_MOVING);
 }
 
+// Puts down cells of a segment that all go `offset` places. Returns those that it did: not the ones that would land on
+// gas.
+SL_INLINE SlMask put_down_group(const Landing *landing, int place, int offset, SlMask cells, bool has_gas)
+{
+    const ptrdiff_t from = place, to = place + offset;
+    if (has_gas) {
+        cells &= ~sl_nonzero_where(landing->planes[SL_PLANE_KINDS] + to, cells);
+        _Alignas(SlInts) int32_t origins[SL_SEGMENT_CELLS];
+        for (int lane = 0; lane < SL_SEGMENT_CELLS; lane++) { origins[lane] = place + lane; }
+        sl_copy_where((uint8_t *)(landing->origins + to), (const uint8_t *)origins, sizeof *origins, cells);
+    }
+    SL_FOR_PLANES(landing, plane) {
+        const int size = SL_PLANES[plane].size;
+        sl_copy_where(landing->planes[plane] + to * size, landing->lifted[plane] + from * size, size, cells);
+    }
+    return cells;
+}
+
+SL_INLINE SlMask equal_shorts(const int16_t *values, int bits, int wanted)
+{
+    return SL_MASK_OF_SHORTS(lane, (sl_shorts_load(values + lane) & (int16_t)bits) == (int16_t)wanted);
+}
+
+// Most cells have their new place to themselves, and go the same way as many of their neighbours. Those are put down in
+// groups, with the result that they would have one by one. Returns the rest.
+SL_INLINE SlMask land_groups(const Landing *landing, int row_start, int place, SlMask moving, bool has_gas)
+{
+    enum { WORTH_A_GROUP = 5, ALONE = SL_ARRIVAL_COUNT | SL_HOPS_LEFT | SL_HOPS_RIGHT };
+    SlMask unseen = moving;
+    const SlMask bulk = equal_shorts(landing->departures + place, SL_BULK, SL_BULK);
+    for (int misses = 0; __builtin_popcountll(unseen) >= WORTH_A_GROUP && misses < 2;) {
+        const int shift = landing->departures[place + __builtin_ctzll(unseen)] >> 8;
+        SlMask alike = unseen & equal_shorts(landing->departures + place, -SL_SHIFT_UNIT, shift * SL_SHIFT_UNIT);
+        unseen &= ~alike;
+        misses += __builtin_popcountll(alike) < WORTH_A_GROUP;
+        const int16_t *arrivals = landing->arrivals + place + shift, *rows = landing->landings + place + shift;
+        alike &= equal_shorts(arrivals, ALONE, 1) & (bulk | equal_shorts(arrivals, SL_COLLIDES, 0));
+        while (__builtin_popcountll(alike) >= WORTH_A_GROUP) {
+            const int row = rows[__builtin_ctzll(alike)];
+            const SlMask group = alike & equal_shorts(rows, -1, row);
+            moving &= ~put_down_group(landing, place, row * landing->stride + shift - row_start, group, has_gas);
+            alike &= ~group;
+        }
+    }
+    return moving;
+}
+
 // Returns the cells that landed on gas.
 SL_INLINE SlMask land_segment(const SlSand *sand, const Landing *landing, int row_start, int place, SlMask moving,
                               int direction, bool has_gas)
 {
     SlMask evicted = 0;
-    while (moving) {
+    for (moving = land_groups(landing, row_start, place, moving, has_gas); moving;) {
         const int lane = sl_take_bit(&moving, direction), from = place + lane, departure = landing->departures[from];
         const int at = from + (departure >> 8), arrivals = landing->arrivals[at];
         _Static_assert(SL_HOPS_LEFT == 1 << 6 && SL_HOPS_RIGHT == 1 << 7, "the hop below");
@@ -97,6 +144,20 @@ SL_INLINE SlMask land_segment(const SlSand *sand, const Landing *landing, int ro
     return evicted;
 }
 
+// The processor does not foresee so many streams at once.
+SL_INLINE void prefetch_segment(const Landing *landing, size_t place)
+{
+    for (size_t half = place; half < place + SL_SEGMENT_CELLS; half += SL_SEGMENT_CELLS / 2) {
+        __builtin_prefetch(landing->departures + half);
+        __builtin_prefetch(landing->arrivals + half);
+        __builtin_prefetch(landing->landings + half);
+        SL_FOR_PLANES(landing, plane) {
+            __builtin_prefetch(landing->lifted[plane] + half * SL_PLANES[plane].size);
+            __builtin_prefetch(landing->planes[plane] + (half + 4 * landing->stride) * SL_PLANES[plane].size);
+        }
+    }
+}
+
 SL_INLINE void land_row(SlSand *sand, int row, int direction, bool has_gas)
 {
     const Landing landing = begin_landing(sand);
@@ -105,6 +166,8 @@ SL_INLINE void land_row(SlSand *sand, int row, int direction, bool has_gas)
     for (SlSegments left = tiles->active; left;) {
         const int segment = sl_take_bit(&left, direction), place = start + segment * SL_SEGMENT_CELLS;
         SlOccupancy *occupancy = sl_occupancy(sand, place);
+        if (!occupancy->moving) { continue; }
+        prefetch_segment(&landing, place + 2 * sand->stride);
         const SlMask evicted = land_segment(sand, &landing, start, place, occupancy->moving, direction, has_gas);
         if (evicted) { occupancy->evicted = evicted, tiles->evicted |= sl_bit(segment); }
     }

@@ -303,6 +303,19 @@ static SlShiftRange range_of(SlShorts least, SlShorts most)
     return (SlShiftRange){(int8_t)low, (int8_t)high};
 }
 
+// The processor does not foresee so many streams at once.
+SL_INLINE void prefetch_row(const SlSand *sand, ptrdiff_t place)
+{
+    for (ptrdiff_t half = place; half < place + SL_SEGMENT_CELLS; half += SL_SEGMENT_CELLS / 2) {
+        __builtin_prefetch(sand->momentum.departures + half);
+        __builtin_prefetch(sand->momentum.drops + half);
+        SL_FOR_PLANES(sand, plane) {
+            __builtin_prefetch((const uint8_t *)sand->planes[plane] + half * SL_PLANES[plane].size);
+            __builtin_prefetch((const uint8_t *)sand->momentum.lifted[plane] + half * SL_PLANES[plane].size);
+        }
+    }
+}
+
 static void lift_tile(const SlSand *sand, int tile_row, int segment, int16_t *carries)
 {
     const SlMomentum *momentum = &sand->momentum;
@@ -312,6 +325,7 @@ static void lift_tile(const SlSand *sand, int tile_row, int segment, int16_t *ca
     Row rows[SL_TILE_ROWS];
     for (int y = 0; y < SL_TILE_ROWS; y++) {
         read_row(sand, place + y * sand->stride, tiredness(momentum->ages[tile]), &rows[y]);
+        prefetch_row(sand, rows[y].place + 2 * SL_SEGMENT_CELLS);
         lift_planes(sand, rows[y].place, rows[y].moving);
     }
     SlShorts least = sl_shorts_all(SL_REACH_CELLS), most = -least;

@@ -136,6 +136,40 @@ SL_INLINE void sl_bytes_store(uint8_t *bytes, SlBytes lanes)
     SL_FOR_PARTS(i) { ((SlUnalignedPart *)bytes)[i] = lanes.part[i]; }
 }
 
+// These two touch only the items of a mask, so other threads may be using the rest.
+SL_INLINE void sl_copy_where(uint8_t *to, const uint8_t *from, int size, SlMask items)
+{
+#if SL_VECTOR_BYTES == 64
+#pragma GCC unroll 4
+    for (int piece = 0; piece < size;
+         piece++, to += SL_VECTOR_BYTES, from += SL_VECTOR_BYTES, items >>= 32 / size, items >>= 32 / size) {
+        const __m512i values = _mm512_loadu_si512(from);
+        if (size == 1) { _mm512_mask_storeu_epi8(to, items, values); }
+        if (size == 2) { _mm512_mask_storeu_epi16(to, (__mmask32)items, values); }
+        if (size == 4) { _mm512_mask_storeu_epi32(to, (__mmask16)items, values); }
+    }
+#else
+    while (items) {
+        const int offset = sl_take_bit(&items, 1) * size;
+        memcpy(to + offset, from + offset, size);
+    }
+#endif
+}
+
+SL_INLINE SlMask sl_nonzero_where(const uint8_t *bytes, SlMask items)
+{
+#if SL_VECTOR_BYTES == 64
+    return sl_bytes_nonzero((SlBytes){{(SlBytePart)_mm512_maskz_loadu_epi8(items, bytes)}});
+#else
+    SlMask found = 0;
+    while (items) {
+        const int lane = sl_take_bit(&items, 1);
+        found |= (SlMask)(bytes[lane] != 0) << lane;
+    }
+    return found;
+#endif
+}
+
 SL_INLINE SlPartTest sl_part_test_of_ints(SlInts test) { return sl_part_equal((SlBytePart)test, ~(SlBytePart){0}); }
 
 SL_INLINE SlFloats sl_part_sums_of_four(SlBytePart bytes)
