@@ -49,22 +49,22 @@ static void set_velocity(SlSand *sand, int place, int vx, int vy)
     sand->vy[place] = (int16_t)(vy ? vy : SL_BARELY_MOVING);
 }
 
-static bool is_gas(const SlSand *sand, int place)
+static bool lets_gas_by(const SlSand *sand, int place)
 {
-    return sand->tables->motion.of[sand->cells[place] & SL_FORM_MASK] & SL_DRIFTS;
+    return sand->tables->motion.of[sand->cells[place] & SL_FORM_MASK] & SL_DRIFTS || sand->vy[place] != 0;
 }
 
-// Moves a cell of gas through other gas, some way to one side and then down, to an empty cell. Returns false if it
-// found none that way.
+// Moves a cell of gas through other gas and what moves, some way to one side and then down, to an empty cell. Returns
+// false if it found none that way.
 static bool push_gas_aside(SlSand *sand, int column, int row, uint32_t bits)
 {
     enum { FURTHEST_ACROSS = 32, FURTHEST_DOWN = 256 };
     const int side = bits & 1 ? 1 : -1;
     int x = column, y = row;
-    for (int left = 1 + sl_pick(bits, FURTHEST_ACROSS); left && is_gas(sand, sl_place(sand, x, y)); left--) {
+    for (int left = 1 + sl_pick(bits, FURTHEST_ACROSS); left && lets_gas_by(sand, sl_place(sand, x, y)); left--) {
         x += side;
     }
-    while (y - row < FURTHEST_DOWN && is_gas(sand, sl_place(sand, x, y))) { y++; }
+    while (y - row < FURTHEST_DOWN && lets_gas_by(sand, sl_place(sand, x, y))) { y++; }
     if (sand->cells[sl_place(sand, x, y)] != SL_EMPTY) { return false; }
     sl_swap_cells(sand, sl_place(sand, column, row), sl_place(sand, x, y));
     sl_note_edit(sand, y, sl_segment_of(x));

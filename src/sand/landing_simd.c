@@ -188,20 +188,48 @@ void sl_land_cells(SlSand *sand, int row)
     }
 }
 
+enum { SEARCHES = 32 }; // at a time, so that their waits for memory overlap
+
+// For a place for the gas that waits at `from`.
+typedef struct Search {
+    int from, at;
+} Search;
+
+// Goes on with the searches until at most `most` are left. Returns how many are.
+SL_INLINE int advance_searches(const Landing *landing, Search *searches, int count, int most)
+{
+    while (count > most) {
+        for (int i = 0; i < count; i++) {
+            Search *search = &searches[i];
+            if (landing->planes[SL_PLANE_KINDS][search->at] == SL_EMPTY) {
+                put_down(landing, search->from, search->at);
+                *search = searches[--count];
+                continue;
+            }
+            search->at = landing->origins[search->at];
+            __builtin_prefetch(landing->planes[SL_PLANE_KINDS] + search->at);
+            __builtin_prefetch(landing->origins + search->at);
+        }
+    }
+    return count;
+}
+
 // Gas goes to where the cell that took its place came from; or, if another has landed there, to where that one came
 // from, and so on. Those paths cross no wall, and no two meet.
 void sl_rehouse_gas(SlSand *sand, int row)
 {
     const Landing landing = begin_landing(sand);
+    Search searches[SEARCHES];
+    int count = 0;
     for (SlSegments *left = &sand->momentum.tiles[row].evicted; *left;) {
         int place = sl_tile_place(sand, row, sl_take_bit(left, 1));
         for (int y = 0; y < SL_TILE_ROWS; y++, place += sand->stride) {
             for (SlMask *cells = &sl_occupancy(sand, place)->evicted; *cells;) {
                 const int from = place + sl_take_bit(cells, 1);
-                int to = from;
-                while (landing.planes[SL_PLANE_KINDS][to] != SL_EMPTY) { to = landing.origins[to]; }
-                put_down(&landing, from, to);
+                searches[count++] = (Search){from, from};
+                count = advance_searches(&landing, searches, count, SEARCHES - 1);
             }
         }
     }
+    advance_searches(&landing, searches, count, 0);
 }

@@ -90,9 +90,10 @@ TEST(each_tool_sends_its_command)
         const char *label;
         SlCommandKind kind;
         int count;
-    } tools[] = {{"Line", SL_COMMAND_PAINT, 1}, {"Fill", SL_COMMAND_FLOOD, 1}, {"Erase", SL_COMMAND_PAINT, 4},
-                 {"Wind", SL_COMMAND_WIND, 3},  {"Add", SL_COMMAND_SPAWN, 1},  {"Delete", SL_COMMAND_REMOVE, 10},
-                 {"Repel", SL_COMMAND_PUSH, 1}, {"Cool", SL_COMMAND_COOL, 4},  {"Grab", SL_COMMAND_GRAB, 1}, {"Move", SL_COMMAND_CHECKPOINT, 0}};
+    } tools[] = {{"Line", SL_COMMAND_PAINT, 1},     {"Fill", SL_COMMAND_FLOOD, 1}, {"Erase", SL_COMMAND_PAINT, 4},
+                 {"Wind", SL_COMMAND_WIND, 3},      {"Add", SL_COMMAND_SPAWN, 1},  {"Delete", SL_COMMAND_REMOVE, 10},
+                 {"Repel", SL_COMMAND_PUSH, 1},     {"Cool", SL_COMMAND_COOL, 4},  {"Grab", SL_COMMAND_GRAB, 1},
+                 {"Move", SL_COMMAND_CHECKPOINT, 0}};
     Rig *rig = rig_open(RIG_TWO_SPECIES, 1);
     rig->frame->particle_count = 1;
     rig_click_text(rig, "Build");
