@@ -17,6 +17,7 @@ class Bench:
     program: Path
     scratch: Path
     repeats: int
+    peers: dict[str, float] = field(default_factory=dict)  # ms a step, by workload
     misses: list[str] = field(default_factory=list)
 
     def run(self, *arguments: object, env: Optional[Mapping[str, str]] = None) -> str:

@@ -49,8 +49,8 @@ def recorded_steps_a_second(bench: Bench) -> float:
 def run(bench: Bench) -> None:
     race_peers(bench)
     for name, steps, most in OTHERS:
-        bench.report(name, *bench.medians(partial(bench.step_ms, WORKLOADS / f"{name}.txt", steps)), unit="ms/step",
-                     at_most=most)
+        step_ms = bench.medians(partial(bench.step_ms, WORKLOADS / f"{name}.txt", steps))[0]
+        bench.report(name, step_ms, "ms/step", at_most=most)
     splashes = [bench.write(f"splash-{side}.txt", SPLASH.format(side=side)) for side in (260, 4096)]
     small, large = bench.medians(*(partial(bench.step_ms, recipe, 1000) for recipe in splashes))
     bench.report("a splash at 4096 x 4096, over one at 260 x 260", large / small, "times", at_most=1.5,
