@@ -31,7 +31,7 @@ static SlShiftRange shifts_into(const SlMomentum *momentum, int row, int segment
     if (active >> 1 >> segment & 1 && own[1].least < 0) {
         least = SL_MIN(least, own[1].least), most = SL_MAX(most, SL_MIN(own[1].most, -1));
     }
-    return (SlShiftRange){(int8_t)least, (int8_t)most};
+    return (SlShiftRange){(int16_t)least, (int16_t)most};
 }
 
 // Returns which of the places are wet: bulk, or moving beside that.

@@ -102,7 +102,7 @@ static void judge_body(SlSand *sand, const Body *body)
 void sl_calm_bodies(SlSand *sand)
 {
     SlMomentum *momentum = &sand->momentum;
-    SlSegments rows[SL_MAX_GRID_SIDE / SL_TILE_ROWS + 2], *unseen = rows + 1;
+    SlSegments rows[SL_MAX_GRID_SIDE / SL_TILE_ROWS + 2] = {0}, *unseen = rows + 1;
     for (int row = -1; row <= momentum->rows; row++) { unseen[row] = momentum->tiles[row].active; }
     for (int row = 0; row < momentum->rows; row++) {
         while (unseen[row]) {

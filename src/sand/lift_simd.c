@@ -300,7 +300,7 @@ static SlShiftRange range_of(SlShorts least, SlShorts most)
     int16_t lows[SL_SHORT_LANES], highs[SL_SHORT_LANES], low = INT16_MAX, high = INT16_MIN;
     sl_shorts_store(lows, least), sl_shorts_store(highs, most);
     for (int i = 0; i < SL_SHORT_LANES; i++) { low = SL_MIN(low, lows[i]), high = SL_MAX(high, highs[i]); }
-    return (SlShiftRange){(int8_t)low, (int8_t)high};
+    return (SlShiftRange){low, high};
 }
 
 // The processor does not foresee so many streams at once.

@@ -76,7 +76,7 @@ typedef struct SlTileAges {
 
 // The least and the greatest of a tile's moves across.
 typedef struct SlShiftRange {
-    int8_t least, most;
+    int16_t least, most;
 } SlShiftRange;
 
 // One bit for each tile of a row.

@@ -33,17 +33,19 @@ SL_INLINE SlInts meets_wall(const SlMomentum *m, int block, int face, int step, 
     return wall;
 }
 
-// In a full pipe no air can get behind the liquid, so it bears far more suction, and a siphon works. That needs a flow,
-// or a start: what only hangs in a closed tube must run out, or it would never rest.
-SL_INLINE SlInts is_in_pipe(const SlMomentum *m, int block, bool is_starting)
+// The pressure at which blocks come apart. In a full pipe no air can get behind the liquid, so it bears far more
+// suction. That needs a flow, or a start: what only hangs between walls must run out, or it would never rest.
+SL_INLINE SlFloats tearing_between_walls(const SlMomentum *m, int block, SlFloats usual, SlInts inside,
+                                         bool is_starting)
 {
-    static const float FLOWING = 0.1F;
+    static const float FLOWING = 0.25F;
     const SlInts walls = meets_wall(m, block, block - 1, -1, SL_ACROSS) + meets_wall(m, block, block, 1, SL_ACROSS) +
                          meets_wall(m, block, block - m->stride, -m->stride, SL_DOWN) +
                          meets_wall(m, block, block, m->stride, SL_DOWN);
     const SlFloats speed = sl_floats_magnitude(sl_block_field(m, SL_BLOCK_VX, block)) +
                            sl_floats_magnitude(sl_block_field(m, SL_BLOCK_VY, block));
-    return (walls <= -2) & (speed > (is_starting ? -1 : FLOWING));
+    const SlInts sucks = inside & (speed > (is_starting ? -1 : FLOWING));
+    return sl_floats_choose(walls <= -2, sl_floats_where(sucks, sl_floats_all(SL_PIPE_SUCTION)), usual);
 }
 
 // Writes each term at `x`, and adds to the tests of whether any block is liquid, and any on a floor lacks pressure.
@@ -62,10 +64,11 @@ SL_INLINE void find_terms(const SlMomentum *m, int block, bool is_starting, floa
     const SlFloats inflow = (left.flux - right.flux) + (up.flux - down.flux) - sl_floats_where(inside, gaps * REFILL);
     const SlFloats start = sl_floats_where(solved, sl_block_field(m, SL_BLOCK_PRESSURE, block));
     SlFloats tearing = sl_block_field(m, SL_BLOCK_TEARING, block);
-    const SlInts may_suck = solved & inside & (tearing < 0) & (start < REFILL);
-    const SlInts piped = sl_ints_any(may_suck) ? may_suck & is_in_pipe(m, block, is_starting) : (SlInts){0};
-    tearing = sl_floats_choose(piped, sl_floats_all(SL_PIPE_SUCTION),
-                               sl_floats_where(~up.is_shut, tearing)); // it leaves a ceiling freely
+    const SlInts may_tear = solved & (tearing < 0) & (start < REFILL);
+    tearing = sl_floats_where(~up.is_shut, tearing); // it leaves a ceiling freely
+    if (sl_ints_any(may_tear)) {
+        tearing = sl_floats_choose(may_tear, tearing_between_walls(m, block, tearing, inside, is_starting), tearing);
+    }
     sl_floats_store(m->blocks[SL_BLOCK_TEARING] + block, tearing);
     sl_floats_store(terms[SOURCE] + x, inflow * scale);
     sl_floats_store(terms[LEFT] + x, left.conductance * scale);

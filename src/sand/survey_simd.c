@@ -22,13 +22,16 @@ SL_INLINE SlMask gas_cells(const SlSand *sand, int place)
 static SlMask unheld_liquid(const SlSand *sand, int place, SlMask resting)
 {
     const int above = place - sand->stride, below = place + sand->stride;
+    // Only under its own kind, as the automaton asks before it fills a hole. Else one that it leaves would wake it for
+    // ever.
+    resting &= sl_same_material(sl_bytes_load(sand->cells + place), sl_bytes_load(sand->cells + above));
     SlMask unheld = 0;
     for (int side = -1; side <= 1; side += 2) {
         const SlMask exposed = resting & sl_airy_cells(sand, place + side);
         if (!exposed) { continue; }
         const SlMask open_above = sl_airy_cells(sand, above + side);
         const SlMask cliff = open_above & sl_airy_cells(sand, below + side) & wet_cells(sand, below);
-        unheld |= exposed & wet_cells(sand, above) & (cliff | ~(open_above | wet_cells(sand, above + side)));
+        unheld |= exposed & (cliff | ~(open_above | wet_cells(sand, above + side)));
     }
     return unheld;
 }

@@ -108,7 +108,7 @@ TEST(a_stream_does_not_drive_a_lake_through_its_bank)
                 scene_fill(&scene, SL_SAND, x - 10, 0, 6, 1);
                 scene_run(&scene, 1);
             }
-            assert_between(scene_extent(&scene, SL_WATER).top, 30, 53);
+            assert_between(scene_extent(&scene, SL_WATER).top, 15, 53); // with its spray
             assert_int_equal(scene_count_in(&scene, SL_WATER, 90, 0, 60, 80), 0);
         }
     }

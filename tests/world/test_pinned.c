@@ -21,17 +21,17 @@ typedef struct Pin {
 static const Pin HASHES[] = {
     {"cave", 0x88c93f7a28234c39},
     {"cells", 0x62d16439d744e1ab},
-    {"dunefetch", 0xc9f69a1873e3b156},
+    {"dunefetch", 0xdfa91c22a9d67868},
     {"duststorm", 0xecfc21eb1dac0c3a},
     {"fireflies", 0x1cf2a4e6051b1522},
     {"fireworks", 0x975915ca3a933f4c},
-    {"foundry", 0x15603fd435f4cbea},
-    {"garden", 0x83685b992a2ef248},
-    {"geyser", 0xf3488c119a530bc5},
+    {"foundry", 0x3fdab5b6c85ef7f5},
+    {"garden", 0x1b352a9d42ddd2aa},
+    {"geyser", 0x9711c677199f8a7c},
     {"hourglass", 0x0051a37a834d75a1},
     {"hunters", 0xeb1dd3c3e17caad1},
     {"jellyfish", 0x0fbc703d0e4675b3},
-    {"lake", 0x6c3a77805aec4a24},
+    {"lake", 0x09fd91d24e5d3a07},
     {"lichen", 0xa9c8597556d3c9de},
     {"machine", 0x18a80eaef61be2d4},
     {"meadow", 0xaa745b7f00d6425e},
@@ -44,7 +44,7 @@ static const Pin HASHES[] = {
     {"termites", 0xc7c55b4c2ad5b3e7},
     {"tidepool", 0xa2a43934dd2c755f},
     {"tribes", 0xf85f6f06245f2f11},
-    {"volcano", 0xdc08fc0e133b0fed},
+    {"volcano", 0x2a2aee0967c947ce},
     {"worms", 0x89b64c97763a12aa},
 };
 
@@ -55,7 +55,7 @@ static const Pin PARTICLES_OF_RELEASE_1[] = {
 // tests/fixtures/version-1.rec, resumed at its end.
 static const Pin FIXTURE[] = {
     {"at once", 0xf33507134201e308},
-    {"later", 0x1301076fc5002bc1},
+    {"later", 0x1995134ad6dbc186},
 };
 // clang-format on
 
