@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROW_NOTES = 4, BYTES_A_CELL = 10 }; // the latter roughly, with the air's and the levelling's
+enum { ROW_NOTES = 4, BYTES_A_CELL = 44 }; // the latter roughly, when all of it moves
 
 // The cells of a plane, with its margins, and those of them that come before its first.
 static size_t plane_area(const SlSand *sand) { return (size_t)(sand->desc.rows + 2 * SL_MARGIN_ROWS) * sand->stride; }

@@ -3,7 +3,7 @@
 #include "studio/state.h"
 #include <string.h>
 
-enum { TOOL_HEIGHT = 40, SWATCH_HEIGHT = 22, CAPTION_HEIGHT = 18, TOOLS_PER_ROW = 6, SWATCHES_PER_ROW = 3 };
+enum { TOOL_HEIGHT = 40, SWATCH_HEIGHT = 22, CAPTION_HEIGHT = 18, TOOLS_PER_ROW = 5, SWATCHES_PER_ROW = 3 };
 
 SlButton sl_tool_button(SlTool tool)
 {
@@ -40,7 +40,7 @@ static void tool_buttons(SlStudio *studio, SlRect *column, bool for_particles)
         if (is_for_particles != for_particles || tool == SL_TOOL_STAMP || tool == SL_TOOL_PARTS) { continue; }
         SlButton button = sl_tool_button((SlTool)tool);
         button.chosen = tool == (int)in_hand;
-        sl_control_button(studio, sl_cut_grid_cell(column, shown++, TOOLS_PER_ROW - for_particles, TOOL_HEIGHT), button,
+        sl_control_button(studio, sl_cut_grid_cell(column, shown++, TOOLS_PER_ROW, TOOL_HEIGHT), button,
                           SL_CONTROL_TOOL, tool);
     }
 }

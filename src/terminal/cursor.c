@@ -44,7 +44,7 @@ SlCursorView sl_cursor_view(const SlCursor *cursor, const SlMosaic *picture)
     const int id = brush->tool == SL_TOOL_ERASE ? SL_EMPTY : brush->material;
     const SlMaterialInfo *material = sl_materials_info(recipe->materials, id);
     SlCursorView view = {.name = material->name,
-                         .symbol = sl_material_symbol(id),
+                         .symbol = sl_material_symbol(recipe->materials, id),
                          .column = part_at(held.x, recipe->columns),
                          .row = part_at(held.y, recipe->rows),
                          .diameter = held.diameter,

@@ -29,14 +29,29 @@ SlViewport sl_viewport_fit(const SlRecipe *recipe, SlArea area)
         {area.left + (area.columns - width) / 2, area.top + (area.rows - rows) / 2, width, rows}, width, 2 * rows};
 }
 
-char sl_material_symbol(int material)
+static char group_symbol(const char *group)
+{
+    static const struct {
+        const char *group;
+        char symbol;
+    } SYMBOLS[] = {{"life", '*'},  {"liquids", '~'}, {"powders", ':'},
+                   {"gases", '"'}, {"solids", '@'},  {"machines", '&'}};
+    for (int i = 0; i < SL_COUNT_OF(SYMBOLS); i++) {
+        if (strcmp(group, SYMBOLS[i].group) == 0) { return SYMBOLS[i].symbol; }
+    }
+    return '0';
+}
+
+char sl_material_symbol(const SlMaterials *materials, int material)
 {
     static const char SYMBOLS[] = {
         [SL_EMPTY] = ' ', [SL_WALL] = '#',  [SL_SAND] = ':', [SL_WATER] = '~', [SL_GAS] = '\'',   [SL_CLONER] = '&',
         [SL_FIRE] = '^',  [SL_WOOD] = '=',  [SL_LAVA] = '$', [SL_ICE] = '/',   [SL_PLANT] = '*',  [SL_ACID] = '!',
         [SL_STONE] = '@', [SL_DUST] = '.',  [SL_MITE] = ',', [SL_OIL] = '-',   [SL_ROCKET] = '|', [SL_FUNGUS] = '?',
         [SL_SEED] = ';',  [SL_STEAM] = '"', [SL_MUD] = '%'};
-    return material < SL_COUNT_OF(SYMBOLS) && SYMBOLS[material] ? SYMBOLS[material] : '0';
+    return material < SL_COUNT_OF(SYMBOLS) && SYMBOLS[material]
+               ? SYMBOLS[material]
+               : group_symbol(sl_materials_info(materials, material)->group);
 }
 
 uint32_t sl_visible_ink(uint32_t color) { return color & 0x808080 ? color : sl_blend_colors(color, WHITE, 64); }
@@ -121,8 +136,8 @@ static SlPixel shade_block(const SlFrame *frame, const SlHeatLook *heat, Span ac
     const uint32_t tint = cells->heat ? sl_heated_tint(heat, own, cells->heat[sample.cell]) : own;
     // In a few steps only, so that a grain more or less seldom has to be sent.
     const int strength = FAINTEST + (256 - FAINTEST) * SL_MIN(5 * sample.count / area, 4) / 4;
-    return (SlPixel){sl_blend_colors(behind, tint & WHITE, strength), sl_material_symbol(material),
-                     (uint8_t)(tint >> 24)};
+    return (SlPixel){sl_blend_colors(behind, tint & WHITE, strength),
+                     sl_material_symbol(frame->recipe->materials, material), (uint8_t)(tint >> 24)};
 }
 
 static void paint_ground(SlMosaic *picture, SlTerminalStyle style)

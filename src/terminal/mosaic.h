@@ -29,7 +29,7 @@ typedef struct SlMosaic {
 
 // The largest view of the world that `area` holds, in its middle.
 SlViewport sl_viewport_fit(const SlRecipe *recipe, SlArea area);
-char sl_material_symbol(int material);
+char sl_material_symbol(const SlMaterials *materials, int material);
 // A colour, lightened if it would not show against the night.
 uint32_t sl_visible_ink(uint32_t color);
 uint32_t sl_species_ink(const SlRecipe *recipe, int species);

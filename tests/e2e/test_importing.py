@@ -99,14 +99,15 @@ class Importing(ProgramTest):
             recipe = self.write("imported.txt", self.run_program("--import", preset).stdout)
             resaved = self.folder / "resaved"
             resaved.write_bytes(b"\xef\xbb\xbf" + preset.read_bytes().replace(b"\n", b"\r\n"))
-            hashes = {self.stats("--recipe", path, "--seed", 1, "--steps", 3)["hash"] for path in (preset, recipe, resaved)}
+            hashes = {self.stats("--recipe", path, "--seed", 1, "--steps", 3)["hash"]
+                      for path in (preset, recipe, resaved)}
             self.assertEqual(len(hashes), 1, preset)
 
     def test_a_slip_in_a_preset_is_told_by_its_place(self):
         sound = (PRESETS / "sandbox-science.json").read_text()
         for text, words in [(sound.replace("0.35", '"x"'), "forces, row 2, column 1: expected a number"),
                             (sound.replace("[12, 18]", "[12]"), "minRadius: expected 2 x 2 numbers"),
-                            (sound.replace('"species": 2', '"species": 500'), "species: expected a whole number from 1 to"),
+                            (sound.replace('"species": 2', '"species": 500'), "species: expected a whole number"),
                             (sound.replace("0.35,", "0.35"), "slip:6"),
                             ("1 2 3 4 5", "found 5 numbers"), ("1 2 3 4 0,5", "number 5: expected a number")]:
             result = self.run_program("--import", self.write("slip", text), status=1)

@@ -6,11 +6,11 @@ import struct
 import unittest
 import zlib
 
-from harness import CAN_CAP_MEMORY, ROOT, ProgramTest
+from harness import CAN_CAP_MEMORY, ProgramTest
 
 MIB = 1 << 20
 SMALL = "window 40 30\nparticles red 9\n"
-BUILT_IN_MATERIALS = len(json.loads((ROOT / "res" / "materials.json").read_text()))
+BUILT_IN_MATERIALS = 21  # those of 1.0; the later ones give up their places
 
 
 def caps(memory):

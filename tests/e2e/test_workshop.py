@@ -16,7 +16,7 @@ from bench.soak import keeping_libraries_loaded  # noqa: E402
 
 # In a window of 800 x 600. A world of BOX's size fills the view, at one screen pixel for each of its own.
 BOX, BAR = "window 528 560\nseed 1\n", 40
-TOP_VIEW, PREDATOR, SPOUT, FIRST_CARD = (500, 225), (630, 140), (558, 233), (600, 190)
+TOP_VIEW, PREDATOR, SPOUT, FIRST_CARD = (500, 225), (630, 140), (558, 277), (600, 190)
 BUILD_TAB, DISCARD = (730, 65), (650, 242)
 PANEL_EDGE = (0x2b, 0x30, 0x3c)
 TAR = '{"tar": {"color": "#405060"}}'

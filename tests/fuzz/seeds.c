@@ -105,9 +105,16 @@ void add_film_seeds(Seeds *seeds)
     add_seed(seeds, FILM, strlen(FILM));
 }
 
+// These two name the materials of another file.
+static void add_if_standalone(const char *path, Seeds *seeds)
+{
+    const char *name = sl_path_name(path);
+    if (strcmp(name, "flowerbed.json") != 0 && strcmp(name, "sieve.json") != 0) { add_file(path, seeds); }
+}
+
 void add_materials_seeds(Seeds *seeds)
 {
-    each_file(SL_SOURCE_DIR "/recipes", ".json", add_file, seeds);
+    each_file(SL_SOURCE_DIR "/recipes", ".json", add_if_standalone, seeds);
     // Each built-in material by itself, since a change to a short file is more often a sound one.
     SlBuffer builtin = read_file(SL_SOURCE_DIR "/res/materials.json");
     cJSON *materials = cJSON_Parse(builtin.data);

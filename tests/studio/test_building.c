@@ -134,7 +134,7 @@ TEST(a_part_is_placed_moved_resized_and_deleted_on_the_canvas)
     drag(rig, (SlPoint){200, 200}, (SlPoint){150, 200});
     assert_string_equal(rig->frame->recipe->document.lines.items[3]->text, "wind 1 0 disc 150 200 $wide\n");
     drag(rig, (SlPoint){20, 260}, (SlPoint){40, 260});
-    assert_true(rig_shows(rig, "Restart to see"));
+    rig_scroll_to(rig, "Restart to see");
     rig_close(rig);
 }
 
