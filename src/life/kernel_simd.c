@@ -406,7 +406,8 @@ static SlBlockShape advance(const SlLifeJob *job, int begin, int end)
         block.sources = SL_LANES;
         if (has_forces) {
             const float width = sum_forces(job, &block, begin, count);
-            const float full_width = count > 1 ? width * SL_LANES / (float)(count - 1) : 4 * job->bins->strip_height;
+            const int lanes = SL_LANES;
+            const float full_width = count > 1 ? width * lanes / (float)(count - 1) : 4 * job->bins->strip_height;
             shape.weighted_width += (double)block.sources * SL_MIN(full_width, 4 * job->bins->strip_height);
             shape.weight += block.sources;
         }
