@@ -1,11 +1,9 @@
 """A best-of-100 search, and how fast the largest recipe is read."""
 
-import subprocess
-import sys
 import time
 from typing import Callable
 
-from .measure import ROOT, Bench
+from .measure import Bench
 
 LARGEST_RECIPE = 16 << 20
 
@@ -17,9 +15,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def run(bench: Bench) -> None:
-    search = [sys.executable, str(ROOT / "recipes" / "genrandom.py"), "best.txt", "--best-of", "100", "--seed", "1",
-              "--jobs", "2", "--program", str(bench.program)]
-    taken = seconds(lambda: subprocess.run(search, cwd=bench.scratch, capture_output=True, check=True))
+    taken = seconds(lambda: bench.run("--search", "best.txt", "--best-of", 100, "--seed", 1, "--threads", 2))
     bench.report("best of 100, two at a time", taken, "s", at_most=60)
 
     head = "window 800 600\n" + "".join(f"color kind{index} ffffff\n" for index in range(64))

@@ -15,7 +15,7 @@
 
 enum { USUAL_LOG_STEPS = 10 };
 
-typedef enum Group { SOURCE, RUNNING, OUTPUT, TASK, GROUP_COUNT } Group;
+typedef enum Group { SOURCE, RUNNING, OUTPUT, TASK, SEARCHING, GROUP_COUNT } Group;
 
 typedef struct Option Option;
 struct Option {
@@ -52,6 +52,13 @@ static bool parse_screenshot(const Option *option, const char *value, SlOptions 
     const char *extension = sl_path_extension(value);
     return !extension[0] || strcasecmp(extension, ".png") == 0 ||
            sl_fail_expected(err, "a name that ends in .png", value, NULL);
+}
+
+static bool parse_search(const Option *option, const char *value, SlOptions *options, SlError *err)
+{
+    return parse_file(option, value, options, err) &&
+           (strcasecmp(sl_path_extension(value), ".png") != 0 ||
+            sl_fail_expected(err, "the recipe's name, not its picture's", value, NULL));
 }
 
 static bool parse_video(const Option *option, const char *value, SlOptions *options, SlError *err)
@@ -226,9 +233,14 @@ static const Option table[] = {
     {TASK, SL_TASK_GENERATE, "--generate", NULL, NULL, 0, NULL, "Print a random recipe; takes --seed"},
     {TASK, SL_TASK_GENERATE_ECOLOGY, "--generate-ecology", NULL, NULL, 0, NULL,
      "The same, of creatures that eat, grow or evolve"},
+    {TASK, SL_TASK_SEARCH, "--search", "FILE", parse_search, FIELD(search), "best.txt",
+     "Write the liveliest of many random recipes, and its picture"},
     {TASK, SL_TASK_HELP, "--help", NULL, NULL, 0, NULL, "Print this"},
     {TASK, SL_TASK_HELP_CONTROLS, "--help-controls", NULL, NULL, 0, NULL, "List the keys and mouse actions"},
     {TASK, SL_TASK_VERSION, "--version", NULL, NULL, 0, NULL, "Print the version"},
+
+    {SEARCHING, 0, "--best-of", "N", parse_steps, FIELD(best_of), "500", "How many to try; 100 if not given"},
+    {SEARCHING, 0, "--ecology", NULL, set_switch, FIELD(ecology), NULL, "Try worlds of creatures"},
 };
 
 // What the command line held.
@@ -248,8 +260,8 @@ static bool fail_with_example(SlError *err, const char *cause, const char *examp
 static bool fail_on_value(const Option *option, SlError *err)
 {
     SlError example;
-    sl_fail(&example, "%s%s %s", option->group == SOURCE || option->group == TASK ? "" : "--recipe cells ",
-            option->name, option->example ? option->example : "");
+    static const char *const starts[GROUP_COUNT] = {"", "--recipe cells ", "--recipe cells ", "", "--search best.txt "};
+    sl_fail(&example, "%s%s %s", starts[option->group], option->name, option->example ? option->example : "");
     sl_fail(err, "%s: %s", option->name, err->message);
     return fail_with_example(err, err->message, example.message);
 }
@@ -315,6 +327,13 @@ static bool read_arguments(int argc, char **argv, SlOptions *options, Given *giv
     return true;
 }
 
+static bool goes_with(const Option *option, const Option *task)
+{
+    if (task->task != SL_TASK_SEARCH) { return generates(task) && option->parse == parse_seed; }
+    return option->group == SEARCHING || option->parse == parse_seed || option->parse == parse_threads ||
+           option->field == FIELD(steps) || option->field == FIELD(outputs.force);
+}
+
 static bool check_task(const Given *given, SlError *err)
 {
     if (given->file) {
@@ -322,8 +341,7 @@ static bool check_task(const Given *given, SlError *err)
         return fail_on_value(given->task, err);
     }
     for (const Option *option = table; option < table + SL_COUNT_OF(table); option++) {
-        const bool belongs = option == given->task || (generates(given->task) && option->parse == parse_seed);
-        if (given->options[option - table] && !belongs) {
+        if (given->options[option - table] && option != given->task && !goes_with(option, given->task)) {
             sl_fail(err, "does one thing and exits, so it cannot be combined with %s", option->name);
             return fail_on_value(given->task, err);
         }
@@ -347,6 +365,9 @@ bool sl_options_fail_for_no_source(SlError *err)
 
 static bool check_run(const SlOptions *options, const Given *given, SlError *err)
 {
+    if (options->best_of >= 0 || options->ecology) {
+        return fail_with_example(err, "--best-of and --ecology need --search", "--search best.txt --best-of 500");
+    }
     if (!given->source && !given->file && !options->opens_last_world) { return sl_options_fail_for_no_source(err); }
     if (given->second_source || (given->source && given->file)) {
         sl_fail(err, "a run has exactly one source, but both %s and %s were given",
@@ -392,7 +413,7 @@ static bool check_run(const SlOptions *options, const Given *given, SlError *err
 
 bool sl_options_parse(int argc, char **argv, SlOptions *options, SlError *err)
 {
-    *options = (SlOptions){.program = argv[0], .threads = -1, .steps = -1};
+    *options = (SlOptions){.program = argv[0], .best_of = -1, .threads = -1, .steps = -1};
     Given given = {0};
     if (!read_arguments(argc, argv, options, &given, err)) { return false; }
     if (given.task) {
@@ -420,7 +441,8 @@ void sl_options_print_help(FILE *file)
 {
     enum { COLUMN = 26 };
     static const char *const headings[GROUP_COUNT] = {"Sources (a run has at most one)", "Running", "Outputs",
-                                                      "Instead of a run"};
+                                                      "Instead of a run",
+                                                      "With --search, besides --seed, --steps, --threads and --force"};
     fputs("Usage: somelife [FILE | SOURCE] [OPTION]...\nParticle life in a falling-sand world.\n"
           "FILE is a recipe, a saved world, a picture that carries one, or a recording.\nWith neither, the window "
           "opens on the last world.\n",
@@ -435,7 +457,7 @@ void sl_options_print_help(FILE *file)
           "  somelife --recipe cells\n"
           "  somelife --recipe cells --headless --steps 2000 --screenshot cells.png\n"
           "  somelife --generate > mine.txt && somelife --recipe mine.txt\n"
-          "  somelife-genrandom best.txt --best-of 100\n"
+          "  somelife --search best.txt --best-of 100\n"
           "\nExit status: 0 done, 1 failed, 2 wrong usage.\n"
           "SOMELIFE_SIMD=baseline|ssse3|avx2|avx512 caps the instruction set.\n",
           file);

@@ -18,6 +18,7 @@ typedef enum SlTask {
     SL_TASK_LIST,
     SL_TASK_GENERATE,
     SL_TASK_GENERATE_ECOLOGY,
+    SL_TASK_SEARCH,
     SL_TASK_HELP,
     SL_TASK_HELP_CONTROLS,
     SL_TASK_VERSION,
@@ -27,7 +28,9 @@ typedef enum SlTask {
 typedef struct SlOptions {
     const char *program; // as it was called
     SlTask task;
-    const char *check, *import;
+    const char *check, *import, *search;
+    int64_t best_of; // -1 if not given
+    bool ecology;
 
     const char *recipe, *replay, *resume; // a run has exactly one of these or `fetch`
     bool fetch;

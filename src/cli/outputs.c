@@ -77,6 +77,11 @@ static bool check_nothing_is_lost(const Output *output, const SlRecipe *recipe, 
                    ADVICE);
 }
 
+bool sl_check_new_file(const char *path, bool force, SlError *err)
+{
+    return (force || check_nothing_is_lost(&(Output){.path = path}, NULL, err)) && sl_file_check_writable(path, err);
+}
+
 static SlExit check_output(const SlPlan *plan, const Output *outputs, int index, SlError *err)
 {
     const Output *output = &outputs[index];

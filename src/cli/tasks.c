@@ -1,12 +1,13 @@
 #include "cli/tasks.h"
 #include "cli/plan.h"
+#include "cli/search_task.h"
 #include "input/bindings.h"
 #include "platform/output_file.h"
 #include "platform/process.h"
 #include "recipe/bundled.h"
-#include "recipe/generator.h"
 #include "recipe/import.h"
 #include "run/run.h"
+#include "run/search.h"
 #include "run/skip.h"
 #include "terminal/fetch.h"
 #include "terminal/host.h"
@@ -163,18 +164,15 @@ static bool generate(const SlOptions *options)
 {
     const uint64_t seed = options->has_seed ? options->seed : sl_draw_seed();
     if (!options->has_seed) { sl_report("seed %" PRIu64, seed); }
-    SlError err = {"not enough memory"};
+    SlError err;
     SlBuffer text = {0};
-    SlRecipe *recipe = (options->task == SL_TASK_GENERATE ? sl_generate_recipe : sl_generate_ecology)(seed, &err);
-    if (recipe) { sl_recipe_write(recipe, &text); }
-    const bool made = recipe && !text.failed;
+    const bool made = sl_write_generated(options->task == SL_TASK_GENERATE_ECOLOGY, seed, &text, &err);
     if (made) {
         fputs(text.data, stdout);
     } else {
         sl_report("somelife: %s", err.message);
     }
     sl_buffer_free(&text);
-    sl_recipe_release(recipe);
     return made;
 }
 
@@ -183,6 +181,7 @@ SlExit sl_do_task(const SlOptions *options)
     bool done = true;
     switch (options->task) {
     case SL_TASK_RUN: return run(options);
+    case SL_TASK_SEARCH: return sl_do_search(options);
     case SL_TASK_CHECK: done = check(options->check); break;
     case SL_TASK_IMPORT: done = import(options->import); break;
     case SL_TASK_LIST: done = list(); break;

@@ -1,6 +1,7 @@
-"""The score, --generate and recipes/genrandom.py."""
+"""The score, --generate, --search and recipes/genrandom.py."""
 
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -50,6 +51,35 @@ class Ecology(ProgramTest):
             kinds.add(text.splitlines()[0].split(": ")[1])
             self.assertEqual(self.run_program("--check", self.write("one.txt", text)).stderr, "")
         self.assertEqual(kinds, {"food chain", "tribes", "epidemic", "bodies"})
+
+
+class Search(ProgramTest):
+    def test_any_number_of_threads_finds_the_same_recipe(self):
+        found = set()
+        for threads in (1, 3, 16):
+            self.run_program("--search", f"{threads}.txt", "--best-of", 5, "--seed", 2**64 - 2, "--steps", 60,
+                             "--threads", threads)
+            found.add((self.folder / f"{threads}.txt").read_text())
+        self.assertEqual(len(found), 1)
+
+    def test_an_interrupted_search_leaves_the_best_so_far(self):
+        search = self.start_program("--search", "best.txt", "--best-of", 19, "--seed", 1, "--steps", 400,
+                                    "--threads", 1)
+        self.assertIn("tried 1 of 19", search.stderr.readline())
+        search.send_signal(signal.SIGINT)
+        self.assertIn("interrupted after", search.stderr.read())
+        self.assertEqual(search.wait(), 0)
+        self.run_program("--check", "best.txt")
+        self.assertEqual((self.folder / "best.png").read_bytes()[:4], b"\x89PNG")
+
+    def test_mistakes_get_a_message_before_any_search(self):
+        self.write("taken.png", "mine")
+        for arguments, status, words in [(["--search", "taken.txt"], 1, "taken.png already exists"),
+                                         (["--search", "a.png"], 2, "not its picture's"),
+                                         (["--search", "a.txt", "--video", "a.mp4"], 2, "combined with --video"),
+                                         (["--recipe", "cells", "--best-of", 3], 2, "need --search")]:
+            self.assertIn(words, self.run_program(*arguments, status=status).stderr)
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["taken.png"])
 
 
 class Genrandom(ProgramTest):
