@@ -9,6 +9,7 @@ typedef struct Landing {
     int16_t *arrivals, *landings;
     int32_t *origins;
     int stride;
+    SlRowRange own_rows; // no other thread lands a cell in these rows
 } Landing;
 
 SL_INLINE Landing begin_landing(const SlSand *sand)
@@ -98,7 +99,7 @@ SL_INLINE SlMask equal_shorts(const int16_t *values, int bits, int wanted)
 // groups, with the result that they would have one by one. Returns the rest.
 SL_INLINE SlMask land_groups(const Landing *landing, int row_start, int place, SlMask moving, bool has_gas)
 {
-    enum { WORTH_A_GROUP = 5, ALONE = SL_ARRIVAL_COUNT | SL_HOPS_LEFT | SL_HOPS_RIGHT };
+    enum { WORTH_A_GROUP = SL_MASKS_MEMORY ? 5 : 8, ALONE = SL_ARRIVAL_COUNT | SL_HOPS_LEFT | SL_HOPS_RIGHT };
     SlMask unseen = moving;
     const SlMask bulk = equal_shorts(landing->departures + place, SL_BULK, SL_BULK);
     for (int misses = 0; __builtin_popcountll(unseen) >= WORTH_A_GROUP && misses < 2;) {
@@ -111,7 +112,10 @@ SL_INLINE SlMask land_groups(const Landing *landing, int row_start, int place, S
         while (__builtin_popcountll(alike) >= WORTH_A_GROUP) {
             const int row = rows[__builtin_ctzll(alike)];
             const SlMask group = alike & equal_shorts(rows, -1, row);
-            moving &= ~put_down_group(landing, place, row * landing->stride + shift - row_start, group, has_gas);
+            if (SL_MASKS_MEMORY ||
+                (__builtin_popcountll(group) >= 3 && row >= landing->own_rows.top && row < landing->own_rows.bottom)) {
+                moving &= ~put_down_group(landing, place, row * landing->stride + shift - row_start, group, has_gas);
+            }
             alike &= ~group;
         }
     }
@@ -158,9 +162,10 @@ SL_INLINE void prefetch_segment(const Landing *landing, size_t place)
     }
 }
 
-SL_INLINE void land_row(SlSand *sand, int row, int direction, bool has_gas)
+SL_INLINE void land_row(SlSand *sand, int row, SlRowRange own_rows, int direction, bool has_gas)
 {
-    const Landing landing = begin_landing(sand);
+    Landing landing = begin_landing(sand);
+    landing.own_rows = own_rows;
     SlTileRow *tiles = &sand->momentum.tiles[row / SL_TILE_ROWS];
     const int start = sl_place(sand, 0, row);
     for (SlSegments left = tiles->active; left;) {
@@ -173,17 +178,29 @@ SL_INLINE void land_row(SlSand *sand, int row, int direction, bool has_gas)
     }
 }
 
+// The cell rows that only the cells of a band of tiles can reach.
+static SlRowRange rows_to_itself(const SlMomentum *momentum, SlRowRange band)
+{
+    int farthest = 0;
+    for (int segment = 0; segment < SL_MAX_SEGMENTS; segment++) {
+        farthest = SL_MAX(farthest, momentum->farthest[segment]);
+    }
+    return (SlRowRange){band.top * SL_TILE_ROWS + (band.top > momentum->top ? farthest : 0),
+                        band.bottom * SL_TILE_ROWS - (band.bottom < momentum->bottom ? farthest : 0)};
+}
+
 // The first to arrive at a place lies lowest, so the direction alternates.
-void sl_land_cells(SlSand *sand, int row)
+void sl_land_cells(SlSand *sand, SlRowRange band)
 {
     const int odd = (int)(sand->step & 1);
-    for (int y = row * SL_TILE_ROWS; y < (row + 1) * SL_TILE_ROWS; y += 2) {
+    const SlRowRange own_rows = rows_to_itself(&sand->momentum, band);
+    for (int y = band.top * SL_TILE_ROWS; y < band.bottom * SL_TILE_ROWS; y += 2) {
         if (sand->momentum.has_gas) {
-            land_row(sand, y + odd, 1, true);
-            land_row(sand, y + !odd, -1, true);
+            land_row(sand, y + odd, own_rows, 1, true);
+            land_row(sand, y + !odd, own_rows, -1, true);
         } else {
-            land_row(sand, y + odd, 1, false);
-            land_row(sand, y + !odd, -1, false);
+            land_row(sand, y + odd, own_rows, 1, false);
+            land_row(sand, y + !odd, own_rows, -1, false);
         }
     }
 }

@@ -257,7 +257,7 @@ SL_INLINE void lift_planes(const SlSand *sand, int place, SlMask moving)
             uint8_t *bytes = (uint8_t *)sand->planes[plane] + offset;
             const SlBytes values = sl_bytes_load(bytes);
             sl_bytes_store((uint8_t *)sand->momentum.lifted[plane] + offset, values);
-            sl_bytes_store(bytes, sl_bytes_choose(sl_bytes_of_cells(moving, size, piece), sl_bytes_all(0), values));
+            sl_bytes_store(bytes, sl_bytes_choose(sl_bytes_of_items(moving, size, piece), sl_bytes_all(0), values));
         }
     }
 }

@@ -167,4 +167,5 @@ void sl_plan_region(SlSand *sand)
         wake_tiles(sand, row, here->region);
     }
     momentum->has_gas = false;
+    memset(momentum->farthest, 0, sizeof momentum->farthest);
 }

@@ -129,6 +129,7 @@ typedef struct SlMomentum {
     int top, bottom;                 // the rows of tiles that hold the region
     bool has_gas;                    // in the region, other than bubbles
     uint64_t strips[SL_MAX_THREADS]; // the columns of tiles that each thread has
+    int16_t farthest[SL_MASK_BITS];  // at each strip's first tile: the most rows that a cell of it goes
     uint64_t restacked;              // the columns of tiles that the overflow changed
     int *stack;                      // for the serial passes
     int stack_size;

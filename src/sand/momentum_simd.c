@@ -46,6 +46,29 @@ static void cut_strips(SlMomentum *momentum, int count)
     }
 }
 
+// The first row of one of `count` bands that have nearly equal numbers of active tiles.
+static int band_top(const SlMomentum *momentum, int index, int count)
+{
+    if (index == count) { return momentum->bottom; }
+    int total = 0, row = momentum->top;
+    for (int i = row; i < momentum->bottom; i++) { total += __builtin_popcountll(momentum->tiles[i].active); }
+    for (int before = 0; before < total * index / count; row++) {
+        before += __builtin_popcountll(momentum->tiles[row].active);
+    }
+    return row;
+}
+
+static void share_landing(const Team *team)
+{
+    const SlMomentum *momentum = &team->sand->momentum;
+#pragma omp for schedule(static)
+    for (int i = 0; i < team->threads; i++) {
+        if (*team->abandon) { continue; }
+        sl_land_cells(team->sand,
+                      (SlRowRange){band_top(momentum, i, team->threads), band_top(momentum, i + 1, team->threads)});
+    }
+}
+
 static void count_and_aim(SlSand *sand, SlSegments strip)
 {
     sl_count_arrivals(sand, strip);
@@ -75,13 +98,12 @@ void sl_move_matter(SlSand *sand, int threads, const atomic_bool *abandon)
     share_rows(&team, sl_gather_blocks, top, bottom);
     share_rows(&team, sl_measure_faces, top, bottom);
     share_rows(&team, sl_set_equations, top, bottom);
-#pragma omp single
-    if (!*abandon) { sl_solve_pressure(sand); }
+    sl_solve_pressure(sand, abandon);
     share_strips(&team, sl_lift_cells);
     share_strips(&team, count_and_aim);
 #pragma omp single
     if (!*abandon) { sl_resolve_overflow(sand); }
     share_strips(&team, restack);
-    share_rows(&team, sl_land_cells, top, bottom);
+    share_landing(&team);
     if (momentum->has_gas) { share_rows(&team, sl_rehouse_gas, top, bottom); }
 }

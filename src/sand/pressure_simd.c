@@ -3,6 +3,7 @@
 #include "sand/tiles.h"
 
 enum { SWEEPS = 32, HALF_SWEEPS_A_WAVE = 16, HALF_TILE = SL_TILE_BLOCKS / 2 };
+enum { LAG = 2, WAVE_ROWS = LAG * HALF_SWEEPS_A_WAVE }; // with a lag of 1, each half sweep would wait for the last
 
 static const float OVERSHOOT = 1.8F;
 static const float REFILL = 0.25F; // the share of its gaps that a block inside a liquid draws in, each step
@@ -167,15 +168,28 @@ SL_INLINE void relax(const SlMomentum *momentum, int row, int color, SlSegments 
     }
 }
 
-// Several half sweeps follow each other down the rows, so that the rows that they share stay in the cache.
-static void sweep_wave(const SlMomentum *momentum, int top, int bottom)
+// Several half sweeps follow each other down the rows as a wave, so that the rows that they share stay in the cache.
+// This takes a wave's first half sweep over the rows `leads`.
+static void sweep_wave(const SlMomentum *momentum, SlRowRange rows, SlRowRange leads)
 {
-    enum { LAG = 2 }; // with 1, each would wait for the one before
     static const SlSegments EVEN_TILES = 0x5555555555555555U;
-    for (int lead = top; lead < bottom + LAG * (HALF_SWEEPS_A_WAVE - 1); lead++) {
-        for (int half = 0, row = lead; half < HALF_SWEEPS_A_WAVE && row >= top; half++, row -= LAG) {
-            const SlSegments liquid = row < bottom ? momentum->tiles[row].liquid : 0;
+    for (int lead = SL_MAX(leads.top, rows.top); lead < SL_MIN(leads.bottom, rows.bottom + WAVE_ROWS); lead++) {
+        for (int half = 0, row = lead; half < HALF_SWEEPS_A_WAVE && row >= rows.top; half++, row -= LAG) {
+            const SlSegments liquid = row < rows.bottom ? momentum->tiles[row].liquid : 0;
             if (liquid) { relax(momentum, row, half & 1, (liquid | liquid >> 1) & EVEN_TILES); }
+        }
+    }
+}
+
+// The waves follow each other too, far enough apart for each to have a thread.
+static void sweep_waves(const SlMomentum *momentum, SlRowRange rows, const atomic_bool *abandon)
+{
+    enum { WAVES = 2 * SWEEPS / HALF_SWEEPS_A_WAVE, STAGE_ROWS = 24, SPACING = STAGE_ROWS + WAVE_ROWS };
+    for (int front = rows.top; front < rows.bottom + WAVE_ROWS + (WAVES - 1) * SPACING; front += STAGE_ROWS) {
+#pragma omp for schedule(static, 1)
+        for (int wave = 0; wave < WAVES; wave++) {
+            const int lead = front - wave * SPACING;
+            if (!*abandon) { sweep_wave(momentum, rows, (SlRowRange){lead, lead + STAGE_ROWS}); }
         }
     }
 }
@@ -193,19 +207,29 @@ static void collect_pressures(const SlMomentum *momentum, int row, int segment)
     }
 }
 
-void sl_solve_pressure(SlSand *sand)
+static void press_columns(const SlMomentum *momentum, SlRowRange rows)
 {
-    const SlMomentum *momentum = &sand->momentum;
-    int top = momentum->bottom, bottom = 0;
-    for (int row = momentum->top; row < momentum->bottom; row++) {
-        if (momentum->tiles[row].liquid) { top = SL_MIN(top, row), bottom = row + 1; }
+    for (int row = rows.top; row < rows.bottom; row++) {
         for (SlSegments left = momentum->tiles[row].unpressed; left;) {
             const int first = sl_take_bit(&left, 1) * SL_TILE_BLOCKS;
             for (int column = first; column < first + SL_TILE_BLOCKS; column++) { press_column(momentum, row, column); }
         }
     }
-    for (int done = 0; done < 2 * SWEEPS; done += HALF_SWEEPS_A_WAVE) { sweep_wave(momentum, top, bottom); }
-    for (int row = top; row < bottom; row++) {
+}
+
+void sl_solve_pressure(SlSand *sand, const atomic_bool *abandon)
+{
+    const SlMomentum *momentum = &sand->momentum;
+    SlRowRange rows = {momentum->bottom, 0};
+    for (int row = momentum->top; row < momentum->bottom; row++) {
+        if (momentum->tiles[row].liquid) { rows = (SlRowRange){SL_MIN(rows.top, row), row + 1}; }
+    }
+    if (rows.top >= rows.bottom) { return; }
+#pragma omp single
+    if (!*abandon) { press_columns(momentum, rows); }
+    sweep_waves(momentum, rows, abandon);
+#pragma omp for schedule(static)
+    for (int row = rows.top; row < rows.bottom; row++) {
         for (SlSegments left = momentum->tiles[row].liquid; left;) {
             collect_pressures(momentum, row, sl_take_bit(&left, 1));
         }

@@ -86,8 +86,10 @@ void sl_aim_arrivals(SlSand *sand, SlSegments strip)
 }
 
 // Leaves in `landings` the row of each place's lowest arrival, and in `arriving_drops` the speed of what it lands on.
-static void stack_tile(const SlSand *sand, int row, int segment, Stacks *stacks)
+// Returns the most rows that any goes, in some lane.
+static SlShorts stack_tile(const SlSand *sand, int row, int segment, Stacks *stacks)
 {
+    SlShorts farthest = {0};
     const SlMomentum *momentum = &sand->momentum;
     const int top = row * SL_TILE_ROWS;
     SL_FOR_SHORTS(lane) {
@@ -103,6 +105,7 @@ static void stack_tile(const SlSand *sand, int row, int segment, Stacks *stacks)
                 (landing == next) & (closes_up | (target > next) | ((target == next) & (here.drop >= drop)));
             const SlShorts on_ground = lands & grounded, hits_roof = landing > wanted;
             sl_shorts_store(momentum->landings + place, landing);
+            farthest = sl_shorts_max(farthest, here.any & (sl_shorts_magnitude(landing - (int16_t)y) + here.count));
             sl_shorts_store(momentum->arriving_drops + place, drop & ~hits_roof);
             sl_shorts_store(momentum->arrivals + place, here.bits | (on_ground & (int16_t)SL_ON_GROUND) |
                                                             ((lands | hits_roof) & (int16_t)SL_COLLIDES));
@@ -116,12 +119,14 @@ static void stack_tile(const SlSand *sand, int row, int segment, Stacks *stacks)
         sl_shorts_store(stacks->next + lane, next), sl_shorts_store(stacks->joined + lane, joined);
         sl_shorts_store(stacks->grounded + lane, grounded), sl_shorts_store(stacks->drop + lane, drop);
     }
+    return farthest;
 }
 
 void sl_stack_arrivals(SlSand *sand, SlSegments strip)
 {
     const SlMomentum *momentum = &sand->momentum;
     Stacks all[SL_MAX_SEGMENTS];
+    SlShorts farthest = {0};
     for (int row = momentum->bottom - 1; row >= momentum->top; row--) {
         const SlTileRow *tiles = &momentum->tiles[row];
         for (SlSegments left = tiles->region & strip; left;) {
@@ -131,7 +136,9 @@ void sl_stack_arrivals(SlSand *sand, SlSegments strip)
                 set_all(stacks->next, (row + 1) * SL_TILE_ROWS - 1), set_all(stacks->drop, 0);
                 set_all(stacks->joined, -1), set_all(stacks->grounded, -1);
             }
-            stack_tile(sand, row, segment, stacks);
+            farthest = sl_shorts_max(farthest, stack_tile(sand, row, segment, stacks));
         }
     }
+    int16_t *most = &sand->momentum.farthest[__builtin_ctzll(strip)];
+    for (int lane = 0; lane < SL_SHORT_LANES; lane++) { *most = SL_MAX(*most, farthest[lane]); }
 }

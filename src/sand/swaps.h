@@ -2,12 +2,6 @@
 #pragma once
 #include "sand/cells.h"
 
-// A segment of a plane is `size` pieces of 64 bytes. These are the bytes of one piece that belong to some cells.
-SL_INLINE SlMask sl_bytes_of_cells(SlMask cells, int size, int piece)
-{
-    return size == 1 ? cells : sl_mask_doubled((uint32_t)(cells >> 32 * piece));
-}
-
 // With the cells `offset` places on, which are in another row.
 SL_INLINE void sl_swap_rows(const SlSand *sand, int place, int offset, SlMask cells)
 {
@@ -15,7 +9,7 @@ SL_INLINE void sl_swap_rows(const SlSand *sand, int place, int offset, SlMask ce
         const int size = SL_PLANES[plane].size;
         uint8_t *here = sl_plane_at(sand, plane, place), *there = here + offset * size;
         for (int piece = 0; piece < size; piece++, here += SL_MASK_BITS, there += SL_MASK_BITS) {
-            const SlMask bytes = sl_bytes_of_cells(cells, size, piece);
+            const SlMask bytes = sl_bytes_of_items(cells, size, piece);
             const SlBytes ours = sl_bytes_load(here), theirs = sl_bytes_load(there);
             sl_bytes_store(here, sl_bytes_choose(bytes, theirs, ours));
             sl_bytes_store(there, sl_bytes_choose(bytes, ours, theirs));
@@ -37,9 +31,9 @@ SL_INLINE void sl_swap_across(const SlSand *sand, int place, int dx, SlMask cell
         for (int piece = 0; piece < size; piece++) {
             const uint8_t *here = bytes + piece * SL_MASK_BITS;
             const SlBytes moved =
-                sl_bytes_choose(sl_bytes_of_cells(cells, size, piece), sl_bytes_load(here + step), sl_bytes_load(here));
+                sl_bytes_choose(sl_bytes_of_items(cells, size, piece), sl_bytes_load(here + step), sl_bytes_load(here));
             pieces[piece] =
-                sl_bytes_choose(sl_bytes_of_cells(partners, size, piece), sl_bytes_load(here - step), moved);
+                sl_bytes_choose(sl_bytes_of_items(partners, size, piece), sl_bytes_load(here - step), moved);
         }
         for (int piece = 0; piece < size; piece++) { sl_bytes_store(bytes + piece * SL_MASK_BITS, pieces[piece]); }
         memcpy(bytes + last * size + step, beyond, size);

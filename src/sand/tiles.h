@@ -20,19 +20,23 @@
 #define sl_find_footing SL_SIMD_NAME(sl_find_footing)
 #define sl_push_matter SL_SIMD_NAME(sl_push_matter)
 
-// In their order. Those that take a row of tiles or a strip of columns may run beside others of their kind.
+typedef struct SlRowRange {
+    int top, bottom;
+} SlRowRange;
+
+// In their order. Those that take rows of tiles or a strip of columns may run beside others of their kind.
 void sl_survey_tiles(SlSand *sand, int row);
 void sl_wake_bodies(SlSand *sand);
 void sl_hold_rubble(SlSand *sand);
 void sl_gather_blocks(SlSand *sand, int row);
 void sl_measure_faces(SlSand *sand, int row);
 void sl_set_equations(SlSand *sand, int row);
-void sl_solve_pressure(SlSand *sand);
+void sl_solve_pressure(SlSand *sand, const atomic_bool *abandon); // every thread runs it
 void sl_lift_cells(SlSand *sand, SlSegments strip);
 void sl_count_arrivals(SlSand *sand, SlSegments strip);
 void sl_aim_arrivals(SlSand *sand, SlSegments strip);
 void sl_stack_arrivals(SlSand *sand, SlSegments strip);
-void sl_land_cells(SlSand *sand, int row);
+void sl_land_cells(SlSand *sand, SlRowRange band);
 void sl_rehouse_gas(SlSand *sand, int row);
 
 // These are the automaton's, for a row of cells.

@@ -128,7 +128,18 @@ SL_INLINE SlMask sl_bytes_greater(SlBytes a, SlBytes b)
     return ~SL_MASK_OF(i, sl_part_at_most(a.part[i], b.part[i]));
 }
 SL_INLINE SlMask sl_bytes_share(SlBytes a, SlBytes b) { return ~SL_MASK_OF(i, sl_part_apart(a.part[i], b.part[i])); }
-SL_INLINE SlMask sl_bytes_have(SlBytes a, uint8_t bits) { return sl_bytes_share(a, sl_bytes_all(bits)); }
+
+SL_INLINE SlMask sl_bytes_have(SlBytes a, uint8_t bits)
+{
+#if SL_VECTOR_BYTES < 64 && defined(__SSE2__)
+    // These masks are made of each byte's top bit, so one known bit need only be shifted there.
+    if (__builtin_constant_p(bits) && __builtin_popcount(bits) == 1) {
+        return SL_MASK_OF(i, (SlPartTest)((SlUshorts)a.part[i] << (7 - __builtin_ctz(bits))));
+    }
+#endif
+    return sl_bytes_share(a, sl_bytes_all(bits));
+}
+
 SL_INLINE SlMask sl_bytes_nonzero(SlBytes a) { return ~sl_bytes_equal(a, sl_bytes_all(0)); }
 
 SL_INLINE void sl_bytes_store(uint8_t *bytes, SlBytes lanes)
@@ -136,24 +147,31 @@ SL_INLINE void sl_bytes_store(uint8_t *bytes, SlBytes lanes)
     SL_FOR_PARTS(i) { ((SlUnalignedPart *)bytes)[i] = lanes.part[i]; }
 }
 
-// These two touch only the items of a mask, so other threads may be using the rest.
+// The bytes of one piece that belong to some of 64 items, which take `size` pieces of 64 bytes.
+SL_INLINE SlMask sl_bytes_of_items(SlMask items, int size, int piece)
+{
+    if (size == 1) { return items; }
+    return sl_mask_doubled(size == 2 ? (uint32_t)(items >> 32 * piece)
+                                     : sl_mask_doubled((uint16_t)(items >> 16 * piece)));
+}
+
+// With this, the next two touch only the items of their mask. Without it, no other thread may be using the rest.
+enum { SL_MASKS_MEMORY = SL_VECTOR_BYTES == 64 };
+
 SL_INLINE void sl_copy_where(uint8_t *to, const uint8_t *from, int size, SlMask items)
 {
-#if SL_VECTOR_BYTES == 64
 #pragma GCC unroll 4
-    for (int piece = 0; piece < size;
-         piece++, to += SL_VECTOR_BYTES, from += SL_VECTOR_BYTES, items >>= 32 / size, items >>= 32 / size) {
+    for (int piece = 0; piece < size; piece++, to += SL_MASK_BITS, from += SL_MASK_BITS) {
+#if SL_VECTOR_BYTES == 64
         const __m512i values = _mm512_loadu_si512(from);
         if (size == 1) { _mm512_mask_storeu_epi8(to, items, values); }
-        if (size == 2) { _mm512_mask_storeu_epi16(to, (__mmask32)items, values); }
-        if (size == 4) { _mm512_mask_storeu_epi32(to, (__mmask16)items, values); }
-    }
+        if (size == 2) { _mm512_mask_storeu_epi16(to, (__mmask32)(items >> 32 * piece), values); }
+        if (size == 4) { _mm512_mask_storeu_epi32(to, (__mmask16)(items >> 16 * piece), values); }
 #else
-    while (items) {
-        const int offset = sl_take_bit(&items, 1) * size;
-        memcpy(to + offset, from + offset, size);
-    }
+        sl_bytes_store(to,
+                       sl_bytes_choose(sl_bytes_of_items(items, size, piece), sl_bytes_load(from), sl_bytes_load(to)));
 #endif
+    }
 }
 
 SL_INLINE SlMask sl_nonzero_where(const uint8_t *bytes, SlMask items)
@@ -161,12 +179,7 @@ SL_INLINE SlMask sl_nonzero_where(const uint8_t *bytes, SlMask items)
 #if SL_VECTOR_BYTES == 64
     return sl_bytes_nonzero((SlBytes){{(SlBytePart)_mm512_maskz_loadu_epi8(items, bytes)}});
 #else
-    SlMask found = 0;
-    while (items) {
-        const int lane = sl_take_bit(&items, 1);
-        found |= (SlMask)(bytes[lane] != 0) << lane;
-    }
-    return found;
+    return items & sl_bytes_nonzero(sl_bytes_load(bytes));
 #endif
 }
 
@@ -180,5 +193,16 @@ SL_INLINE SlFloats sl_part_sums_of_four(SlBytePart bytes)
 
 SL_INLINE bool sl_ints_any(SlInts values)
 {
+#if SL_VECTOR_BYTES == 32
+    return !_mm256_testz_si256((__m256i)values, (__m256i)values);
+#else
     return ~SL_MASK_OF(i, sl_part_apart((SlBytePart)values, (SlBytePart)values));
+#endif
+}
+
+SL_INLINE bool sl_any_byte_has(SlBytes a, uint8_t bits)
+{
+    SlBytePart all = {0};
+    SL_FOR_PARTS(i) { all |= a.part[i]; }
+    return sl_ints_any((SlInts)(all & bits));
 }

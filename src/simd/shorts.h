@@ -115,7 +115,20 @@ SL_INLINE SlInts sl_shorts_dot_pairs(SlShorts a, SlShorts b)
 SL_INLINE SlShorts sl_shorts_scale(SlShorts a, SlShorts b) { return vqrdmulhq_s16(a, b); }
 #endif
 
+#if SL_VECTOR_BYTES == 32
+SL_INLINE bool sl_shorts_any(SlShorts test) { return _mm256_movemask_epi8((__m256i)test) != 0; }
+SL_INLINE SlMask sl_shorts_mask_of_two(SlShorts low, SlShorts high)
+{
+    return (uint32_t)_mm256_movemask_epi8(_mm256_permute4x64_epi64(SL_X86(packs_epi16, low, high), 0xd8));
+}
+#else
 SL_INLINE bool sl_shorts_any(SlShorts test) { return sl_shorts_mask(test) != 0; }
+SL_INLINE SlMask sl_shorts_mask_of_two(SlShorts low, SlShorts high)
+{
+    return sl_shorts_mask(low) | sl_shorts_mask(high) << SL_SHORT_LANES;
+}
+#endif
+
 #if SL_VECTOR_BYTES == 64
 SL_INLINE SlShorts sl_shorts_magnitude(SlShorts values) { return (SlShorts)_mm512_abs_epi16((__m512i)values); }
 #else
@@ -144,12 +157,22 @@ SL_INLINE SlShorts sl_shorts_signed_like(SlShorts size, SlShorts model)
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `lane`
 #define SL_FOR_SHORTS(lane) for (int lane = 0; lane < SL_MASK_BITS; lane += SL_SHORT_LANES)
 
+SL_INLINE SlMask sl_shorts_mask_of_row(const SlShorts *tests)
+{
+    SlMask mask = 0;
+#pragma GCC unroll 4
+    for (int i = 0; i < SL_SHORT_PARTS; i += 2) {
+        mask |= sl_shorts_mask_of_two(tests[i], tests[i + 1]) << i * SL_SHORT_LANES;
+    }
+    return mask;
+}
+
 // The mask of a test, which is an expression of `lane`, over a row of 64.
 #define SL_MASK_OF_SHORTS(lane, test)                                                                                  \
     __extension__({                                                                                                    \
-        SlMask mask_ = 0;                                                                                              \
-        _Pragma("GCC unroll 8") SL_FOR_SHORTS(lane) { mask_ |= sl_shorts_mask(test) << (lane); }                       \
-        mask_;                                                                                                         \
+        SlShorts tests_[SL_SHORT_PARTS];                                                                               \
+        _Pragma("GCC unroll 8") SL_FOR_SHORTS(lane) { tests_[(lane) / SL_SHORT_LANES] = (test); }                      \
+        sl_shorts_mask_of_row(tests_);                                                                                 \
     })
 
 // Ints that each hold one 16-bit number twice, ready for sl_shorts_fourfold.
