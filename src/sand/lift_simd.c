@@ -10,6 +10,7 @@ enum { // bits of a block's state
 };
 // Shares are odd, so that their products have no ties to round, which would all go to the right.
 enum { SCALE_ONE = 1 << 15, BLEND = SCALE_ONE / 32 + 1, FRICTION_PERIOD = 4 };
+enum { JOSTLE = SCALE_ONE / 4 + 1 }; // packed grains share their speeds across, or two streams would meet in a jet
 
 // What the pressure has decided for each block of a tile.
 typedef struct Verdicts {
@@ -164,18 +165,19 @@ SL_INLINE void follow_flow(Cells *cells, const Columns *columns, SlShorts pooled
     const SlShorts limit = sl_shorts_all(SL_TOP_SPEED),
                    along = sl_shorts_all(y * (SCALE_ONE / 4) + (SCALE_ONE / 8 + 1));
     const SlShorts is_loose = grains & ((columns->states & (int16_t)JOINED) == 0); // grains that do not touch
+    const SlShorts is_packed = grains & ((columns->states & (int16_t)LIQUID) != 0);
     const SlShorts states = columns->states & pooled & ~is_loose, wet = states != 0,
                    liquid = (states & (int16_t)LIQUID) != 0;
     const SlShorts flow_y = columns->top_flow + sl_shorts_scale(columns->flow_rise, along);
     const SlShorts push_y = columns->top_push + sl_shorts_scale(columns->push_rise, along);
     SlShorts vx = sl_shorts_within(cells->vx + (columns->push_x & pooled), limit);
     SlShorts vy = sl_shorts_within(cells->vy + (push_y & pooled), limit);
-    vx += sl_shorts_scale(columns->flow_x - vx, wet & (int16_t)BLEND);
+    vx += sl_shorts_scale(columns->flow_x - vx, (wet & (int16_t)BLEND) | (is_packed & (int16_t)JOSTLE));
     vy += sl_shorts_scale(flow_y - vy, wet & (int16_t)BLEND);
     if (has_friction) { vx -= sl_shorts_within(vx, wet & 1), vy -= sl_shorts_within(vy, wet & 1); }
     *cells = (Cells){vx,
                      vy,
-                     sl_shorts_choose(liquid, columns->flow_x, vx),
+                     sl_shorts_choose(liquid | is_packed, columns->flow_x, vx),
                      sl_shorts_choose(liquid, flow_y, vy),
                      (states & (int16_t)JOINED) != 0,
                      (states & (int16_t)PRESSED) != 0,
@@ -183,11 +185,15 @@ SL_INLINE void follow_flow(Cells *cells, const Columns *columns, SlShorts pooled
 }
 
 // Grains rub on each other as hard as they are pressed, so they land with a thud and flow only down a slope.
+// Those that would only creep stick, or the layers of a heap would blur.
 SL_INLINE void rub_grains(Cells *cells, SlShorts grains)
 {
-    enum { FRICTION = SCALE_ONE * 50 / 100 };
+    enum { FRICTION = SCALE_ONE * 50 / 100, CREEP = SL_ONE_CELL / 16 };
     const SlShorts most = sl_shorts_scale(cells->push, grains & cells->is_pressed & (int16_t)FRICTION);
     cells->vx -= sl_shorts_within(cells->vx, most);
+    const SlShorts pace = sl_shorts_max(sl_shorts_magnitude(cells->move_x), sl_shorts_magnitude(cells->move_y));
+    const SlShorts sticks = grains & cells->is_bulk & (pace < (int16_t)CREEP);
+    cells->move_x &= ~sticks;
 }
 
 // What is light for its size falls no faster than its limit, and flutters.

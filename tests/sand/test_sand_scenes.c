@@ -38,6 +38,19 @@ TEST(a_tower_of_sand_collapses_within_two_seconds)
     }
 }
 
+TEST(a_hopper_drains_down_its_middle_and_leaves_its_flanks_alone)
+{
+    FOR_ROOMS(scene)
+    {
+        scene_fill(&scene, SL_WALL, 0, 130, 127, 2);
+        scene_fill(&scene, SL_WALL, 130, 130, 126, 2);
+        scene_fill(&scene, SL_SAND, 0, 30, 256, 100);
+        scene_run(&scene, 300);
+        assert_between(scene_count_in(&scene, SL_SAND, 123, 0, 10, 38), 0, 0); // a crater, with no jet in it
+        assert_between(scene_count_in(&scene, SL_SAND, 50, 30, 30, 2), 50, 60);
+    }
+}
+
 TEST(a_bubble_rises_through_a_lake_and_bursts_above_where_it_was)
 {
     FOR_ROOMS(scene)
@@ -146,6 +159,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wide_pour_makes_a_cone),
         cmocka_unit_test(a_tower_of_sand_collapses_within_two_seconds),
+        cmocka_unit_test(a_hopper_drains_down_its_middle_and_leaves_its_flanks_alone),
         cmocka_unit_test(a_bubble_rises_through_a_lake_and_bursts_above_where_it_was),
         cmocka_unit_test(gas_fills_a_room_in_seconds),
         cmocka_unit_test(gas_does_not_block_a_spout),
