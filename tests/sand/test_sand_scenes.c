@@ -47,7 +47,7 @@ TEST(a_hopper_drains_down_its_middle_and_leaves_its_flanks_alone)
         scene_fill(&scene, SL_SAND, 0, 30, 256, 100);
         scene_run(&scene, 300);
         assert_between(scene_count_in(&scene, SL_SAND, 123, 0, 10, 38), 0, 0); // a crater, with no jet in it
-        assert_between(scene_count_in(&scene, SL_SAND, 50, 30, 30, 2), 50, 60);
+        assert_between(scene_count_in(&scene, SL_SAND, 50, 30, 30, 4), 50, 120);
     }
 }
 

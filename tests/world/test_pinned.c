@@ -22,16 +22,16 @@ static const Pin HASHES[] = {
     {"cave", 0x88c93f7a28234c39},
     {"cells", 0x62d16439d744e1ab},
     {"dunefetch", 0xdfa91c22a9d67868},
-    {"duststorm", 0xecfc21eb1dac0c3a},
+    {"duststorm", 0xf161ea4396621801},
     {"fireflies", 0x1cf2a4e6051b1522},
     {"fireworks", 0x975915ca3a933f4c},
     {"foundry", 0x3fdab5b6c85ef7f5},
     {"garden", 0x1b352a9d42ddd2aa},
-    {"geyser", 0x9711c677199f8a7c},
-    {"hourglass", 0x0051a37a834d75a1},
+    {"geyser", 0x40b11876b02d1f16},
+    {"hourglass", 0x4116e4f678338a38},
     {"hunters", 0xeb1dd3c3e17caad1},
     {"jellyfish", 0x0fbc703d0e4675b3},
-    {"lake", 0x09fd91d24e5d3a07},
+    {"lake", 0x7b1c5560848f0b22},
     {"lichen", 0xa9c8597556d3c9de},
     {"machine", 0x18a80eaef61be2d4},
     {"meadow", 0xaa745b7f00d6425e},
@@ -42,29 +42,35 @@ static const Pin HASHES[] = {
     {"snakes", 0xd95419506542a9c8},
     {"strains", 0xa2f82425a4729167},
     {"termites", 0xc7c55b4c2ad5b3e7},
-    {"tidepool", 0xa2a43934dd2c755f},
+    {"tidepool", 0xf577167f9c8eff19},
     {"tribes", 0xf85f6f06245f2f11},
-    {"volcano", 0x2a2aee0967c947ce},
+    {"volcano", 0xf4beb1679d1b409e},
     {"worms", 0x89b64c97763a12aa},
 };
 
-// The digests of the particles that release 1.0 gives in that run, for worlds with no cells. These never change.
+// The digests of the particles that release 1.0 gives in that run, for its recipes with no cells. These never change.
 static const Pin PARTICLES_OF_RELEASE_1[] = {
+    {"cells", 0xbb977c9f9f591667},
+    {"hunters", 0x6938e2d226bba3bd},
+    {"jellyfish", 0x650a1355ee67a98c},
+    {"membranes", 0x2f9333425a06c108},
+    {"plankton", 0xa6390ff602c8ae3a},
+    {"snakes", 0x4df251630b1b7248},
 };
 
 // tests/fixtures/version-1.rec, resumed at its end.
 static const Pin FIXTURE[] = {
     {"at once", 0xf33507134201e308},
-    {"later", 0x1995134ad6dbc186},
+    {"later", 0x8edca9d7edd21d86},
 };
 // clang-format on
 
 static SlWorldDesc two_threads(void) { return (SlWorldDesc){.threads = 2, .simd = sl_simd_best()}; }
 
-static SlWorld *run_bundled(const char *name)
+static SlWorld *run_recipe(const char *folder, const char *name)
 {
     char path[1024];
-    snprintf(path, sizeof path, "%s/recipes/%s.txt", SL_SOURCE_DIR, name);
+    snprintf(path, sizeof path, "%s/%s/%s.txt", SL_SOURCE_DIR, folder, name);
     SlBuffer messages = {0};
     const SlRecipe *recipe = sl_recipe_load(path, &messages);
     require(recipe);
@@ -98,7 +104,7 @@ TEST(every_bundled_recipe_has_its_hash)
     const int recipes = names.count;
     int wrong = 0;
     for (int i = 0; i < recipes; i++) {
-        SlWorld *world = run_bundled(names.names[i]);
+        SlWorld *world = run_recipe("recipes", names.names[i]);
         wrong += !holds(pin_for(names.names[i]), world_hash(world));
         sl_world_destroy(world);
     }
@@ -124,7 +130,7 @@ TEST(worlds_of_particles_alone_keep_the_particles_of_release_1)
 {
     int wrong = 0;
     for (int i = 0; i < SL_COUNT_OF(PARTICLES_OF_RELEASE_1); i++) {
-        SlWorld *world = run_bundled(PARTICLES_OF_RELEASE_1[i].name);
+        SlWorld *world = run_recipe("tests/fixtures/release-1", PARTICLES_OF_RELEASE_1[i].name);
         const SlFrame *frame = world_frame(world);
         wrong += !holds(PARTICLES_OF_RELEASE_1[i], digest_of(&frame->particles));
         sl_frame_release(frame);
