@@ -2,7 +2,7 @@
 file(GLOB_RECURSE helpers CONFIGURE_DEPENDS *.c)
 set(programs ${helpers})
 list(FILTER programs INCLUDE REGEX "/test_[^/]*\\.c$")
-list(FILTER helpers EXCLUDE REGEX "/(test_[^/]*|print_hash)\\.c$")
+list(FILTER helpers EXCLUDE REGEX "/(test_[^/]*|print_hash|ffmpeg)\\.c$")
 
 add_library(test_helpers STATIC EXCLUDE_FROM_ALL ${helpers})
 target_include_directories(test_helpers PUBLIC .)
@@ -37,6 +37,17 @@ add_library(all_headers OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/all_
 target_compile_definitions(all_headers PRIVATE SL_SIMD_SUFFIX=baseline)
 target_link_libraries(all_headers PRIVATE somelife_app)
 add_dependencies(tests print_hash graphics_alone all_headers)
+
+if(WIN32)
+    # Debian has no ffmpeg for Windows, so a stand-in takes the frames.
+    add_executable(ffmpeg EXCLUDE_FROM_ALL wine/ffmpeg.c)
+    target_link_libraries(ffmpeg PRIVATE $<TARGET_OBJECTS:somelife_resources>)
+    add_dependencies(ffmpeg somelife_resources)
+    add_dependencies(tests ffmpeg packages)
+    add_test(NAME e2e_wine COMMAND python3 -B -m unittest discover WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/wine)
+    set_tests_properties(e2e_wine PROPERTIES LABELS e2e TIMEOUT 900 COST 100 ENVIRONMENT SOMELIFE_WINDOWS=${CMAKE_BINARY_DIR})
+    return()
+endif()
 
 file(GLOB scripts CONFIGURE_DEPENDS e2e/test_*.py)
 foreach(script IN LISTS scripts)

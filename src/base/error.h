@@ -2,7 +2,7 @@
 #pragma once
 #include <stdbool.h>
 
-#define SL_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define SL_PRINTF(format_index) __attribute__((format(__printf__, format_index, (format_index) + 1)))
 
 typedef struct SlError {
     char message[1024]; // names the place and the cause; no final newline

@@ -1,7 +1,8 @@
 #include "cli/tasks.h"
+#include "platform/conventions.h"
 #include "text/words.h"
 
-int main(int argc, char **argv)
+static SlExit run(int argc, char **argv)
 {
     SlOptions options;
     SlError err;
@@ -10,4 +11,12 @@ int main(int argc, char **argv)
         return SL_EXIT_USAGE;
     }
     return sl_do_task(&options);
+}
+
+int main(int argc, char **argv)
+{
+    sl_program_begin(argc, argv);
+    const SlExit exit = run(argc, argv);
+    sl_program_end(exit != SL_EXIT_DONE);
+    return exit;
 }

@@ -49,7 +49,7 @@ static bool find_bundled(const char *name, SlPath *path)
 SlRecipe *sl_load_named_recipe(const char *name, SlPath *path)
 {
     const SlFileInfo info = sl_file_info(name);
-    if (strchr(name, '/') || (info.exists && !info.is_folder)) {
+    if (sl_path_name(name) != name || (info.exists && !info.is_folder)) {
         snprintf(path->text, sizeof path->text, "%s", name);
     } else if (!find_bundled(name, path)) {
         return NULL;

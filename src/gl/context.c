@@ -1,104 +1,42 @@
 #include "gl/context.h"
 #include "base/common.h"
-#include <epoxy/egl.h>
+#include "platform/opengl.h"
 #include <epoxy/gl.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_DEVICES = 16 };
-
 typedef struct Headless {
     SlContext base;
-    EGLDisplay display; // never terminated: all contexts on a device are given the same one
-    EGLContext context;
+    SlNativeContext *native;
 } Headless;
 
-static bool make_current(SlContext *context)
-{
-    const Headless *headless = (Headless *)context;
-    return eglBindAPI(EGL_OPENGL_API) &&
-           (eglGetCurrentContext() == headless->context ||
-            eglMakeCurrent(headless->display, EGL_NO_SURFACE, EGL_NO_SURFACE, headless->context));
-}
+static bool make_current(SlContext *context) { return sl_native_context_make_current(((Headless *)context)->native); }
 
 static void destroy(SlContext *context)
 {
-    Headless *headless = (Headless *)context;
-    if (eglGetCurrentContext() == headless->context) { eglReleaseThread(); }
-    eglDestroyContext(headless->display, headless->context);
-    free(headless);
+    sl_native_context_destroy(((Headless *)context)->native);
+    free(context);
 }
 
-static SlContext *create_on(EGLDisplay display, EGLContext shared, int version)
-{
-    if (!display || !eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API)) { return NULL; }
-    const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION, version / 10, EGL_CONTEXT_MINOR_VERSION, version % 10,
-                                 EGL_NONE};
-    Headless *headless = malloc(sizeof *headless);
-    if (!headless) { return NULL; }
-    *headless = (Headless){{make_current, destroy, .shares_with_window = shared != EGL_NO_CONTEXT},
-                           display,
-                           eglCreateContext(display, EGL_NO_CONFIG_KHR, shared, attributes)};
-    if (headless->context && make_current(&headless->base)) { return &headless->base; }
-    destroy(&headless->base);
-    return NULL;
-}
-
-static bool lists(const char *extensions, const char *name) { return extensions && strstr(extensions, name); }
-
-// libepoxy aborts on a call that the system lacks, so each is looked for first.
-static bool egl_has(const char *name)
-{
-    return epoxy_has_egl() && lists(eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS), name);
-}
-
-static int list_hardware(EGLDeviceEXT devices[MAX_DEVICES])
-{
-    EGLint count = 0;
-    if (egl_has("EGL_EXT_platform_device")) { eglQueryDevicesEXT(MAX_DEVICES, devices, &count); }
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-        if (!lists(eglQueryDeviceStringEXT(devices[i], EGL_EXTENSIONS), "EGL_MESA_device_software")) {
-            devices[kept++] = devices[i];
-        }
-    }
-    return kept;
-}
-
-bool sl_context_has_hardware(void)
-{
-    EGLDeviceEXT devices[MAX_DEVICES];
-    return list_hardware(devices) > 0;
-}
-
-static SlContext *explain(SlContext *context, int version, SlError *err)
-{
-    if (!context) {
-        sl_fail(err, "EGL gives no OpenGL %d.%d context; a graphics driver or Mesa provides one", version / 10,
-                version % 10);
-    }
-    return context;
-}
-
-SlContext *sl_context_create_headless(int version, SlError *err)
-{
-    EGLDeviceEXT devices[MAX_DEVICES];
-    const int count = list_hardware(devices);
-    SlContext *context = NULL;
-    for (int i = 0; i < count && !context; i++) {
-        context = create_on(eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL), NULL, version);
-    }
-    if (!context && egl_has("EGL_MESA_platform_surfaceless")) {
-        context = create_on(eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL), NULL, version);
-    }
-    return explain(context, version, err);
-}
-
+// `owner` is the headless context to share with, or NULL.
 static SlContext *create_sibling(void *owner, int version, SlError *err)
 {
     const Headless *first = owner;
-    return explain(create_on(first->display, first->context, version), version, err);
+    Headless *headless = malloc(sizeof *headless);
+    SlNativeContext *native = headless ? sl_native_context_create(first ? first->native : NULL, version) : NULL;
+    if (native) {
+        *headless = (Headless){{make_current, destroy, .shares_with_window = first != NULL}, native};
+        return &headless->base;
+    }
+    free(headless);
+    sl_fail(err, "%s gives no OpenGL %d.%d context; %s", sl_native_opengl_source, version / 10, version % 10,
+            sl_native_opengl_advice);
+    return NULL;
 }
+
+SlContext *sl_context_create_headless(int version, SlError *err) { return create_sibling(NULL, version, err); }
+
+bool sl_context_has_hardware(void) { return sl_native_may_have_graphics_card(); }
 
 SlContext *sl_context_create(SlContextSource source, int version, SlError *err)
 {
@@ -112,8 +50,9 @@ const char *sl_gl_device_name(void) { return (const char *)glGetString(GL_RENDER
 bool sl_gl_is_software(void)
 {
     static const char *const NAMES[] = {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
+    const char *device = sl_gl_device_name();
     for (int i = 0; i < SL_COUNT_OF(NAMES); i++) {
-        if (lists(sl_gl_device_name(), NAMES[i])) { return true; }
+        if (device && strstr(device, NAMES[i])) { return true; }
     }
     return false;
 }

@@ -15,7 +15,7 @@ typedef struct SlContextSource {
     void *owner;
 } SlContextSource;
 
-// Such a context through EGL, with no display: on a hardware device where there is one.
+// Such a context with no window: on a hardware device where there is one.
 SlContext *sl_context_create_headless(int version, SlError *err);
 bool sl_context_has_hardware(void); // far quicker than making a context
 // From the source, or headless if that is zero.

@@ -57,6 +57,8 @@ static void destroy(SlChild *child)
 
 static int spawn(SlChild *child, const char *const *arguments)
 {
+    const SlPath program = sl_native_find_program(arguments[0]);
+    if (!program.text[0]) { return UV_ENOENT; }
     child->loop.data = child;
     uv_pipe_init(&child->loop, &child->input, false);
     uv_pipe_init(&child->loop, &child->messages, false);
@@ -64,7 +66,7 @@ static int spawn(SlChild *child, const char *const *arguments)
                                       {.flags = UV_IGNORE},
                                       {UV_CREATE_PIPE | UV_WRITABLE_PIPE, {(uv_stream_t *)&child->messages}}};
     const uv_process_options_t options = {.exit_cb = on_exit_of_child,
-                                          .file = arguments[0],
+                                          .file = program.text,
                                           .args = (char **)arguments,
                                           .flags = UV_PROCESS_DETACHED | UV_PROCESS_WINDOWS_HIDE,
                                           .stdio_count = 3,
@@ -75,7 +77,7 @@ static int spawn(SlChild *child, const char *const *arguments)
     return uv_read_start((uv_stream_t *)&child->messages, offer_room, on_message);
 }
 
-SlChild *sl_child_start(const char *const *arguments, SlError *err)
+SlChild *sl_child_start(const char *const *arguments, const char *advice, SlError *err)
 {
     sl_native_survive_failed_writes();
     SlChild *child = calloc(1, sizeof *child);
@@ -87,8 +89,11 @@ SlChild *sl_child_start(const char *const *arguments, SlError *err)
     } else {
         free(child);
     }
-    sl_fail(err, "cannot start %s: %s", arguments[0],
-            code == UV_ENOENT ? "not installed, or not on PATH" : sl_native_error_text(code));
+    if (code == UV_ENOENT) {
+        sl_fail(err, "cannot start %s: not installed, or not on PATH. %s", arguments[0], advice);
+    } else {
+        sl_fail(err, "cannot start %s: %s", arguments[0], sl_native_error_text(code));
+    }
     return NULL;
 }
 

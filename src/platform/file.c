@@ -32,7 +32,7 @@ bool sl_same_file(const char *a, const char *b)
     const SlFileInfo info = sl_file_info(a);
     if (info.exists) { return info.is_regular && same_node(a, b); }
     const SlPath folder_a = sl_path_beside(a, "."), folder_b = sl_path_beside(b, ".");
-    return strcmp(sl_path_name(a), sl_path_name(b)) == 0 && same_node(folder_a.text, folder_b.text);
+    return sl_native_same_name(sl_path_name(a), sl_path_name(b)) && same_node(folder_a.text, folder_b.text);
 }
 
 bool sl_file_remove(const char *path) { return SL_FS(unlink, path) == 0; }
@@ -42,7 +42,7 @@ bool sl_folder_make(const char *path, SlError *err)
     enum { OWNER_ONLY = 0700 };
     SlPath above = sl_path(path);
     for (char *end = above.text; *end; end++) {
-        if (!sl_native_is_separator(*end)) { continue; }
+        if (!sl_is_separator(*end)) { continue; }
         *end = '\0';
         SL_FS(mkdir, above.text, OWNER_ONLY); // if that matters, the last one fails too
         *end = path[end - above.text];
@@ -51,6 +51,8 @@ bool sl_folder_make(const char *path, SlError *err)
     return sl_file_info(path).is_folder ||
            sl_fail(err, "%s: cannot make the folder: %s", path, sl_native_error_text(code));
 }
+
+static int compare_names(const void *a, const void *b) { return strcmp(*(char *const *)a, *(char *const *)b); }
 
 SlNames sl_folder_names(const char *folder, const char *suffix)
 {
@@ -66,6 +68,7 @@ SlNames sl_folder_names(const char *folder, const char *suffix)
         list.names[list.count++] = name;
     }
     uv_fs_req_cleanup(&request);
+    if (list.count > 0) { qsort(list.names, (size_t)list.count, sizeof *list.names, compare_names); }
     return list;
 }
 

@@ -1,3 +1,4 @@
+#include "platform/fs_call.h"
 #include "platform/native.h"
 #include <errno.h>
 #include <signal.h>
@@ -7,13 +8,12 @@
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { KIB = 1024, LINE_SIZE = 256 };
 
-const SlUserFolder sl_native_config_folder = {"XDG_CONFIG_HOME", ".config"};
-const SlUserFolder sl_native_state_folder = {"XDG_STATE_HOME", ".local/state"};
-const SlUserFolder sl_native_documents_folder = {"XDG_DOCUMENTS_DIR", "Documents"};
+const char sl_native_separator = '/';
 
 void *sl_native_allocate(size_t size, size_t alignment)
 {
@@ -65,12 +65,18 @@ size_t sl_native_memory_limit(void)
     return container < process.rlim_cur ? container : process.rlim_cur;
 }
 
+void sl_native_sleep(double seconds)
+{
+    const time_t whole = (time_t)seconds;
+    nanosleep(&(struct timespec){whole, (long)((seconds - (double)whole) * 1e9)}, NULL);
+}
+
 // libuv has no words for some errors, such as a full quota.
 const char *sl_native_error_text(int uv_code) { return strerror(-uv_code); }
 
-bool sl_native_is_separator(char character) { return character == '/'; }
-
 bool sl_native_is_absolute(const char *path) { return path[0] == '/'; }
+
+bool sl_native_same_name(const char *a, const char *b) { return strcmp(a, b) == 0; }
 
 bool sl_native_names_open_file(const char *path)
 {
@@ -78,6 +84,15 @@ bool sl_native_names_open_file(const char *path)
 }
 
 bool sl_native_lock(int descriptor) { return flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK; }
+
+int sl_native_replace(const char *from, const char *to)
+{
+    const int code = SL_FS(rename, from, to);
+    // A file that is mounted by itself, as in a container, can only be written into.
+    return code == UV_EBUSY ? SL_FS(copyfile, from, to, 0) : code;
+}
+
+SlPath sl_native_find_program(const char *name) { return sl_path(name); }
 
 void sl_native_survive_failed_writes(void)
 {
@@ -92,3 +107,11 @@ bool sl_native_ignores_signal(int signal_number)
 }
 
 void sl_native_system_name(char *name, size_t size) { read_field("/etc/os-release", "PRETTY_NAME=", name, size); }
+
+SlPath sl_native_user_folder(SlUserFolder folder)
+{
+    static const char *const IN_HOME[] = {
+        [SL_FOLDER_CONFIG] = ".config", [SL_FOLDER_STATE] = ".local/state", [SL_FOLDER_DOCUMENTS] = "Documents"};
+    const SlPath home = sl_user_home_path();
+    return home.text[0] ? sl_path_in(home.text, IN_HOME[folder]) : home;
+}

@@ -132,19 +132,12 @@ static int close_output(const SlOutput *output)
     return output->take || is_standard_output(output->path.text) ? 0 : SL_FS(close, output->descriptor);
 }
 
-static int move_into_place(const SlOutput *output)
-{
-    const int code = SL_FS(rename, output->written.text, output->target.text);
-    // A file that is mounted by itself, as in a container, can only be written into.
-    return code == UV_EBUSY ? SL_FS(copyfile, output->written.text, output->target.text, 0) : code;
-}
-
 bool sl_output_finish(SlOutput *output, SlError *err)
 {
     const int closed = close_output(output);
     int code = output->failure != 0 ? output->failure : closed;
     if (output->target.text[0]) {
-        if (code == 0) { code = move_into_place(output); }
+        if (code == 0) { code = sl_native_replace(output->written.text, output->target.text); }
         sl_file_remove(output->written.text);
     }
     return code == 0 || fail_to_write(output->path.text, code, err);

@@ -6,6 +6,7 @@ typedef struct SlPath {
     char text[4096];
 } SlPath;
 
+bool sl_is_separator(char character);
 SlPath sl_path(const char *text);
 SlPath sl_path_in(const char *folder, const char *name);
 // `name` as seen from the folder that holds `file`.
@@ -16,6 +17,7 @@ const char *sl_path_extension(const char *path); // with its dot; or empty
 char *sl_absolute_path(const char *path);
 SlPath sl_path_from_root(const char *path); // the same; or `path` itself, where there is no such file
 
+SlPath sl_program_path(void);
 // A file or folder that came with the program, such as "res/materials.json" or "recipes".
 SlPath sl_bundled_path(const char *name);
 // `name` in the user's folder for settings, or for what the program keeps by itself. Empty for a user without one.

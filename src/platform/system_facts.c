@@ -40,6 +40,7 @@ SlSystemNames sl_system_names(void)
     name_user(&names);
     name_processor(&names);
     offer(names.terminal, getenv("TERM_PROGRAM"));
+    offer(names.terminal, getenv("WT_SESSION") ? "Windows Terminal" : NULL);
     offer(names.terminal, getenv("TERM"));
     sl_native_system_name(names.os, sizeof names.os);
     uv_os_gethostname(names.host, &(size_t){sizeof names.host});

@@ -1,16 +1,18 @@
 // Long-lived threads, and the lock through which they hand work over.
 #pragma once
 #include "base/error.h"
-#include <uv.h>
+#include <stdint.h>
 
-typedef uv_thread_t SlThread;
+// The types here are room for libuv's, whose header would bring Windows' macros, such as `near`, into every file.
+typedef struct SlThread {
+    uintptr_t room;
+} SlThread;
 bool sl_thread_create(SlThread *thread, void (*run)(void *), void *argument, SlError *err);
 void sl_thread_join(SlThread thread);
 
 // A mutex with one condition.
 typedef struct SlMonitor {
-    uv_mutex_t mutex;
-    uv_cond_t changed;
+    uint64_t mutex[8], changed[12];
 } SlMonitor;
 
 void sl_monitor_init(SlMonitor *monitor);

@@ -9,8 +9,8 @@ static inline SlNames sl_bundled_recipe_names(void) { return sl_folder_names(sl_
 
 static inline SlPath sl_bundled_recipe_path(const char *name)
 {
-    SlPath path = sl_bundled_recipe_folder();
+    SlPath path = sl_path_in(sl_bundled_recipe_folder().text, name);
     const size_t length = strlen(path.text);
-    snprintf(path.text + length, sizeof path.text - length, "/%s.txt", name);
+    snprintf(path.text + length, sizeof path.text - length, ".txt");
     return path;
 }

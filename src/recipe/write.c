@@ -37,7 +37,7 @@ static bool name_for_pasting(const SlRecipeFile *file, const Naming *naming, SlP
     (void)naming;
     // A stored file has only its name, which must not be taken for a bundled file's.
     *name = sl_files_is_bundled(file) ? sl_path(sl_path_name(file->path))
-            : file->is_stored         ? sl_path_in(".", file->path)
+            : file->is_stored         ? sl_path_beside("./", file->path)
                                       : sl_path(file->path);
     return true;
 }

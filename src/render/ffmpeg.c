@@ -1,7 +1,7 @@
 #include "render/ffmpeg.h"
 #include "base/common.h"
 #include "platform/child.h"
-#include "platform/file.h"
+#include "platform/conventions.h"
 #include "platform/output_file.h"
 #include "render/yuv.h"
 #include <stdio.h>
@@ -81,7 +81,10 @@ static SlChild *start_child(const SlFfmpeg *ffmpeg, SlError *err)
     while (arguments[count]) { count++; }
     for (int i = 0; kind->arguments[i]; i++) { arguments[count++] = kind->arguments[i]; }
     arguments[count] = output;
-    return sl_child_start(arguments, err);
+    char advice[256];
+    snprintf(advice, sizeof advice, "To get it, %s. Numbered pictures, such as frame-%%04d.png, need no ffmpeg",
+             sl_how_to_get_ffmpeg);
+    return sl_child_start(arguments, advice, err);
 }
 
 static void close_files(SlFfmpeg *ffmpeg)

@@ -2,17 +2,18 @@
 #include "base/common.h"
 #include "base/hash.h"
 #include "containers/buffer.h"
-#include <fontconfig/fontconfig.h>
+#include "platform/fonts.h"
 #include <ft2build.h>
 #include FT_FREETYPE_H
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
-static const FcChar32 SYMBOLS[] = {0x2013, 0x2014, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
+static const uint32_t SYMBOLS[] = {0x2013, 0x2014, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
                                    0x2026, 0x2190, 0x2191, 0x2192, 0x2193, 0x2212};
 enum { LATIN_END = 0x180, CYRILLIC = 0x400, CYRILLIC_COUNT = 0x60, LETTER_COUNT = LATIN_END + CYRILLIC_COUNT };
-enum { GLYPH_COUNT = LETTER_COUNT + SL_COUNT_OF(SYMBOLS), LONGEST_CHARACTER = 4, SUBPIXEL_SHIFT = 6 };
+enum { GLYPH_COUNT = LETTER_COUNT + SL_COUNT_OF(SYMBOLS), SUBPIXEL_SHIFT = 6 };
 
 struct SlFont {
     SlGlyph glyphs[GLYPH_COUNT];
@@ -24,24 +25,9 @@ struct SlFont {
 
 static FT_Face open_face(FT_Library library, bool bold)
 {
-    FcConfig *config = FcInitLoadConfigAndFonts();
-    FcPattern *wanted = FcNameParse((const FcChar8 *)(bold ? "sans-serif:bold" : "sans-serif"));
+    const SlFontFile file = sl_sans_serif_font(bold);
     FT_Face face = NULL;
-    if (config && wanted && FcConfigSubstitute(config, wanted, FcMatchPattern)) {
-        FcDefaultSubstitute(wanted);
-        FcResult result;
-        FcPattern *found = FcFontMatch(config, wanted, &result);
-        FcChar8 *file = NULL;
-        int index = 0;
-        if (found && FcPatternGetString(found, FC_FILE, 0, &file) == FcResultMatch) {
-            FcPatternGetInteger(found, FC_INDEX, 0, &index);
-            if (FT_New_Face(library, (const char *)file, index, &face) != 0) { face = NULL; }
-        }
-        if (found) { FcPatternDestroy(found); }
-    }
-    if (wanted) { FcPatternDestroy(wanted); }
-    if (config) { FcConfigDestroy(config); }
-    return face;
+    return FT_New_Face(library, file.path.text, file.index, &face) == 0 ? face : NULL;
 }
 
 static SlGlyph add_to_atlas(SlFont *font, FT_GlyphSlot slot)
@@ -75,8 +61,8 @@ static void render_glyphs(SlFont *font, FT_Face face)
     font->ascent = (int)(face->size->metrics.ascender >> SUBPIXEL_SHIFT);
     font->line_height = font->ascent - (int)(face->size->metrics.descender >> SUBPIXEL_SHIFT);
     for (int i = 0; i < GLYPH_COUNT; i++) {
-        const FcChar32 code = i < LATIN_END      ? (FcChar32)i
-                              : i < LETTER_COUNT ? (FcChar32)(CYRILLIC + i - LATIN_END)
+        const uint32_t code = i < LATIN_END      ? (uint32_t)i
+                              : i < LETTER_COUNT ? (uint32_t)(CYRILLIC + i - LATIN_END)
                                                  : SYMBOLS[i - LETTER_COUNT];
         const bool known = code >= ' ' && FT_Get_Char_Index(face, code) != 0;
         if (FT_Load_Char(face, known ? code : '?', FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) == 0) {
@@ -109,9 +95,10 @@ int sl_font_line_height(const SlFont *font) { return font->line_height; }
 
 const SlGlyph *sl_font_next_glyph(const SlFont *font, const char **text)
 {
-    FcChar32 code = '?';
-    const int length = FcUtf8ToUcs4((const FcChar8 *)*text, &code, (int)strnlen(*text, LONGEST_CHARACTER));
+    utf8proc_int32_t read;
+    const utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)*text, -1, &read);
     *text += SL_MAX(length, 1);
+    const uint32_t code = length > 0 ? (uint32_t)read : '?';
     if (code < LATIN_END) { return &font->glyphs[code]; }
     if (code - CYRILLIC < CYRILLIC_COUNT) { return &font->glyphs[LATIN_END + code - CYRILLIC]; }
     for (int i = 0; i < SL_COUNT_OF(SYMBOLS); i++) {

@@ -10,14 +10,15 @@ static const double FIRST_PROGRESS = 1, PROGRESS_PERIOD = 0.25; // seconds
 
 // The line at the foot of stderr, and what has been said above it.
 typedef struct Console {
-    bool shows_progress, line_is_open, failed;
+    bool shows_progress, failed;
+    int line_length;
     double start, next_update;
 } Console;
 
 static void clear_line(Console *console)
 {
-    if (console->line_is_open) { fputs("\r\033[K", stderr); }
-    console->line_is_open = false;
+    if (console->line_length > 0) { fprintf(stderr, "\r%*s\r", console->line_length, ""); }
+    console->line_length = 0;
 }
 
 static void on_message(void *context, const SlMessage *message)
@@ -35,9 +36,12 @@ static void show_progress(Console *console, int64_t done, int64_t left)
     if (now < console->next_update || done == 0) { return; }
     console->next_update = now + PROGRESS_PERIOD;
     const double rate = (double)done / (now - console->start), seconds = SL_MIN((double)left / rate + 0.5, 1e9);
-    fprintf(stderr, "\rstep %" PRId64 " of %" PRId64 " (%d%%), %.1f a second, %d:%02d left\033[K", done, done + left,
-            (int)(100 * (double)done / (double)(done + left)), rate, (int)seconds / 60, (int)seconds % 60);
-    console->line_is_open = true;
+    char line[128];
+    const int length = snprintf(
+        line, sizeof line, "step %" PRId64 " of %" PRId64 " (%d%%), %.1f a second, %d:%02d left", done, done + left,
+        (int)(100 * (double)done / (double)(done + left)), rate, (int)seconds / 60, (int)seconds % 60);
+    console->line_length = SL_MAX(console->line_length, length);
+    fprintf(stderr, "\r%-*s", console->line_length, line);
 }
 
 static void print_frame(SlSource *source, SlPrintFrame *print)

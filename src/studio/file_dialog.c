@@ -1,4 +1,5 @@
 // Open, Save as, and choosing a file for a line of the recipe.
+#include "platform/conventions.h"
 #include "platform/output_file.h"
 #include "studio/state.h"
 #include <stdio.h>
@@ -16,11 +17,22 @@ static const struct {
     {"Recipe", ".txt", "The rules and the start as text, without brush strokes."},
 };
 
+// With any ending, these are devices on Windows, where what is saved to them is lost.
+static bool is_device_name(const char *name)
+{
+    const size_t stem = strcspn(name, ".");
+    const bool is_numbered = stem == 4 && name[3] >= '1' && name[3] <= '9';
+    const char *devices = stem == 3 ? "conprnauxnul" : is_numbered ? "comlpt" : "";
+    while (*devices && strncasecmp(name, devices, 3) != 0) { devices += 3; }
+    return *devices;
+}
+
 bool sl_check_file_name(const char *name, SlError *err)
 {
     const char *forbidden = strpbrk(name, "/\\:*?\"<>|");
     if (!name[0]) { return sl_fail(err, "Type a name for it"); }
     if (name[0] == '.') { return sl_fail(err, "A name cannot start with a dot"); }
+    if (is_device_name(name)) { return sl_fail(err, "Windows keeps that name for a device"); }
     return !forbidden || sl_fail(err, "A name cannot have %c in it", *forbidden);
 }
 
@@ -114,6 +126,15 @@ static void choose(SlStudio *studio, SlPath path)
     sl_open_dialog(studio, SL_DIALOG_NONE);
 }
 
+// Windows' Explorer puts quotes around a path that it copies.
+static const char *without_quotes(char *text)
+{
+    char *last = strrchr(text, '"');
+    if (text[0] != '"' || last == text || last[1]) { return text; }
+    *last = '\0';
+    return text + 1;
+}
+
 static void follow_typed_path(SlStudio *studio, const char *typed)
 {
     SlDialog *dialog = &studio->dialog;
@@ -138,6 +159,26 @@ static SlPath folder_above(SlPath folder)
     return folder;
 }
 
+static void places_menu(SlStudio *studio, SlRect rect)
+{
+    SlMenuItems list = {.count = 0};
+    sl_menu_add(&list, "My worlds");
+    sl_menu_add(&list, "Home");
+    sl_menu_add(&list, "Downloads");
+    sl_menu_add(&list, "Working folder");
+    SlNames drives = sl_drives();
+    for (int i = 0; i < drives.count; i++) { sl_menu_add(&list, drives.names[i]); }
+    const int picked = sl_drop_down(&studio->ui, rect, &list, -1, "Go to");
+    if (picked >= 0) {
+        const SlPath home = sl_user_home_path();
+        const SlPath folders[] = {sl_path(studio->desc.worlds_folder), home, sl_path_in(home.text, "Downloads"),
+                                  sl_path(".")};
+        const int drive = picked - SL_COUNT_OF(folders);
+        go_to(&studio->dialog, drive < 0 ? folders[picked] : sl_path(drives.names[drive]));
+    }
+    sl_names_free(&drives);
+}
+
 static void places(SlStudio *studio, SlRect *column)
 {
     SlUi *ui = &studio->ui;
@@ -152,20 +193,10 @@ static void places(SlStudio *studio, SlRect *column)
     const bool is_ended = ui->focus.typed.widget == ui->focus.last_numbered + 1;
     if (sl_text_field(ui, sl_rect_inset(row, SL_GAP, 0), (SlTextField){.tip = "Type or paste a path"}, typed.text,
                       sizeof typed.text)) {
-        follow_typed_path(studio, typed.text);
+        follow_typed_path(studio, without_quotes(typed.text));
     }
     if (is_ended) { sl_ui_take_key(ui, SL_KEY_ENTER); }
-    SlMenuItems list = {.count = 0};
-    sl_menu_add(&list, "My worlds");
-    sl_menu_add(&list, "Home");
-    sl_menu_add(&list, "Downloads");
-    sl_menu_add(&list, "Working folder");
-    const int picked = sl_drop_down(ui, menu, &list, -1, "Go to");
-    if (picked < 0) { return; }
-    const SlPath home = sl_user_home_path();
-    const SlPath folders[] = {sl_path(studio->desc.worlds_folder), home, sl_path_in(home.text, "Downloads"),
-                              sl_path(".")};
-    go_to(dialog, folders[picked]);
+    places_menu(studio, menu);
 }
 
 static SlLabel size_label(uint64_t bytes)

@@ -2,7 +2,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+#include <utf8proc.h>
 
 enum { LONGEST_TEXT = 1024 };
 
@@ -31,30 +31,36 @@ void sl_canvas_blank(const SlCanvas *canvas, SlArea area, uint32_t paper)
     }
 }
 
-static void put(SlPen *pen, uint32_t ink, wchar_t character)
+static void put(SlPen *pen, uint32_t ink, int32_t character)
 {
     const SlCanvas *canvas = pen->canvas;
     if (pen->column >= SL_MIN(pen->limit, canvas->columns) || pen->row >= canvas->rows) { return; }
     canvas->tiles[pen->row * canvas->columns + pen->column++] = (SlTile){character, ink, pen->paper};
 }
 
-void sl_pen_repeat(SlPen *pen, uint32_t ink, wchar_t fancy, char plain, int count)
+void sl_pen_repeat(SlPen *pen, uint32_t ink, int32_t fancy, char plain, int count)
 {
     for (int i = 0; i < count; i++) { put(pen, ink, pen->canvas->style.unicode ? fancy : plain); }
 }
 
+static bool is_printable(int32_t character, bool unicode)
+{
+    const utf8proc_category_t category = utf8proc_category(character);
+    return (unicode || character < 0x7f) && category != UTF8PROC_CATEGORY_CC && category != UTF8PROC_CATEGORY_CN;
+}
+
 // One entry for each column. Returns how many.
-static int to_columns(const char *text, bool unicode, wchar_t columns[LONGEST_TEXT])
+static int to_columns(const char *text, bool unicode, int32_t columns[LONGEST_TEXT])
 {
     int count = 0;
-    for (size_t left = strlen(text); left > 0;) {
-        wchar_t character = '?';
-        const int length = mbtowc(&character, text, left);
-        const int width = length > 0 && (unicode || character < 0x7f) ? wcwidth(character) : -1;
-        if (width != 0) { columns[count++] = width < 0 ? '?' : character; }
+    while (*text) {
+        int32_t character;
+        const utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)text, -1, &character);
+        if (length <= 0 || !is_printable(character, unicode)) { character = '?'; }
+        const int width = utf8proc_charwidth(character);
+        if (width != 0) { columns[count++] = character; }
         if (width == 2) { columns[count++] = SL_WIDE_TAIL; }
         text += SL_MAX(length, 1);
-        left -= (size_t)SL_MAX(length, 1);
     }
     return count;
 }
@@ -66,7 +72,7 @@ void sl_pen_write(SlPen *pen, uint32_t ink, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    wchar_t columns[LONGEST_TEXT] = {0};
+    int32_t columns[LONGEST_TEXT] = {0};
     const int count = to_columns(text, pen->canvas->style.unicode, columns), room = sl_pen_room(pen);
     int shown = count <= room ? count : room - 1;
     if (shown > 0 && shown < count && columns[shown] == SL_WIDE_TAIL) { shown--; }

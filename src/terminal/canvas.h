@@ -3,14 +3,13 @@
 #include "base/common.h"
 #include "base/error.h"
 #include <stdint.h>
-#include <wchar.h>
 
 // Colours are 0xRRGGBB, or this for the terminal's own.
 enum { SL_INK_DEFAULT = 1 << 24 };
 enum { SL_UPPER_HALF = 0x2580, SL_WIDE_TAIL = 0 }; // the tail is the column that a wide character also covers
 
 typedef struct SlTile {
-    wchar_t character;
+    int32_t character;
     uint32_t ink, paper;
 } SlTile;
 
@@ -49,8 +48,8 @@ void sl_canvas_free(SlCanvas *canvas);
 bool sl_canvas_resize(SlCanvas *canvas, int columns, int rows); // and blanks it
 void sl_canvas_blank(const SlCanvas *canvas, SlArea area, uint32_t paper);
 
-// Text that does not fit ends in an ellipsis. What is not printable in this locale shows as '?'.
+// Text that does not fit ends in an ellipsis. What the terminal cannot print shows as '?'.
 void sl_pen_write(SlPen *pen, uint32_t ink, const char *format, ...) SL_PRINTF(3);
 // Draws `fancy` where the terminal has Unicode, and `plain` elsewhere.
-void sl_pen_repeat(SlPen *pen, uint32_t ink, wchar_t fancy, char plain, int count);
+void sl_pen_repeat(SlPen *pen, uint32_t ink, int32_t fancy, char plain, int count);
 static inline int sl_pen_room(const SlPen *pen) { return pen->limit - pen->column; }

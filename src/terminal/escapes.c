@@ -1,9 +1,6 @@
 #include "terminal/escapes.h"
-#include <curses.h>
-#include <langinfo.h>
-#include <locale.h>
-#include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 enum {
     LOWER_HALF = 0x2584,
@@ -16,26 +13,6 @@ enum {
     GREYS_START = 232,
     GREY_COUNT = 24,
 };
-
-SlTerminalStyle sl_plain_style(void)
-{
-    setlocale(LC_CTYPE, "");
-    return (SlTerminalStyle){.colors = SL_COLORS_NONE, .unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0};
-}
-
-SlTerminalStyle sl_terminal_style(void)
-{
-    SlTerminalStyle style = sl_plain_style();
-    const char *no_color = getenv("NO_COLOR"), *claim = getenv("COLORTERM");
-    const int colors = tigetnum("colors");
-    if ((no_color && no_color[0]) || colors < 8) { return style; }
-    const bool claims_true = claim && (strcmp(claim, "truecolor") == 0 || strcmp(claim, "24bit") == 0);
-    style.colors = claims_true || colors > 256 ? SL_COLORS_TRUE
-                   : colors == 256             ? SL_COLORS_256
-                   : colors >= 16              ? SL_COLORS_16
-                                               : SL_COLORS_8;
-    return style;
-}
 
 // xterm has a 6 x 6 x 6 cube and a ramp of greys. The cube has few dark or muted colours, and by distance alone a brown
 // would come out grey and a slate purple. So a dull colour becomes grey, and any other is made bolder first.
@@ -91,6 +68,7 @@ typedef struct Printer {
     SlBuffer *bytes;
     SlColorDepth depth;
     uint32_t ink, paper;
+    SlMoveCursor *move;
 } Printer;
 
 static char *put_number(char *text, uint32_t number)
@@ -145,10 +123,7 @@ static void print_tile(Printer *printer, SlTile tile)
     case ' ': *end++ = ' '; break;
     case SL_UPPER_HALF: end = put_text(end, "▀"); break;
     case LOWER_HALF: end = put_text(end, "▄"); break;
-    default: {
-        const int length = wctomb(end, tile.character);
-        end += SL_MAX(length, 0);
-    }
+    default: end += utf8proc_encode_char(tile.character, (uint8_t *)end);
     }
     sl_buffer_add(printer->bytes, text, (size_t)(end - text));
 }
@@ -172,14 +147,13 @@ static void move_cursor(Printer *printer, const SlTile *shown_row, int row, int 
         sl_buffer_add(printer->bytes, "  ", (size_t)(to - from));
         return;
     }
-    const char *forward = from >= 0 ? tigetstr("cuf") : NULL;
-    const char *move = forward ? tiparm(forward, to - from) : tiparm(tigetstr("cup"), row, to);
-    sl_buffer_add(printer->bytes, move, strcspn(move, "$")); // without the delays that hardware terminals ask for
+    const SlCursorMove move = printer->move(row, from, to);
+    sl_buffer_add(printer->bytes, move.text, strlen(move.text));
 }
 
-void sl_escapes_for_changes(const SlCanvas *canvas, const SlCanvas *shown, SlBuffer *bytes)
+void sl_escapes_for_changes(const SlCanvas *canvas, const SlCanvas *shown, SlMoveCursor *move, SlBuffer *bytes)
 {
-    Printer printer = {bytes, canvas->style.colors, SL_INK_DEFAULT, SL_INK_DEFAULT};
+    Printer printer = {bytes, canvas->style.colors, SL_INK_DEFAULT, SL_INK_DEFAULT, move};
     for (int row = 0; row < canvas->rows; row++) {
         SlTile *shown_row = shown->tiles + row * canvas->columns;
         int cursor = -1;
@@ -202,7 +176,7 @@ void sl_escapes_for_changes(const SlCanvas *canvas, const SlCanvas *shown, SlBuf
 
 void sl_escapes_for_lines(const SlCanvas *canvas, SlBuffer *bytes)
 {
-    Printer printer = {bytes, canvas->style.colors, SL_INK_DEFAULT, SL_INK_DEFAULT};
+    Printer printer = {bytes, canvas->style.colors, SL_INK_DEFAULT, SL_INK_DEFAULT, NULL};
     for (int row = 0; row < canvas->rows; row++) {
         const SlTile *tiles = canvas->tiles + row * canvas->columns;
         int length = canvas->columns;

@@ -1,6 +1,5 @@
 // What --fetch needs before there is a host, or instead of one.
 #include "terminal/fetch.h"
-#include "platform/output_file.h"
 #include "terminal/escapes.h"
 #include "terminal/panel.h"
 #include "terminal/tty.h"
@@ -27,12 +26,12 @@ static bool draw(SlCanvas *canvas, SlMosaic *picture, const SlFrame *frame)
 
 bool sl_fetch_print(const SlFrame *frame, SlError *err)
 {
-    SlCanvas canvas = {.style = sl_printing_style()};
+    SlCanvas canvas = {.style = sl_terminal_style()};
     SlMosaic picture = {0};
     SlBuffer bytes = {0};
     const bool drawn = draw(&canvas, &picture, frame);
     sl_escapes_for_lines(&canvas, &bytes);
-    const bool printed = drawn && !bytes.failed ? sl_file_write("-", bytes.data, bytes.size, err)
+    const bool printed = drawn && !bytes.failed ? sl_console_print(bytes.data, err)
                                                 : sl_fail(err, "not enough memory to draw the scene");
     sl_buffer_free(&bytes);
     sl_mosaic_free(&picture);

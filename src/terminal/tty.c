@@ -1,167 +1,56 @@
 #include "terminal/tty.h"
 #include "terminal/escapes.h"
-#include <curses.h>
-#include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/ioctl.h>
-#include <term.h>
-#include <unistd.h>
-
-// term.h makes macros of these.
-#undef columns
-#undef lines
-
-enum {
-    CTRL_L = 014,
-    ESCAPE = 033,
-    ESCAPE_DELAY_MS = 25,
-    LARGEST_SIDE = 1024,                // characters
-    MOUSE_REPORT = KEY_MAX + (1 << 12), // clear of the codes that curses gives to a terminal's extra keys
-    MOUSE_FIELDS = 3,                   // the button, the column and the row
-    MOUSE_MOVED = 32,
-};
-
-// Curses asks only for clicks, and with many descriptions in a form that ends at column 223. These ask for drags, in
-// the form that has no limit.
-static const char MOUSE_ON[] = "\033[?1002h\033[?1006h", MOUSE_OFF[] = "\033[?1006l\033[?1002l";
-static const char MOUSE_PREFIX[] = "\033[<";
-
-static volatile sig_atomic_t suspend_wanted;
+#include <string.h>
 
 struct SlTty {
-    SCREEN *screen;
-    struct sigaction old_suspend;
-    bool has_mouse, needs_redraw;
-    int mouse_field; // the one being read, or -1 outside a report
-    int mouse[MOUSE_FIELDS];
+    SlConsole *console;
     SlCanvas canvas, shown;
     SlBuffer bytes;
 };
 
 SlArea sl_terminal_size(void)
 {
-    struct winsize size;
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || !size.ws_col || !size.ws_row) { return (SlArea){0, 0, 80, 24}; }
-    return (SlArea){0, 0, SL_MIN(size.ws_col, LARGEST_SIDE), SL_MIN(size.ws_row, LARGEST_SIDE)};
+    const SlConsoleSize size = sl_console_size();
+    if (size.columns <= 0 || size.rows <= 0) { return (SlArea){0, 0, 80, 24}; }
+    return (SlArea){0, 0, SL_MIN(size.columns, SL_CONSOLE_LARGEST_SIDE), SL_MIN(size.rows, SL_CONSOLE_LARGEST_SIDE)};
 }
 
-SlTerminalStyle sl_printing_style(void)
+SlTerminalStyle sl_terminal_style(void)
 {
-    int status = 0;
-    if (!isatty(STDOUT_FILENO) || setupterm(NULL, STDOUT_FILENO, &status) != OK) { return sl_plain_style(); }
-    const SlTerminalStyle style = sl_terminal_style();
-    del_curterm(cur_term);
+    const SlConsoleTraits traits = sl_console_traits();
+    SlTerminalStyle style = {.colors = SL_COLORS_NONE, .unicode = traits.unicode};
+    const char *no_color = getenv("NO_COLOR"), *claim = getenv("COLORTERM");
+    if ((no_color && no_color[0]) || traits.colors < 8) { return style; }
+    const bool claims_true = claim && (strcmp(claim, "truecolor") == 0 || strcmp(claim, "24bit") == 0);
+    style.colors = claims_true || traits.colors > 256 ? SL_COLORS_TRUE
+                   : traits.colors == 256             ? SL_COLORS_256
+                   : traits.colors >= 16              ? SL_COLORS_16
+                                                      : SL_COLORS_8;
     return style;
-}
-
-static void want_suspend(int signal_number)
-{
-    (void)signal_number;
-    suspend_wanted = 1;
-}
-
-// Curses' own handler could run on any thread, in the middle of a frame.
-static void catch_suspend(SlTty *device)
-{
-    sigaction(SIGTSTP, &(struct sigaction){.sa_handler = want_suspend, .sa_flags = SA_RESTART}, &device->old_suspend);
-}
-
-static void send(const char *text)
-{
-    fputs(text, stdout);
-    fflush(stdout);
-    clearerr(stdout); // a resize can interrupt the write, and the screen is then drawn afresh
-}
-
-static void enter(SlTty *device)
-{
-    refresh();
-    if (device->has_mouse) { send(MOUSE_ON); }
-    device->needs_redraw = true;
-}
-
-static void leave(const SlTty *device)
-{
-    if (device->has_mouse) { send(MOUSE_OFF); }
-    flushinp();
-    endwin();
-    sigaction(SIGTSTP, &device->old_suspend, NULL);
-}
-
-// The descriptions of screen lack these, though tmux, which often goes by that name, sends them.
-static void define_shifted_arrows(void)
-{
-    define_key("\033[1;2A", KEY_SR);
-    define_key("\033[1;2B", KEY_SF);
-    define_key("\033[1;2C", KEY_SRIGHT);
-    define_key("\033[1;2D", KEY_SLEFT);
-}
-
-static bool check_terminal(SlError *err)
-{
-    if (!isatty(STDOUT_FILENO)) { return sl_fail(err, "--terminal needs a terminal on standard output"); }
-    const char *name = getenv("TERM");
-    int status = 0;
-    if (setupterm(NULL, STDOUT_FILENO, &status) != OK) {
-        return sl_fail(err, "unknown terminal type '%s' in TERM; try TERM=xterm-256color", name ? name : "");
-    }
-    const bool can_move = tigetstr("cup");
-    del_curterm(cur_term);
-    return can_move || sl_fail(err, "a terminal of type '%s' (TERM) cannot move its cursor; try --fetch --once", name);
 }
 
 SlTty *sl_tty_open(SlError *err)
 {
-    if (!check_terminal(err)) { return NULL; }
     SlTty *device = calloc(1, sizeof *device);
     if (!device) {
         sl_fail(err, "not enough memory for the terminal");
         return NULL;
     }
-    catch_suspend(device);
-    use_env(FALSE); // a stale LINES or COLUMNS would pin the size
-    use_tioctl(TRUE);
-    device->screen = newterm(NULL, stdout, stdin);
-    if (!device->screen) {
-        sigaction(SIGTSTP, &device->old_suspend, NULL);
-        free(device);
-        sl_fail(err, "cannot set up the terminal");
-        return NULL;
-    }
-    cbreak();
-    noecho();
-    curs_set(0);
-    keypad(stdscr, TRUE);
-    nodelay(stdscr, TRUE);
-    set_escdelay(ESCAPE_DELAY_MS);
-    device->has_mouse = tigetstr("kmous");
-    define_key(NULL, KEY_MOUSE);
-    define_key(MOUSE_PREFIX, MOUSE_REPORT);
-    define_shifted_arrows();
-    device->mouse_field = -1;
     device->canvas.style = sl_terminal_style();
-    enter(device);
-    return device;
+    device->console = sl_console_open(err);
+    if (device->console) { return device; }
+    free(device);
+    return NULL;
 }
 
 void sl_tty_close(SlTty *device)
 {
-    leave(device);
-    delscreen(device->screen);
+    sl_console_close(device->console);
     sl_canvas_free(&device->canvas);
     sl_canvas_free(&device->shown);
     sl_buffer_free(&device->bytes);
     free(device);
-}
-
-static void suspend(SlTty *device)
-{
-    suspend_wanted = 0;
-    leave(device);
-    raise(SIGTSTP);
-    catch_suspend(device);
-    enter(device);
 }
 
 static void start_afresh(SlTty *device)
@@ -171,92 +60,12 @@ static void start_afresh(SlTty *device)
         !sl_canvas_resize(&device->shown, size.columns, size.rows)) {
         sl_canvas_free(&device->canvas);
     }
-    clear();
-    refresh();
-    device->needs_redraw = false;
-}
-
-static SlKey translate(int code)
-{
-    static const struct {
-        int code;
-        SlKey key;
-    } KEYS[] = {{KEY_LEFT, SL_KEY_LEFT},
-                {KEY_RIGHT, SL_KEY_RIGHT},
-                {KEY_UP, SL_KEY_UP},
-                {KEY_DOWN, SL_KEY_DOWN},
-                {KEY_SLEFT, SL_KEY_SHIFT | SL_KEY_LEFT},
-                {KEY_SRIGHT, SL_KEY_SHIFT | SL_KEY_RIGHT},
-                {KEY_SR, SL_KEY_SHIFT | SL_KEY_UP},
-                {KEY_SF, SL_KEY_SHIFT | SL_KEY_DOWN},
-                {KEY_HOME, SL_KEY_HOME},
-                {KEY_END, SL_KEY_END},
-                {KEY_PPAGE, SL_KEY_PAGE_UP},
-                {KEY_NPAGE, SL_KEY_PAGE_DOWN},
-                {'\t', SL_KEY_TAB},
-                {ESCAPE, SL_KEY_ESCAPE}};
-    for (int i = 0; i < SL_COUNT_OF(KEYS); i++) {
-        if (KEYS[i].code == code) { return KEYS[i].key; }
-    }
-    if (code >= KEY_F(1) && code <= KEY_F(12)) { return SL_KEY_F1 + code - KEY_F(1); }
-    return code >= ' ' && code <= '~' ? code : SL_KEY_NONE;
-}
-
-// Takes one byte of "button;column;row" and then M, or m for a release. Returns whether that made an event.
-static bool read_mouse(SlTty *device, int code, SlTerminalEvent *event)
-{
-    int *field = &device->mouse[device->mouse_field];
-    if (code >= '0' && code <= '9') {
-        *field = SL_MIN(*field * 10 + code - '0', LARGEST_SIDE);
-        return false;
-    }
-    if (code == ';' && device->mouse_field + 1 < MOUSE_FIELDS) {
-        device->mouse[++device->mouse_field] = 0;
-        return false;
-    }
-    device->mouse_field = -1;
-    *event = (SlTerminalEvent){.kind = code == 'M' ? SL_TERMINAL_DRAG : SL_TERMINAL_RELEASE,
-                               .column = device->mouse[1] - 1,
-                               .row = device->mouse[2] - 1};
-    return code == 'm' || (code == 'M' && (device->mouse[0] & ~MOUSE_MOVED) == 0);
-}
-
-// A key that curses does not know arrives as Esc and then characters, which must not act as keys of their own.
-// Call it after an Esc. Returns whether that began such a sequence.
-static bool skip_sequence(void)
-{
-    int code = getch();
-    if (code != '[' && code != 'O') {
-        if (code != ERR) { ungetch(code); }
-        return false;
-    }
-    do {
-        code = getch();
-    } while (code >= ' ' && code < '@');
-    return true;
 }
 
 bool sl_tty_poll(SlTty *device, SlTerminalEvent *event)
 {
-    if (suspend_wanted) { suspend(device); }
-    while (!device->needs_redraw) {
-        const int code = getch();
-        if (code == ERR) { return false; }
-        if (code == ESCAPE && skip_sequence()) { continue; }
-        const SlKey key = translate(code);
-        if (code == KEY_RESIZE || code == CTRL_L) {
-            device->needs_redraw = true;
-        } else if (code == MOUSE_REPORT) {
-            device->mouse_field = device->mouse[0] = 0;
-        } else if (device->mouse_field >= 0) {
-            if (read_mouse(device, code, event)) { return true; }
-        } else if (key != SL_KEY_NONE) {
-            *event = (SlTerminalEvent){.kind = SL_TERMINAL_KEY, .key = key};
-            return true;
-        }
-    }
-    start_afresh(device);
-    *event = (SlTerminalEvent){.kind = SL_TERMINAL_REDRAW};
+    if (!sl_console_poll(device->console, event)) { return false; }
+    if (event->kind == SL_TERMINAL_REDRAW) { start_afresh(device); }
     return true;
 }
 
@@ -265,6 +74,6 @@ const SlCanvas *sl_tty_canvas(const SlTty *device) { return &device->canvas; }
 void sl_tty_present(SlTty *device)
 {
     sl_buffer_truncate(&device->bytes, 0);
-    sl_escapes_for_changes(&device->canvas, &device->shown, &device->bytes);
-    if (device->bytes.size > 0) { send(device->bytes.data); }
+    sl_escapes_for_changes(&device->canvas, &device->shown, sl_console_move, &device->bytes);
+    if (device->bytes.size > 0) { sl_console_send(device->console, device->bytes.data); }
 }

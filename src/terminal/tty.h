@@ -1,27 +1,14 @@
-// The terminal itself, through ncurses: its modes, keys, mouse, size and suspension.
+// A canvas that is shown on the terminal, and the events that come from there.
 #pragma once
-#include "input/bindings.h"
+#include "platform/console.h"
 #include "terminal/canvas.h"
 
 typedef struct SlTty SlTty;
 
-typedef enum SlTerminalEventKind {
-    SL_TERMINAL_KEY,
-    SL_TERMINAL_DRAG, // the left button is down at a character
-    SL_TERMINAL_RELEASE,
-    SL_TERMINAL_REDRAW, // the screen is blank, and may have another size
-} SlTerminalEventKind;
-
-typedef struct SlTerminalEvent {
-    SlTerminalEventKind kind;
-    SlKey key;
-    int column, row;
-} SlTerminalEvent;
-
 // The size of the terminal on standard output, or 80 x 24.
 SlArea sl_terminal_size(void);
-// What standard output can show, for printing on it without taking it over.
-SlTerminalStyle sl_printing_style(void);
+// What standard output can show. Not while the screen is taken over.
+SlTerminalStyle sl_terminal_style(void);
 
 // Takes over the screen. Returns NULL with `err` set. The first event is a redraw.
 SlTty *sl_tty_open(SlError *err);

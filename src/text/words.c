@@ -1,5 +1,6 @@
 #include "text/words.h"
 #include "base/common.h"
+#include "platform/conventions.h"
 #include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -70,18 +71,23 @@ void sl_report(const char *format, ...)
     va_end(arguments);
     if (length < 0) { return; }
     sl_text_make_printable(message, true);
-    fprintf(stderr, "%s\n", message);
+    message[length] = '\n';
+    fwrite(message, 1, (size_t)length + 1, stderr); // at once, so that a console gets no half characters
     free(message);
 }
 
 void sl_add_shell_word(SlBuffer *line, const char *word)
 {
-    static const char SAFE[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-+";
-    if (word[strspn(word, SAFE)] == '\0') {
+    const SlQuoting quoting = sl_shell_quoting(word);
+    const char *unsafe = word;
+    while (*unsafe && (isalnum((unsigned char)*unsafe) || strchr(quoting.safe_marks, *unsafe))) { unsafe++; }
+    if (!*unsafe) {
         sl_buffer_printf(line, "%s", word);
         return;
     }
-    sl_buffer_printf(line, "'");
-    for (; *word; word++) { sl_buffer_printf(line, *word == '\'' ? "'\\%c'" : "%c", *word); }
-    sl_buffer_printf(line, "'");
+    sl_buffer_printf(line, "%c", quoting.quote);
+    for (; *word; word++) {
+        sl_buffer_printf(line, "%s", *word == quoting.quote ? quoting.inner_quote : (char[]){*word, 0});
+    }
+    sl_buffer_printf(line, "%c", quoting.quote);
 }

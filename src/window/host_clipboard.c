@@ -1,5 +1,6 @@
 // Copying and pasting recipes, cells and text.
 #include "input/stamp.h"
+#include "window/desktop.h"
 #include "window/host_state.h"
 
 void sl_host_copy_recipe(SlWindowHost *window, const SlFrame *frame, bool only_rules)
@@ -9,7 +10,7 @@ void sl_host_copy_recipe(SlWindowHost *window, const SlFrame *frame, bool only_r
     if (recipe) { (only_rules ? sl_recipe_write_rules : sl_recipe_write)(recipe, &text); }
     sl_recipe_release(recipe);
     const bool has_text = text.size > 0 && !text.failed;
-    if (has_text) { sl_window_copy(text.data); }
+    if (has_text) { sl_desktop_copy(text.data); }
     const char *done = only_rules ? "Copied the rules" : "Copied the recipe";
     sl_studio_notify(window->studio, has_text ? sl_message(SL_MESSAGE_PLAIN, "%s", done)
                                               : sl_message(SL_MESSAGE_REFUSAL, "Nothing was copied"));
@@ -29,7 +30,7 @@ void sl_host_copy_stamp(SlWindowHost *window)
 {
     SlBuffer text = {0};
     sl_studio_write_stamp(window->studio, &text);
-    if (!text.failed) { sl_window_copy(text.data); }
+    if (!text.failed) { sl_desktop_copy(text.data); }
     sl_studio_notify(window->studio, text.failed ? sl_message(SL_MESSAGE_REFUSAL, "Nothing was copied")
                                                  : sl_message(SL_MESSAGE_PLAIN, "Copied the cells"));
     sl_buffer_free(&text);
@@ -50,7 +51,7 @@ static void paste_stamp(SlWindowHost *window, SlBuffer *text)
 void sl_host_paste(SlWindowHost *window, const SlFrame *frame)
 {
     SlBuffer text = {0}, messages = {0};
-    sl_window_paste(&text);
+    sl_desktop_paste(&text);
     if (text.size > 0 && sl_is_stamp_text(text.data)) {
         paste_stamp(window, &text);
         return;
@@ -73,7 +74,7 @@ void sl_host_paste(SlWindowHost *window, const SlFrame *frame)
 void sl_host_paste_text(SlWindowHost *window)
 {
     SlBuffer text = {0};
-    sl_window_paste(&text);
+    sl_desktop_paste(&text);
     if (text.size > 0) { sl_studio_type(window->studio, text.data); }
     sl_buffer_free(&text);
 }

@@ -3,45 +3,16 @@
 #include "input/layouts.h"
 #include "render/view.h"
 #include "text/words.h"
+#include "window/csfml.h"
 #include "window/desktop.h"
 #include <ctype.h>
 #include <epoxy/gl.h>
-#include <iconv.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-#include <wchar.h>
-
-#if __has_include(<CSFML/Window.h>)
-#include <CSFML/Window.h>
-#else
-#include <SFML/Window.h>
-#endif
-
-// All that differs between CSFML 2 and 3.
-#if CSFML_VERSION_MAJOR >= 3
-#define POSITION(event) (event).position
-#define SIZE(holder) (holder).size
-#define EVENT_FOCUS_LOST sfEvtFocusLost
-#define WINDOW_HANDLE sfWindow_getNativeHandle
-#define SET_ICON(window, side, pixels) sfWindow_setIcon(window, (sfVector2u){side, side}, pixels)
-#define CREATE_WINDOW(size, depth, fullscreen, settings)                                                               \
-    sfWindow_create((sfVideoMode){size, depth}, "somelife", sfDefaultStyle, (fullscreen) ? sfFullscreen : sfWindowed,  \
-                    settings)
-#else
-#define POSITION(event) (event)
-#define SIZE(holder) ((sfVector2u){(holder).width, (holder).height})
-#define EVENT_FOCUS_LOST sfEvtLostFocus
-#define WINDOW_HANDLE sfWindow_getSystemHandle
-#define SET_ICON(window, side, pixels) sfWindow_setIcon(window, side, side, pixels)
-#define CREATE_WINDOW(size, depth, fullscreen, settings)                                                               \
-    sfWindow_create((sfVideoMode){(size).x, (size).y, depth}, "somelife",                                              \
-                    (fullscreen) ? sfFullscreen : sfDefaultStyle, settings)
-#endif
 
 #define ADVICE "; run with --headless, or with --terminal"
 
-enum { LARGEST_SCALE = 4, SMALLEST_SIDE = 64, ICON_SIDE = 64 };
+enum { LARGEST_SCALE = 4, SMALLEST_SIDE = 64 };
 static const double SHARE_OF_SCREEN = 0.9; // leaves room for a frame and a task bar
 
 struct SlWindow {
@@ -78,26 +49,6 @@ static void keep_on_screen(sfWindow *window)
     }
 }
 
-// Three particles.
-static void set_icon(sfWindow *window)
-{
-    static const struct {
-        float x, y, radius;
-        uint8_t rgb[3];
-    } discs[] = {{22, 22, 19, {0x55, 0xd6, 0xd0}}, {50, 38, 12, {0xff, 0x8a, 0x3c}}, {27, 53, 9, {0xe2, 0xbb, 0x6a}}};
-    uint8_t pixels[ICON_SIDE * ICON_SIDE][4] = {0};
-    for (int disc = 0; disc < SL_COUNT_OF(discs); disc++) {
-        for (int pixel = 0; pixel < SL_COUNT_OF(pixels); pixel++) {
-            const int column = pixel % ICON_SIDE, row = pixel / ICON_SIDE;
-            const float depth = discs[disc].radius - hypotf(column - discs[disc].x, row - discs[disc].y);
-            if (depth <= 0) { continue; }
-            memcpy(pixels[pixel], discs[disc].rgb, sizeof discs[disc].rgb);
-            pixels[pixel][3] = (uint8_t)(UINT8_MAX * fminf(depth, 1));
-        }
-    }
-    SET_ICON(window, ICON_SIDE, (const uint8_t *)pixels);
-}
-
 static void create_window(SlWindow *window)
 {
     const sfContextSettings settings = {.majorVersion = SL_RENDER_GL_VERSION / 10,
@@ -108,12 +59,11 @@ static void create_window(SlWindow *window)
     // Any other mode than the desktop's own would make CSFML set up the screen anew, maybe at another refresh rate.
     window->csfml = CREATE_WINDOW(wanted, sfVideoMode_getDesktopMode().bitsPerPixel, fullscreen, &settings);
     if (!fullscreen) { keep_on_screen(window->csfml); }
-    set_icon(window->csfml);
     sfWindow_setVerticalSyncEnabled(window->csfml, window->vsync);
     const sfVector2u size = sfWindow_getSize(window->csfml);
     window->surface.width = (int)size.x;
     window->surface.height = (int)size.y;
-    sl_desktop_watch(window->desktop, (uintptr_t)WINDOW_HANDLE(window->csfml));
+    sl_desktop_watch(window->desktop, window->csfml);
 }
 
 SlWindow *sl_window_open(const SlWindowDesc *desc, SlError *err)
@@ -171,46 +121,7 @@ void sl_window_toggle_fullscreen(SlWindow *window)
     create_window(window);
 }
 
-// Adds what can be converted of `size` bytes. The result, even if empty, ends in a NUL of either width.
-static void convert(const char *to, const char *from, const void *text, size_t size, SlBuffer *result)
-{
-    size_t room = (size + 1) * sizeof(wchar_t);
-    char *output = sl_buffer_extend(result, room), *input = (char *)text;
-    if (!output) { return; }
-    memset(output, 0, room);
-    iconv_t converter = iconv_open(to, from);
-    iconv(converter, &input, &size, &output, &room);
-    iconv_close(converter);
-    result->size -= room;
-}
-
-// CSFML's calls for narrow strings drop all but ASCII.
-static SlBuffer widen(const char *text)
-{
-    SlBuffer wide = {0};
-    convert("UTF-32LE//IGNORE", "UTF-8", text, strlen(text), &wide);
-    return wide;
-}
-
-void sl_window_set_title(SlWindow *window, const char *title)
-{
-    SlBuffer wide = widen(title);
-    if (!wide.failed) { sfWindow_setUnicodeTitle(window->csfml, (const void *)wide.data); }
-    sl_buffer_free(&wide);
-}
-
-void sl_window_copy(const char *text)
-{
-    SlBuffer wide = widen(text);
-    if (!wide.failed) { sfClipboard_setUnicodeString((const void *)wide.data); }
-    sl_buffer_free(&wide);
-}
-
-void sl_window_paste(SlBuffer *text)
-{
-    const wchar_t *wide = (const wchar_t *)sfClipboard_getUnicodeString();
-    convert("UTF-8//IGNORE", "UTF-32LE", wide, wcslen(wide) * sizeof *wide, text);
-}
+void sl_window_set_title(SlWindow *window, const char *title) { sl_desktop_set_title(window->csfml, title); }
 
 // Keys that type something arrive as text instead, so that they follow the keyboard's layout.
 static SlKey translate_key(const sfKeyEvent *event)

@@ -1,6 +1,5 @@
-// A window with an OpenGL context, its input and the clipboard. The only file that knows CSFML.
+// A window with an OpenGL context, and its input.
 #pragma once
-#include "containers/buffer.h"
 #include "gl/context.h"
 #include "input/event.h"
 
@@ -31,10 +30,6 @@ bool sl_window_next_event(SlWindow *window, SlEvent *event);
 // Whether part of the window has lost its picture since this was last asked.
 bool sl_window_take_damage(SlWindow *window);
 void sl_window_present(SlWindow *window);
-
-// Both are UTF-8.
-void sl_window_copy(const char *text);
-void sl_window_paste(SlBuffer *text);
 
 // For SlContextSource: a context that shares its objects with the window's.
 SlContext *sl_window_create_context(void *owner, int version, SlError *err);

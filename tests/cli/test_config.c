@@ -1,6 +1,5 @@
 #include "cli/config.h"
 #include "support/testing.h"
-#include <sys/stat.h>
 #include <unistd.h>
 
 static SlConfig load(const char *path, SlBuffer *messages)
@@ -48,13 +47,15 @@ TEST(a_named_config_must_exist)
 TEST(the_nearest_config_wins_and_the_bundled_one_holds_the_defaults)
 {
     SlBuffer messages = {0};
-    require(chdir(scratch_path("").text) == 0 && setenv("XDG_CONFIG_HOME", scratch_path("").text, 1) == 0);
+    require(chdir(scratch_path("").text) == 0);
+    set_variable("XDG_CONFIG_HOME", scratch_path("").text);
     const SlConfig bundled = load(NULL, &messages), defaults = load(scratch_file("empty.conf", "").text, &messages);
     assert_string_equal(bundled.path.text, sl_bundled_path("res/somelife.conf").text);
     assert_true(bundled.target_fps == defaults.target_fps && bundled.threads == defaults.threads);
     assert_true(bundled.undo_memory == defaults.undo_memory && bundled.vsync == defaults.vsync);
 
-    require(mkdir("somelife", 0700) == 0 && mkdir("res", 0700) == 0);
+    scratch_folder("somelife");
+    scratch_folder("res");
     scratch_file("somelife/somelife.conf", "target_fps=1");
     assert_int_equal(load(NULL, &messages).target_fps, 1);
     scratch_file("res/somelife.conf", "target_fps=0");

@@ -82,9 +82,11 @@ TEST(the_docs_mention_every_entry_of_the_tables)
 TEST(the_help_mentions_every_option)
 {
     char help[8192] = "";
-    FILE *file = fmemopen(help, sizeof help, "w");
+    FILE *file = fopen(scratch_path("help.txt").text, "w+");
     require(file);
     sl_options_print_help(file);
+    rewind(file);
+    require(fread(help, 1, sizeof help - 1, file) > 0);
     fclose(file);
     for (int i = 0; sl_option_name(i); i++) { assert_contains(help, sl_option_name(i)); }
 }

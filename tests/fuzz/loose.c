@@ -44,7 +44,7 @@ static void swap_materials(SlPayload *payload, bool to_mark)
     sl_buffer_printf(&mark, "<materials>");
     require(sl_buffer_add_file(&materials, sl_bundled_path("res/materials.json").text, SL_MAX_RECIPE_BYTES, &err));
     const SlBuffer *from = to_mark ? &materials : &mark, *to = to_mark ? &mark : &materials;
-    const char *found = part->size ? memmem(part->data, part->size, from->data, from->size) : NULL;
+    const char *found = find_bytes(part, from->data, from->size);
     if (found) {
         const size_t before = (size_t)(found - part->data);
         sl_buffer_add(&swapped, part->data, before);

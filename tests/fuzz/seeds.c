@@ -6,7 +6,7 @@
 #include "record/world_picture.h"
 #include "support/testing.h"
 #include "support/worlds.h"
-#include <cjson/cJSON.h>
+#include <cJSON.h>
 #include <png.h>
 #include <string.h>
 #include <unistd.h>

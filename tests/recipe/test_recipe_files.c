@@ -7,7 +7,6 @@
 #include <cJSON.h>
 #include <png.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static const char slime[] = "{\"slime\": {\"color\": \"#20c060\", \"phase\": \"liquid\", \"weight\": 50}}";
@@ -318,7 +317,7 @@ static SlRecipe *load_with_files(void)
 static void assert_saves_elsewhere(const SlRecipe *recipe)
 {
     SlError err;
-    mkdir(scratch_path("elsewhere").text, 0700);
+    scratch_folder("elsewhere");
     require(sl_recipe_save(recipe, scratch_path("elsewhere/saved.txt").text, &err));
     SlRecipe *saved = load("elsewhere/saved.txt");
     assert_same_recipe(recipe, saved);
@@ -338,7 +337,7 @@ TEST(a_saved_recipe_finds_its_files_and_a_packed_one_needs_none)
     SlBuffer pack = {0};
     SlError err;
     sl_recipe_pack(recipe, &pack);
-    assert_null(memmem(pack.data, pack.size, scratch_path("").text, strlen(scratch_path("").text)));
+    assert_null(find_bytes(&pack, scratch_path("").text, strlen(scratch_path("").text)));
     require(sl_file_remove(scratch_path("c.png").text) && sl_file_remove(scratch_path("sl\"ime.json").text));
     SlRecipe *unpacked = sl_recipe_unpack(pack.data, pack.size, &err);
     require(unpacked);

@@ -31,9 +31,9 @@ TEST(every_frame_comes_back_in_any_order)
 
 static SlBuffer recorded_with(const Story *story, const char *simd)
 {
-    setenv("SOMELIFE_SIMD", simd, 1);
+    set_variable("SOMELIFE_SIMD", simd);
     const SlPath path = record_frames("simd.rec", story->frames, STORY_FRAMES);
-    unsetenv("SOMELIFE_SIMD");
+    set_variable("SOMELIFE_SIMD", "");
     SlBuffer bytes = {0};
     SlError err;
     require(sl_buffer_add_file(&bytes, path.text, SIZE_MAX / 2, &err));

@@ -18,7 +18,7 @@ static void on_message(void *context, const SlMessage *message) { sl_buffer_prin
 
 static SlPath use_state_folder(const char *name)
 {
-    require(uv_os_setenv("XDG_STATE_HOME", scratch_path(name).text) == 0);
+    set_variable("XDG_STATE_HOME", scratch_path(name).text);
     return sl_user_state_path("somelife");
 }
 

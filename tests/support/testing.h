@@ -29,6 +29,9 @@
     } while (0)
 
 bool text_contains(const char *text, const char *part);
+const char *find_bytes(const SlBuffer *bytes, const void *part, size_t size); // or NULL
+void set_variable(const char *name, const char *value); // in the environment; somelife takes an empty one as unset
 // A name in a folder of this program's own, which is removed when it exits.
 SlPath scratch_path(const char *name);
 SlPath scratch_file(const char *name, const char *text);
+void scratch_folder(const char *name);

@@ -1,22 +1,11 @@
 #include "support/testing.h"
 #include "terminal/escapes.h"
-#include <curses.h>
-#include <locale.h>
-#include <unistd.h>
 
-#include <term.h>
-
-static int load_terminal(void **state)
+static SlCursorMove describe_move(int row, int from, int to)
 {
-    (void)state;
-    int status = 0;
-    return !setlocale(LC_CTYPE, "C.UTF-8") || setupterm("xterm-256color", STDOUT_FILENO, &status) != OK;
-}
-
-static int unload_terminal(void **state)
-{
-    (void)state;
-    return del_curterm(cur_term);
+    SlCursorMove move;
+    snprintf(move.text, sizeof move.text, "<row %d, %d to %d>", row, from, to);
+    return move;
 }
 
 static SlCanvas make_canvas(int width, int height, SlColorDepth colors)
@@ -29,7 +18,7 @@ static SlCanvas make_canvas(int width, int height, SlColorDepth colors)
 static void assert_sends(const SlCanvas *canvas, const SlCanvas *shown, const char *expected)
 {
     SlBuffer bytes = {0};
-    sl_escapes_for_changes(canvas, shown, &bytes);
+    sl_escapes_for_changes(canvas, shown, describe_move, &bytes);
     assert_string_equal(bytes.data ? bytes.data : "", expected);
     sl_buffer_free(&bytes);
 }
@@ -39,11 +28,11 @@ TEST(only_what_would_look_different_is_sent)
     SlCanvas canvas = make_canvas(20, 3, SL_COLORS_256), shown = make_canvas(20, 3, SL_COLORS_256);
     canvas.tiles[20 + 4] = (SlTile){SL_UPPER_HALF, 0xff0000, 0x0000ff};
     canvas.tiles[20 + 15] = (SlTile){SL_UPPER_HALF, 0x0000ff, 0xff0000};
-    assert_sends(&canvas, &shown, "\033[2;5H\033[38;5;196;48;5;21m▀\033[10C▄\033[m");
+    assert_sends(&canvas, &shown, "<row 1, -1 to 4>\033[38;5;196;48;5;21m▀<row 1, 5 to 15>▄\033[m");
     canvas.tiles[20 + 4].ink = 0xfe0101; // the same of the 256
     assert_sends(&canvas, &shown, "");
     canvas.tiles[20 + 15].ink = 0xff0000;
-    assert_sends(&canvas, &shown, "\033[2;16H\033[48;5;196m \033[m");
+    assert_sends(&canvas, &shown, "<row 1, -1 to 15>\033[48;5;196m \033[m");
     sl_canvas_free(&canvas);
     sl_canvas_free(&shown);
 }
@@ -70,5 +59,5 @@ int main(void)
         cmocka_unit_test(only_what_would_look_different_is_sent),
         cmocka_unit_test(text_is_cut_by_columns_and_made_harmless),
     };
-    return cmocka_run_group_tests(tests, load_terminal, unload_terminal);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

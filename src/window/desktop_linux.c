@@ -1,3 +1,6 @@
+// Through X11.
+#include "base/common.h"
+#include "window/csfml.h"
 #include "window/desktop.h"
 #include <X11/XKBlib.h>
 #include <X11/Xlib.h>
@@ -5,8 +8,10 @@
 #include <math.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
 
-enum { USUAL_DPI = 96 };
+enum { USUAL_DPI = 96, ICON_SIDE = 64 };
 
 struct SlDesktop {
     Display *display; // a connection of our own, beside CSFML's
@@ -75,15 +80,36 @@ float sl_desktop_scale(const SlDesktop *desktop)
     return dpi ? roundf(4 * strtof(dpi, NULL) / USUAL_DPI) / 4 : 1;
 }
 
-void sl_desktop_watch(SlDesktop *desktop, uintptr_t window)
+// Three particles.
+static void set_icon(sfWindow *window)
 {
+    static const struct {
+        float x, y, radius;
+        uint8_t rgb[3];
+    } discs[] = {{22, 22, 19, {0x55, 0xd6, 0xd0}}, {50, 38, 12, {0xff, 0x8a, 0x3c}}, {27, 53, 9, {0xe2, 0xbb, 0x6a}}};
+    uint8_t pixels[ICON_SIDE * ICON_SIDE][4] = {0};
+    for (int disc = 0; disc < SL_COUNT_OF(discs); disc++) {
+        for (int pixel = 0; pixel < SL_COUNT_OF(pixels); pixel++) {
+            const int column = pixel % ICON_SIDE, row = pixel / ICON_SIDE;
+            const float depth = discs[disc].radius - hypotf(column - discs[disc].x, row - discs[disc].y);
+            if (depth <= 0) { continue; }
+            memcpy(pixels[pixel], discs[disc].rgb, sizeof discs[disc].rgb);
+            pixels[pixel][3] = (uint8_t)(UINT8_MAX * fminf(depth, 1));
+        }
+    }
+    SET_ICON(window, ICON_SIDE, (const uint8_t *)pixels);
+}
+
+void sl_desktop_watch(SlDesktop *desktop, sfWindow *window)
+{
+    set_icon(window);
     XSetErrorHandler(ignore_error);
     XSetIOErrorHandler(on_broken_connection);
     XSetIOErrorExitHandler(desktop->display, carry_on, NULL);
     Display *of_csfml = glXGetCurrentDisplay();
     if (of_csfml) { XSetIOErrorExitHandler(of_csfml, carry_on, NULL); }
-    desktop->window = window;
-    XSelectInput(desktop->display, window, ExposureMask | StructureNotifyMask);
+    desktop->window = WINDOW_HANDLE(window);
+    XSelectInput(desktop->display, desktop->window, ExposureMask | StructureNotifyMask);
     XSync(desktop->display, False);
 }
 
@@ -100,6 +126,40 @@ bool sl_desktop_take_damage(SlDesktop *desktop)
 }
 
 bool sl_desktop_is_lost(void) { return is_lost; }
+
+// CSFML's calls for narrow strings drop all but ASCII. This leaves out what is not UTF-8, and ends in a wide NUL.
+static SlBuffer widen(const char *text)
+{
+    SlBuffer wide = {0};
+    for (int32_t character = -1; character != 0;) {
+        const utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)text, -1, &character);
+        if (length > 0) { sl_buffer_add(&wide, &character, sizeof character); }
+        text += SL_MAX(length, 1);
+    }
+    return wide;
+}
+
+void sl_desktop_set_title(sfWindow *window, const char *title)
+{
+    SlBuffer wide = widen(title);
+    if (!wide.failed) { sfWindow_setUnicodeTitle(window, (const void *)wide.data); }
+    sl_buffer_free(&wide);
+}
+
+void sl_desktop_copy(const char *text)
+{
+    SlBuffer wide = widen(text);
+    if (!wide.failed) { sfClipboard_setUnicodeString((const void *)wide.data); }
+    sl_buffer_free(&wide);
+}
+
+void sl_desktop_paste(SlBuffer *text)
+{
+    for (const int32_t *wide = (const int32_t *)sfClipboard_getUnicodeString(); *wide; wide++) {
+        uint8_t bytes[4];
+        if (utf8proc_codepoint_valid(*wide)) { sl_buffer_add(text, bytes, (size_t)utf8proc_encode_char(*wide, bytes)); }
+    }
+}
 
 char sl_desktop_digit_row_key(const SlDesktop *desktop, uint32_t character)
 {

@@ -1,0 +1,97 @@
+// The program is linked twice. Shells prefer somelife.com, a console program, and wait for it. somelife.exe opens no
+// console, so it borrows the one that it was started from, or else keeps its messages for a box at the end.
+#include "platform/conventions.h"
+#include "platform/native.h"
+#include <fcntl.h>
+#include <io.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <uv.h>
+
+#include <mmsystem.h>
+
+enum { SHOWN_BYTES = 2000 };
+
+const char sl_how_to_get_ffmpeg[] = "run 'winget install ffmpeg', or put ffmpeg.exe beside somelife.exe";
+
+static UINT old_code_page;
+static bool keeps_messages;
+
+static bool is_connected(DWORD which) { return GetFileType(GetStdHandle(which)) != FILE_TYPE_UNKNOWN; }
+
+static bool reconnect(FILE *stream, int descriptor, DWORD which, const char *path, const char *mode)
+{
+    if (!freopen(path, mode, stream)) { return false; }
+    if (fileno(stream) != descriptor) { dup2(fileno(stream), descriptor); }
+    return SetStdHandle(which, uv_get_osfhandle(descriptor));
+}
+
+static void keep_messages(void)
+{
+    char folder[sizeof(SlPath)], path[sizeof(SlPath) + 32];
+    if (uv_os_tmpdir(folder, &(size_t){sizeof folder}) != 0) { return; }
+    snprintf(path, sizeof path, "%s\\somelife-%d.txt", folder, uv_os_getpid());
+    keeps_messages = reconnect(stderr, 2, STD_ERROR_HANDLE, path, "w+bD"); // D deletes it when the process ends
+}
+
+// Explorer starts a program in its own folder, or the system's. Quick saves and screenshots belong in neither.
+static void work_among_documents(void)
+{
+    SlError ignored;
+    const SlPath folder = sl_user_documents_path("somelife");
+    if (sl_folder_make(folder.text, &ignored)) { uv_chdir(folder.text); }
+}
+
+void sl_program_begin(int argc, char **argv)
+{
+    const bool has_output = is_connected(STD_OUTPUT_HANDLE), has_errors = is_connected(STD_ERROR_HANDLE);
+    if (AttachConsole(ATTACH_PARENT_PROCESS)) {
+        if (!has_output) { reconnect(stdout, 1, STD_OUTPUT_HANDLE, "CONOUT$", "w+b"); }
+        if (!has_errors) { reconnect(stderr, 2, STD_ERROR_HANDLE, "CONOUT$", "w+b"); }
+    } else if (!has_errors) {
+        keep_messages();
+        if (argc == 1 || (argc == 2 && sl_native_is_absolute(argv[1]))) { work_among_documents(); }
+    }
+    // Outputs are the same bytes on every system.
+    setmode(fileno(stdout), O_BINARY);
+    // Unbuffered, printf would hand a console its characters a byte at a time.
+    setvbuf(stdout, NULL, _IOFBF, BUFSIZ);
+    old_code_page = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+    timeBeginPeriod(1); // timed waits are otherwise as coarse as a whole frame
+}
+
+static void show_messages(void)
+{
+    char text[SHOWN_BYTES + 1];
+    if (fseek(stderr, -SHOWN_BYTES, SEEK_END) != 0) { rewind(stderr); }
+    text[fread(text, 1, SHOWN_BYTES, stderr)] = '\0';
+    MessageBoxA(NULL, text, "somelife", MB_OK | MB_ICONERROR | MB_SETFOREGROUND);
+}
+
+void sl_program_end(bool failed)
+{
+    fflush(stdout);
+    if (old_code_page) { SetConsoleOutputCP(old_code_page); }
+    if (failed && keeps_messages) { show_messages(); }
+}
+
+// Double quotes suit both cmd and PowerShell, but within them PowerShell would act on these two characters.
+SlQuoting sl_shell_quoting(const char *word)
+{
+    static const char SAFE[] = "\\/:._-+";
+    return strpbrk(word, "$`") ? (SlQuoting){SAFE, '\'', "''"} : (SlQuoting){SAFE, '"', "\"\""};
+}
+
+SlNames sl_drives(void)
+{
+    enum { LETTERS = 'Z' - 'A' + 1 };
+    const DWORD present = GetLogicalDrives();
+    SlNames drives = {calloc(LETTERS, sizeof *drives.names), 0};
+    for (int i = 0; drives.names && i < LETTERS; i++) {
+        char *root = present >> i & 1 ? strdup((char[]){(char)('A' + i), ':', '\\', '\0'}) : NULL;
+        if (root) { drives.names[drives.count++] = root; }
+    }
+    return drives;
+}
