@@ -18,6 +18,7 @@ void sl_bodies_free(SlBodies *bodies)
     glDeleteProgram(bodies->place);
     sl_image_free(&bodies->heaps);
     sl_image_free(&bodies->shaded);
+    sl_image_free(&bodies->finished);
 }
 
 // On screen.
@@ -29,6 +30,27 @@ static float smallest_heap(const SlDots *dots)
         if (body > 0) { smallest = fminf(smallest, body * dots->zoom); }
     }
     return smallest;
+}
+
+// Over the view, with `shrink` pixels to a texel.
+static bool stretch(SlBodies *bodies, const SlView *view, const SlImage *image, int shrink, SlError *err)
+{
+    sl_view_bind(view);
+    sl_blend(SL_BLEND_OVER);
+    const SlPoint size = {(double)view->camera.width / (image->width * shrink),
+                          (double)view->camera.height / (image->height * shrink)};
+    return sl_pass_copy(&bodies->copy, image, (SlPoint){0, 0}, size, err);
+}
+
+// From the shaded image into the bound one, in whose pixels `radius` and `shrink` are.
+static bool make_jelly(SlBodies *bodies, float radius, double shrink, SlError *err)
+{
+    if (!sl_pass_use(&bodies->place, body_frag, err)) { return false; }
+    sl_set_texture(bodies->place, "shaded", 0, GL_TEXTURE_2D, bodies->shaded.texture);
+    sl_set_vec2(bodies->place, "per_pixel", 1 / (bodies->shaded.width * shrink), 1 / (bodies->shaded.height * shrink));
+    sl_set_float(bodies->place, "sharpness", fminf(radius, SHARPEST));
+    sl_pass_run();
+    return true;
 }
 
 bool sl_bodies_draw(SlBodies *bodies, SlDiscs *discs, const SlDots *dots, SlError *err)
@@ -56,15 +78,14 @@ bool sl_bodies_draw(SlBodies *bodies, SlDiscs *discs, const SlDots *dots, SlErro
     sl_set_float(bodies->shade.program, "sharpness", 0.8 * radius / shrink);
     sl_pass_run();
 
-    sl_view_bind(view);
-    sl_blend(SL_BLEND_OVER);
-    const SlPoint size = {(double)view->camera.width / (width * shrink),
-                          (double)view->camera.height / (height * shrink)};
-    if (is_stretched) { return sl_pass_copy(&bodies->copy, &bodies->shaded, (SlPoint){0, 0}, size, err); }
-    if (!sl_pass_use(&bodies->place, body_frag, err)) { return false; }
-    sl_set_texture(bodies->place, "shaded", 0, GL_TEXTURE_2D, bodies->shaded.texture);
-    sl_set_vec2(bodies->place, "per_pixel", 1.0 / (width * shrink), 1.0 / (height * shrink));
-    sl_set_float(bodies->place, "sharpness", fminf(radius, SHARPEST));
-    sl_pass_run();
-    return true;
+    if (is_stretched) { return stretch(bodies, view, &bodies->shaded, shrink, err); }
+    if (quality != SL_QUALITY_FAST) {
+        sl_view_bind(view);
+        sl_blend(SL_BLEND_OVER);
+        return make_jelly(bodies, radius, shrink, err);
+    }
+    sl_image_resize(&bodies->finished, GL_RGBA8, sl_divide_up(view->camera.width, 2),
+                    sl_divide_up(view->camera.height, 2));
+    sl_image_bind(&bodies->finished);
+    return make_jelly(bodies, radius / 2, shrink / 2.0, err) && stretch(bodies, view, &bodies->finished, 2, err);
 }

@@ -6,7 +6,7 @@
 typedef struct SlBodies {
     SlVariant shade;
     GLuint place, copy;
-    SlImage heaps, shaded;
+    SlImage heaps, shaded, finished;
 } SlBodies;
 
 void sl_bodies_free(SlBodies *bodies);

@@ -93,7 +93,8 @@ bool sl_capture_draw(SlCapture *capture, const SlFrame *frame, SlTake take, SlEr
     if (!capture->video) { return true; }
     const SlVideoPicture room = sl_video_room(capture->video);
     glPixelStorei(GL_PACK_ROW_LENGTH, room.stride);
-    glReadPixels(0, 0, capture->width, capture->height, GL_RGBA, GL_UNSIGNED_BYTE, room.pixels);
+    glReadPixels(0, 0, capture->width, capture->height, GL_BGRA, GL_UNSIGNED_BYTE,
+                 room.pixels); // as the image has them
     glPixelStorei(GL_PACK_ROW_LENGTH, 0);
     return sl_video_add(capture->video, err);
 }

@@ -73,7 +73,7 @@ static SlChild *start_child(const SlFfmpeg *ffmpeg, SlError *err)
              kind->keeps_odd_sides ? ffmpeg->desc.height : ffmpeg->height, kind->filter);
     // The prefix keeps a name such as "-y.mp4" or "tcp:a.mp4" from being read as an option or a protocol.
     snprintf(output, sizeof output, "file:%s", ffmpeg->file.written.text);
-    const char *format = kind->takes_yuv ? "yuv420p" : "rgb0";
+    const char *format = kind->takes_yuv ? "yuv420p" : "bgr0";
     const char *arguments[MAX_ARGUMENTS] = {"ffmpeg",   "-nostdin", "-loglevel", "error", "-xerror", "-y",         "-f",
                                             "rawvideo", "-pix_fmt", format,      "-s",    size,      "-framerate", rate,
                                             "-i",       "pipe:0",   "-vf",       filter,  "-c:v",    kind->encoder};

@@ -58,11 +58,13 @@ SlPath sl_find_numbered_picture(const char *pattern)
 bool sl_write_numbered_picture(const SlVideoDesc *desc, int64_t number, SlVideoPicture picture, SlError *err)
 {
     const SlPath path = sl_numbered_name(desc->path, number);
-    uint8_t *packed = malloc((size_t)desc->width * (size_t)desc->height * CHANNELS + 1), *next = packed;
+    uint8_t *packed = malloc((size_t)desc->width * (size_t)desc->height * CHANNELS), *next = packed;
     if (!packed) { return sl_fail(err, "%s: not enough memory for a picture", path.text); }
     for (int row = 0; row < desc->height; row++) {
         const uint32_t *pixels = picture.pixels + (size_t)row * (size_t)picture.stride;
-        for (int i = 0; i < desc->width; i++, next += CHANNELS) { memcpy(next, &pixels[i], sizeof *pixels); }
+        for (int i = 0; i < desc->width; i++, next += CHANNELS) {
+            next[0] = (uint8_t)(pixels[i] >> 16), next[1] = (uint8_t)(pixels[i] >> 8), next[2] = (uint8_t)pixels[i];
+        }
     }
     const bool written = sl_write_png(packed, desc->width, desc->height, path.text, err);
     free(packed);

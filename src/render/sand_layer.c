@@ -12,6 +12,7 @@ static const float RIM = 0.22f;
 // The pixels along a cell's side from which its edges are sharpened, and from which a view is a close-up.
 static const double SHARPENED_FROM[] = {[SL_QUALITY_FAST] = 2.5, [SL_QUALITY_FINE] = 1, [SL_QUALITY_BEST] = 1};
 static const double CLOSE_FROM[] = {[SL_QUALITY_FAST] = 7, [SL_QUALITY_FINE] = 3.5, [SL_QUALITY_BEST] = 1.5};
+static const double SOFTEST_EDGE = 1.6; // in pixels, about, at the quality `fast`
 
 void sl_sand_layer_free(SlSandLayer *layer)
 {
@@ -22,6 +23,7 @@ void sl_sand_layer_free(SlSandLayer *layer)
     sl_image_free(&layer->cells);
     sl_image_free(&layer->smoke);
     sl_image_free(&layer->shaded);
+    sl_image_free(&layer->enlarged);
     sl_frame_cells_release(layer->shown_cells);
     sl_recipe_release(layer->shown_recipe);
 }
@@ -123,6 +125,25 @@ static bool shade(SlSandLayer *layer, const SlView *view, const SlLightLayer *li
     return true;
 }
 
+static void set_filter(const SlImage *image, GLint filter)
+{
+    glBindTexture(GL_TEXTURE_2D, image->texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+}
+
+// Two plain copies, the first by a whole factor, leave edges nearly as sharp as the shader does, in a third of the time
+// in software.
+static bool place_by_copies(SlSandLayer *layer, const SlView *view, int factor, SlPoint extent, SlError *err)
+{
+    sl_image_resize(&layer->enlarged, GL_RGBA8, layer->shaded.width * factor, layer->shaded.height * factor);
+    sl_image_bind(&layer->enlarged);
+    set_filter(&layer->shaded, GL_NEAREST);
+    if (!sl_pass_copy(&layer->copy, &layer->shaded, (SlPoint){0, 0}, (SlPoint){1, 1}, err)) { return false; }
+    sl_view_bind(view);
+    return sl_view_copy_world(view, &layer->copy, &layer->enlarged, extent, err);
+}
+
 static bool place(SlSandLayer *layer, const SlView *view, const SlLightLayer *light, SlError *err)
 {
     const SlCamera *camera = &view->camera;
@@ -131,13 +152,16 @@ static bool place(SlSandLayer *layer, const SlView *view, const SlLightLayer *li
     // Where a texel is a whole number of pixels, nearest is sharper, and in software twice as quick.
     const double pixels = cell * camera->zoom;
     const bool is_whole = fabs(pixels - round(pixels)) < 1e-6;
-    glBindTexture(GL_TEXTURE_2D, layer->shaded.texture);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, is_whole ? GL_NEAREST : GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, is_whole ? GL_NEAREST : GL_LINEAR);
+    set_filter(&layer->shaded, is_whole ? GL_NEAREST : GL_LINEAR);
     sl_view_bind(view);
     sl_blend(SL_BLEND_NONE);
     if (!layer->is_close && !camera->tiled && (is_whole || pixels < SHARPENED_FROM[view->look.quality])) {
         return sl_view_copy_world(view, &layer->copy, &layer->shaded, extent, err);
+    }
+    const int factor = (int)lround(pixels / SOFTEST_EDGE);
+    if (!layer->is_close && !camera->tiled && view->look.quality == SL_QUALITY_FAST &&
+        layer->shaded.width * factor <= camera->width && layer->shaded.height * factor <= camera->height) {
+        return place_by_copies(layer, view, factor, extent, err);
     }
     const GLuint program = use(layer, &layer->place, sand_place_frag, view, light, err);
     if (!program) { return false; }

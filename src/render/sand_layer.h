@@ -8,7 +8,7 @@ typedef struct SlSandLayer {
     SlVariant shade, place;
     GLuint copy;
     SlBuffer colors; // on their way to `cells`
-    SlImage cells, smoke, shaded;
+    SlImage cells, smoke, shaded, enlarged;
 
     // What the images show. Both are retained, so that another cannot come to have the same address.
     const SlFrameCells *shown_cells;

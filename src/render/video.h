@@ -14,7 +14,7 @@ typedef struct SlVideoDesc {
     SlSimd simd;
 } SlVideoDesc;
 
-// Pixels of four bytes, red first, in rows from the bottom up. Black lies beside and below an odd side, to make it
+// Pixels of four bytes, blue first, in rows from the bottom up. Black lies beside and below an odd side, to make it
 // even.
 typedef struct SlVideoPicture {
     uint32_t *pixels;

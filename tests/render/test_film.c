@@ -128,7 +128,7 @@ TEST(every_instruction_set_gives_the_colours_of_bt709)
         uint8_t y[2 * PAIRS], again[2 * PAIRS], u[PAIRS], v[PAIRS];
         SL_SIMD_PICK(simd, sl_rows_to_yuv)(row, row, PAIRS, y, again, u, v);
         for (int i = 0; i < PAIRS; i++) {
-            const double red = row[2 * i] & 0xff, green = row[2 * i] >> 8 & 0xff, blue = row[2 * i] >> 16 & 0xff;
+            const double red = row[2 * i] >> 16 & 0xff, green = row[2 * i] >> 8 & 0xff, blue = row[2 * i] & 0xff;
             const double light = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
             assert_float_equal(y[2 * i + 1], 16 + light * 219 / 255, 0.51);
             assert_float_equal(u[i], 128 + (blue - light) / 1.8556 * 224 / 255, 0.51);
