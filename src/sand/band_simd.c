@@ -158,8 +158,17 @@ static void advance_row(SlSand *sand, int row, const SlWinds *winds, bool drifts
     if (contents.lively | stirred) { sl_scan_row(sand, row, contents.lively | stirred, bits & 16 ? 1 : -1); }
 }
 
+static bool is_asleep(const SlSand *sand, int top, int bottom)
+{
+    SlSegments busy = sand->touched[top - 1] | sand->touched[bottom];
+    for (int row = top; row < bottom; row++) { busy |= sand->awake[row] | sand->touched[row]; }
+    for (int row = top; row < bottom; row += SL_AIR_SIDE) { busy |= sand->air.now.rows[row >> SL_AIR_SHIFT].windy; }
+    return !busy;
+}
+
 void sl_advance_band(SlSand *sand, int top, int bottom)
 {
+    if (is_asleep(sand, top, bottom)) { return; }
     const int parity = (int)(sl_draw(sand, SL_FOR_BANDS, 1) & 1);
     SlWinds winds;
     winds.windy = 0;

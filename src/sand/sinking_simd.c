@@ -95,22 +95,37 @@ SL_INLINE void sink_row(SlSand *sand, int row, SlSegments awake, const SlWinds *
     }
 }
 
+// The rows in which anything starts to happen.
+static SlRowRange waking_rows(const SlSand *sand)
+{
+    SlRowRange rows = {0, sand->desc.rows};
+    const SlAirRow *air = sand->air.now.rows;
+    while (rows.bottom > 0 && !(sand->awake[rows.bottom - 1] | air[(rows.bottom - 1) >> SL_AIR_SHIFT].windy)) {
+        rows.bottom--;
+    }
+    while (rows.top < rows.bottom && !(sand->awake[rows.top] | air[rows.top >> SL_AIR_SHIFT].windy)) { rows.top++; }
+    return rows;
+}
+
 void sl_sink(SlSand *sand, SlSegments strip)
 {
     // The rows' words are shared with other strips, so they are gathered here and added at the end.
-    SlSegments touched[SL_MAX_GRID_SIDE + 1], restless[SL_MAX_GRID_SIDE];
-    const int rows = sand->desc.rows;
+    SlSegments touched[SL_MAX_GRID_SIDE + 1], restless[SL_MAX_GRID_SIDE + 1];
+    const SlRowRange rows = waking_rows(sand);
     Climb climb;
     climb.visited = climb.changed = climb.lifting = 0;
     SlWinds winds;
-    winds.windy = touched[rows] = 0;
-    for (int row = rows - 1; row >= 0; row--) {
-        if (row == rows - 1 || row % SL_AIR_SIDE == SL_AIR_SIDE - 1) { read_winds(sand, SL_VY, row, strip, &winds); }
+    winds.windy = touched[rows.bottom] = restless[rows.bottom] = 0;
+    int row = rows.bottom - 1;
+    for (; row >= 0 && (row >= rows.top || climb.changed | climb.lifting); row--) {
+        if (row == rows.bottom - 1 || row % SL_AIR_SIDE == SL_AIR_SIDE - 1) {
+            read_winds(sand, SL_VY, row, strip, &winds);
+        }
         sink_row(sand, row, sand->awake[row] & strip, &winds, &climb);
         touched[row + 1] |= climb.traded;
         touched[row] = climb.changed, restless[row] = climb.restless;
     }
-    for (int row = 0; row < rows; row++) {
+    while (++row <= rows.bottom) {
         if (touched[row]) { __atomic_fetch_or(&sand->touched[row], touched[row], __ATOMIC_RELAXED); }
         if (restless[row]) { __atomic_fetch_or(&sand->restless[row], restless[row], __ATOMIC_RELAXED); }
     }
