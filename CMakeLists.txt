@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(somelife VERSION 1.0.0 LANGUAGES C)
+project(somelife VERSION 2.0.0 LANGUAGES C)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -50,13 +50,13 @@ class Pictures(ProgramTest):
 
     def test_ctrl_c_at_the_terminal_still_finishes_the_video(self):
         command = [PROGRAM, *map(str, self.source), "--steps", "100000000", "--video", "cut.mp4"]
-        with subprocess.Popen(command, cwd=self.folder, env=self.env, start_new_session=True,
-                              stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
-            self.addCleanup(process.kill)
-            self.wait_for(lambda: any(path.stat().st_size for path in self.folder.glob(".*.part")), "its first frame")
-            self.assertIn("another run", self.run_program(*command[1:], "--force", status=1).stderr)
-            os.killpg(process.pid, signal.SIGINT)
-            self.assertNotIn("ffmpeg", process.communicate()[1])
+        process = self.enterContext(subprocess.Popen(command, cwd=self.folder, env=self.env, start_new_session=True,
+                                                     stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True))
+        self.addCleanup(process.kill)
+        self.wait_for(lambda: any(path.stat().st_size for path in self.folder.glob(".*.part")), "its first frame")
+        self.assertIn("another run", self.run_program(*command[1:], "--force", status=1).stderr)
+        os.killpg(process.pid, signal.SIGINT)
+        self.assertNotIn("ffmpeg", process.communicate()[1])
         self.assertGreater(self.probe("cut.mp4")[2], 0)
 
     def test_what_cannot_work_is_refused_before_a_long_run(self):

@@ -7,6 +7,7 @@ import resource
 import signal
 import struct
 import unittest
+import zlib
 
 from harness import CAN_CAP_MEMORY, ROOT, ProgramTest
 
@@ -244,3 +245,19 @@ class RecordTest(ProgramTest):
             self.assertEqual(self.dump(option, *end), self.dump(option, "--replay", fixture))
         self.assertGreater(self.stats("--resume", fixture, "--steps", 50)["cells"]["sand"], 80)
         self.assertEqual(self.run_program("--headless", "--replay", fixture).stderr, "")
+
+    def test_a_recording_of_version_2_plays_and_resumes(self):
+        """Nor this one, which has speeds, heat, smoke, energy, genes and bonds. The figures are its live run's."""
+        def checksum(option, *arguments):
+            return zlib.crc32(self.run_program("--headless", option, "-", *arguments).stdout.encode())
+
+        fixture = ROOT / "tests" / "fixtures" / "version-2.rec"
+        middle = ("--replay", fixture, "--steps", 37)
+        self.assertEqual(self.stats(*middle)["particles"], {"red": 22, "green": 30})
+        self.assertEqual(checksum("--dump-cells", *middle), 0x52f54a6e)
+        for end in (("--resume", fixture, "--steps", 0), ("--replay", fixture)):
+            self.assertEqual(self.stats(*end)["hash"], "6d64520284b793b9")
+            self.assertEqual(checksum("--dump-cells", *end), 0xc77aa263)
+            self.assertEqual(checksum("--dump-particles", *end), 0xa4484f9f)
+            self.assertEqual(checksum("--dump-heat", *end), 0x4db7173f)
+        self.assertGreater(self.stats("--resume", fixture, "--steps", 50)["cells"]["sand"], 33)
