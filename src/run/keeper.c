@@ -64,7 +64,7 @@ static void start_writing(SlKeeper *keeper, bool is_left)
     SlError err;
     *keeping = (SlKeeping){.is_left = is_left};
     keeping->frame = sl_frame_retain(sl_source_frame(keeper->source, SL_FRAME_PARTICLES | SL_FRAME_STATE, &err));
-    keeper->is_stale = keeper->is_discarded = false;
+    keeper->is_stale = false;
     if (keeping->frame && sl_thread_create(&keeping->thread, write_frame, keeper, &err)) { return; }
     sl_frame_release(keeping->frame);
     keeping->frame = NULL;
@@ -84,15 +84,11 @@ static bool opens_another_recipe(const SlCommand *command)
     return command->kind == SL_COMMAND_RESTART && command->recipe;
 }
 
-// A plain restart reuses the file, so that trying one thing after another does not push out the worlds of other days.
+// A plain restart loses the strokes, but not the tuning.
 bool sl_keeper_before(SlKeeper *keeper, const SlCommand *command)
 {
     if (!starts_over(sl_source_recipe(keeper->source), command)) { return false; }
-    if (opens_another_recipe(command) ? is_changed(keeper) : keeper->is_painted) {
-        const bool is_left = command->recipe != NULL;
-        start_writing(keeper, is_left);
-        keeper->is_discarded = !is_left;
-    }
+    if (opens_another_recipe(command) ? is_changed(keeper) : keeper->is_painted) { start_writing(keeper, true); }
     return true;
 }
 
@@ -115,7 +111,7 @@ void sl_keeper_note_saved_world(SlKeeper *keeper)
 {
     keeper->is_painted = keeper->is_tuned = false;
     finish_writing(keeper);
-    if (!keeper->path.text[0] || keeper->is_discarded) { return; }
+    if (!keeper->path.text[0]) { return; }
     sl_file_remove(keeper->path.text);
     keeper->path.text[0] = '\0';
 }
@@ -162,11 +158,7 @@ void sl_keeper_close(SlKeeper *keeper)
         const SlPath *path = &keeper->left.items[i];
         if (sl_file_info(path->text).exists) { tell_how_to_reopen(keeper, "an earlier changed world", path); }
     }
-    if (is_changed(keeper)) {
-        keep_at_the_end(keeper);
-    } else if (keeper->is_discarded && keeper->path.text[0]) {
-        tell_how_to_reopen(keeper, "the world as it was before the restart", &keeper->path);
-    }
+    if (is_changed(keeper)) { keep_at_the_end(keeper); }
     SL_ARRAY_FREE(&keeper->left);
     if (keeper->has_hold) { sl_output_abandon(&keeper->hold); }
 }

@@ -23,7 +23,6 @@ typedef struct SlKeeper {
     double due;    // when the next write is; 0 while nothing waits for one
 
     SlPath path;            // this world's file, or empty
-    bool is_discarded;      // that file holds the world as it was before a restart
     SL_ARRAY(SlPath) left;  // the files of this run's earlier worlds
     SlPath kept_at_the_end; // or empty
     SlKeeping keeping;

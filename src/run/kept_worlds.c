@@ -62,7 +62,10 @@ static void remove_oldest(const SlPath *folder, const SlPath *written)
         }
     }
     if (others.count > 0) { qsort(others.items, (size_t)others.count, sizeof(Kept), newest_first); }
-    for (int i = SL_KEPT_WORLDS - 1; i < others.count; i++) { remove_unless_held(others.items[i].path.text); }
+    const int64_t long_ago = ((int64_t)time(NULL) - (int64_t)SL_KEPT_DAYS * 24 * 60 * 60) * 1000000000;
+    for (int i = SL_KEPT_WORLDS - 1; i < others.count; i++) {
+        if (others.items[i].modified < long_ago) { remove_unless_held(others.items[i].path.text); }
+    }
     sl_names_free(&names);
     SL_ARRAY_FREE(&others);
 }

@@ -1,4 +1,5 @@
 #include "platform/clock.h"
+#include "platform/fs_call.h"
 #include "platform/output_file.h"
 #include "recipe/edit.h"
 #include "record/story.h"
@@ -187,13 +188,33 @@ TEST(a_changed_world_is_kept_when_another_takes_its_place)
     assert_true(is_kept(&folder, painted) && is_kept(&folder, tuned) && is_kept(&folder, restarted));
 }
 
+TEST(nothing_that_follows_a_restart_replaces_what_was_painted_before_it)
+{
+    const SlPath folder = use_state_folder("restarted");
+    Run *run = start(NULL);
+    sl_engine_apply(&run->engine, &(SlCommand){SL_COMMAND_SET_RECIPE, .recipe = run->desc.recipe});
+    uint64_t painted[SL_KEPT_WORLDS + 2];
+    for (int i = 0; i < SL_COUNT_OF(painted); i++) {
+        painted[i] = paint_and_step(run);
+        sl_engine_apply(&run->engine, &(SlCommand){SL_COMMAND_RESTART, .has_seed = true, .seed = (uint64_t)i + 1});
+    }
+    const uint64_t tuned = world_hash(run->engine.source.world);
+    assert_int_equal(quit(run), SL_COUNT_OF(painted) + 1);
+    assert_true(is_kept(&folder, tuned));
+    for (int i = 0; i < SL_COUNT_OF(painted); i++) { assert_true(is_kept(&folder, painted[i])); }
+}
+
+// As if that had been long ago, and after the one before.
 static uint64_t keep_one(int strokes)
 {
     Run *run = start(NULL);
     uint64_t hash = 0;
     for (int i = 0; i < strokes; i++) { hash = paint_and_step(run); }
     assert_int_equal(quit(run), 1);
-    sl_sleep(0.012); // for a later time on the next file
+    static double seconds = 1e9;
+    seconds += 1;
+    const SlPath folder = sl_kept_worlds_folder();
+    require(SL_FS(utime, find_world(&folder, hash).text, seconds, seconds) == 0);
     return hash;
 }
 
@@ -215,7 +236,7 @@ TEST(only_our_own_oldest_go_and_never_one_that_is_being_resumed)
     for (int i = 0; i < SL_COUNT_OF(hashes); i++) { assert_int_equal(is_kept(&folder, hashes[i]), i >= 2); }
     assert_true(sl_is_recording(resumed.text));
     quit(resuming);
-    keep_one(1);
+    keep_one(SL_KEPT_WORLDS * 2);
     assert_int_equal(count_files(&folder), SL_KEPT_WORLDS + 2);
     assert_true(sl_file_info(renamed.text).exists && sl_file_info(notes.text).exists);
 }
@@ -227,6 +248,7 @@ int main(void)
         cmocka_unit_test(an_edit_that_is_in_the_recipes_file_pushes_out_no_kept_world),
         cmocka_unit_test(a_changed_world_is_kept_each_minute_and_at_the_end_in_one_file),
         cmocka_unit_test(a_changed_world_is_kept_when_another_takes_its_place),
+        cmocka_unit_test(nothing_that_follows_a_restart_replaces_what_was_painted_before_it),
         cmocka_unit_test(only_our_own_oldest_go_and_never_one_that_is_being_resumed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
