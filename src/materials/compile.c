@@ -48,7 +48,23 @@ static void inherit(SlBody *body, const SlBody *from)
 // What particles can pass through, light mostly can.
 static float usual_opacity(const SlMaterialInfo *info) { return info->drag == 1 ? 1 : info->fixed ? 0.04F : 0.008F; }
 
-static void complete_rules(SlMaterial *material)
+// What weighs as much as air neither falls nor rises. Gases still drift, and wind still blows all about.
+static void lay_flat(SlFormSpec *rules)
+{
+    SlBody *body = &rules->body;
+    rules->lift = 0;
+    if (body->phase == SL_SOLID) { return; }
+    body->weight = AIR_WEIGHT;
+    body->firmness = SL_MAX(body->firmness, AIR_WEIGHT);
+    body->wet_firmness = SL_MAX(body->wet_firmness, AIR_WEIGHT);
+    if (body->phase == SL_GASEOUS) { return; }
+    body->slip = 0;
+    body->flow = body->levels = 0;
+}
+
+void sl_materials_see_from_above(SlMaterials *materials) { materials->is_from_above = true; }
+
+static void complete_rules(SlMaterial *material, bool is_from_above)
 {
     SlFormSpec *idle = &material->forms[0].rules, *active = &material->forms[1].rules;
     if (idle->body.phase == SL_UNSET) { idle->body.phase = SL_SOLID; }
@@ -58,6 +74,10 @@ static void complete_rules(SlMaterial *material)
     material->info.fixed = idle->body.phase == SL_SOLID;
     if (material->info.drag == SL_UNSET) { material->info.drag = PHASE_DRAGS[idle->body.phase]; }
     if (material->info.opacity == SL_UNSET) { material->info.opacity = usual_opacity(&material->info); }
+    if (is_from_above) {
+        lay_flat(idle);
+        lay_flat(active);
+    }
 
     if (idle->body.phase == SL_RUBBLE) { // idle while it is held, and active while it is loose
         *active = *idle;
@@ -304,7 +324,7 @@ void sl_materials_compile(SlMaterials *materials)
 {
     materials->tables.least_wind = SL_MAX_WIND;
     for (int id = 0; id < SL_MAX_MATERIALS; id++) {
-        complete_rules(&materials->all[id]);
+        complete_rules(&materials->all[id], materials->is_from_above);
         sl_thermal_complete(&materials->all[id], id);
     }
     fit_lifetimes(materials);

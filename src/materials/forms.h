@@ -165,6 +165,7 @@ struct SlMaterials {
     SlTables tables;
     SlMaterial all[SL_MAX_MATERIALS];
     bool has_built_ins; // the first file has been read
+    bool is_from_above;
 };
 
 static inline const SlFormSpec *sl_form_spec(const SlMaterials *materials, int form)

@@ -61,6 +61,7 @@ SlMaterials *sl_materials_create(void);
 // Adds to or changes what the files before it said. A failure may leave some of that done, and `err` then
 // has a line for each error.
 bool sl_materials_read(SlMaterials *materials, const SlMaterialsFile *file, SlError *err);
+void sl_materials_see_from_above(SlMaterials *materials); // before they are compiled: nothing falls, runs or rises
 // Call once, after the last file. Until then only the materials' names and colours are settled.
 void sl_materials_compile(SlMaterials *materials);
 // Adds a line, starting with `path`, for each value of compiled materials that cannot act as it was written.

@@ -1,5 +1,6 @@
 // Every command of the recipe language: what each means, and then the table of them all.
 #include "recipe/creature_commands.h"
+#include "recipe/start_file.h"
 #include "recipe/warnings.h"
 
 void sl_check_line_memory(SlParser *parser, bool sufficed)
@@ -143,6 +144,17 @@ static void apply_image(SlParser *parser, const SlValue *values)
     const SlCellSource layer = {.image = &values[0].file->image};
     SL_APPEND(parser, layer_list, layer);
 }
+
+static void apply_start(SlParser *parser, const SlValue *values)
+{
+    SlError err;
+    parser->recipe->start = &values[0].file->bytes;
+    if (!sl_start_file_check(parser->recipe->start, &err)) {
+        sl_lines_error(&parser->lines, "%s: %s", values[0].file->path, err.message);
+    }
+}
+
+static void apply_view(SlParser *parser, const SlValue *values) { parser->recipe->is_from_above = values[0].index; }
 
 static void apply_drag(SlParser *parser, const SlValue *values)
 {
@@ -350,6 +362,8 @@ const SlRecipeCommand sl_recipe_commands[] = {
 
     {{"cell", TAKES({"PIXELS", SL_ARG_WHOLE, "The side of a cell", FROM_TO(1, SL_MAX_WORLD_SIDE)})},
      "How fine the grid is", .apply = apply_cell, .flags = SL_SETTING},
+    {{"view", TAKES({"side|top", SL_ARG_CHOICE, "From where it is seen", ONE_OF(JUST("side"), JUST("top"))})},
+     "Whether loose matter falls", .apply = apply_view, .flags = SL_SETTING},
     {{"fill", fill_arguments}, "Fills a shape at the start", .apply = apply_fill},
     {{"pour", fill_arguments}, "Fills a shape at every step", .apply = apply_pour},
     {{"wind", TAKES({"VX", SL_ARG_NUMBER, "Pixels a step to the right", EITHER_WAY(SL_MAX_SPEED)},
@@ -364,6 +378,8 @@ const SlRecipeCommand sl_recipe_commands[] = {
      "Gives each cell the material nearest in colour", .apply = apply_image},
     {{"cells", TAKES({"FILE.png", SL_ARG_FILE, "A sandspiel cell image", .file = SL_FILE_CELLS})},
      "Gives each cell its material, shade and state", .apply = apply_image},
+    {{"start", TAKES({"FILE.start", SL_ARG_FILE, "What Start from here wrote", .file = SL_FILE_START})},
+     "Begins from a kept moment", .apply = apply_start, .flags = SL_SETTING},
     {{"materials", TAKES({"FILE.json", SL_ARG_FILE, "A materials file", .file = SL_FILE_MATERIALS})},
      "Adds materials, or changes built-in ones", .flags = SL_NEAR_TOP},
 

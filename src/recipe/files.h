@@ -19,6 +19,7 @@ struct SlRecipeFiles {
     SlPath origin; // names the text in messages; the files that it names lie beside that
     bool is_from_file, is_pasted;
     bool keeps_usual_cell; // it is of a stored world that had that one, whatever its images call for
+    bool is_from_above;    // the materials were compiled for that view
     SlDocument as_read;    // before any edit
     SlInputs inputs;
     // The built-in materials, then each file in the order in which the recipe names them.

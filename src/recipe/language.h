@@ -22,7 +22,7 @@ typedef enum SlArgumentFlags {
     SL_OR_ANY = 8,   // of a material: `any` is SL_ANY_MATERIAL
 } SlArgumentFlags;
 
-typedef enum SlFileKind { SL_FILE_MATERIALS, SL_FILE_PICTURE, SL_FILE_CELLS } SlFileKind;
+typedef enum SlFileKind { SL_FILE_MATERIALS, SL_FILE_PICTURE, SL_FILE_CELLS, SL_FILE_START } SlFileKind;
 
 typedef struct SlPhrase SlPhrase;
 

@@ -154,11 +154,14 @@ static void finish_files(SlParser *parser)
 {
     SlRecipeFiles *files = parser->recipe->files;
     if (parser->lines.errors == 0) {
+        files->is_from_above = parser->recipe->is_from_above;
+        if (files->is_from_above) { sl_materials_see_from_above(files->materials); }
         sl_materials_compile(files->materials);
         sl_materials_add_warnings(files->materials, files->origin.text, parser->lines.messages);
     }
     for (int i = 0; i < files->count; i++) {
-        if (files->list[i].kind != SL_FILE_MATERIALS) { decode_image(parser, &files->list[i]); }
+        const SlFileKind kind = files->list[i].kind;
+        if (kind == SL_FILE_PICTURE || kind == SL_FILE_CELLS) { decode_image(parser, &files->list[i]); }
     }
 }
 
@@ -260,13 +263,13 @@ static bool images_fit_grid(const SlRecipe *recipe)
     return true;
 }
 
-// Most edits leave the files and the grid alone, and then nothing is read or decoded.
+// Most edits leave the files, the grid and the view alone, and then nothing is read or decoded.
 static SlRecipe *rebuild(const SlDocument *document, SlRecipeFiles *earlier, SlFileSource source, SlBuffer *messages)
 {
     const size_t reported = messages->size;
     if (sl_files_serve(earlier, document)) {
         SlRecipe *recipe = build(document, earlier, source, messages);
-        if (!recipe || images_fit_grid(recipe)) { return recipe; }
+        if (!recipe || (images_fit_grid(recipe) && recipe->is_from_above == earlier->is_from_above)) { return recipe; }
         sl_recipe_release(recipe);
         sl_buffer_truncate(messages, reported);
     }

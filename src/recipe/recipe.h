@@ -145,6 +145,8 @@ typedef struct SlRecipe {
     int cell;          // pixels a side; the default is filled in
     int columns, rows; // the grid covers the world, so its last cells may overhang
     float ambient;     // degrees Celsius
+    bool is_from_above;
+    const SlBuffer *start; // the file of a `start` line, or NULL
     const SlMaterials *materials;
     SlRecipeFiles *files;
     SlLook look;

@@ -36,11 +36,16 @@ static bool same_image(const SlRecipe *a, const SlCellImage *one, const SlRecipe
     return memcmp(one->shades, other->shades, cells) == 0 && memcmp(one->states, other->states, cells) == 0;
 }
 
+static bool same_file(const SlBuffer *a, const SlBuffer *b)
+{
+    return a == b || (a && b && a->size == b->size && memcmp(a->data, b->data, a->size) == 0);
+}
+
 bool sl_recipe_same_start(const SlRecipe *a, const SlRecipe *b)
 {
     bool same = a->width == b->width && a->height == b->height && a->cell == b->cell && a->has_seed == b->has_seed &&
                 (!a->has_seed || a->seed == b->seed) && a->placement_count == b->placement_count &&
-                a->layer_count == b->layer_count && a->heat_count == b->heat_count;
+                a->layer_count == b->layer_count && a->heat_count == b->heat_count && same_file(a->start, b->start);
     for (int i = 0; same && i < a->heat_count; i++) {
         same = a->heats[i].celsius == b->heats[i].celsius && same_shape(&a->heats[i].shape, &b->heats[i].shape);
     }

@@ -105,7 +105,9 @@ static int add_grazer(SlRecipe *recipe, bool has_grass, SlBuffer *messages)
 {
     const bool can_graze =
         sl_materials_find(recipe->materials, "grass") >= 0 && sl_materials_find(recipe->materials, "soil") >= 0;
-    if (!can_graze || !(has_grass || recipe->wrap)) { return add_kit(recipe, &basker, -1, messages); }
+    if (!can_graze || !(has_grass || recipe->is_from_above || recipe->wrap)) {
+        return add_kit(recipe, &basker, -1, messages);
+    }
     SlDocument document = sl_document_copy(&recipe->document);
     if (!has_grass) {
         const SlLine *pasture = sl_line_printf("fill grass rect 0 0 %d %d", recipe->width, recipe->height);

@@ -3,6 +3,7 @@
 #include "platform/output_file.h"
 #include "recipe/image.h"
 #include "recipe/parser.h"
+#include "recipe/start_file.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -50,11 +51,13 @@ void sl_recipe_write(const SlRecipe *recipe, SlBuffer *text)
 // Writes a stored file beside the recipe at `path`, and gives its new name.
 static bool export_file(const SlRecipeFile *file, const char *path, SlPath *name, SlError *err)
 {
-    const char *extension = file->kind == SL_FILE_MATERIALS ? "json" : "png";
+    const char *ending = file->kind == SL_FILE_MATERIALS ? ".json"
+                         : file->kind == SL_FILE_START   ? SL_START_ENDING
+                                                         : ".png";
     SlPath copy;
     int number = 0;
     do {
-        if (snprintf(copy.text, sizeof copy.text, "%s.%d.%s", path, ++number, extension) >= (int)sizeof copy.text) {
+        if (snprintf(copy.text, sizeof copy.text, "%s.%d%s", path, ++number, ending) >= (int)sizeof copy.text) {
             return sl_fail(err, "the name is too long: %s", path);
         }
     } while (sl_file_info(copy.text).exists);

@@ -209,7 +209,7 @@ void sl_engine_apply(SlEngine *engine, const SlCommand *command)
 void sl_engine_start_here(SlEngine *engine)
 {
     SlError err;
-    const SlFrame *frame = sl_source_frame(&engine->source, SL_FRAME_PARTICLES, &err);
+    const SlFrame *frame = sl_source_frame(&engine->source, SL_FRAME_PARTICLES | SL_FRAME_STATE, &err);
     const SlRecipe *recipe = frame ? sl_recipe_starting_at(frame, &err) : NULL;
     if (!check(engine, recipe, SL_MESSAGE_REFUSAL, &err)) { return; }
     sl_engine_apply(engine, &(SlCommand){.kind = SL_COMMAND_CHECKPOINT});

@@ -97,8 +97,8 @@ static void create_world(SlStudio *studio)
     }
     const SlLabel text = sl_label("window %.0f %.0f\nfriction 0.15\n%s", sides[0], sides[1],
                                   !world->is_from_above                ? ""
-                                  : sides[0] > 8192 || sides[1] > 8192 ? "edges wrap\n"
-                                                                       : "edges wrap\ncell 4\n");
+                                  : sides[0] > 8192 || sides[1] > 8192 ? "view top\nedges wrap\n"
+                                                                       : "view top\nedges wrap\ncell 4\n");
     SlBuffer messages = {0};
     const SlRecipe *recipe = sl_recipe_parse(text.text, strlen(text.text), "untitled", &messages);
     if (recipe) {
@@ -128,7 +128,7 @@ static void new_world_dialog(SlStudio *studio)
     world->is_from_above |=
         sl_button(ui, sl_rect_part(views, 1, 2), (SlButton){"Top view", SL_ICON_GRASS, .chosen = world->is_from_above});
     sl_note(ui, &column,
-            world->is_from_above ? "A land with no edges, for herds, hunters and particle life."
+            world->is_from_above ? "A land with no edges, where nothing falls, for herds and hunters."
                                  : "A box in which things fall, for sand, water and machines.");
     size_rows(studio, &column);
     if (sl_dialog_end(studio, column, "Create")) { create_world(studio); }

@@ -1,5 +1,6 @@
 // What is under the pointer, and the card of a creature that was clicked.
 #include "frame/creatures.h"
+#include "studio/sentences.h"
 #include "studio/state.h"
 #include <math.h>
 
@@ -61,8 +62,7 @@ static void list_facts(const SlFrame *frame, int index, Facts *facts)
     for (int slot = 0; slot < recipe->trait_count; slot++) {
         const double value = sl_creature_gene(frame, index, slot);
         if (isnan(value)) { continue; }
-        add_fact(facts, sl_label("Gene: %s", sl_trait_name(recipe, recipe->traits[slot], ' ').text).text,
-                 sl_label("%.2f", value));
+        add_fact(facts, sl_trait_title(recipe, recipe->traits[slot]).text, sl_label("%.2f", value));
     }
 }
 

@@ -1,5 +1,6 @@
 // The run so far as a graph: species, materials, or one gene with its histogram.
 #include "frame/creatures.h"
+#include "studio/sentences.h"
 #include "studio/state.h"
 #include <math.h>
 
@@ -200,7 +201,7 @@ static void plot_gene(SlStudio *studio, SlRect *column)
     for (int i = 0; i < SL_MIN(recipe->gene_count, SL_MAX_PLOTTED_GENES); i++) {
         const SlGene *gene = &recipe->genes[i];
         sl_menu_add(&list, sl_label("%s: %s", recipe->species[gene->species].name,
-                                    sl_trait_name(recipe, recipe->traits[gene->slot], ' ').text)
+                                    sl_trait_title(recipe, recipe->traits[gene->slot]).text)
                                .text)
             ->swatch = sl_opaque(sl_recipe_species_color(recipe, gene->species));
     }

@@ -30,6 +30,8 @@ static const struct {
     {"ambient", "all cools toward {0} °C"},
     {"picture", "the cells start as the picture {0}"},
     {"cells", "the cells start as in {0}"},
+    {"start", "the world starts from the moment in {0}"},
+    {"view", "the world is seen from the {0}"},
     {"materials", "more materials come from {0}"},
     {"drag", "{1} takes {2%} of the speed of {0a}"},
     {"sense", "{0a} {3?seeks|avoids} {1} within {2}"},
@@ -158,4 +160,17 @@ SlSentence sl_sentence(const SlLine *line)
     writer.sentence.text[0] = (char)toupper((unsigned char)writer.sentence.text[0]);
     sl_text_make_printable(writer.sentence.text, false);
     return writer.sentence;
+}
+
+SlSentence sl_trait_title(const SlRecipe *recipe, SlTrait trait)
+{
+    static const char *const titles[] = {[SL_TRAIT_RULE] = "Reaction to",
+                                         [SL_TRAIT_SENSE] = "Reaction to",
+                                         [SL_TRAIT_SWIM] = "Swimming",
+                                         [SL_TRAIT_RESIST] = "Resistance to",
+                                         [SL_TRAIT_HUE] = "Family"};
+    const SlTraitName name = sl_trait_name(recipe, trait, ' ');
+    SlSentence title;
+    snprintf(title.text, sizeof title.text, "%s%s", titles[trait.kind], name.text + strcspn(name.text, " "));
+    return title;
 }

@@ -8,3 +8,6 @@ typedef struct SlSentence {
 
 // A command that has no wording of its own is given by its help and its words.
 SlSentence sl_sentence(const SlLine *line);
+
+// What a button or a read-out calls a trait, such as "Reaction to wolf".
+SlSentence sl_trait_title(const SlRecipe *recipe, SlTrait trait);

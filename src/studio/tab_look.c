@@ -1,10 +1,11 @@
 // How the world is drawn. The look is part of the recipe, so screenshots and video share it.
 #include "recipe/edit.h"
+#include "studio/sentences.h"
 #include "studio/state.h"
 #include "widgets/menu.h"
 #include <math.h>
 
-enum { LARGEST_RADIUS = 12, PALETTE_DOTS = 8, DOT_PITCH = 14, PALETTE_HEIGHT = 26, PER_ROW = 3 };
+enum { LARGEST_RADIUS = 12, PALETTE_DOTS = 8, DOT_PITCH = 14, PALETTE_HEIGHT = 26, PER_ROW = 3, COLORINGS_PER_ROW = 2 };
 
 static const struct {
     const char *name;
@@ -39,7 +40,9 @@ static bool offer_coloring(SlStudio *studio, SlRect *column, int *place, const c
     if (!sl_recipe_can_color(studio->recipe, &offered)) { return false; }
     const SlButton button = {name, .chosen = look->coloring == coloring && sl_traits_equal(look->trait, trait),
                              .tip = name};
-    if (!sl_button(&studio->ui, sl_cut_grid_cell(column, (*place)++, PER_ROW, SL_ROW_HEIGHT), button)) { return false; }
+    if (!sl_button(&studio->ui, sl_cut_grid_cell(column, (*place)++, COLORINGS_PER_ROW, SL_ROW_HEIGHT), button)) {
+        return false;
+    }
     *look = offered;
     return true;
 }
@@ -58,7 +61,7 @@ static bool colorings(SlStudio *studio, SlRect *column, SlLook *look)
         changed |= offer_coloring(studio, column, &place, names[i], look, (SlColoring)i, (SlTrait){0});
     }
     for (int i = 0; i < recipe->trait_count; i++) {
-        const SlLabel name = sl_title_case(sl_trait_name(recipe, recipe->traits[i], ' ').text);
+        const SlSentence name = sl_trait_title(recipe, recipe->traits[i]);
         changed |= offer_coloring(studio, column, &place, name.text, look, SL_COLOR_BY_TRAIT, recipe->traits[i]);
     }
     return changed;

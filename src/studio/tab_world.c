@@ -105,6 +105,8 @@ static void physics(SlStudio *studio, SlRect *column)
 
     sl_heading(ui, column, "PHYSICS");
     ui->disabled = studio->scene.status.is_replay;
+    const char *view = command_choice(studio, column, "view", recipe->is_from_above);
+    if (view) { set_line(studio, "view", view); }
     const char *edges = command_choice(studio, column, "edges", recipe->wrap);
     if (edges) { set_line(studio, "edges", edges); }
     const char *law = command_choice(studio, column, "law", (int)recipe->law);

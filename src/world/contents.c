@@ -81,6 +81,8 @@ bool sl_contents_start(SlContents *contents, SlParticles *particles, const SlWor
     *contents = (SlContents){.laws = sl_laws_create(recipe, err), .seed = seed};
     const int count = sl_recipe_particle_count(recipe);
     if (!contents->laws || !sl_reserve_for_world(particles, sl_recipe_columns(recipe), count, err)) { return false; }
+    int stored[SL_MAX_SPECIES] = {0};
+    if (recipe->start && !sl_take_stored_start(contents, particles, desc, stored, err)) { return false; }
     if ((recipe->layer_count > 0 || contents->laws->needs_grid) && !sl_contents_ensure_grid(contents, desc, err)) {
         return false;
     }
@@ -88,9 +90,13 @@ bool sl_contents_start(SlContents *contents, SlParticles *particles, const SlWor
     lay_heat(contents);
     const uint32_t key = sl_contents_key(contents, SL_FOR_PLACING);
     for (int i = 0; i < recipe->placement_count; i++) {
-        particles->count +=
-            sl_place_particles(contents, &recipe->placements[i], key, desc->threads, particles, particles->count);
-        contents->next_id = (uint32_t)particles->count;
+        SlPlacement rest = recipe->placements[i];
+        const int there = rest.shape.kind == SL_SHAPE_EVERYWHERE ? SL_MIN(rest.count, stored[rest.species]) : 0;
+        stored[rest.species] -= there;
+        rest.count -= there;
+        const int placed = sl_place_particles(contents, &rest, key, desc->threads, particles, particles->count);
+        particles->count += placed;
+        contents->next_id += (uint32_t)placed;
     }
     return true;
 }

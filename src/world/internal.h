@@ -84,6 +84,10 @@ bool sl_reserve_for_world(SlParticles *particles, SlColumnSet optional, int coun
 bool sl_contents_start(SlContents *contents, SlParticles *particles, const SlWorldDesc *desc, const SlRecipe *recipe,
                        uint64_t seed, SlError *err);
 
+// stored_start.c: for contents with no grid yet, and room for the recipe's particles. Counts those that it takes.
+bool sl_take_stored_start(SlContents *contents, SlParticles *particles, const SlWorldDesc *desc,
+                          int taken[SL_MAX_SPECIES], SlError *err);
+
 // placing.c: sets particles `first` onward of `into`, at rest in free space. Returns how many; 0 if the shape is
 // outside.
 int sl_place_particles(const SlContents *contents, const SlPlacement *placement, uint32_t key, int threads,
@@ -110,8 +114,9 @@ SlParticle sl_convert(const SlConversion *conversion, SlParticle old, uint64_t s
 // state.c. `particles` are in order of id.
 void sl_state_write(const SlContents *contents, const SlParticles *particles, SlBuffer *state);
 bool sl_world_write_state(SlWorld *world, SlBuffer *state, SlError *err); // the caller checks `state->failed`
+// Unless `seed` is NULL, it takes the place of the state's.
 bool sl_state_read(SlContents *contents, SlParticles *particles, const SlWorldDesc *desc, const SlRecipe *recipe,
-                   const SlBuffer *state, SlError *err);
+                   const SlBuffer *state, const uint64_t *seed, SlError *err);
 
 // sand_step.c
 // Steps a copy of the sand if that looks slow, and else sets `*draft` to NULL. Returns false if it was abandoned.

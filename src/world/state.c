@@ -138,11 +138,12 @@ static bool check_all_was_read(const Source *source, SlError *err)
 }
 
 bool sl_state_read(SlContents *contents, SlParticles *particles, const SlWorldDesc *desc, const SlRecipe *recipe,
-                   const SlBuffer *state, SlError *err)
+                   const SlBuffer *state, const uint64_t *seed, SlError *err)
 {
     *contents = (SlContents){.laws = sl_laws_create(recipe, err)};
     Source source;
-    return contents->laws && open_state(&source, state, contents, err) &&
-           read_particles(&source, recipe, contents->next_id, particles, err) &&
+    if (!contents->laws || !open_state(&source, state, contents, err)) { return false; }
+    if (seed) { contents->seed = *seed; }
+    return read_particles(&source, recipe, contents->next_id, particles, err) &&
            read_sand(&source, contents, desc, err) && check_all_was_read(&source, err);
 }

@@ -34,7 +34,7 @@ bool sl_world_restore(SlWorld *world, const SlRecipe *recipe, const SlBuffer *st
 {
     SlContents contents;
     SlParticles particles = {0};
-    const bool made = sl_state_read(&contents, &particles, &world->desc, recipe, state, err);
+    const bool made = sl_state_read(&contents, &particles, &world->desc, recipe, state, NULL, err);
     return adopt(world, made, &contents, &particles, err);
 }
 

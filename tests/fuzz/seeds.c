@@ -2,6 +2,7 @@
 #include "fuzz/loose.h"
 #include "platform/output_file.h"
 #include "recipe/edit.h"
+#include "recipe/start_file.h"
 #include "record/story.h"
 #include "record/world_picture.h"
 #include "support/testing.h"
@@ -185,6 +186,21 @@ void add_picture_seeds(Seeds *seeds)
     const SlFrame *frame = world_frame(world);
     require(sl_write_world_picture("seed.png", frame, (SlPortrait){pixels, WIDTH, HEIGHT}, &err));
     add_file("seed.png", seeds);
+    sl_frame_release(frame);
+    sl_world_destroy(world);
+}
+
+void add_start_seeds(Seeds *seeds)
+{
+    SlError err;
+    SlBuffer file = {0};
+    SlWorld *world = world_from(SMALL_WORLD, 1);
+    step_world(world, 3);
+    const SlFrame *frame = world_frame(world);
+    require(sl_start_file_write(frame->recipe, &frame->state, &file, &err));
+    add_seed(seeds, frame->state.data, frame->state.size);
+    add_seed(seeds, file.data, file.size);
+    sl_buffer_free(&file);
     sl_frame_release(frame);
     sl_world_destroy(world);
 }

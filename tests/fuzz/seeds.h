@@ -17,5 +17,6 @@ void add_preset_seeds(Seeds *seeds);
 void add_film_seeds(Seeds *seeds);
 void add_recording_seeds(Seeds *seeds);
 void add_picture_seeds(Seeds *seeds);
+void add_start_seeds(Seeds *seeds);
 void add_stamp_seeds(Seeds *seeds);
 void add_original_seeds(Seeds *seeds);

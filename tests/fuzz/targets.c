@@ -8,6 +8,7 @@
 #include "platform/parallel.h"
 #include "recipe/edit.h"
 #include "recipe/import.h"
+#include "recipe/start_file.h"
 #include "record/chunk.h"
 #include "record/replay.h"
 #include "render/film.h"
@@ -224,14 +225,48 @@ static bool run_stamp(const char *bytes, size_t size)
     return accepted;
 }
 
+// Bytes with a start file's signature are one as it is. Others are its state, which gets past the checksum.
+static bool run_start(const char *bytes, size_t size)
+{
+    static const char TEXT[] = "window 40 30\nstart fuzzed.start\nparticles red 9\nenergy red 5 0.1\n";
+    SlError err;
+    SlBuffer given = {0}, wrapped = {0}, messages = {0};
+    sl_buffer_add(&given, bytes, size);
+    const SlRecipe *old = parse_recipe(SMALL_WORLD);
+    require(sl_start_file_write(old, &given, &wrapped, &err));
+    const SlBuffer *file = size > 0 && bytes[0] == wrapped.data[0] ? &given : &wrapped;
+    write_input("fuzzed.start", file->data, file->size);
+    SlRecipe *recipe = sl_recipe_parse(TEXT, strlen(TEXT), "fuzzed.txt", &messages);
+    SlWorld *world = recipe ? sl_world_create(&(SlWorldDesc){.threads = 1}, recipe, 1, &err) : NULL;
+    const bool accepted = world != NULL;
+    if (accepted) {
+        step_world(world, 2);
+    } else {
+        check_message(recipe ? err.message : messages.data);
+    }
+    sl_world_destroy(world);
+    sl_recipe_release(recipe);
+    sl_recipe_release(old);
+    sl_buffer_free(&given);
+    sl_buffer_free(&wrapped);
+    sl_buffer_free(&messages);
+    return accepted;
+}
+
 const FuzzTarget *fuzz_target(const char *name)
 {
     static const FuzzTarget targets[] = {
-        {"picture", run_picture, add_picture_seeds},       {"stamp", run_stamp, add_stamp_seeds},
-        {"recipe", run_recipe, add_recipe_seeds},          {"config", run_config, add_config_seeds},
-        {"materials", run_materials, add_materials_seeds}, {"clipboard", run_clipboard, add_clipboard_seeds},
-        {"preset", run_preset, add_preset_seeds},          {"film", run_film, add_film_seeds},
-        {"recording", run_recording, add_recording_seeds}, {"original", run_original, add_original_seeds},
+        {"picture", run_picture, add_picture_seeds},
+        {"stamp", run_stamp, add_stamp_seeds},
+        {"recipe", run_recipe, add_recipe_seeds},
+        {"config", run_config, add_config_seeds},
+        {"materials", run_materials, add_materials_seeds},
+        {"clipboard", run_clipboard, add_clipboard_seeds},
+        {"preset", run_preset, add_preset_seeds},
+        {"film", run_film, add_film_seeds},
+        {"recording", run_recording, add_recording_seeds},
+        {"original", run_original, add_original_seeds},
+        {"start", run_start, add_start_seeds},
     };
     for (int i = 0; i < SL_COUNT_OF(targets); i++) {
         if (strcmp(targets[i].name, name) == 0) { return &targets[i]; }

@@ -71,6 +71,7 @@ TEST(a_changed_film_is_refused_or_runs_forwards) { fuzz("film", 1000); }
 TEST(a_changed_recording_is_refused_or_plays_and_resumes) { fuzz("recording", 300); }
 TEST(a_changed_original_recording_is_refused_or_plays) { fuzz("original", 300); }
 TEST(a_changed_world_picture_is_refused_or_resumes) { fuzz("picture", 300); }
+TEST(a_changed_start_is_refused_or_runs) { fuzz("start", 200); }
 TEST(a_changed_stamp_is_refused_or_keeps_its_cells) { fuzz("stamp", 2000); }
 
 int main(void)
@@ -86,6 +87,7 @@ int main(void)
         cmocka_unit_test(a_changed_recording_is_refused_or_plays_and_resumes),
         cmocka_unit_test(a_changed_original_recording_is_refused_or_plays),
         cmocka_unit_test(a_changed_world_picture_is_refused_or_resumes),
+        cmocka_unit_test(a_changed_start_is_refused_or_runs),
         cmocka_unit_test(a_changed_stamp_is_refused_or_keeps_its_cells),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,9 +1,8 @@
-// Shapes, paint that covers, parts, the selection, stamps and Start from here, on a world that really runs.
+// Shapes, paint that covers, parts, the selection and stamps, on a world that really runs.
 #include "input/brush.h"
 #include "studio/rig.h"
 #include "support/dice.h"
 #include "support/worlds.h"
-#include "world/start_here.h"
 #include <string.h>
 
 static const char BLANK[] = "window 264 280\ncell 2\n"; // two screen pixels for each of its own
@@ -188,48 +187,6 @@ TEST(a_stamp_is_there_in_the_next_run_and_leaves_out_what_that_world_lacks)
     rig_close(rig);
 }
 
-static void assert_restarts_as_it_is(const char *text)
-{
-    SlWorld *world = world_from(text, 1);
-    command_world(world, (SlCommand){SL_COMMAND_PAINT, .stroke = {10, 10, 90, 40, 5, SL_WOOD, true}});
-    command_world(world, (SlCommand){SL_COMMAND_SPAWN, .swarm = {20, 70, 5, 0, .count = 9}});
-    command_world(world, (SlCommand){SL_COMMAND_SPAWN, .swarm = {180, 20, 5, 0, .count = 4}});
-    SlError err;
-    SlBuffer packed = {0};
-    const SlFrame *before = world_frame(world);
-    const SlRecipe *started = sl_recipe_starting_at(before, &err);
-    require(started);
-    sl_recipe_pack(started, &packed);
-    const SlRecipe *unpacked = sl_recipe_unpack(packed.data, packed.size, &err);
-    require(unpacked);
-    step_world(world, 20);
-    command_world(world, (SlCommand){SL_COMMAND_RESTART, .recipe = unpacked});
-    const SlFrame *after = world_frame(world);
-    assert_memory_equal(before->cells->materials, after->cells->materials,
-                        (size_t)(before->cells->columns * before->cells->rows));
-    assert_true(after->particle_count == 13 && unpacked->species_count == before->recipe->species_count);
-    for (int i = 0; i < after->particle_count; i++) {
-        assert_true(after->particles.x[i] < 27 || after->particles.x[i] > 173);
-    }
-    sl_frame_release(before);
-    sl_frame_release(after);
-    sl_recipe_release(started);
-    sl_recipe_release(unpacked);
-    sl_buffer_free(&packed);
-    sl_world_destroy(world);
-}
-
-TEST(start_from_here_brings_back_the_cells_and_the_herds)
-{
-    assert_restarts_as_it_is("window 201 99\nparticles red 0\nparticles blue 0\nfill water rect 50 0 90 50 0.5\n");
-    SlBuffer text = {0};
-    sl_buffer_printf(
-        &text, "window 200 100\nmaterials %s\nparticles red 0\nfill tar rect 60 50 9 9\nfill pitch rect 80 50 9 9\n",
-        scratch_file("twins.json", "{\"tar\": {\"color\": \"#111111\"}, \"pitch\": {\"color\": \"#111111\"}}").text);
-    assert_restarts_as_it_is(text.data);
-    sl_buffer_free(&text);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -241,7 +198,6 @@ int main(void)
         cmocka_unit_test(a_part_is_placed_moved_resized_and_deleted_on_the_canvas),
         cmocka_unit_test(a_selection_is_moved_mirrored_turned_and_cut),
         cmocka_unit_test(a_stamp_is_there_in_the_next_run_and_leaves_out_what_that_world_lacks),
-        cmocka_unit_test(start_from_here_brings_back_the_cells_and_the_herds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

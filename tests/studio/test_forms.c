@@ -229,7 +229,7 @@ TEST(the_plot_names_its_series_and_the_inspector_shows_a_creature)
     rig_wait(rig, 0.5);
     assert_true(rig_shows(rig, "30Sheep") && rig_shows(rig, "step17"));
     rig_click_text(rig, "Genes");
-    assert_true(rig_shows(rig, "sheep: rule wolf") && rig_shows(rig, "Mean"));
+    assert_true(rig_shows(rig, "sheep: Reaction to wolf") && rig_shows(rig, "Mean"));
     rig_key(rig, SL_KEY_CTRL | 'i');
     rig_click(rig, rig_to_screen(rig, (SlPoint){403, 302}));
     assert_true(rig_shows(rig, "Wolf 30") && rig_shows(rig, "Age17") && rig_shows(rig, "Energy"));
