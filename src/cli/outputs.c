@@ -5,6 +5,7 @@
 #include "render/screenshot.h"
 #include "run/dumps.h"
 #include "run/log.h"
+#include "run/saving.h"
 #include "run/stats.h"
 #include "text/words.h"
 #include <string.h>
@@ -77,9 +78,15 @@ static bool check_nothing_is_lost(const Output *output, const SlRecipe *recipe, 
                    ADVICE);
 }
 
+static bool check_file(const Output *output, bool force, const SlRecipe *recipe, SlError *err)
+{
+    return (force || check_nothing_is_lost(output, recipe, err)) && sl_file_check_writable(output->path, err) &&
+           sl_check_not_in_use(output->path, err);
+}
+
 bool sl_check_new_file(const char *path, bool force, SlError *err)
 {
-    return (force || check_nothing_is_lost(&(Output){.path = path}, NULL, err)) && sl_file_check_writable(path, err);
+    return check_file(&(Output){.path = path}, force, NULL, err);
 }
 
 static SlExit check_output(const SlPlan *plan, const Output *outputs, int index, SlError *err)
@@ -87,8 +94,7 @@ static SlExit check_output(const SlPlan *plan, const Output *outputs, int index,
     const Output *output = &outputs[index];
     if (!output->path || (output->can_be_printed && strcmp(output->path, "-") == 0)) { return SL_EXIT_DONE; }
     if (!check_name(plan, outputs, index, err)) { return SL_EXIT_USAGE; }
-    const bool is_safe = plan->options->outputs.force || check_nothing_is_lost(output, plan->run.recipe, err);
-    return is_safe && sl_file_check_writable(output->path, err) ? SL_EXIT_DONE : SL_EXIT_FAILED;
+    return check_file(output, plan->options->outputs.force, plan->run.recipe, err) ? SL_EXIT_DONE : SL_EXIT_FAILED;
 }
 
 SlExit sl_check_outputs(const SlPlan *plan)

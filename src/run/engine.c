@@ -5,6 +5,7 @@
 #include "run/saving.h"
 #include "run/stats.h"
 #include "world/start_here.h"
+#include <string.h>
 
 static const SlRunOutputs *outputs_of(const SlEngine *engine) { return &engine->source.desc->outputs; }
 
@@ -241,16 +242,18 @@ void sl_engine_catch_up(SlEngine *engine)
     if (engine->recorder && !sl_recorder_check(engine->recorder, &err)) { drop_recorder(engine, &err); }
 }
 
-static void stop_recording(SlEngine *engine)
+// Returns whether the file now ends with the world as it is.
+static bool stop_recording(SlEngine *engine)
 {
     SlError err;
     const SlFrame *last = sl_source_frame(&engine->source, SL_FRAME_PARTICLES | SL_FRAME_STATE, &err);
     check(engine, last, SL_MESSAGE_FAILURE, &err);
-    if (check(engine, sl_recorder_close(engine->recorder, last, &err), SL_MESSAGE_FAILURE, &err)) {
+    const bool is_whole = check(engine, sl_recorder_close(engine->recorder, last, &err), SL_MESSAGE_FAILURE, &err);
+    if (is_whole) {
         sl_notify(&engine->source.listener, SL_MESSAGE_PLAIN, "Saved the recording as %s", engine->record_path.text);
-        if (last && sl_file_info(engine->record_path.text).is_regular) { sl_keeper_note_saved_world(&engine->keeper); }
     }
     engine->recorder = NULL;
+    return is_whole && last && sl_file_info(engine->record_path.text).is_regular;
 }
 
 void sl_engine_toggle_recording(SlEngine *engine)
@@ -305,6 +308,13 @@ static bool dump_heat(const SlEngine *engine, const SlFrame *frame, SlError *err
     return done;
 }
 
+// Whether an output is wanted, and no other run has begun to write a file of its name since this one started.
+static bool is_due(const SlEngine *engine, const char *path)
+{
+    SlError err;
+    return path && (strcmp(path, "-") == 0 || check(engine, sl_check_not_in_use(path, &err), SL_MESSAGE_FAILURE, &err));
+}
+
 // One that fails does not cost the user the others.
 static void write_reports(SlEngine *engine, double fps)
 {
@@ -315,13 +325,15 @@ static void write_reports(SlEngine *engine, double fps)
         (outputs->dump_particles ? SL_FRAME_PARTICLES : 0) | (outputs->dump_heat ? SL_FRAME_CELSIUS : 0);
     const SlFrame *frame = sl_source_frame(&engine->source, parts, &err);
     if (!check(engine, frame, SL_MESSAGE_FAILURE, &err)) { return; }
-    if (outputs->stats) { check(engine, write_stats(engine, frame, fps, &err), SL_MESSAGE_FAILURE, &err); }
+    if (is_due(engine, outputs->stats)) {
+        check(engine, write_stats(engine, frame, fps, &err), SL_MESSAGE_FAILURE, &err);
+    }
     const int threads = engine->source.desc->world.threads;
-    if (outputs->dump_particles) {
+    if (is_due(engine, outputs->dump_particles)) {
         check(engine, sl_dump_particles(outputs->dump_particles, frame, threads, &err), SL_MESSAGE_FAILURE, &err);
     }
-    if (outputs->dump_heat) { check(engine, dump_heat(engine, frame, &err), SL_MESSAGE_FAILURE, &err); }
-    if (outputs->dump_cells) {
+    if (is_due(engine, outputs->dump_heat)) { check(engine, dump_heat(engine, frame, &err), SL_MESSAGE_FAILURE, &err); }
+    if (is_due(engine, outputs->dump_cells)) {
         check(engine, sl_dump_cells(outputs->dump_cells, frame, threads, &err), SL_MESSAGE_FAILURE, &err);
     }
 }
@@ -330,14 +342,16 @@ void sl_engine_close(SlEngine *engine, double fps)
 {
     SlError err;
     sl_engine_catch_up(engine);
-    if (engine->recorder) { stop_recording(engine); }
+    if (engine->recorder && stop_recording(engine)) { sl_keeper_note_saved_world(&engine->keeper); }
     const char *save = outputs_of(engine)->save;
     if (save && check(engine, sl_write_world(&engine->source, save, &err), SL_MESSAGE_FAILURE, &err) &&
         sl_file_info(save).is_regular) {
         sl_keeper_note_saved_world(&engine->keeper);
     }
     sl_keeper_close(&engine->keeper);
-    check(engine, sl_filming_save_screenshot(&engine->filming, &engine->source, &err), SL_MESSAGE_FAILURE, &err);
+    if (is_due(engine, outputs_of(engine)->screenshot)) {
+        check(engine, sl_filming_save_screenshot(&engine->filming, &engine->source, &err), SL_MESSAGE_FAILURE, &err);
+    }
     write_reports(engine, fps);
     free_parts(engine, true);
 }

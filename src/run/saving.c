@@ -15,6 +15,15 @@ bool sl_claim_file_name(const char *extension, SlPath *path, SlError *err)
     return sl_output_finish(&claim, err);
 }
 
+bool sl_check_not_in_use(const char *path, SlError *err)
+{
+    SlOutput claim;
+    if (!sl_output_would_replace(path)) { return true; }
+    if (!sl_output_claim(&claim, path, true, err)) { return false; }
+    sl_output_abandon(&claim);
+    return true;
+}
+
 static bool remove_unless(bool saved, const SlPath *path)
 {
     if (!saved) { sl_file_remove(path->text); }
@@ -70,7 +79,7 @@ static bool write_picture(const SlSource *source, const SlFrame *frame, const ch
 bool sl_write_world(SlSource *source, const char *path, SlError *err)
 {
     const SlFrame *frame = sl_source_frame(source, SL_FRAME_PARTICLES | SL_FRAME_STATE, err);
-    if (!frame || !check_state(frame, err)) { return false; }
+    if (!frame || !check_state(frame, err) || !sl_check_not_in_use(path, err)) { return false; }
     return strcasecmp(sl_path_extension(path), ".png") == 0 ? write_picture(source, frame, path, err)
                                                             : sl_write_saved_world(path, frame, err);
 }

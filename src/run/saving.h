@@ -11,3 +11,5 @@ bool sl_names_recipe_file(const char *path); // by its ending
 bool sl_write_world(SlSource *source, const char *path, SlError *err);
 // A frame with an exact state, as a saved world.
 bool sl_save_under_free_name(const SlFrame *frame, SlPath *path, SlError *err);
+// Fails if a run is writing to `path`, which would be lost if a whole file took its place.
+bool sl_check_not_in_use(const char *path, SlError *err);

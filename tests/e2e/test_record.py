@@ -147,9 +147,14 @@ class RecordTest(ProgramTest):
         self.assertEqual(self.replay()[0]["steps"], 3)
 
     def test_a_recording_under_way_cannot_be_taken_even_by_force(self):
+        early = self.start_program("--headless", *self.source, "--steps", 10**9, "--stats", self.file, "--log", "log")
+        self.wait_for((self.folder / "log").exists, "the first run")
         process = self.start_endless_recording()
-        result = self.run_program("--headless", *self.source, "--steps", 3, "--record", self.file, "--force", status=1)
-        self.assertIn("another run is writing it", result.stderr)
+        for option in ("--record", "--stats", "--save", "--dump-cells"):
+            result = self.run_program("--headless", *self.source, "--steps", 3, option, self.file, "--force", status=1)
+            self.assertIn("another run is writing it", result.stderr)
+        early.terminate()
+        self.assertIn("another run is writing it", early.stderr.read())
         process.terminate()
         process.wait(60)
         played, messages = self.replay()
