@@ -4,6 +4,7 @@ import json
 import os
 import statistics
 import subprocess
+import tempfile
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -50,9 +51,10 @@ def running(bench: Bench, desktop: Desktop, *arguments: object) -> Iterator[tupl
             process.terminate()
 
 
-def frame_rate(bench: Bench, desktop: Desktop, recipe: object, *arguments: object) -> float:
+def frame_rate(bench: Bench, desktop: Desktop, recipe: object, *arguments: object, key: str = "Escape") -> float:
     stats = bench.scratch / "window.json"
-    with running(bench, desktop, "--recipe", recipe, "--stats", stats, *arguments):
+    with running(bench, desktop, "--recipe", recipe, "--stats", stats, *arguments) as (window, _):
+        window.key(key)
         time.sleep(SECONDS)
     return float(json.loads(stats.read_text())["fps"])
 
@@ -86,17 +88,39 @@ def answer_times(bench: Bench, desktop: Desktop) -> tuple[list[float], float]:
     return times, float(json.loads(stats.read_text())["ms_per_step"])
 
 
+def first_frame_time(bench: Bench, desktop: Desktop) -> float:
+    """Milliseconds from starting the program with no arguments, as a new user, to its first picture."""
+    def is_drawn() -> bool:
+        return any(desktop.screen[middle:middle + desktop.stride])
+
+    middle = desktop.first_pixel + 300 * desktop.stride
+    wait_for(lambda: not is_drawn())
+    with tempfile.TemporaryDirectory() as state:
+        start = time.monotonic()
+        with subprocess.Popen([bench.program], env={**desktop.env, "XDG_STATE_HOME": state}, cwd=bench.scratch,
+                              stderr=subprocess.DEVNULL) as process:
+            try:
+                wait_for(is_drawn)
+                return 1000 * (time.monotonic() - start)
+            finally:
+                process.terminate()
+
+
 def run(bench: Bench) -> None:
     particles = bench.write("4k.txt", (WORKLOADS / "life-4k.txt").read_text().replace("690 690", "800 600"))
     with_sand = bench.write("busy.txt", particles.read_text() + BUSY_SAND)
     unlimited = bench.write("unlimited.conf", "target_fps=0\n")
     with closing(Desktop()) as desktop:
+        [first] = bench.medians(lambda: first_frame_time(bench, desktop))
+        bench.report("first frame", first, "ms", at_most=300)
         for target in (24, 60):
             rate = frame_rate(bench, desktop, particles, "--framerate", target)
             bench.report(f"4,000 particles paced to {target} fps", rate, "fps", 0.98 * target, 1.02 * target)
         rate = frame_rate(bench, desktop, with_sand, "--framerate", 60)
         bench.report("4,000 particles with busy sand", rate, "fps", 58.8)
         bench.report("the same, unlimited", frame_rate(bench, desktop, with_sand, "--config", unlimited), "fps")
+        rate = frame_rate(bench, desktop, with_sand, "--config", unlimited, key="ctrl+o")
+        bench.report("the same, behind a dialog", rate, "fps")
         bench.report("paused", paused_load(bench, desktop, with_sand), "% of core", at_most=5)
         times, step_ms = answer_times(bench, desktop)
         bench.report("slowest answer to a click during heavy steps", max(times), "ms", at_most=100,

@@ -107,7 +107,19 @@ static Vertex shape_of(const SlQuadPainter *painter, const SlQuad *quad)
     return shape;
 }
 
-// Two triangles over the whole pixels that the shape touches inside its clip.
+static void add_box(SlQuadPainter *painter, const Vertex *shape, float left, float top, float right, float bottom)
+{
+    static const int CORNERS[] = {0, 1, 2, 2, 1, 3};
+    if (left >= right || top >= bottom) { return; }
+    Vertex *vertices = SL_ARRAY_EXTEND(&painter->vertices, SL_COUNT_OF(CORNERS));
+    for (int i = 0; vertices && i < SL_COUNT_OF(CORNERS); i++) {
+        vertices[i] = *shape;
+        vertices[i].x = CORNERS[i] % 2 ? right : left;
+        vertices[i].y = CORNERS[i] / 2 ? bottom : top;
+    }
+}
+
+// Covers the whole pixels that the shape touches inside its clip, but not the hole of an outline.
 static void add_triangles(SlQuadPainter *painter, const SlQuad *quad)
 {
     const SlRect rect = quad->rect, clip = quad->clip;
@@ -117,14 +129,18 @@ static void add_triangles(SlQuadPainter *painter, const SlQuad *quad)
     const float ys[] = {fmaxf(floorf(rect.y + fminf(rect.height, 0) - margin), clip.y),
                         fminf(ceilf(rect.y + fmaxf(rect.height, 0) + margin), clip.y + clip.height)};
     if (xs[0] >= xs[1] || ys[0] >= ys[1]) { return; }
-    static const int CORNERS[] = {0, 1, 2, 2, 1, 3};
     const Vertex shape = shape_of(painter, quad);
-    Vertex *vertices = SL_ARRAY_EXTEND(&painter->vertices, SL_COUNT_OF(CORNERS));
-    for (int i = 0; vertices && i < SL_COUNT_OF(CORNERS); i++) {
-        vertices[i] = shape;
-        vertices[i].x = xs[CORNERS[i] % 2];
-        vertices[i].y = ys[CORNERS[i] / 2];
+    const float rim = shape.radius + quad->thickness + 1;
+    const float left = fmaxf(ceilf(rect.x + rim), xs[0]), right = fminf(floorf(rect.x + rect.width - rim), xs[1]);
+    const float top = fmaxf(ceilf(rect.y + rim), ys[0]), bottom = fminf(floorf(rect.y + rect.height - rim), ys[1]);
+    if (quad->kind != SL_QUAD_RECT || quad->thickness == 0 || left >= right || top >= bottom) {
+        add_box(painter, &shape, xs[0], ys[0], xs[1], ys[1]);
+        return;
     }
+    add_box(painter, &shape, xs[0], ys[0], xs[1], top);
+    add_box(painter, &shape, xs[0], top, left, bottom);
+    add_box(painter, &shape, right, top, xs[1], bottom);
+    add_box(painter, &shape, xs[0], bottom, xs[1], ys[1]);
 }
 
 void sl_quad_painter_draw(SlQuadPainter *painter, const SlQuads *quads, int width, int height)

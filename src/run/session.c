@@ -118,6 +118,14 @@ SlStatus sl_session_status(SlSession *session) { return session->status; }
 
 const SlFrame *sl_session_frame(SlSession *session) { return sl_frame_retain(session->shown); }
 
+SlPath sl_session_recording(SlSession *session)
+{
+    sl_monitor_lock(&session->monitor);
+    const SlPath path = session->recording;
+    sl_monitor_unlock(&session->monitor);
+    return path;
+}
+
 bool sl_session_take_message(SlSession *session, SlMessage *message)
 {
     sl_monitor_lock(&session->monitor);

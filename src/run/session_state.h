@@ -37,7 +37,8 @@ struct SlSession {
     double working_since; // 0 while it waits
     bool may_interrupt;   // not where the work is what the user asked for, such as a single step
     bool ended, failed;
-    SlPath kept_as; // once ended; see SlHost
+    SlPath recording; // the newest one's
+    SlPath kept_as;   // once ended; see SlHost
     SlMessage messages[SL_MESSAGES_KEPT];
     int message_count;
     SlBuffer log; // lines for stderr

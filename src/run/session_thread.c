@@ -140,6 +140,7 @@ static void publish(SlSession *session, SlEngine *engine, const Work *work, doub
     sl_monitor_lock(&session->monitor);
     const SlFrame *replaced = frame ? session->newest : NULL;
     if (frame) { session->newest = sl_frame_retain(frame); }
+    if (status.is_recording && !session->newest_status.is_recording) { session->recording = engine->record_path; }
     session->newest_status = status;
     session->requests_done += (uint64_t)work->requests.count;
     session->working_since = 0;

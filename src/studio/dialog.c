@@ -17,14 +17,30 @@ void sl_open_dialog(SlStudio *studio, SlDialogKind kind)
     sl_ui_focus(&studio->ui, SL_NO_WIDGET);
 }
 
+// The world is left unshaded, and the inside is kept as an image: on software OpenGL either would cost half a frame.
+void sl_modal_card(SlStudio *studio, SlRect card)
+{
+    enum { RIM = SL_CORNER + 2 };
+    SlUi *ui = &studio->ui;
+    SlDrawList *list = &studio->draw_list;
+    ui->quads = &list->docked;
+    const SlRect view = studio->view_rect;
+    sl_draw_rect(ui, (SlRect){0, 0, studio->window.width, view.y}, 0, SL_COLOR_SHADE);
+    sl_draw_rect(ui, (SlRect){view.width, view.y, studio->window.width - view.width, view.height}, 0, SL_COLOR_SHADE);
+    ui->quads = &list->floating;
+    sl_draw_outline(ui, sl_rect_inset(card, -RIM / 2.0F, -RIM / 2.0F), 1.5F * RIM, RIM, SL_COLOR_SHADE);
+    sl_draw_outline(ui, card, RIM, RIM, SL_COLOR_PANEL);
+    sl_draw_outline(ui, card, RIM, 1, SL_COLOR_DISABLED);
+    list->card.rect = sl_ui_pixels(ui, sl_rect_inset(card, RIM / 2.0F, RIM / 2.0F));
+    list->card.first = sl_quads_count(&list->floating);
+}
+
 SlRect sl_dialog_begin(SlStudio *studio, const char *title, float width, float height)
 {
     SlUi *ui = &studio->ui;
     const SlRect room = sl_rect_inset(studio->window, SL_GAP, SL_GAP);
     const SlRect card = sl_rect_centered(room, fminf(width, room.width), fminf(height, room.height));
-    sl_draw_rect(ui, studio->window, 0, SL_COLOR_SHADE);
-    sl_draw_rect(ui, card, SL_CORNER + 2, SL_COLOR_PANEL);
-    sl_draw_outline(ui, card, SL_CORNER + 2, 1, SL_COLOR_HOVER);
+    sl_modal_card(studio, card);
     SlRect inside = sl_rect_inset(card, MARGIN, SL_PADDING);
     sl_draw_text(ui, sl_cut_row(&inside, TITLE_HEIGHT), SL_TEXT_TITLE, SL_ALIGN_LEFT, SL_COLOR_TEXT, title);
     return inside;

@@ -94,8 +94,7 @@ void sl_help(SlStudio *studio)
     const float body_height = height * LINE_HEIGHT + (sl_divide_up(listing.groups, columns) - 1) * GROUP_GAP;
     const SlRect card = sl_rect_centered(room, columns * (COLUMN_WIDTH + COLUMN_GAP) + 2 * SL_PADDING,
                                          fminf(TITLE_HEIGHT + body_height + SL_PADDING, room.height));
-    sl_draw_rect(ui, studio->window, 0, SL_COLOR_SHADE);
-    sl_card(ui, card);
+    sl_modal_card(studio, card);
 
     SlRect body = card;
     SlRect title = sl_rect_inset(sl_cut_top(&body, TITLE_HEIGHT), SL_PADDING + COLUMN_GAP / 2.0F, 8);

@@ -201,6 +201,7 @@ void sl_pointer_readout(SlStudio *studio);
 // dialog.c and file_dialog.c
 void sl_open_dialog(SlStudio *studio, SlDialogKind kind); // SL_DIALOG_NONE closes it
 void sl_dialog(SlStudio *studio);
+void sl_modal_card(SlStudio *studio, SlRect card); // what is drawn next must lie inside its rim
 void sl_file_dialog(SlStudio *studio);
 SlRect sl_dialog_begin(SlStudio *studio, const char *title, float width, float height); // returns the column to fill
 SlRect sl_dialog_row(SlStudio *studio, SlRect *column, const char *label);              // and the place for a control

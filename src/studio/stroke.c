@@ -87,6 +87,9 @@ static const char *obstacle(const SlStudio *studio, int under)
         studio->scene.frame->particle_count == 0) {
         return "There are no particles in this world";
     }
+    if (brush->tool == SL_TOOL_GRAB && studio->recipe->is_from_above) {
+        return "Matter lies still in a top view. Select moves it";
+    }
     if (brush->tool == SL_TOOL_FLOOD && under == brush->material) { return "That is this material already"; }
     return under < 0 && (brush->tool == SL_TOOL_FLOOD || brush->tool == SL_TOOL_PICK) ? "That is outside the world"
                                                                                       : NULL;

@@ -102,6 +102,7 @@ static void begin_pass(SlStudio *studio, const SlEvent *event, const SlScene *sc
     keep_choices_valid(studio);
     sl_ui_begin(&studio->ui, event, scene->now);
     studio->draw_list.pictures.count = 0;
+    studio->draw_list.card = (SlCardPlace){0};
     sl_ui_clear(&studio->ui, &studio->draw_list.docked);
     sl_ui_clear(&studio->ui, &studio->draw_list.floating);
 }
@@ -175,6 +176,7 @@ void sl_studio_handle(SlStudio *studio, const SlEvent *event, const SlScene *sce
     sl_ui_begin_group(ui, SL_GROUP_DIALOG);
     if (shows_help && run_widgets) { sl_help(studio); }
     if (shows_dialog && run_widgets) { sl_dialog(studio); }
+    if ((shows_help || shows_dialog) && run_widgets) { studio->draw_list.card.end = sl_quads_count(ui->quads); }
     ui->blocked = false;
     if (ui->complaint.message[0]) {
         sl_studio_notify(studio, sl_message(SL_MESSAGE_REFUSAL, "%s", ui->complaint.message));

@@ -81,6 +81,12 @@ typedef struct SlPicturePlace {
 } SlPicturePlace;
 typedef SL_ARRAY(SlPicturePlace) SlPicturePlaces;
 
+// A dialog's inside, on SL_COLOR_PANEL. It is opaque and seldom changes.
+typedef struct SlCardPlace {
+    SlRect rect;
+    int first, end; // the floating quads that draw it; equal where there is none
+} SlCardPlace;
+
 // What to draw, in this order.
 typedef struct SlDrawList {
     SlCamera camera; // the world's view, at the lower left of the window
@@ -90,6 +96,7 @@ typedef struct SlDrawList {
     SlPicturePlaces pictures;
     SlQuads docked;
     SlQuads floating; // anywhere, over all the rest
+    SlCardPlace card;
 } SlDrawList;
 
 SlStudio *sl_studio_create(const SlStudioDesc *desc, SlError *err);

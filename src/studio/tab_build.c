@@ -1,5 +1,6 @@
 // The tools, the parts, and the materials or species that they use.
 #include "input/choices.h"
+#include "recipe/edit.h"
 #include "studio/state.h"
 #include <string.h>
 
@@ -45,6 +46,14 @@ static void tool_buttons(SlStudio *studio, SlRect *column, bool for_particles)
     }
 }
 
+static void heat_switch(SlStudio *studio, SlRect row)
+{
+    const bool is_shown = studio->recipe->look.show_heat;
+    const bool is_clicked = sl_switch(&studio->ui, row, (SlButton){"Show the heat", .chosen = is_shown});
+    SlRecipe *edited = is_clicked ? sl_edit_begin(studio) : NULL;
+    if (edited) { sl_edit_commit(studio, edited, sl_recipe_set(edited, "overlay %s", is_shown ? "none" : "heat")); }
+}
+
 static void settings(SlStudio *studio, SlRect *column)
 {
     SlUi *ui = &studio->ui;
@@ -72,6 +81,8 @@ static void settings(SlStudio *studio, SlRect *column)
         brush->is_filled ^= sl_switch(ui, row, (SlButton){"Filled", .chosen = brush->is_filled});
     } else if (brush->tool == SL_TOOL_ERASE) {
         brush->spares_particles ^= sl_switch(ui, row, (SlButton){"Particles too", .chosen = !brush->spares_particles});
+    } else if (brush->tool == SL_TOOL_HEAT || brush->tool == SL_TOOL_COOL) {
+        heat_switch(studio, row);
     } else if (sl_tool_uses_material(brush->tool) && sl_switch(ui, row, replace)) {
         sl_studio_control(studio, SL_CONTROL_REPLACE, 0);
     }

@@ -310,7 +310,6 @@ void sl_card(SlUi *ui, SlRect rect)
     sl_draw_outline(ui, rect, SL_CORNER + 2, 1, SL_COLOR_HOVER);
 }
 
-// Four lines cost far fewer pixels than one outline.
 void sl_draw_marquee(SlUi *ui, SlRect rect)
 {
     for (int layer = 1; layer >= 0; layer--) {

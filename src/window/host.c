@@ -194,6 +194,7 @@ static void show_window(SlHost *host, SlSession *session)
     // These read files, which the first frame need not wait for.
     watch_recipe(window, &scene);
     carry_out_actions(window, session, &scene);
+    sl_host_follow_recording(window, session);
     sl_gallery_update(&window->gallery, scene.now);
     if (!scene.status.busy && window->saved.text[0] && !sl_session_status(session).busy) { sl_host_note_saved(window); }
     sl_frame_release(scene.frame);
@@ -207,6 +208,7 @@ static void close_window(SlHost *host)
     if (window->studio) {
         sl_exporter_close(&window->exporter);
         sl_host_note_saved(window);
+        sl_host_follow_recording(window, NULL);
         sl_recent_set_last(host->kept_as.text[0] ? host->kept_as.text : window->file.source.text,
                            window->file.home.text);
     }

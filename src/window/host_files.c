@@ -85,6 +85,14 @@ void sl_host_note_saved(SlWindowHost *window)
     window->saved.text[0] = '\0';
 }
 
+void sl_host_follow_recording(SlWindowHost *window, SlSession *session)
+{
+    const bool is_recording = session && sl_session_status(session).is_recording;
+    if (is_recording == (window->recording.text[0] != '\0')) { return; }
+    if (!is_recording) { sl_recent_add(window->recording.text); }
+    window->recording = is_recording ? sl_session_recording(session) : sl_path("");
+}
+
 void sl_host_save(SlWindowHost *window, SlSession *session, const SlScene *scene, SlPath path)
 {
     const SlRecipe *recipe = sl_studio_recipe(window->studio, scene->frame);

@@ -19,7 +19,7 @@ typedef struct SlWindowHost {
     SlWorldFiles files;
     SlWorldFile file; // of the world in force
     SlPath name, worlds_folder;
-    SlPath saved; // to add to the recent files once it is written; or empty
+    SlPath saved, recording; // each to add to the recent files once it is written; or empty
     bool was_replay, wants_screenshot, quits;
 } SlWindowHost;
 
@@ -32,6 +32,7 @@ void sl_host_turn_to(SlWindowHost *window, const SlRecipe *recipe);
 void sl_host_follow_world(SlWindowHost *window, const SlScene *scene);
 void sl_host_open_file(SlWindowHost *window, const SlScene *scene, const char *path);
 void sl_host_note_saved(SlWindowHost *window);
+void sl_host_follow_recording(SlWindowHost *window, SlSession *session); // NULL once it has ended
 void sl_host_save(SlWindowHost *window, SlSession *session, const SlScene *scene, SlPath path);
 
 // host_clipboard.c

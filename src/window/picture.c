@@ -23,6 +23,7 @@ void sl_picture_free(SlPicture *picture)
     sl_renderer_destroy(picture->renderer);
     sl_quad_painter_destroy(picture->painter);
     sl_image_free(&picture->kept);
+    sl_image_free(&picture->card);
     sl_image_free(&picture->thumbnails);
     sl_frame_release(picture->frame);
     *picture = (SlPicture){0};
@@ -78,18 +79,48 @@ static SlRect docked_region(const SlImage *kept, const SlCamera *camera, int ind
                       : (SlRect){camera->width, top, kept->width - camera->width, camera->height};
 }
 
+static void clear_to_panel(SlImage *image, SlRect rect)
+{
+    sl_image_bind(image);
+    glClearColor((SL_COLOR_PANEL >> 24) / 255.0F, (SL_COLOR_PANEL >> 16 & 0xff) / 255.0F,
+                 (SL_COLOR_PANEL >> 8 & 0xff) / 255.0F, 1);
+    scissor(image, rect);
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
 static void draw_docked(SlPicture *picture, const SlDrawList *draw_list)
 {
     SlImage *kept = &picture->kept;
-    sl_image_bind(kept);
-    glClearColor((SL_COLOR_PANEL >> 24) / 255.0F, (SL_COLOR_PANEL >> 16 & 0xff) / 255.0F,
-                 (SL_COLOR_PANEL >> 8 & 0xff) / 255.0F, 1);
-    for (int i = 0; i < DOCKED_REGIONS; i++) {
-        scissor(kept, docked_region(kept, &draw_list->camera, i));
-        glClear(GL_COLOR_BUFFER_BIT);
-    }
+    for (int i = 0; i < DOCKED_REGIONS; i++) { clear_to_panel(kept, docked_region(kept, &draw_list->camera, i)); }
     draw_gallery(picture, &draw_list->pictures);
     sl_quad_painter_draw(picture->painter, &draw_list->docked, kept->width, kept->height);
+}
+
+// It borrows from the whole.
+static SlQuads part_of(const SlQuads *quads, int first, int end)
+{
+    SlQuads part = *quads;
+    part.list.items += first;
+    part.list.count = end - first;
+    return part;
+}
+
+static void draw_floating(SlPicture *picture, const SlDrawList *draw_list, int first, int end)
+{
+    if (first == end) { return; }
+    const SlQuads part = part_of(&draw_list->floating, first, end);
+    sl_quad_painter_draw(picture->painter, &part, picture->kept.width, picture->kept.height);
+}
+
+static void keep_card(SlPicture *picture, const SlDrawList *draw_list, uint64_t layout)
+{
+    const SlCardPlace *card = &draw_list->card;
+    if (card->first == card->end) { return; }
+    const SlQuads part = part_of(&draw_list->floating, card->first, card->end);
+    if (!has_changed(&picture->card_hash, HASH_ARRAY(layout, &part.list))) { return; }
+    sl_image_resize(&picture->card, GL_RGBA8, picture->kept.width, picture->kept.height);
+    clear_to_panel(&picture->card, card->rect);
+    draw_floating(picture, draw_list, card->first, card->end);
 }
 
 bool sl_picture_update(SlPicture *picture, const SlScene *scene, const SlDrawList *draw_list)
@@ -113,6 +144,7 @@ bool sl_picture_update(SlPicture *picture, const SlScene *scene, const SlDrawLis
         HASH_ARRAY(layout + (uint64_t)picture->gallery->revision, &draw_list->docked.list), &draw_list->pictures);
     const bool docked_changed = has_changed(&picture->docked_hash, docked);
     if (docked_changed) { draw_docked(picture, draw_list); }
+    keep_card(picture, draw_list, layout);
     return has_changed(&picture->floating_hash, HASH_ARRAY(0, &draw_list->floating.list)) || world_changed ||
            docked_changed;
 }
@@ -148,9 +180,10 @@ bool sl_picture_draw(SlPicture *picture, const SlDrawList *draw_list, SlError *e
         drawn = keep_world(picture, draw_list, err);
         copy_to_window(kept, (SlRect){0, 0, kept->width, kept->height});
     }
-    if (sl_quads_count(&draw_list->floating) > 0) {
-        sl_quad_painter_draw(picture->painter, &draw_list->floating, kept->width, kept->height);
-    }
+    const SlCardPlace *card = &draw_list->card;
+    draw_floating(picture, draw_list, 0, card->first);
+    if (card->first < card->end) { copy_to_window(&picture->card, card->rect); }
+    draw_floating(picture, draw_list, card->end, sl_quads_count(&draw_list->floating));
     return drawn;
 }
 

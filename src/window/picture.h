@@ -10,13 +10,13 @@ typedef struct SlPicture {
     SlRenderer *renderer;
     SlQuadPainter *painter;
     const SlGallery *gallery;
-    SlImage kept, thumbnails;
+    SlImage kept, card, thumbnails;
     bool has_kept_world;
     // As of the last update.
     const SlFrame *frame;
     float between;
     SlLook look;
-    uint64_t world_hash, docked_hash, floating_hash, gallery_revision;
+    uint64_t world_hash, docked_hash, card_hash, floating_hash, gallery_revision;
     int changes_in_a_row; // of the world
 } SlPicture;
 
