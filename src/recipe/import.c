@@ -194,6 +194,8 @@ static const char *name_other_kind(const char *path)
         {0, "{\\rtf", "rich text; save it as plain text"},
         {0, "<", "a web page; copy the recipe's text from it, and paste that"},
         {0, "OPS1", "a save of The Powder Toy, which cannot be converted; a PNG of it opens as a world"},
+        {0, "```", "text between a chat's ``` lines; take those two out, or paste it into the window"},
+        {0, "somelife-start", "the file of a recipe's 'start' line; open that recipe"},
         {0, "key ", "a film; give it to --film, with a recipe or a recording"},
         {0, "{", "JSON that is no known preset; materials are read and checked through a recipe's 'materials' line"},
     };

@@ -180,7 +180,8 @@ static bool read_par_particle_life(const cJSON *root, SlPreset *preset, SlError 
     }
     preset->core *= repulsion;
     const char *boundary = cJSON_GetStringValue(member(settings, "boundary_mode"));
-    preset->wraps = boundary && strstr(boundary, "Wrap");
+    const size_t length = boundary ? strlen(boundary) : 0, ending = strlen("Wrap"); // as in MirrorWrap
+    preset->wraps = length >= ending && strcasecmp(boundary + length - ending, "Wrap") == 0;
     preset->left_out = !boundary || strcasecmp(boundary, "Wrap") == 0
                            ? "its limit on speed has no command here"
                            : "its limit on speed and its kind of edge have no command here";
@@ -208,7 +209,8 @@ SlImport sl_read_json_preset(const char *text, size_t size, const char *name, Sl
     const bool is_par = names_any(text, (const char *const[]){"\"sim_config\"", "\"interaction_matrix\"", NULL});
     const bool is_sandbox =
         names_any(text, (const char *const[]){"\"matrices\"", "\"numParticles\"", "\"meta\"", NULL});
-    if (text[strspn(text, " \t\r\n\xef\xbb\xbf")] != '{' || (!is_par && !is_sandbox)) { return SL_NOT_IMPORTABLE; }
+    const char first = text[strspn(text, " \t\r\n\xef\xbb\xbf")]; // a slash starts a comment, which is a slip too
+    if ((first != '{' && first != '/') || (!is_par && !is_sandbox)) { return SL_NOT_IMPORTABLE; }
     cJSON *root = sl_json_parse(name, text, size, err);
     if (!root) { return SL_IMPORT_FAILED; }
     const bool is_read = (is_par ? read_par_particle_life : read_sandbox_science)(root, preset, err);

@@ -15,19 +15,21 @@ typedef struct Numbers {
     int count; // may be more than are kept
 } Numbers;
 
-static int gap_length(const char *at) { return *at == '\r' || *at == '\n' ? 1 : sl_blank_length(at); }
+static int gap_length(const char *at, const char *marks) { return strchr(marks, *at) ? 1 : sl_blank_length(at); }
 
 // Fails at the first word that is no number.
 static bool read_numbers(const char *text, Numbers *numbers, SlError *err)
 {
+    // As a spreadsheet saves them too. With no decimal point in sight, a comma might be one.
+    const char *marks = strchr(text, '.') ? "\r\n;\"," : "\r\n;\"";
     numbers->count = 0;
     for (const char *at = sl_skip_byte_order_mark((char *)text); *at;) {
-        const int gap = gap_length(at);
+        const int gap = gap_length(at, marks);
         at += gap;
         if (gap > 0) { continue; }
         char word[64];
         size_t length = 0;
-        for (; *at && !gap_length(at) && length + 1 < sizeof word; at++) { word[length++] = *at; }
+        for (; *at && !gap_length(at, marks) && length + 1 < sizeof word; at++) { word[length++] = *at; }
         word[length] = '\0';
         double *value = &numbers->values[numbers->count++ % SL_COUNT_OF(numbers->values)];
         if (!sl_parse_number(word, (SlRange){-SL_MAX_PARTICLES, SL_MAX_PARTICLES, false}, value, err)) {
@@ -104,7 +106,8 @@ SlImport sl_read_number_preset(const char *text, size_t size, const char *name, 
     enum { LEAST_NUMBERS = 4 };
     Numbers numbers;
     const bool are_numbers = read_numbers(text, &numbers, err);
-    if (strlen(text) < size || numbers.count < LEAST_NUMBERS) { return SL_NOT_IMPORTABLE; }
+    const bool starts_with_digits = strspn(text, "-+.,0123456789") > 2;
+    if (strlen(text) < size || (numbers.count < LEAST_NUMBERS && !starts_with_digits)) { return SL_NOT_IMPORTABLE; }
     if (are_numbers && numbers.count == MODEL_NUMBERS) {
         return outcome(convert_model(numbers.values, preset, err), name, err);
     }

@@ -103,12 +103,22 @@ class Importing(ProgramTest):
                       for path in (preset, recipe, resaved)}
             self.assertEqual(len(hashes), 1, preset)
 
+    def test_a_spreadsheets_matrix_and_another_letter_case_give_the_same_recipe(self):
+        for name, old, new in [("mohr.tsv", "\t", ","), ("mohr.tsv", "\t", ";"), ("mohr.tsv", "0.25", '"0.25"'),
+                               ("par-particle-life.json", '"Wrap"', '"WRAP"')]:
+            text = (PRESETS / name).read_text()
+            self.assertIn(old, text)
+            self.assertEqual(self.run_program("--import", self.write("other", text.replace(old, new))).stdout,
+                             self.run_program("--import", PRESETS / name).stdout)
+
     def test_a_slip_in_a_preset_is_told_by_its_place(self):
         sound = (PRESETS / "sandbox-science.json").read_text()
         for text, words in [(sound.replace("0.35", '"x"'), "forces, row 2, column 1: expected a number"),
                             (sound.replace("[12, 18]", "[12]"), "minRadius: expected 2 x 2 numbers"),
                             (sound.replace('"species": 2', '"species": 500'), "species: expected a whole number"),
                             (sound.replace("0.35,", "0.35"), "slip:6"),
+                            ("// mine\n" + sound, "slip:1"), ("0,5\t1\n1\t0", "number 1: expected a number"),
+                            ("0.5\tn/a\n1\t0", "number 2: expected a number"),
                             ("1 2 3 4 5", "found 5 numbers"), ("1 2 3 4 0,5", "number 5: expected a number")]:
             result = self.run_program("--import", self.write("slip", text), status=1)
             self.assertIn(words, result.stderr)
