@@ -114,6 +114,8 @@ bool sl_save_recipe(SlSource *source, const char *path)
     SlError err;
     SlPath name = sl_path(path ? path : "");
     const bool is_edited = source->world && sl_world_info(source->world).can_undo;
-    return tell_outcome(source, save_recipe(source, &name, &err),
-                        is_edited ? "recipe (without brush strokes)" : "recipe", &name, &err);
+    const char *what = !is_edited                        ? "recipe"
+                       : sl_source_recipe(source)->start ? "recipe (without strokes made since its start)"
+                                                         : "recipe (without brush strokes)";
+    return tell_outcome(source, save_recipe(source, &name, &err), what, &name, &err);
 }

@@ -209,8 +209,9 @@ static void close_window(SlHost *host)
         sl_exporter_close(&window->exporter);
         sl_host_note_saved(window);
         sl_host_follow_recording(window, NULL);
-        sl_recent_set_last(host->kept_as.text[0] ? host->kept_as.text : window->file.source.text,
-                           window->file.home.text);
+        // The next start is a workshop's, which a replay is not.
+        const char *last = host->kept_as.text[0] ? host->kept_as.text : window->file.source.text;
+        if (sl_file_content(last) != SL_CONTENT_RECORDING) { sl_recent_set_last(last, window->file.home.text); }
     }
     SL_ARRAY_FREE(&window->files);
     sl_studio_destroy(window->studio);

@@ -11,7 +11,10 @@ void sl_host_copy_recipe(SlWindowHost *window, const SlFrame *frame, bool only_r
     sl_recipe_release(recipe);
     const bool has_text = text.size > 0 && !text.failed;
     if (has_text) { sl_desktop_copy(text.data); }
-    const char *done = only_rules ? "Copied the rules" : "Copied the recipe";
+    const char *done = only_rules ? "Copied the rules"
+                       : frame->recipe->start
+                           ? "Copied the recipe, but not the file of its start. To share that too, save a picture"
+                           : "Copied the recipe";
     sl_studio_notify(window->studio, has_text ? sl_message(SL_MESSAGE_PLAIN, "%s", done)
                                               : sl_message(SL_MESSAGE_REFUSAL, "Nothing was copied"));
     sl_buffer_free(&text);

@@ -179,6 +179,30 @@ class Workshop(ProgramTest):
         self.quit()
         self.assertEqual(self.stats("--resume", "all.rec", "--steps", 0)["cells"], {"wood": 10000})
 
+    def test_a_recording_opens_from_the_gallery_and_the_next_start_is_the_live_world(self):
+        window = self.open(self.write("box.txt", BOX + "fill wood rect 0 0 200 200\n"))
+        window.key("space", "F9", "period", "period", "period", "F9")
+        self.wait_for(lambda: (wood := window.pixel(560, 170))[0] > wood[2] + 30, "the recording's picture")
+        window.click(*FIRST_CARD)
+        self.window = self.wait_for(
+            lambda: (new := self.desktop.find_window()) and new.title().startswith("somelife-001 ") and new, "it")
+        self.window.move(5, 300)
+        self.quit()
+        self.open()
+        self.expect_title("box")
+        self.quit()
+
+    def test_a_dialog_hides_the_world_behind_it_and_shows_what_is_typed(self):
+        window = self.open(self.write("box.txt", BOX + "fill sand rect 0 0 528 560\n"))
+        window.key("ctrl+s")
+        self.wait_for(lambda: not self.is_painted(300, 200) and self.is_painted(20, 200), "the dialog")
+        before = len(set(window.region(330, 365, 200, 14)))
+        self.type("a name that is long enough to reach there")
+        self.wait_for(lambda: len(set(window.region(330, 365, 200, 14))) > before + 8, "the name")
+        window.key("Escape")
+        self.wait_for(lambda: self.is_painted(300, 200), "it to close")
+        self.quit()
+
     def test_a_preset_opens_and_a_file_of_another_kind_changes_nothing(self):
         preset = next((ROOT / "tests" / "fixtures" / "presets").glob("*.tsv"))
         window = self.open(self.write("box.txt", BOX))
