@@ -14,6 +14,7 @@ typedef struct CpuBackend {
     SlLife *life;
     const SlLaws *laws;
 
+    SlScents scents;
     SlHostHabitat habitat;
     SlStepInput input;
     SlIndexes stirring_places; // for each air cell: 1 + its place in the list of stirrings, or 0
@@ -35,7 +36,7 @@ static void destroy(SlBackend *backend)
         SL_ARRAY_FREE(&cpu->thread_effects[i].stirrings);
     }
     SL_ARRAY_FREE(&cpu->stirring_places);
-    sl_scents_free(&cpu->habitat.scents);
+    sl_scents_free(&cpu->scents);
     sl_life_destroy(cpu->life);
     sl_free_aligned(cpu);
 }
@@ -96,10 +97,12 @@ static SlStepResult begin_step(SlBackend *backend, const SlStepInput *input, SlE
     const SlMover mover = {live_and_travel, cpu};
     if (!input->sand) { return sl_life_step(cpu->life, cpu->laws->columns ? &mover : NULL, input->abandon, err); }
     cpu->habitat.sand = *input->sand;
-    if (!sl_scents_update(&cpu->habitat.scents, &cpu->laws->ecology, input->sand, input->sand_is_new, cpu->threads,
-                          cpu->simd, err)) {
+    if (!sl_scents_update(&cpu->scents, &cpu->laws->ecology, input->sand, input->sand_is_new, count(backend),
+                          cpu->threads, cpu->simd, err)) {
         return SL_STEP_FAILED;
     }
+    cpu->habitat.scents = &cpu->scents;
+    cpu->habitat.scent_shift = cpu->scents.shift;
     return sl_life_step(cpu->life, &mover, input->abandon, err);
 }
 

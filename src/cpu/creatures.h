@@ -24,7 +24,12 @@ typedef void SlLiveAll(const SlHostCrowd *crowd, const SlParticles *next, int be
                        SlEncounters *encounters);
 SL_SIMD_DECLARE(SlLiveAll, sl_live_all);
 
-// Its part that looks at the neighbours. Does the bonds, and sets in `worth_trying`, which starts at `begin`, the bits
-// of the touches whose chance comes up with a partner's species in range.
-typedef void SlFeelAll(const SlHostCrowd *crowd, const SlParticles *next, int begin, int end, uint32_t *worth_trying);
-SL_SIMD_DECLARE(SlFeelAll, sl_feel_all);
+// Its parts that look at the neighbours, for a run of at most SL_LIVE_BATCH.
+enum { SL_LIVE_BATCH = 1024 };
+typedef void SlFeelBondsAll(const SlHostCrowd *crowd, const SlParticles *next, int begin, int end);
+SL_SIMD_DECLARE(SlFeelBondsAll, sl_feel_bonds_all);
+// Sets in `worth_trying`, which starts at `begin`, the bits of the touches whose chance comes up with a partner's
+// species in range.
+typedef void SlFeelTouchesAll(const SlHostCrowd *crowd, const SlParticles *next, int begin, int end,
+                              uint32_t *worth_trying);
+SL_SIMD_DECLARE(SlFeelTouchesAll, sl_feel_touches_all);

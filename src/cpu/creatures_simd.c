@@ -6,8 +6,6 @@
 #include "cpu/creatures.h"
 #include "dual/vitals.h"
 
-enum { BATCH = 1024 };
-
 typedef struct Lanes {
     SlInts species;
     SlBits dice, energy;
@@ -130,14 +128,13 @@ static void choose_line(const SlHostCrowd *crowd, const SlParticles *next, int i
 void SL_SIMD_NAME(sl_live_all)(const SlHostCrowd *crowd, const SlParticles *next, int begin, int end, bool moves,
                                SlEncounters *encounters)
 {
-    for (; begin < end; begin += BATCH) {
-        const int size = SL_MIN(end - begin, BATCH);
-        uint32_t worth_trying[BATCH + SL_LANES];
-        int choosing[BATCH + SL_LANES], choosers = 0;
+    for (; begin < end; begin += SL_LIVE_BATCH) {
+        const int size = SL_MIN(end - begin, SL_LIVE_BATCH);
+        uint32_t worth_trying[SL_LIVE_BATCH + SL_LANES];
+        int choosing[SL_LIVE_BATCH + SL_LANES], choosers = 0;
         memset(worth_trying, 0, (size_t)(size + SL_LANES) * sizeof *worth_trying);
-        if (crowd->laws->touches || next->holds) {
-            SL_SIMD_NAME(sl_feel_all)(crowd, next, begin, begin + size, worth_trying);
-        }
+        if (next->holds) { SL_SIMD_NAME(sl_feel_bonds_all)(crowd, next, begin, begin + size); }
+        if (crowd->laws->touches) { SL_SIMD_NAME(sl_feel_touches_all)(crowd, next, begin, begin + size, worth_trying); }
         for (int i = 0; i < size; i += SL_LANES) {
             const unsigned may_act = live(crowd, next, begin + i, SL_MIN(size - i, SL_LANES), moves, worth_trying + i);
             sl_store_lanes(choosing + choosers, sl_floats_pack((SlFloats)(sl_lane_numbers() + i), may_act), SL_LANES);

@@ -21,7 +21,8 @@ SL_DUAL SlPartner sl_find_partner(SlCrowd crowd, SlParticle self, SlTriggerTest 
 {
     if (!crowd->bins) { return sl_consider_run(crowd, self, test, key, best, 0, crowd->particles->count); }
     const SlReachBox box = sl_box_with_reach((SlReachBox){self.x, self.y, self.x, self.y}, test.range);
-    for (SlRuns runs = sl_runs_in(crowd->bins, box, SL_CREATURES.width, SL_CREATURES.height, SL_CREATURES.wrap);
+    const SlBinGrid *grid = sl_grid_of(crowd->bins, test.partner);
+    for (SlRuns runs = sl_runs_in(crowd->bins, grid, box, SL_CREATURES.width, SL_CREATURES.height, SL_CREATURES.wrap);
          sl_runs_next(&runs);) {
         best = sl_consider_run(crowd, self, test, key, best, runs.begin, runs.end);
     }

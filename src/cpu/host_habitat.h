@@ -8,7 +8,8 @@
 typedef struct SlHostHabitat {
     const SlEcology *ecology;
     SlSandView sand;
-    SlScents scents; // needed only to sense
+    const SlScents *scents; // needed only to sense
+    int scent_shift;        // theirs, here so that a copy can have it as a constant
 } SlHostHabitat;
 
 typedef const SlHostHabitat *SlHabitat;
@@ -35,8 +36,10 @@ SL_DUAL SlVector sl_current_at(SlHabitat habitat, int column, int row)
 
 SL_DUAL int sl_scent_sum(SlHabitat habitat, int scent, int column, int row)
 {
-    const void *sum = sl_scents_at(&habitat->scents, scent, column, row);
-    return habitat->scents.shift == 1 ? *(const uint16_t *)sum : *(const int32_t *)sum;
+    const SlScent *table = &habitat->scents->scents[scent];
+    if (table->rows == 0) { return 0; }
+    const void *sum = sl_scent_sum_at(table, column, row, habitat->scent_shift);
+    return habitat->scent_shift == 1 ? *(const uint16_t *)sum : *(const int32_t *)sum;
 }
 
 #include "dual/habitat.h"

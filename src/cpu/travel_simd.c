@@ -80,39 +80,69 @@ SL_INLINE void look_around(SlHabitat habitat, Batch *batch)
     }
 }
 
-// The tables were just written, mostly by other cores. Asking early lets many more of the misses overlap.
-SL_INLINE void prefetch_scents(SlHabitat habitat, const Batch *batch, int i)
+// One sense of one particle.
+typedef struct Sniff {
+    int particle, sense;
+} Sniff;
+
+SL_INLINE const SlScent *scent_of(SlHabitat habitat, int sense)
 {
-    const int species = batch->particles.species[i], column = batch->column[i], row = batch->row[i];
-    for (int sense = SL_ECOLOGY.first_sense[species]; sense < SL_ECOLOGY.first_sense[species + 1]; sense++) {
-        const int scent = SL_ECOLOGY.sense_scent[sense], range = SL_ECOLOGY.sense_range[sense];
-        const int left = SL_MAX(column - range, 0), right = SL_MIN(column + 1 + range, SL_ECOLOGY.columns);
-        const int rows[] = {SL_MAX(row - range, 0), row, row + 1, SL_MIN(row + 1 + range, SL_ECOLOGY.rows)};
-        for (int n = 0; n < SL_COUNT_OF(rows); n++) {
-            __builtin_prefetch(sl_scents_at(&habitat->scents, scent, left, rows[n]));
-            __builtin_prefetch(sl_scents_at(&habitat->scents, scent, right, rows[n]));
-        }
+    return &habitat->scents->scents[SL_ECOLOGY.sense_scent[sense]];
+}
+
+// The tables were just written, mostly by other cores. Asking early lets many more of the misses overlap.
+SL_INLINE void prefetch_scent(SlHabitat habitat, const Batch *batch, Sniff sniff)
+{
+    const SlScent *scent = scent_of(habitat, sniff.sense);
+    if (!sl_scent_is_summed(scent)) { return; }
+    const int column = batch->column[sniff.particle], row = batch->row[sniff.particle],
+              range = SL_ECOLOGY.sense_range[sniff.sense];
+    const int rows[] = {row - range, row, row + 1, row + 1 + range};
+    for (int n = 0; n < SL_COUNT_OF(rows); n++) {
+        __builtin_prefetch(sl_scent_sum_at(scent, column - range, rows[n], habitat->scent_shift));
+        __builtin_prefetch(sl_scent_sum_at(scent, column + 1 + range, rows[n], habitat->scent_shift));
     }
 }
 
+SL_INLINE void follow_scent(SlHabitat habitat, Batch *batch, Sniff sniff)
+{
+    const int i = sniff.particle;
+    const SlScent *scent = scent_of(habitat, sniff.sense);
+    SlMotion motion = motion_of(batch, i);
+    const SlBalance balance = sl_scent_is_summed(scent) ? sl_scent_balance(habitat, motion, sniff.sense)
+                                                        : SL_SIMD_NAME(sl_scent_kernel)
+                                                              .count(habitat->scents, scent, motion.column, motion.row,
+                                                                     SL_ECOLOGY.sense_range[sniff.sense]);
+    motion = sl_sense(habitat, motion, sl_genes_of(sl_particles_get(&batch->particles, i)), sniff.sense, balance);
+    batch->vx[i] = motion.x.velocity;
+    batch->vy[i] = motion.y.velocity;
+}
+
+// Each turn takes every particle's next sense. One with nothing in range would add 0, and is left out.
 // `shift` is the tables' own, as a constant.
 SL_INLINE void sense(SlHostHabitat copy, Batch *batch, int shift)
 {
-    copy.scents.shift = shift;
+    copy.scent_shift = shift;
     const SlHabitat habitat = &copy;
     const uint8_t *species = batch->particles.species;
-    List sensing;
-    sensing.count = 0;
+    List sensing = {0};
     for (int i = 0; i < batch->particles.count; i++) {
         add_if(&sensing, i, SL_ECOLOGY.first_sense[species[i]] < SL_ECOLOGY.first_sense[species[i] + 1]);
     }
-    for (int n = 0; n < sensing.count; n++) { prefetch_scents(habitat, batch, sensing.members[n]); }
-    for (int n = 0; n < sensing.count; n++) {
-        const int i = sensing.members[n];
-        const SlMotion motion =
-            sl_sense_all(habitat, species[i], sl_genes_of(sl_particles_get(&batch->particles, i)), motion_of(batch, i));
-        batch->vx[i] = motion.x.velocity;
-        batch->vy[i] = motion.y.velocity;
+    for (int turn = 0; sensing.count > 0; turn++) {
+        Sniff sniffs[BATCH + 1];
+        int count = 0, left = 0;
+        for (int n = 0; n < sensing.count; n++) {
+            const int i = sensing.members[n], sense = SL_ECOLOGY.first_sense[species[i]] + turn;
+            sniffs[count] = (Sniff){i, sense};
+            count += sl_scent_is_near(scent_of(habitat, sense), batch->column[i], batch->row[i],
+                                      SL_ECOLOGY.sense_range[sense]);
+            sensing.members[left] = i;
+            left += sense + 1 < SL_ECOLOGY.first_sense[species[i] + 1];
+        }
+        sensing.count = left;
+        for (int n = 0; n < count; n++) { prefetch_scent(habitat, batch, sniffs[n]); }
+        for (int n = 0; n < count; n++) { follow_scent(habitat, batch, sniffs[n]); }
     }
 }
 
@@ -215,8 +245,8 @@ void SL_SIMD_NAME(sl_travel_all)(const SlHostHabitat *shared_habitat, const SlSt
         batch.particles = sl_particles_slice(particles, first, SL_MIN(BATCH, end - first));
         locate(habitat, &batch);
         look_around(habitat, &batch);
-        if (SL_ECOLOGY.scent_count > 0 && copy.scents.shift == 1) { sense(copy, &batch, 1); }
-        if (SL_ECOLOGY.scent_count > 0 && copy.scents.shift == 2) { sense(copy, &batch, 2); }
+        if (SL_ECOLOGY.scent_count > 0 && copy.scent_shift == 1) { sense(copy, &batch, 1); }
+        if (SL_ECOLOGY.scent_count > 0 && copy.scent_shift == 2) { sense(copy, &batch, 2); }
         if (SL_ECOLOGY.wrap) {
             move_freely(habitat, &batch, true);
         } else {

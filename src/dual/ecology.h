@@ -40,6 +40,9 @@ SL_STRUCT(SlEcology)
     int scent_material[SL_KINDS];
 };
 
+// How many more cells of a material lie in the left half of a box than in the right, and in the upper than the lower.
+SL_STRUCT(SlBalance) { int more_left, more_above; };
+
 // The half keeps the rounded reciprocal from mattering.
 SL_DUAL int sl_cell_under(float position, float cells_per_pixel)
 {

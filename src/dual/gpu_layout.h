@@ -6,6 +6,7 @@
 #define SL_FEW_SPECIES_LIMIT 16 // whose rules fit a group's shared memory
 #define SL_SPECIES_BITS 6
 #define SL_SPECIES_MASK 63u
+#define SL_GRID_LIMIT 8 // SL_MAX_GROUPS, for GLSL
 #define SL_SAMPLE_SIZE 16
 #define SL_GPU_ARGUMENTS 7
 #define SL_BATCH 4 // sources that one turn of the force loop takes
@@ -20,24 +21,38 @@
 SL_DUAL uint sl_species_of(SlParticle particle) { return particle.species & SL_SPECIES_MASK; }
 SL_DUAL uint sl_rank_of(SlParticle particle) { return particle.species >> SL_SPECIES_BITS; }
 
-// The world, and the bins into which it is cut: rows, each finely cut along x.
 SL_STRUCT(SlGpuWorld)
 {
     float width, height, speed_limit_x, speed_limit_y;
     int species_count, layer_count, first_weak_layer;
-    int columns, rows;
-    int stride; // of a row's bins: a multiple of four with room for one more
-    int span;   // the most columns that one particle reaches
+    int grid_count;
+    int rows;                 // of all grids
+    int stride;               // of a row's bins: a multiple of four with room for one more
+    int padding_a, padding_b; // a uniform block rounds a struct up to sixteen bytes
+};
+
+// The bins of one group of species (life/groups.h): rows, each finely cut along x.
+SL_STRUCT(SlGpuGrid)
+{
+    int first_row, rows, columns;
+    int span; // the most columns that one particle reaches
     float columns_per_pixel, rows_per_pixel, row_height;
-    float padding_a, padding_b; // a uniform block rounds a struct up to sixteen bytes
+    int tight_axes; // 1 for x and 2 for y; see forces.glsl
 };
 
 SL_STRUCT(SlGpuSpecies)
 {
-    float keep;      // 1 - friction
-    float reach;     // of the forces on it
-    float near_end;  // the squared distance from which only the outer pieces of its rules hold
-    int layer_count; // that can move it
+    float keep; // 1 - friction
+    int grid;
+    int padding_a, padding_b;
+};
+
+// What the sources of one grid can do to one species.
+SL_STRUCT(SlGpuReach)
+{
+    float reach;
+    float near_end;                // the squared distance from which only the outer pieces of the rules hold
+    int end_layer, end_weak_layer; // of those that have a rule
 };
 
 // Which particles a step is checked by. In the buffer they follow: all as they were before it, then all as after.

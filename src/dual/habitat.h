@@ -62,7 +62,7 @@ SL_DUAL SlMotion sl_motion_from(SlHabitat habitat, SlVector position, SlVector v
 }
 
 // The half-boxes leave out the particle's own column or row. Twelve sums give them at any range.
-SL_DUAL SlMotion sl_sense(SlHabitat habitat, SlMotion motion, SlGenes genes, int sense)
+SL_DUAL SlBalance sl_scent_balance(SlHabitat habitat, SlMotion motion, int sense)
 {
     int scent = SL_ECOLOGY.sense_scent[sense], range = SL_ECOLOGY.sense_range[sense];
     int left = sl_clamp_int(motion.column - range, 0, SL_ECOLOGY.columns),
@@ -84,13 +84,21 @@ SL_DUAL SlMotion sl_sense(SlHabitat habitat, SlMotion motion, SlGenes genes, int
         more_left = ((more_left + 0x8000) & 0xffff) - 0x8000;
         more_above = ((more_above + 0x8000) & 0xffff) - 0x8000;
     }
+    SlBalance balance;
+    balance.more_left = more_left;
+    balance.more_above = more_above;
+    return balance;
+}
+
+SL_DUAL SlMotion sl_sense(SlHabitat habitat, SlMotion motion, SlGenes genes, int sense, SlBalance balance)
+{
     SL_PRECISE float gain = SL_ECOLOGY.sense_gain[sense];
     int slot = SL_ECOLOGY.sense_slot[sense];
     if (slot >= 0) {
         gain = gain * sl_gene_value(genes, slot, SL_ECOLOGY.sense_gene_from[sense], SL_ECOLOGY.sense_gene_step[sense]);
     }
-    SL_PRECISE float vx = motion.x.velocity + gain * SL_FLOAT(more_left);
-    SL_PRECISE float vy = motion.y.velocity + gain * SL_FLOAT(more_above);
+    SL_PRECISE float vx = motion.x.velocity + gain * SL_FLOAT(balance.more_left);
+    SL_PRECISE float vy = motion.y.velocity + gain * SL_FLOAT(balance.more_above);
     motion.x.velocity = vx;
     motion.y.velocity = vy;
     return motion;
@@ -99,7 +107,7 @@ SL_DUAL SlMotion sl_sense(SlHabitat habitat, SlMotion motion, SlGenes genes, int
 SL_DUAL SlMotion sl_sense_all(SlHabitat habitat, int species, SlGenes genes, SlMotion motion)
 {
     for (int sense = SL_ECOLOGY.first_sense[species]; sense < SL_ECOLOGY.first_sense[species + 1]; sense++) {
-        motion = sl_sense(habitat, motion, genes, sense);
+        motion = sl_sense(habitat, motion, genes, sense, sl_scent_balance(habitat, motion, sense));
     }
     return motion;
 }

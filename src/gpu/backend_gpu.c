@@ -4,6 +4,8 @@
 #include "platform/clock.h"
 #include <stdlib.h>
 
+enum { STEPS_PER_CENSUS = 16 };
+
 typedef struct GpuBackend {
     SlBackend interface;
     SlGpu *gpu;
@@ -12,8 +14,9 @@ typedef struct GpuBackend {
     SlGpuTerrain terrain;
     SlGpuBuffer message; // what a pass is told, and its short answers
     SlParticles host;    // as they came down last
-    int populations[SL_MAX_SPECIES];
+    SlCensus populations;
     bool knows_populations;
+    int steps_since_census;
 
     SlSampleCheck check;
     bool is_predicted;    // the step under way
@@ -50,7 +53,9 @@ static void destroy(SlBackend *backend)
 static bool load(SlBackend *backend, const SlLaws *laws, SlParticles *particles, SlError *err)
 {
     GpuBackend *self = enter(backend, err);
-    if (!self || !sl_swarm_prepare(&self->swarm, laws, particles ? particles->count : self->swarm.count, err)) {
+    if (!self) { return false; }
+    const SlCensus census = particles ? sl_census(particles->species, particles->count) : self->swarm.census;
+    if (!sl_swarm_prepare(&self->swarm, laws, &census, particles ? particles->count : self->swarm.count, err)) {
         return false;
     }
     self->laws = laws;
@@ -114,10 +119,53 @@ static bool compare_if_predicted(GpuBackend *self, const SlEffects *effects, SlE
     return self->step_is_checked;
 }
 
+// Runs a pass on the message and the particles. `output` is a third buffer, or 0.
+static bool run_with_message(GpuBackend *self, SlPass pass, const void *message, size_t size, GLuint output,
+                             int argument, int invocations, SlError *err)
+{
+    if (!sl_gpu_compile(self->gpu, pass, 0, err) || !sl_gpu_reserve(self->gpu, &self->message, size, 0, err)) {
+        return false;
+    }
+    sl_gpu_write(&self->message, 0, message, size);
+    const SlPassInput input = {{0, self->message.name, self->swarm.particles.name, output}, {argument}};
+    sl_gpu_run(self->gpu, pass, &input, invocations);
+    return true;
+}
+
+static bool count_populations(GpuBackend *self, SlError *err)
+{
+    const int none[SL_MAX_SPECIES] = {0};
+    self->populations = (SlCensus){0};
+    if (!run_with_message(self, SL_PASS_CENSUS, none, sizeof none, self->swarm.spare.name, false, self->swarm.count,
+                          err) ||
+        !sl_gpu_read(self->gpu, &self->message, 0, &self->populations, sizeof self->populations, err)) {
+        return false;
+    }
+    int64_t total = 0;
+    for (int i = 0; i < SL_MAX_SPECIES; i++) { total += self->populations.counts[i]; }
+    self->knows_populations = total == self->swarm.count || sl_gpu_mismatch(self->gpu, err);
+    return self->knows_populations;
+}
+
+// As species come and go, other groups may suit them.
+static bool regroup_if_due(GpuBackend *self, SlError *err)
+{
+    SlGpuSwarm *swarm = &self->swarm;
+    if (++self->steps_since_census < STEPS_PER_CENSUS) { return true; }
+    self->steps_since_census = 0;
+    if (!self->knows_populations && !count_populations(self, err)) { return false; }
+    if (!sl_census_differs(&self->populations, &swarm->census)) { return true; }
+    swarm->census = self->populations;
+    const SlGroups groups = sl_gpu_groups(&self->laws->table, &swarm->census);
+    if (sl_groups_equal(&groups, &swarm->plan.groups)) { return true; }
+    sl_gpu_check_next_step(self->gpu); // it may take another shader
+    return sl_swarm_prepare(swarm, self->laws, &self->populations, swarm->capacity, err);
+}
+
 static SlStepResult begin_step(SlBackend *backend, const SlStepInput *input, SlError *err)
 {
     GpuBackend *self = enter(backend, err);
-    if (!self || !predict_if_due(self, input, err) ||
+    if (!self || !regroup_if_due(self, err) || !predict_if_due(self, input, err) ||
         (input->sand && !sl_terrain_update(&self->terrain, self->gpu, self->laws, input, err))) {
         return SL_STEP_FAILED;
     }
@@ -135,19 +183,6 @@ static bool finish_step(SlBackend *backend, SlEffects *effects, SlError *err)
     return self && sl_swarm_finish(&self->swarm, err) &&
            sl_terrain_read_effects(&self->terrain, &self->swarm, self->laws, effects, err) &&
            sl_swarm_read_triggered(&self->swarm, self->laws, effects, err) && compare_if_predicted(self, effects, err);
-}
-
-// Runs a pass on the message and the particles. `output` is a third buffer, or 0.
-static bool run_with_message(GpuBackend *self, SlPass pass, const void *message, size_t size, GLuint output,
-                             int argument, int invocations, SlError *err)
-{
-    if (!sl_gpu_compile(self->gpu, pass, 0, err) || !sl_gpu_reserve(self->gpu, &self->message, size, 0, err)) {
-        return false;
-    }
-    sl_gpu_write(&self->message, 0, message, size);
-    const SlPassInput input = {{0, self->message.name, self->swarm.particles.name, output}, {argument}};
-    sl_gpu_run(self->gpu, pass, &input, invocations);
-    return true;
 }
 
 // `copy` is one of SL_COPY_OUT, SL_COPY_IN and SL_COPY_WITHIN.
@@ -175,7 +210,9 @@ static bool change(SlBackend *backend, const SlChanges *changes, SlError *err)
     const int new_count = swarm->count - changes->deaths + changes->birth_count;
     const int roomy_count = SL_MAX(new_count, SL_MIN(new_count + new_count / 8, self->laws->capacity));
     self->knows_populations = false;
-    if (new_count > swarm->capacity && !sl_swarm_prepare(swarm, self->laws, roomy_count, err)) { return false; }
+    if (new_count > swarm->capacity && !sl_swarm_prepare(swarm, self->laws, &swarm->census, roomy_count, err)) {
+        return false;
+    }
     sl_swarm_write_to(swarm, &swarm->spare, 0, changes->edits, changes->edit_count);
     if (!copy_listed(self, SL_COPY_IN, changes->edited, changes->edit_count, err) ||
         !copy_listed(self, SL_COPY_WITHIN, changes->moves, changes->move_count, err)) {
@@ -210,32 +247,17 @@ static bool find(SlBackend *backend, const SlParticleBrush *brush, SlIndexes *in
            SL_GPU_READ_LIST(self->gpu, &self->swarm.spare, found, indexes, err);
 }
 
-static bool count_populations(GpuBackend *self, SlError *err)
-{
-    const int none[SL_MAX_SPECIES] = {0};
-    memset(self->populations, 0, sizeof self->populations);
-    if (!run_with_message(self, SL_PASS_CENSUS, none, sizeof none, self->swarm.spare.name, false, self->swarm.count,
-                          err) ||
-        !sl_gpu_read(self->gpu, &self->message, 0, self->populations, sizeof self->populations, err)) {
-        return false;
-    }
-    int64_t total = 0;
-    for (int i = 0; i < SL_MAX_SPECIES; i++) { total += self->populations[i]; }
-    self->knows_populations = total == self->swarm.count || sl_gpu_mismatch(self->gpu, err);
-    return self->knows_populations;
-}
-
 static bool describe(SlBackend *backend, SlFrame *frame, bool drawable, SlError *err)
 {
     GpuBackend *self = enter(backend, err);
     if (!self || (!self->knows_populations && !count_populations(self, err))) { return false; }
     frame->particle_count = self->swarm.count;
-    memcpy(frame->populations, self->populations, sizeof self->populations);
+    memcpy(frame->populations, self->populations.counts, sizeof frame->populations);
     SlDrawable *dots =
         drawable && self->gpu->context->shares_with_window ? sl_drawable_find(self->gpu, self->swarm.count) : NULL;
     if (!dots) { return true; }
     int places[SL_MAX_SPECIES] = {0};
-    for (int i = 1; i < SL_MAX_SPECIES; i++) { places[i] = places[i - 1] + self->populations[i - 1]; }
+    for (int i = 1; i < SL_MAX_SPECIES; i++) { places[i] = places[i - 1] + self->populations.counts[i - 1]; }
     if (!run_with_message(self, SL_PASS_CENSUS, places, sizeof places, dots->buffer.name, true, self->swarm.count,
                           err)) {
         return false;

@@ -8,6 +8,8 @@ layout(std140, binding = 0) uniform World
 {
     SlGpuWorld world;
     SlGpuSpecies kinds[1 << SL_SPECIES_BITS];
+    SlGpuGrid grids[SL_GRID_LIMIT];
+    SlGpuReach reaches[SL_GRID_LIMIT << SL_SPECIES_BITS]; // by grid, then by the species that is moved
 };
 layout(std430, binding = 0) restrict buffer Status { SlGpuStatus status; };
 uniform ivec2 range; // the first index that this dispatch covers, and the end
@@ -32,8 +34,16 @@ uvec2 pack_source(SlParticle particle)
 vec2 source_position(uvec2 source) { return uintBitsToFloat(uvec2(source.x & LOW_BYTES | RAISED_TOP_BYTE, source.y)); }
 uint source_species(uvec2 source) { return source.x >> 24; }
 
-int column_of(float x) { return clamp(int(x * world.columns_per_pixel), 0, world.columns - 1); }
-int row_of(float y) { return min(int(y * world.rows_per_pixel), world.rows - 1); }
+SlGpuGrid grid_of(uint species) { return grids[world.grid_count > 1 ? kinds[species].grid : 0]; }
+int column_of(SlGpuGrid grid, float x) { return clamp(int(x * grid.columns_per_pixel), 0, grid.columns - 1); }
+int row_of(SlGpuGrid grid, float y) { return min(int(y * grid.rows_per_pixel), grid.rows - 1); } // within the grid
+
+// Its column, and its row among those of all grids.
+ivec2 bin_of(SlParticle particle)
+{
+    SlGpuGrid grid = grid_of(sl_species_of(particle));
+    return ivec2(column_of(grid, particle.x), grid.first_row + row_of(grid, particle.y));
+}
 
 // The bins' buffer holds each bin's first source, then each bin's count, then for each row how far its sources lie
 // ahead of its particles. That takes a whole uvec4, so that no two groups write to one vector.

@@ -27,26 +27,27 @@ ivec2 bins_in_reach(float position, float reach, float side, float bins_per_pixe
     return all(crosses) || (any(crosses) && span.y >= span.x) ? ivec2(0, count - 1) : span;
 }
 
-// The runs of sources around a particle: one in each row, or two where the columns go round the edge.
+// The runs of one grid's sources around a particle: one in each row, or two where the columns go round the edge.
 struct Runs {
+    SlGpuGrid grid;
     ivec2 columns;
     int first_row, per_row, count;
 };
 
-Runs runs_around(SlParticle self, float reach)
+Runs runs_around(SlGpuGrid grid, SlParticle self, float reach)
 {
-    ivec2 columns = bins_in_reach(self.x, reach, world.width, world.columns_per_pixel, world.columns);
-    ivec2 rows = bins_in_reach(self.y, reach, world.height, world.rows_per_pixel, world.rows);
+    ivec2 columns = bins_in_reach(self.x, reach, world.width, grid.columns_per_pixel, grid.columns);
+    ivec2 rows = bins_in_reach(self.y, reach, world.height, grid.rows_per_pixel, grid.rows);
     int per_row = columns.y < columns.x ? 2 : 1;
-    return Runs(columns, rows.x, per_row, per_row * ((rows.y - rows.x + world.rows) % world.rows + 1));
+    return Runs(grid, columns, rows.x, per_row, per_row * ((rows.y - rows.x + grid.rows) % grid.rows + 1));
 }
 
 // Its first source and its end, and how far those lie ahead of their particles.
 uvec3 run_of(Runs runs, int run)
 {
-    int row = (runs.first_row + run / runs.per_row) % world.rows;
+    int row = runs.grid.first_row + (runs.first_row + run / runs.per_row) % runs.grid.rows;
     ivec2 columns = runs.columns;
-    if (runs.per_row == 2) { columns = run % 2 == 0 ? ivec2(columns.x, world.columns - 1) : ivec2(0, columns.y); }
+    if (runs.per_row == 2) { columns = run % 2 == 0 ? ivec2(columns.x, runs.grid.columns - 1) : ivec2(0, columns.y); }
     return uvec3(bins[row * world.stride + columns.x], bins[row * world.stride + columns.y + 1], bins[lead_of(row)]);
 }
 
@@ -59,7 +60,7 @@ SlParticle old_particle(uint index)
 
 SlPartner sl_find_partner(SlCrowd crowd, SlParticle self, SlTriggerTest test, uint key, SlPartner best)
 {
-    Runs runs = runs_around(self, test.range);
+    Runs runs = runs_around(grid_of(uint(test.partner)), self, test.range);
     for (int i = 0; i < runs.count; i++) {
         for (uvec3 run = run_of(runs, i); run.x < run.y; run.x++) {
             if (int(source_species(sources[run.x])) != test.partner) { continue; }
@@ -71,10 +72,12 @@ SlPartner sl_find_partner(SlCrowd crowd, SlParticle self, SlTriggerTest test, ui
 
 SlBondSum sl_sum_bonds(SlCrowd crowd, SlParticle self, SlBondSum sum)
 {
-    Runs runs = runs_around(self, creatures.bond_reach[self.species]);
-    for (int i = 0; i < runs.count; i++) {
-        for (uvec3 run = run_of(runs, i); run.x < run.y; run.x++) {
-            sum = sl_add_bond(crowd, self, sum, old_particle(run.x - run.z));
+    for (int grid = 0; grid < world.grid_count; grid++) {
+        Runs runs = runs_around(grids[grid], self, creatures.bond_reach[self.species]);
+        for (int i = 0; i < runs.count; i++) {
+            for (uvec3 run = run_of(runs, i); run.x < run.y; run.x++) {
+                sum = sl_add_bond(crowd, self, sum, old_particle(run.x - run.z));
+            }
         }
     }
     return sum;

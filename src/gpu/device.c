@@ -25,7 +25,7 @@ static const double CHECK_SPACING = 40;
 static const char *const SOURCES[SL_PASSES] = {
     count_comp,  scan_comp, scatter_comp, step_comp,  creature_comp, scent_down_comp, scent_across_comp,
     travel_comp, stir_comp, change_comp,  brush_comp, census_comp,   sample_comp};
-static const char *const TRAIT_NAMES[SL_TRAITS] = {"WRAP",    "TIGHT_X", "TIGHT_Y",     "TENT",
+static const char *const TRAIT_NAMES[SL_TRAITS] = {"WRAP",    "TIGHT",   "GROUPED",     "TENT",
                                                    "REFINED", "LAYERED", "FEW_SPECIES", "RULE_GENES"};
 
 static bool survey(SlGpu *gpu, SlError *err)

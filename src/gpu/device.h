@@ -24,8 +24,8 @@ typedef enum SlPass {
 // What the step is compiled for; see forces.glsl.
 typedef enum SlShaderOption {
     SL_WRAP,
-    SL_TIGHT_X,
-    SL_TIGHT_Y,
+    SL_TIGHT,
+    SL_GROUPED,
     SL_TENT,
     SL_REFINED,
     SL_LAYERED,

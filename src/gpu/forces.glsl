@@ -1,6 +1,6 @@
 // The sum of the forces on one particle, from the rows in its reach, each trimmed to the circle.
-// Defined by the host: WRAP, TENT, REFINED, LAYERED, FEW_SPECIES and RULE_GENES; and TIGHT_X and TIGHT_Y, where a wrapped
-// world is so small that a source could be reached both ways round. Such an axis has one bin.
+// Defined by the host: WRAP, TENT, REFINED, LAYERED, FEW_SPECIES, RULE_GENES and GROUPED; and TIGHT, where a wrapped
+// world is so small that a source of some grid could be reached both ways round. Such an axis of that grid has one bin.
 #include "gpu/enter.glsl"
 #include "dual/sum.h"
 #include "dual/creature_laws.h"
@@ -25,7 +25,8 @@ struct Mover {
     vec2 position; // as source_position gives it
     float shift_x; // to the image of it that is being summed
     int first_rule;
-    SlGpuSpecies kind;
+    SlGpuGrid grid; // of the sources that are being summed
+    SlGpuReach felt;
     SlGenes genes;
     int species;
 };
@@ -43,15 +44,17 @@ void load_rules()
     }
 }
 
+bool is_tight(SlGpuGrid grid, int axis) { return TIGHT && (grid.tight_axes >> axis & 1) != 0; }
+
 vec2 difference_to(Mover mover, uvec2 source)
 {
     precise vec2 difference = mover.position - source_position(source);
-    if (TIGHT_X) {
+    if (is_tight(mover.grid, 0)) {
         difference.x = sl_nearest_image(difference.x, world.width);
     } else if (WRAP) {
         difference.x += mover.shift_x;
     }
-    if (TIGHT_Y) { difference.y = sl_nearest_image(difference.y, world.height); }
+    if (is_tight(mover.grid, 1)) { difference.y = sl_nearest_image(difference.y, world.height); }
     return difference;
 }
 
@@ -74,7 +77,7 @@ float gain_of(Mover mover, int rule, float squared, bool near)
 uvec2 batch_terms(Mover mover, uint first_pair)
 {
     vec2 differences[SL_BATCH];
-    float squares[SL_BATCH], gains[SL_BATCH], nearest = mover.kind.near_end;
+    float squares[SL_BATCH], gains[SL_BATCH], nearest = mover.felt.near_end;
     int rules[SL_BATCH];
     for (int pair = 0; pair < SL_BATCH / 2; pair++) {
         uvec4 two = source_pairs[first_pair + pair];
@@ -87,7 +90,7 @@ uvec2 batch_terms(Mover mover, uint first_pair)
             nearest = min(nearest, squares[i]);
         }
     }
-    if (!TENT && nearest < mover.kind.near_end) {
+    if (!TENT && nearest < mover.felt.near_end) {
         for (int i = 0; i < SL_BATCH; i++) { gains[i] = gain_of(mover, rules[i], squares[i], true); }
     }
     uvec2 sum = uvec2(0u);
@@ -125,12 +128,13 @@ Force add_run(Force force, Mover mover, uvec2 run)
 // `image` is where the mover is taken to be, which may lie outside the world.
 Force add_image(Force force, Mover mover, vec2 image)
 {
-    float reach = mover.kind.reach;
-    for (int row = row_of(max(image.y - reach, 0.0)), last = row_of(image.y + reach); row <= last; row++) {
-        float gap = max(abs(image.y - (row + 0.5) * world.row_height) - (0.5 * world.row_height + SLACK), 0.0);
+    float reach = mover.felt.reach;
+    SlGpuGrid grid = mover.grid;
+    for (int row = row_of(grid, max(image.y - reach, 0.0)), last = row_of(grid, image.y + reach); row <= last; row++) {
+        float gap = max(abs(image.y - (row + 0.5) * grid.row_height) - (0.5 * grid.row_height + SLACK), 0.0);
         float square = max(reach * reach - gap * gap, 1e-6), half_chord = square * inversesqrt(square);
-        uvec2 run = run_in_row(row, column_of(image.x - half_chord), column_of(image.x + half_chord));
-        force = add_run(force, mover, run);
+        int first_column = column_of(grid, image.x - half_chord), last_column = column_of(grid, image.x + half_chord);
+        force = add_run(force, mover, run_in_row(grid.first_row + row, first_column, last_column));
     }
     return force;
 }
@@ -141,16 +145,18 @@ float shift_across(float position, float reach, float side, bool tight)
     return !WRAP || tight ? 0.0 : position < reach ? side : position > side - reach ? -side : 0.0;
 }
 
-Force add_forces_on(Force force, SlParticle particle)
+Force add_grid(Force force, SlParticle particle, int grid)
 {
     uint species = sl_species_of(particle);
     vec2 position = source_position(pack_source(particle));
-    Mover mover = Mover(position, 0.0, 0, kinds[species], sl_genes_of(particle), int(species));
-    if (mover.kind.reach == 0.0) { return force; }
-    vec2 across = vec2(shift_across(particle.x, mover.kind.reach, world.width, TIGHT_X),
-                       shift_across(particle.y, mover.kind.reach, world.height, TIGHT_Y));
+    SlGpuReach reach = reaches[grid << SL_SPECIES_BITS | int(species)];
+    Mover mover = Mover(position, 0.0, 0, grids[grid], reach, sl_genes_of(particle), int(species));
+    if (mover.felt.reach == 0.0) { return force; }
+    vec2 across = vec2(shift_across(particle.x, mover.felt.reach, world.width, is_tight(mover.grid, 0)),
+                       shift_across(particle.y, mover.felt.reach, world.height, is_tight(mover.grid, 1)));
     int images = (across.x != 0.0 ? 2 : 1) * (across.y != 0.0 ? 2 : 1);
-    int end_layer = LAYERED ? min(END_LAYER, mover.kind.layer_count) : 1;
+    bool is_weak = FIRST_LAYER >= world.first_weak_layer;
+    int end_layer = LAYERED ? min(END_LAYER, is_weak ? reach.end_weak_layer : reach.end_layer) : 1;
     for (int layer = LAYERED ? FIRST_LAYER : 0; layer < end_layer; layer++) {
         mover.first_rule = (layer * world.species_count + int(species)) * world.species_count;
         for (int image = 0; image < (WRAP ? images : 1); image++) {
@@ -161,5 +167,11 @@ Force add_forces_on(Force force, SlParticle particle)
             force = add_image(force, mover, vec2(particle.x, particle.y) + shift);
         }
     }
+    return force;
+}
+
+Force add_forces_on(Force force, SlParticle particle)
+{
+    for (int grid = 0; grid < (GROUPED ? world.grid_count : 1); grid++) { force = add_grid(force, particle, grid); }
     return force;
 }

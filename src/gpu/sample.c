@@ -4,6 +4,7 @@
 #include "dual/particle_motion.h"
 #include "life/plain.h"
 #include "life/runs.h"
+#include <math.h>
 
 enum { IS_AFTER, WRAPS }; // the pass's arguments
 
@@ -41,8 +42,7 @@ static bool draw_sample(SlSampleCheck *check, SlGpuSwarm *swarm, const SlLaws *l
     chosen->neighbour_count = 0;
     for (int i = 0; i < SL_SAMPLE_SIZE; i++) { chosen->indexes[i] = sl_random(0, check->draws++) % (uint)swarm->count; }
     for (int i = 0; i < SL_MAX_SPECIES; i++) {
-        chosen->reaches[i] =
-            SL_MAX(swarm->plan.uniforms.kinds[i].reach, sl_laws_creature_reach(laws, i) + SL_REACH_SLACK);
+        chosen->reaches[i] = SL_MAX(sl_gpu_reach(&swarm->plan, i), sl_laws_creature_reach(laws, i) + SL_REACH_SLACK);
     }
     sl_gpu_write(&check->message, 0, &message, sizeof message);
     return run_pass(check, swarm, false, before, err) &&
@@ -53,8 +53,10 @@ static bool draw_sample(SlSampleCheck *check, SlGpuSwarm *swarm, const SlLaws *l
 
 static bool predict_travel(SlSampleCheck *check, const SlLaws *laws, const SlStepInput *input, SlError *err)
 {
-    if (!sl_scents_update(&check->scents, &laws->ecology, input->sand, true, 1, sl_simd_best(), err)) { return false; }
-    const SlHostHabitat habitat = {&laws->ecology, *input->sand, check->scents};
+    if (!sl_scents_update(&check->scents, &laws->ecology, input->sand, true, INFINITY, 1, sl_simd_best(), err)) {
+        return false;
+    }
+    const SlHostHabitat habitat = {&laws->ecology, *input->sand, &check->scents, check->scents.shift};
     for (int i = 0; i < SL_SAMPLE_SIZE; i++) {
         const SlParticle old = check->expected[i];
         const SlMotion motion = sl_travel(&habitat, old, input->escape_key);

@@ -17,6 +17,13 @@ void claim_room(int row, uint count)
     for (uint i = count; i < room; i++) { sources[first_source + i] = NO_SOURCE; }
 }
 
+int span_in(int row)
+{
+    int grid = world.grid_count - 1;
+    while (grids[grid].first_row > row) { grid--; }
+    return grids[grid].span;
+}
+
 void main()
 {
     int row = int(group_index()), lane = int(gl_LocalInvocationID.x);
@@ -29,7 +36,7 @@ void main()
     accumulate(lane, own);
 
     uint before = sums[lane] - own;
-    if (own > 0u) { atomicMax(crowd, sums[min(lane + world.span / (4 * share) + 1, SL_GROUP_SIZE - 1)] - before); }
+    if (own > 0u) { atomicMax(crowd, sums[min(lane + span_in(row) / (4 * share) + 1, SL_GROUP_SIZE - 1)] - before); }
     if (lane == 0) { claim_room(row, sums[SL_GROUP_SIZE - 1]); }
     barrier();
     if (lane == 0) { atomicMax(status.crowd, crowd); }

@@ -10,8 +10,8 @@ void main()
     uint index = own_index();
     if (index >= range.y) { return; }
     SlParticle particle = particles[index];
-    int row = row_of(particle.y);
-    uint place = bins[row * world.stride + column_of(particle.x)] + sl_rank_of(particle);
+    ivec2 bin = bin_of(particle);
+    uint place = bins[bin.y * world.stride + bin.x] + sl_rank_of(particle);
     sources[place] = pack_source(particle);
-    order[place - bins[lead_of(row)]] = index;
+    order[place - bins[lead_of(bin.y)]] = index;
 }

@@ -19,7 +19,7 @@ void sl_swarm_free(SlGpuSwarm *swarm)
 static unsigned traits_of(const SlRuleTable *table, const SlGpuPlan *plan)
 {
     const bool layered = table->layer_count > 1;
-    return (unsigned)(table->wrap << SL_WRAP | plan->tight_x << SL_TIGHT_X | plan->tight_y << SL_TIGHT_Y |
+    return (unsigned)(table->wrap << SL_WRAP | plan->is_tight << SL_TIGHT | (plan->groups.count > 1) << SL_GROUPED |
                       table->tent << SL_TENT | table->refined << SL_REFINED | layered << SL_LAYERED |
                       (table->gene_sources != 0) << SL_RULE_GENES |
                       (table->layer_count == 1 && table->species_count <= SL_FEW_SPECIES_LIMIT) << SL_FEW_SPECIES);
@@ -49,13 +49,13 @@ static bool prepare_creatures(SlGpuSwarm *swarm, size_t count, SlError *err)
            sl_gpu_reserve(swarm->gpu, &swarm->triggered, count * sizeof(SlEncounter), 0, err);
 }
 
-bool sl_swarm_prepare(SlGpuSwarm *swarm, const SlLaws *laws, int capacity, SlError *err)
+bool sl_swarm_prepare(SlGpuSwarm *swarm, const SlLaws *laws, const SlCensus *census, int capacity, SlError *err)
 {
     SlGpu *gpu = swarm->gpu;
     const SlRuleTable *table = &laws->table;
     const SlColumnSet optional = laws->columns;
     gpu->has_optional_columns = optional != 0;
-    const SlGpuPlan plan = sl_gpu_plan(table, creature_reach(laws), capacity);
+    const SlGpuPlan plan = sl_gpu_plan(table, census, creature_reach(laws), capacity);
     const unsigned traits = traits_of(table, &plan);
     const size_t count = (size_t)capacity, sources = count + (size_t)SL_GPU_MAX_ROWS * SL_BATCH;
     swarm->sorted = false;
@@ -80,6 +80,7 @@ bool sl_swarm_prepare(SlGpuSwarm *swarm, const SlLaws *laws, int capacity, SlErr
     swarm->count = optional == swarm->optional ? swarm->count : 0;
     swarm->optional = optional;
     swarm->plan = plan;
+    swarm->census = *census;
     swarm->traits = traits;
     return true;
 }

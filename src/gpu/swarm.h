@@ -9,6 +9,7 @@ enum { SL_GPU_COMMON_SIZE = SL_FIRST_OPTIONAL_COLUMN * sizeof(uint32_t) }; // of
 typedef struct SlGpuSwarm {
     SlGpu *gpu;
     SlGpuPlan plan;
+    SlCensus census; // that it was made for
     unsigned traits;
     int count, capacity;
     SlColumnSet optional;
@@ -23,7 +24,7 @@ typedef struct SlGpuSwarm {
 void sl_swarm_free(SlGpuSwarm *swarm);
 // Takes on the laws, and makes room for `capacity` particles. On failure the swarm is as good as it was.
 // Laws with other columns leave it empty.
-bool sl_swarm_prepare(SlGpuSwarm *swarm, const SlLaws *laws, int capacity, SlError *err);
+bool sl_swarm_prepare(SlGpuSwarm *swarm, const SlLaws *laws, const SlCensus *census, int capacity, SlError *err);
 // Adds particles for which there is room.
 void sl_swarm_append(SlGpuSwarm *swarm, const SlParticles *particles);
 // Does ahead of time what would hold up the first step.

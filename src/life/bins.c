@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BINS_PER_PARTICLE = 2, SPARE_BINS = 8192, COLUMNS_PER_SQUARE = 8, SAMPLES_PER_PART = 8, GATHER_RUN = 2048 };
+enum { BINS_PER_PARTICLE = 2, SPARE_BINS = 8192, COLUMNS_PER_SQUARE = 8, SAMPLES_PER_PART = 8, GATHER_RUN = 4096 };
 
 static int most_bins(int count) { return BINS_PER_PARTICLE * count + SPARE_BINS; }
 
@@ -34,22 +34,33 @@ bool sl_bins_reserve(SlBins *bins, int capacity, SlError *err)
 
 static SlBinAxis axis_over(float low, float high, float cell_size)
 {
-    const float length = fmaxf(high - low, cell_size), cells = roundf(length / cell_size);
+    const float length = fmaxf(high - low, cell_size), cells = floorf(length / cell_size);
     return (SlBinAxis){.origin = low, .cells_per_pixel = cells / length, .cells = (int)cells};
 }
 
-void sl_bins_shape(SlBins *bins, const SlKeyChunk *area, float strip_height, int count)
+static SlBinGrid grid_over(const SlKeyChunk *area, float strip_height, int most)
 {
-    float column_width = strip_height / COLUMNS_PER_SQUARE;
-    for (;;) {
-        bins->columns = axis_over(area->left, area->right, column_width);
-        bins->strips = axis_over(area->top, area->bottom, strip_height);
-        if ((int64_t)bins->columns.cells * bins->strips.cells <= most_bins(count)) { break; }
+    for (float column_width = strip_height / COLUMNS_PER_SQUARE;;) {
+        const SlBinGrid grid = {axis_over(area->left, area->right, column_width),
+                                axis_over(area->top, area->bottom, strip_height), strip_height, 0};
+        if ((int64_t)grid.columns.cells * grid.strips.cells <= most) { return grid; }
         column_width *= 1.2f;
         strip_height = fmaxf(strip_height, column_width * 2);
     }
-    bins->strip_height = strip_height;
-    bins->bin_starts[bins->columns.cells * bins->strips.cells] = count;
+}
+
+void sl_bins_shape(SlBins *bins, const SlGroups *groups, const SlGridWish *wishes, const SlKeyChunk *area, int count)
+{
+    bins->groups = *groups;
+    bins->bin_count = 0;
+    for (int group = 0; group < groups->count; group++) {
+        SlBinGrid *grid = &bins->grids[group];
+        const int most = (int)(wishes[group].share * BINS_PER_PARTICLE * count) + SPARE_BINS / groups->count;
+        *grid = grid_over(area, wishes[group].strip_height, most);
+        grid->first_bin = bins->bin_count;
+        bins->bin_count += grid->columns.cells * grid->strips.cells;
+    }
+    bins->bin_starts[bins->bin_count] = count;
 }
 
 SlKeyChunk sl_bins_occupied(const SlBins *bins, int count)
@@ -75,7 +86,7 @@ static int compare_keys(const void *a, const void *b) { return *(const int *)a -
 // Every thread draws the same sample, so their shares fit together.
 static Share choose_share(const SlBins *bins, int count, int part, int parts)
 {
-    Share share = {0, bins->columns.cells * bins->strips.cells};
+    Share share = {0, bins->bin_count};
     if (parts == 1) { return share; }
     int sample[SAMPLES_PER_PART * SL_MAX_THREADS];
     const int size = SAMPLES_PER_PART * parts;
@@ -122,51 +133,52 @@ static int count_bins(const SlBins *bins, int count, Share share, const atomic_b
     return total;
 }
 
-// Places the common columns. `origins`, which is NULL or not by a constant at each call, gets each place's old index.
-SL_INLINE void place_share(const SlBins *bins, SlParticles unsorted, SlParticles sorted, Share share, uint32_t *origins,
-                           const atomic_bool *abandon)
+// Writes each place's old index.
+static void find_origins(const SlBins *bins, int count, Share share, uint32_t *restrict origins,
+                         const atomic_bool *abandon)
 {
-    int *starts = bins->bin_starts;
-    const int *keys = bins->keys;
-    unsorted.optional = sorted.optional = 0;
-    for (int chunk = sl_divide_up(unsorted.count, SL_KEY_CHUNK) - 1; chunk >= 0 && !*abandon; chunk--) {
+    int *restrict starts = bins->bin_starts;
+    const int *restrict keys = bins->keys;
+    for (int chunk = sl_divide_up(count, SL_KEY_CHUNK) - 1; chunk >= 0 && !*abandon; chunk--) {
         if (!share_meets(share, &bins->chunks[chunk])) { continue; }
         const int begin = chunk * SL_KEY_CHUNK;
-        for (int i = SL_MIN(begin + SL_KEY_CHUNK, unsorted.count) - 1; i >= begin; i--) {
-            if (!share_has(share, keys[i])) { continue; }
-            const int place = --starts[keys[i]];
-            sl_particles_set(&sorted, place, sl_particles_get(&unsorted, i));
-            if (origins) { origins[place] = (uint32_t)i; }
+        for (int i = SL_MIN(begin + SL_KEY_CHUNK, count) - 1; i >= begin; i--) {
+            if (share_has(share, keys[i])) { origins[--starts[keys[i]]] = (uint32_t)i; }
         }
     }
 }
 
-// A column at a time. The first holds the origins, and so is filled last.
-static void gather_optional_columns(const SlParticles *from, const SlParticles *to, const uint32_t *origins, int begin,
-                                    int end)
+static void gather_words(const char *restrict from, char *restrict to, const uint32_t *restrict origins, size_t count)
 {
-    for (int first = begin; first < end; first += GATHER_RUN) {
-        const int run_end = SL_MIN(first + GATHER_RUN, end);
-        for (int column = SL_COLUMN_COUNT - 1; column >= SL_FIRST_OPTIONAL_COLUMN; column--) {
-            const uint32_t *values = from->columns[column];
-            uint32_t *sorted = to->columns[column];
-            for (int i = first; values && i < run_end; i++) { sorted[i] = values[origins[i]]; }
-        }
+    const size_t word = sizeof(uint32_t);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) { memcpy(to + i * word, from + origins[i] * word, word); }
+}
+
+// A column at a time, so that the writes are in order. The ids' places hold the origins until they are filled.
+static void gather_run(const SlParticles *from, const SlParticles *to, int first, int count)
+{
+    uint32_t origins[GATHER_RUN];
+    memcpy(origins, to->id + first, (size_t)count * sizeof *origins);
+    for (int column = 0; column < SL_COLUMN_COUNT; column++) {
+        if (!from->columns[column] || column == SL_COLUMN_SPECIES) { continue; }
+        gather_words(from->columns[column], (char *)to->columns[column] + (size_t)first * sizeof(uint32_t), origins,
+                     (size_t)count);
     }
+    const uint8_t *restrict species = from->species;
+    uint8_t *restrict sorted = to->species + first;
+#pragma GCC unroll 4
+    for (int i = 0; i < count; i++) { sorted[i] = species[origins[i]]; }
 }
 
 void sl_bins_sort(const SlBins *bins, const SlParticles *from, const SlParticles *to, int part, int parts,
                   const atomic_bool *abandon)
 {
     const Share share = choose_share(bins, from->count, part, parts);
+    if (share.first == share.end) { return; }
     const int end = count_bins(bins, from->count, share, abandon);
-    uint32_t *origins = to->optional ? to->columns[__builtin_ctz(to->optional)] : NULL;
-    if (!origins) {
-        place_share(bins, *from, *to, share, NULL, abandon);
-        return;
-    }
-    place_share(bins, *from, *to, share, origins, abandon);
-    if (share.first < share.end && !*abandon) {
-        gather_optional_columns(from, to, origins, bins->bin_starts[share.first], end);
+    find_origins(bins, from->count, share, to->id, abandon);
+    for (int first = bins->bin_starts[share.first]; first < end && !*abandon; first += GATHER_RUN) {
+        gather_run(from, to, first, SL_MIN(end - first, GATHER_RUN));
     }
 }

@@ -20,10 +20,8 @@ typedef struct SlBlockShape {
 
 typedef struct SlLifeKernel {
     int lanes;
-    // Fills the keys and the summary of one chunk.
-    void (*find_keys)(const SlBins *bins, const SlParticles *particles, int chunk);
-    // Advances the sorted particles from `begin` up to `end` into the same places of `next`.
-    SlBlockShape (*advance)(const SlLifeJob *job, int begin, int end);
+    // Advances the sorted particles from `begin` up to `end`, all of one group, into the same places of `next`.
+    SlBlockShape (*advance)(const SlLifeJob *job, int group, int begin, int end);
 } SlLifeKernel;
 
 SL_SIMD_DECLARE(const SlLifeKernel, sl_life_kernel);

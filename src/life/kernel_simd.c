@@ -12,20 +12,14 @@
 
 enum {
     LIST_SIZE = 1024,
-    POSITION_STEP = sizeof(float) << 16,
+    BATCH = 16,                    // blocks
     RULE_ROW = SL_MAX_SPECIES + 5, // padded, so that the rows fall in different cache sets
 };
 
 static const float SNAP_UNIT = 1.0f / 256;
 
-// Byte offsets, packed so that one lane holds both.
-typedef struct Source {
-    uint16_t rule;     // into Block.rules
-    uint16_t position; // into Block.source_x and source_y
-} Source;
-
 typedef struct SourceList {
-    Source sources[LIST_SIZE + SL_LANES];
+    uint16_t places[LIST_SIZE + SL_LANES]; // among those that were sifted
     int count;
 } SourceList;
 
@@ -40,51 +34,40 @@ typedef struct Force {
     SlSum x, y;
 } Force;
 
+// By parts, since the compiler would clear the whole with a string instruction that is slow to start.
+SL_INLINE void clear(Force *force) { force->x.low = force->x.wraps = force->y.low = force->y.wraps = (SlBits){0}; }
+
+// The group of sources that a block is turned to.
+typedef struct Aim {
+    SlReal outer_reach; // squared, by source
+    const SlBinGrid *grid;
+    uint64_t species;
+    float near_reach; // squared
+    float reach_x, reach_y;
+    int layers, weak_layers;
+    bool check_image; // the reach is so long that two images of a source may be in it
+} Aim;
+
 typedef struct Block {
     SlReal rules[SL_COEFFICIENT_COUNT][RULE_ROW];   // by source, for the species in the lanes
     float source_x[LIST_SIZE], source_y[LIST_SIZE]; // snapped, of all that were sifted
+    uint32_t source_rule[LIST_SIZE];                // a byte offset into `rules`
     SlInts species;
-    SlReal genes[SL_MAX_TRAITS];    // the values of those that multiply a rule
-    SlReal outer_reach, near_reach; // squared, by source
+    SlReal genes[SL_MAX_TRAITS]; // the values of those that multiply a rule
     Force force, weak_force;
-    int layer_count; // that can move it
+    Aim aim;
     SourceList far, near;
-    int sifted;
-    float reach;
-    bool check_image; // the reach is so long that two images of a source may be in it
     int sources;
 } Block;
 
-static void find_keys(const SlBins *bins, const SlParticles *particles, int chunk)
-{
-    const int begin = chunk * SL_KEY_CHUNK, end = SL_MIN(begin + SL_KEY_CHUNK, particles->count);
-    const SlBinAxis columns = bins->columns, strips = bins->strips;
-    const float *restrict xs = particles->x, *restrict ys = particles->y;
-    int *restrict keys = bins->keys;
-    // Floats that are not negative compare as their bits do, which the compiler may reorder.
-    uint left = UINT32_MAX, top = UINT32_MAX, right = 0, bottom = 0;
-    int lowest = INT32_MAX, highest = 0;
-    for (int i = begin; i < end; i++) {
-        const int key = sl_bins_cell(strips, ys[i]) * columns.cells + sl_bins_cell(columns, xs[i]);
-        const uint x = floatBitsToUint(xs[i]), y = floatBitsToUint(ys[i]);
-        keys[i] = key;
-        lowest = SL_MIN(lowest, key);
-        highest = SL_MAX(highest, key);
-        left = SL_MIN(left, x);
-        right = SL_MAX(right, x);
-        top = SL_MIN(top, y);
-        bottom = SL_MAX(bottom, y);
-    }
-    bins->chunks[chunk] = (SlKeyChunk){
-        lowest, highest, uintBitsToFloat(left), uintBitsToFloat(top), uintBitsToFloat(right), uintBitsToFloat(bottom)};
-}
-
 // One bit for each species that may be in the list. Looking costs more than it saves where most are.
-static uint64_t species_in(const SourceList *list, int species_count)
+SL_INLINE uint64_t species_in(const Block *block, const SourceList *list, int species_count)
 {
-    if (species_count <= 4 || list->count > 2 * species_count) { return UINT64_MAX >> (64 - species_count); }
+    if (species_count <= 4 || list->count > 2 * species_count) { return block->aim.species; }
     uint64_t present = 0;
-    for (int i = 0; i < list->count; i++) { present |= UINT64_C(1) << list->sources[i].rule / sizeof(SlReal); }
+    for (int i = 0; i < list->count; i++) {
+        present |= UINT64_C(1) << block->source_rule[list->places[i]] / sizeof(SlReal);
+    }
     return present;
 }
 
@@ -116,6 +99,13 @@ SL_INLINE void look_up_rules(const SlLifeJob *job, Block *block, int layer, uint
         return;
     }
     const SlInts species = block->species;
+    for (; rules.row_size == SL_LANES && sources; sources &= sources - 1) { // the usual case, with no loop in a look-up
+        const int source = __builtin_ctzll(sources);
+        const float *rows = rules.by_source + sl_lane_rules_offset(&rules, layer, source);
+        for (int i = first; i < end; i++) {
+            block->rules[i][source] = sl_floats_look_up(rows + i * SL_LANES, SL_LANES, species);
+        }
+    }
     for (; sources; sources &= sources - 1) {
         const int source = __builtin_ctzll(sources);
         const float *rows = rules.by_source + sl_lane_rules_offset(&rules, layer, source);
@@ -150,9 +140,9 @@ static void express_genes(const SlRuleTable *table, Block *block, uint64_t all_s
     }
 }
 
-SL_INLINE SlCoefficients rule_of(const Block *block, Source source)
+SL_INLINE SlCoefficients rule_of(const Block *block, unsigned place)
 {
-    const SlReal *first = (const SlReal *)((const char *)block->rules + source.rule);
+    const SlReal *first = (const SlReal *)((const char *)block->rules + block->source_rule[place]);
     return (SlCoefficients){first[SL_OUTER_END * RULE_ROW],    first[SL_OUTER_SCALE * RULE_ROW],
                             first[SL_OUTER_OFFSET * RULE_ROW], first[SL_INNER_END * RULE_ROW],
                             first[SL_INNER_SCALE * RULE_ROW],  first[SL_INNER_OFFSET * RULE_ROW],
@@ -164,17 +154,17 @@ typedef struct Pair {
     SlReal dx, dy, squared, inverse;
 } Pair;
 
-SL_INLINE Pair measure(const Block *block, const View *view, Source source)
+SL_INLINE Pair measure(const Block *block, const View *view, unsigned place)
 {
-    const SlReal dx = view->x - *(const float *)((const char *)block->source_x + source.position);
-    const SlReal dy = view->y - *(const float *)((const char *)block->source_y + source.position);
+    const SlReal dx = view->x - block->source_x[place];
+    const SlReal dy = view->y - block->source_y[place];
     return (Pair){.dx = dx, .dy = dy, .squared = sl_squared_distance(dx, dy)};
 }
 
 // The flags are constants at each call, so each gets a loop of its own. A pair's arithmetic is one long chain, more
 // than the processor can see past, so each turn works on three sources at different stages. It reads two past the
 // count, which is at most SL_TERMS_PER_PART.
-SL_INLINE void sum_part(const Block *block, const View *shared_view, const Source *sources, int count, Force *force,
+SL_INLINE void sum_part(const Block *block, const View *shared_view, const uint16_t *sources, int count, Force *force,
                         bool near, bool tent, bool refined, bool check_image)
 {
     const View view = *shared_view;
@@ -202,7 +192,7 @@ SL_INLINE void sum_list(const Block *block, const View *view, const SourceList *
                         bool tent, bool refined, bool check_image)
 {
     for (int first = 0; first < list->count; first += SL_TERMS_PER_PART) {
-        sum_part(block, view, list->sources + first, SL_MIN(list->count - first, SL_TERMS_PER_PART), force, near, tent,
+        sum_part(block, view, list->places + first, SL_MIN(list->count - first, SL_TERMS_PER_PART), force, near, tent,
                  refined, check_image);
     }
 }
@@ -217,23 +207,25 @@ SL_INLINE void sum_lists(const Block *block, const View *view, Force *force, boo
     }
 }
 
-SL_INLINE void end_list(SourceList *list) { memset(list->sources + list->count, 0, 2 * sizeof(Source)); }
+SL_INLINE void end_list(SourceList *list) { memset(list->places + list->count, 0, 2 * sizeof *list->places); }
 
-// Adds the forces from the listed sources, and empties the lists.
+// Adds the forces from the listed sources.
 static void apply_lists(const SlLifeJob *job, Block *block, const View *view)
 {
     const SlRuleTable *table = job->table;
     end_list(&block->far);
     end_list(&block->near);
-    const uint64_t near_species = species_in(&block->near, table->species_count);
-    const uint64_t all_species = near_species | species_in(&block->far, table->species_count);
-    for (int layer = 0; layer < block->layer_count && !*job->abandon; layer++) {
-        Force *force = layer < table->first_weak_layer ? &block->force : &block->weak_force;
+    const uint64_t near_species = block->near.count ? species_in(block, &block->near, table->species_count) : 0;
+    const uint64_t all_species = near_species | species_in(block, &block->far, table->species_count);
+    for (int turn = 0; turn < block->aim.layers + block->aim.weak_layers && !*job->abandon; turn++) {
+        const bool is_weak = turn >= block->aim.layers;
+        const int layer = is_weak ? table->first_weak_layer + turn - block->aim.layers : turn;
+        Force *force = is_weak ? &block->weak_force : &block->force;
         look_up_rules(job, block, layer, all_species, SL_OUTER_END, SL_INNER_END);
         look_up_rules(job, block, layer, near_species, SL_INNER_END, SL_RISE_END);
         if (table->tent) { look_up_rules(job, block, layer, near_species, SL_RISE_END, SL_COEFFICIENT_COUNT); }
         if (table->gene_sources) { express_genes(table, block, all_species, near_species); }
-        if (block->check_image) {
+        if (block->aim.check_image) {
             sum_lists(block, view, force, table->tent, table->refined, true);
         } else if (table->refined) {
             sum_lists(block, view, force, table->tent, true, false);
@@ -242,65 +234,78 @@ static void apply_lists(const SlLifeJob *job, Block *block, const View *view)
         }
     }
     block->sources += block->far.count + block->near.count;
-    block->far.count = block->near.count = block->sifted = 0;
 }
 
-SL_INLINE int append(SourceList *list, int count, unsigned mask, SlBits sources)
+// What sifting keeps in registers.
+typedef struct Sieve {
+    SlReal left, top, right, bottom, outer_reach, near_reach;
+    const float *x, *y;
+    const uint8_t *species;
+    uint16_t *far, *near; // the ends of the lists
+    size_t sifted;
+} Sieve;
+
+// Lists those of the sources from `first` on that are in `exists` and in reach of the box. The distance to the box is
+// computed as that to a mover is, and rounding keeps order, so it is never the greater of the two.
+SL_INLINE void sift(Sieve *sieve, Block *block, size_t first, unsigned exists)
 {
-    const SlReal packed = sl_floats_pack(sl_real_of(sources), mask);
-    memcpy(list->sources + count, &packed, sizeof packed);
-    return count + sl_floats_count(mask);
+    const SlReal x = sl_snap(sl_floats_load(sieve->x + first)), y = sl_snap(sl_floats_load(sieve->y + first));
+    const SlInts species = sl_floats_widen(sieve->species + first);
+    const SlReal squared = sl_squared_distance(x - sl_min(sl_max(x, sieve->left), sieve->right),
+                                               y - sl_min(sl_max(y, sieve->top), sieve->bottom));
+    const unsigned in_reach = exists & sl_floats_less(squared, sl_floats_pick(sieve->outer_reach, species));
+    const unsigned is_near = in_reach & sl_floats_less(squared, sieve->near_reach);
+    sl_floats_store(block->source_x + sieve->sifted, x);
+    sl_floats_store(block->source_y + sieve->sifted, y);
+    sl_store_lanes(block->source_rule + sieve->sifted, (SlReal)(species * (int)sizeof(SlReal)), SL_LANES);
+    sieve->far = sl_list_lanes(sieve->far, in_reach ^ is_near, (uint16_t)sieve->sifted);
+    sieve->near = sl_list_lanes(sieve->near, is_near, (uint16_t)sieve->sifted);
+    sieve->sifted += SL_LANES;
 }
 
-// Lists the sources from `begin` up to `end` that are in reach of the box. The distance to the box is computed as that
-// to a mover is, and rounding keeps order, so it is never the greater of the two.
-SL_INLINE void sift(const SlLifeJob *job, Block *block, const View *view, int begin, int end)
+// The bins that a view still has to sift.
+typedef struct Search {
+    const int *starts; // of the strip at hand, from the first column on
+    int columns, strips;
+    int done; // of that strip's sources
+} Search;
+
+// Fills the lists, as far as there is room.
+SL_INLINE void fill_lists(const SlLifeJob *job, Block *block, const View *view, Search *search)
 {
-    const SlParticles sorted = job->sorted;
-    const SlReal left = sl_real(view->left), right = sl_real(view->right);
-    const SlReal top = sl_real(view->top), bottom = sl_real(view->bottom);
-    int far_count = block->far.count, near_count = block->near.count, sifted = block->sifted;
-    SlBits positions =
-        ((SlBits) __builtin_convertvector(sl_floats_numbered(), SlInts) + (uint32_t)sifted) * POSITION_STEP;
-    for (int i = begin; i < end; i += SL_LANES, sifted += SL_LANES, positions += SL_LANES * POSITION_STEP) {
-        const SlReal x = sl_snap(sl_floats_load(sorted.x + i)), y = sl_snap(sl_floats_load(sorted.y + i));
-        const SlInts species = sl_floats_widen(sorted.species + i);
-        const SlReal squared =
-            sl_squared_distance(x - sl_min(sl_max(x, left), right), y - sl_min(sl_max(y, top), bottom));
-        const unsigned exists = (1U << SL_MIN(end - i, SL_LANES)) - 1;
-        const unsigned in_reach = exists & sl_floats_less(squared, sl_floats_pick(block->outer_reach, species));
-        const unsigned is_near = exists & sl_floats_less(squared, sl_floats_pick(block->near_reach, species));
-        const SlBits sources = positions | (SlBits)species * (uint32_t)sizeof(SlReal);
-        sl_floats_store(block->source_x + sifted, x);
-        sl_floats_store(block->source_y + sifted, y);
-        far_count = append(&block->far, far_count, in_reach & ~is_near, sources);
-        near_count = append(&block->near, near_count, is_near, sources);
+    Sieve sieve = {sl_real(view->left),   sl_real(view->top),     sl_real(view->right),
+                   sl_real(view->bottom), block->aim.outer_reach, sl_real(block->aim.near_reach),
+                   job->sorted.x,         job->sorted.y,          job->sorted.species,
+                   block->far.places,     block->near.places,     0};
+    for (const int stride = block->aim.grid->columns.cells; search->strips > 0; search->strips--) {
+        const int begin = search->starts[0] + search->done, all = search->starts[search->columns] - begin;
+        const size_t room = LIST_SIZE - sieve.sifted, end = (size_t)begin + SL_MIN((size_t)all, room);
+        for (size_t i = (size_t)begin; i < end; i += SL_LANES) {
+            sift(&sieve, block, i, (1U << SL_MIN(end - i, SL_LANES)) - 1);
+        }
+        if ((size_t)all > room) {
+            search->done += (int)room;
+            break;
+        }
+        search->done = 0;
+        search->starts += stride;
     }
-    block->sifted = sifted;
-    block->far.count = far_count;
-    block->near.count = near_count;
+    block->far.count = (int)(sieve.far - block->far.places);
+    block->near.count = (int)(sieve.near - block->near.places);
 }
 
 static void sum_view(const SlLifeJob *job, Block *block, const View *view)
 {
-    const SlBins *bins = job->bins;
-    const int first_column = sl_bins_cell(bins->columns, view->left - block->reach);
-    const int last_column = sl_bins_cell(bins->columns, view->right + block->reach);
-    const int last_strip = sl_bins_cell(bins->strips, view->bottom + block->reach);
-    for (int strip = sl_bins_cell(bins->strips, view->top - block->reach); strip <= last_strip; strip++) {
-        const int *starts = bins->bin_starts + strip * bins->columns.cells;
-        int begin = starts[first_column];
-        const int end = starts[last_column + 1];
-        for (;;) {
-            const int room = LIST_SIZE - block->sifted;
-            sift(job, block, view, begin, SL_MIN(end, begin + room));
-            begin += room;
-            if (begin >= end) { break; }
-            apply_lists(job, block, view);
-            if (*job->abandon) { return; }
-        }
-    }
-    apply_lists(job, block, view);
+    const SlBinGrid *grid = block->aim.grid;
+    const int column = sl_bins_cell(grid->columns, view->left - block->aim.reach_x);
+    const int strip = sl_bins_cell(grid->strips, view->top - block->aim.reach_y);
+    Search search = {sl_strip_starts(job->bins, grid, strip) + column,
+                     sl_bins_cell(grid->columns, view->right + block->aim.reach_x) + 1 - column,
+                     sl_bins_cell(grid->strips, view->bottom + block->aim.reach_y) + 1 - strip, 0};
+    do {
+        fill_lists(job, block, view, &search);
+        if (block->far.count + block->near.count > 0) { apply_lists(job, block, view); }
+    } while (search.strips > 0 && !*job->abandon);
 }
 
 static float image_limit(int image, float side) { return side / 2 - (image != 0 ? SNAP_UNIT : 0); }
@@ -308,10 +313,12 @@ static float image_limit(int image, float side) { return side / 2 - (image != 0 
 // Shifting the movers by a side brings the sources across that edge next to them.
 static void sum_wrapped(const SlLifeJob *job, Block *block, const View *home)
 {
-    const float width = job->table->width, height = job->table->height, reach = block->reach;
-    block->check_image = 2 * reach >= SL_MIN(width, height);
-    for (int down = -(home->bottom + reach >= height); down <= (home->top - reach <= 0); down++) {
-        for (int across = -(home->right + reach >= width); across <= (home->left - reach <= 0); across++) {
+    const float width = job->table->width, height = job->table->height;
+    block->aim.check_image = 2 * block->aim.reach_x >= SL_MIN(width, height);
+    const float reach_x = block->aim.reach_x = SL_MIN(block->aim.reach_x, width / 2 + 4 * SNAP_UNIT);
+    const float reach_y = block->aim.reach_y = SL_MIN(block->aim.reach_y, height / 2 + 4 * SNAP_UNIT);
+    for (int down = -(home->bottom + reach_y >= height); down <= (home->top - reach_y <= 0); down++) {
+        for (int across = -(home->right + reach_x >= width); across <= (home->left - reach_x <= 0); across++) {
             const float dx = (float)across * width, dy = (float)down * height;
             const View view = {home->x + dx,
                                home->y + dy,
@@ -326,45 +333,49 @@ static void sum_wrapped(const SlLifeJob *job, Block *block, const View *home)
     }
 }
 
-static void find_reaches(const SlLifeJob *job, Block *block, const uint8_t *species, int count)
+// Turns a block to a group of sources, by the furthest reach of `count` of its movers. Returns whether any feels them.
+SL_INLINE bool aim_at(const SlLifeJob *job, Block *block, int group, const uint8_t *species, int count)
 {
-    SlReal outer = {0}, near = {0};
-    for (int lane = 0; lane < count; lane++) {
-        outer = sl_max(outer, sl_floats_load(job->rules->reaches[species[lane]].outer));
-        near = sl_max(near, sl_floats_load(job->rules->reaches[species[lane]].near));
+    const SlReaches *reaches = sl_reaches_into(job->rules, group);
+    SlReal outer = sl_floats_load(reaches[species[0]].outer);
+    SlReal limits = sl_floats_load(reaches[species[0]].limits);
+    for (int lane = 1; lane < count; lane++) {
+        outer = sl_max(outer, sl_floats_load(reaches[species[lane]].outer));
+        limits = sl_max(limits, sl_floats_load(reaches[species[lane]].limits));
     }
-    block->outer_reach = outer;
-    block->near_reach = near;
+    block->aim.grid = &job->bins->grids[group];
+    block->aim.species = job->bins->groups.groups[group].species;
+    block->aim.outer_reach = outer;
+    block->aim.near_reach = limits[SL_NEAR_REACH];
     // The bins hold positions as they are before snapping.
-    block->reach = sqrtf(sl_floats_highest(outer)[0]) * 1.00001f + 4 * SNAP_UNIT;
+    block->aim.reach_x = block->aim.reach_y = limits[SL_WIDEST_REACH] * 1.00001f + 4 * SNAP_UNIT;
+    block->aim.layers = (int)limits[SL_LAYERS];
+    block->aim.weak_layers = (int)limits[SL_WEAK_LAYERS];
+    return limits[SL_WIDEST_REACH] > 0 &&
+           sl_group_begin(job->bins, block->aim.grid) < sl_group_end(job->bins, block->aim.grid);
 }
 
-static int layers_that_move(const SlRuleTable *table, const uint8_t *species, int count)
+SL_INLINE View view_of(const SlParticles *sorted, int begin, int count)
 {
-    for (int lane = 0; table->weak_movers && lane < count; lane++) {
-        if (table->weak_movers >> species[lane] & 1) { return table->layer_count; }
-    }
-    return table->first_weak_layer;
+    const SlReal x = sl_snap(sl_first_lanes(sl_floats_load(sorted->x + begin), count));
+    const SlReal y = sl_snap(sl_first_lanes(sl_floats_load(sorted->y + begin), count));
+    return (View){
+        x, y, -sl_floats_highest(-x)[0], -sl_floats_highest(-y)[0], sl_floats_highest(x)[0], sl_floats_highest(y)[0],
+        0, 0};
 }
 
-// Returns the width of the block.
-static float sum_forces(const SlLifeJob *job, Block *block, int begin, int count)
+SL_INLINE void sum_forces(const SlLifeJob *job, Block *block, const View *view, int group, int begin, int count)
 {
-    View view = {.x = sl_snap(sl_first_lanes(sl_floats_load(job->sorted.x + begin), count)),
-                 .y = sl_snap(sl_first_lanes(sl_floats_load(job->sorted.y + begin), count))};
-    view.left = -sl_floats_highest(-view.x)[0];
-    view.top = -sl_floats_highest(-view.y)[0];
-    view.right = sl_floats_highest(view.x)[0];
-    view.bottom = sl_floats_highest(view.y)[0];
-    find_reaches(job, block, job->sorted.species + begin, count);
     if (job->table->gene_sources) { find_gene_values(job, block, begin); }
-    block->layer_count = layers_that_move(job->table, job->sorted.species + begin, count);
-    if (job->table->wrap) {
-        sum_wrapped(job, block, &view);
-    } else {
-        sum_view(job, block, &view);
+    for (int sources = 0; sources < job->bins->groups.count; sources++) {
+        const bool are_alike = job->rules->alike[group] >> sources & 1;
+        if (!aim_at(job, block, sources, job->sorted.species + begin, are_alike ? 1 : count)) { continue; }
+        if (job->table->wrap) {
+            sum_wrapped(job, block, view);
+        } else {
+            sum_view(job, block, view);
+        }
     }
-    return view.right - view.left;
 }
 
 static void finish_block(const SlLifeJob *job, const Block *block, int begin, int count, int room)
@@ -390,31 +401,59 @@ static void finish_block(const SlLifeJob *job, const Block *block, int begin, in
     sl_store_lanes(to->vy + begin, y.velocity, room);
 }
 
-static SlBlockShape advance(const SlLifeJob *job, int begin, int end)
+// The next blocks of a run. Each is a long chain of arithmetic, and side by side the chains overlap.
+typedef struct Batch {
+    View views[BATCH];
+    int sizes[BATCH];
+    int count;
+} Batch;
+
+SL_INLINE void plan_batch(const SlLifeJob *job, Batch *batch, int group, int begin, int end)
+{
+    const float reach = job->bins->groups.groups[group].feels;
+    for (batch->count = 0; batch->count < BATCH && begin < end; batch->count++) {
+        const int size = job->table->layer_count > 0 ? sl_block_size(job->bins, &job->sorted, reach, begin, end)
+                                                     : SL_MIN(end - begin, SL_LANES);
+        batch->views[batch->count] = view_of(&job->sorted, begin, size);
+        batch->sizes[batch->count] = size;
+        begin += size;
+    }
+}
+
+// The width that a full block would have had, in a strip of that height.
+SL_INLINE float full_width(const View *view, int count, float strip_height)
+{
+    const int lanes = SL_LANES;
+    const float widest = 4 * strip_height;
+    return count > 1 ? SL_MIN((view->right - view->left) * lanes / (float)(count - 1), widest) : widest;
+}
+
+static SlBlockShape advance(const SlLifeJob *job, int group, int begin, int end)
 {
     sl_particles_copy_run(&job->sorted, &job->next, SL_COLUMN_ID, begin, end);
-    const bool has_forces = job->table->layer_count > 0;
     SlBlockShape shape = {0};
+    Batch batch;
     Block block;
-    block.far.count = block.near.count = block.sifted = 0;
-    block.check_image = false;
+    block.aim.check_image = false;
     while (begin < end && !*job->abandon) {
-        const int count = has_forces ? sl_block_size(job->bins, &job->sorted, job->table->reach, begin, end)
-                                     : SL_MIN(end - begin, SL_LANES);
-        block.species = (SlInts)sl_first_lanes((SlReal)sl_floats_widen(job->sorted.species + begin), count);
-        block.force = block.weak_force = (Force){0};
-        block.sources = SL_LANES;
-        if (has_forces) {
-            const float width = sum_forces(job, &block, begin, count);
-            const int lanes = SL_LANES;
-            const float full_width = count > 1 ? width * lanes / (float)(count - 1) : 4 * job->bins->strip_height;
-            shape.weighted_width += (double)block.sources * SL_MIN(full_width, 4 * job->bins->strip_height);
-            shape.weight += block.sources;
+        plan_batch(job, &batch, group, begin, end);
+        for (int n = 0; n < batch.count && !*job->abandon; n++) {
+            const int count = batch.sizes[n];
+            block.species = (SlInts)sl_first_lanes((SlReal)sl_floats_widen(job->sorted.species + begin), count);
+            clear(&block.force);
+            clear(&block.weak_force);
+            block.sources = SL_LANES;
+            if (job->table->layer_count > 0) {
+                sum_forces(job, &block, &batch.views[n], group, begin, count);
+                shape.weighted_width +=
+                    (double)block.sources * full_width(&batch.views[n], count, job->bins->grids[group].strip_height);
+                shape.weight += block.sources;
+            }
+            finish_block(job, &block, begin, count, end - begin);
+            begin += count;
         }
-        finish_block(job, &block, begin, count, end - begin);
-        begin += count;
     }
     return shape;
 }
 
-const SlLifeKernel SL_SIMD_NAME(sl_life_kernel) = {SL_LANES, find_keys, advance};
+const SlLifeKernel SL_SIMD_NAME(sl_life_kernel) = {SL_LANES, advance};

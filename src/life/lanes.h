@@ -27,6 +27,7 @@ SL_INLINE uint64_t sl_species_present(const SlParticles *particles, int species_
 // Lanes past `count` repeat the first, which is harmless to every maximum and every look-up.
 SL_INLINE SlFloats sl_first_lanes(SlFloats value, int count)
 {
+    if (__builtin_expect(count == SL_LANES, true)) { return value; }
     return sl_floats_if_less(sl_floats_numbered(), sl_floats_all((float)count), value,
                              sl_floats_pick(value, (SlInts){0}));
 }
@@ -61,10 +62,12 @@ SL_INLINE SlUints sl_column_lanes(const uint32_t *column, int first)
 // A block ends early at the end of its strip, and at a gap so wide that its box would take in many needless sources.
 SL_INLINE int sl_block_size(const SlBins *bins, const SlParticles *sorted, float reach, int begin, int end)
 {
-    const int strip = sl_bins_cell(bins->strips, sorted->y[begin]);
-    const int strip_end = bins->bin_starts[(strip + 1) * bins->columns.cells];
+    const SlBinGrid *grid = sl_grid_of(bins, sorted->species[begin]);
+    const int strip_end = *sl_strip_starts(bins, grid, sl_bins_cell(grid->strips, sorted->y[begin]) + 1);
     const int count = SL_MIN(SL_MIN(end, strip_end) - begin, SL_LANES);
-    const float furthest = sorted->x[begin] + 2 * (bins->strip_height + reach);
+    const float furthest = sorted->x[begin] + 2 * (grid->strip_height + reach);
     const unsigned beyond = sl_floats_less(sl_floats_all(furthest), sl_floats_load(sorted->x + begin));
+    // As a branch, this lets the processor go on to the next block without waiting for the answer.
+    if (__builtin_expect(!beyond && count == SL_LANES, true)) { return SL_LANES; }
     return __builtin_ctz(beyond | 1U << count);
 }

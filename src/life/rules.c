@@ -128,14 +128,15 @@ static int count_layers(const SlPhysics *physics, bool weak)
 
 static void fill_layers(SlRuleTable *table, const SlPhysics *physics, bool weak)
 {
-    int counts[SL_MAX_SPECIES][SL_MAX_SPECIES] = {{0}};
+    const float diagonal = sqrtf(table->width * table->width + table->height * table->height);
     for (int i = 0; i < physics->rule_count; i++) {
         const SlRule *rule = &physics->rules[i];
         if (!belongs_in_layers(rule, physics, weak)) { continue; }
         const SlCoefficients compiled = compile_pieces(*rule, physics, table->refined, weak);
-        const int layer = (weak ? table->first_weak_layer : 0) + counts[rule->mover][rule->source]++;
+        SlPairExtent *extent = sl_pair_extent(table, rule->mover, rule->source);
+        const int layer = weak ? table->first_weak_layer + extent->weak_layers++ : extent->layers++;
         memcpy(sl_rule_table_entry(table, layer, rule->mover, rule->source), &compiled, sizeof compiled);
-        table->reach = fmaxf(table->reach, sqrtf(compiled.outer_end));
+        extent->reach = fmaxf(extent->reach, fminf(sqrtf(compiled.outer_end), diagonal));
         table->weak_movers |= (uint64_t)weak << rule->mover;
     }
 }
@@ -163,7 +164,11 @@ bool sl_rule_table_init(SlRuleTable *table, const SlPhysics *physics, SlError *e
     table->layer_count = table->first_weak_layer + count_layers(physics, true);
     const int entries = table->layer_count * table->species_count * table->species_count;
     table->coefficients = calloc((size_t)entries * SL_COEFFICIENT_COUNT + 1, sizeof(float));
-    if (!table->coefficients) { return sl_fail(err, "not enough memory for %d rules", physics->rule_count); }
+    table->extents = calloc((size_t)(table->species_count * table->species_count) + 1, sizeof *table->extents);
+    if (!table->coefficients || !table->extents) {
+        sl_rule_table_free(table);
+        return sl_fail(err, "not enough memory for %d rules", physics->rule_count);
+    }
     fill_layers(table, physics, false);
     fill_layers(table, physics, true);
     return true;
@@ -172,5 +177,6 @@ bool sl_rule_table_init(SlRuleTable *table, const SlPhysics *physics, SlError *e
 void sl_rule_table_free(SlRuleTable *table)
 {
     free(table->coefficients);
+    free(table->extents);
     *table = (SlRuleTable){0};
 }

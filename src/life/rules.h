@@ -1,5 +1,6 @@
 // Physics compiled to the tables that a back end reads.
 #pragma once
+#include "base/common.h"
 #include "base/error.h"
 #include "life/physics.h"
 #include <stdint.h>
@@ -17,6 +18,12 @@ enum {
     SL_COEFFICIENT_COUNT
 };
 
+// What all the rules of one mover and one source come to.
+typedef struct SlPairExtent {
+    float reach; // at most the world's diagonal; 0 if no force acts
+    int layers, weak_layers;
+} SlPairExtent;
+
 typedef struct SlRuleTable {
     float width, height;
     bool wrap;
@@ -25,7 +32,6 @@ typedef struct SlRuleTable {
 
     bool tent;
     bool refined; // some rule is so steep or strong that 1/d must be refined and the force clamped
-    float reach;  // no force acts further than this; 0 if none acts at all
     int species_count;
     int layer_count; // layer n holds the nth rule of each pair
     // The layers from this one on hold the pieces of rules that are too weak for the usual unit, magnified (sum.h).
@@ -35,6 +41,7 @@ typedef struct SlRuleTable {
     const SlCreatureLaws *genes; // the physics' own
     uint64_t gene_sources;       // a bit for each species whose pull on some other is multiplied by a gene
     float *coefficients;         // see sl_rule_table_entry
+    SlPairExtent *extents;       // see sl_pair_extent
 } SlRuleTable;
 
 bool sl_rule_table_init(SlRuleTable *table, const SlPhysics *physics, SlError *err);
@@ -45,4 +52,14 @@ static inline float *sl_rule_table_entry(const SlRuleTable *table, int layer, in
 {
     const int entry = (layer * table->species_count + mover) * table->species_count + source;
     return table->coefficients + entry * SL_COEFFICIENT_COUNT;
+}
+
+static inline SlPairExtent *sl_pair_extent(const SlRuleTable *table, int mover, int source)
+{
+    return &table->extents[mover * table->species_count + source];
+}
+
+static inline SlPairExtent sl_wider_extent(SlPairExtent a, SlPairExtent b)
+{
+    return (SlPairExtent){SL_MAX(a.reach, b.reach), SL_MAX(a.layers, b.layers), SL_MAX(a.weak_layers, b.weak_layers)};
 }

@@ -1,6 +1,7 @@
-// The runs of sorted particles that may lie in a box, across the edges of a wrapped world too. None comes twice.
+// The runs of one group's sorted particles that may lie in a box, across the edges of a wrapped world too. None comes
+// twice.
 //
-//   for (SlRuns runs = sl_runs_in(bins, box, width, height, wrap); sl_runs_next(&runs);) { ...runs.begin, runs.end... }
+//   for (SlRuns runs = sl_runs_in(bins, grid, box, width, height, wrap); sl_runs_next(&runs);) { ...runs.begin... }
 #pragma once
 #include "life/bins.h"
 
@@ -13,6 +14,7 @@ typedef struct SlRuns {
     int begin, end;
 
     const SlBins *bins;
+    const SlBinGrid *grid;
     SlCellSpan columns, strips; // those strips that are left
     const int *strip_to_finish; // whose first columns come next, or NULL
 } SlRuns;
@@ -40,16 +42,18 @@ SL_INLINE SlReachBox sl_box_with_reach(SlReachBox box, float reach)
     return (SlReachBox){box.left - reach, box.top - reach, box.right + reach, box.bottom + reach};
 }
 
-SL_INLINE SlRuns sl_runs_in(const SlBins *bins, SlReachBox box, float width, float height, bool wrap)
+SL_INLINE SlRuns sl_runs_in(const SlBins *bins, const SlBinGrid *grid, SlReachBox box, float width, float height,
+                            bool wrap)
 {
     return (SlRuns){.bins = bins,
-                    .columns = sl_cell_span(bins->columns, box.left, box.right, width, wrap),
-                    .strips = sl_cell_span(bins->strips, box.top, box.bottom, height, wrap)};
+                    .grid = grid,
+                    .columns = sl_cell_span(grid->columns, box.left, box.right, width, wrap),
+                    .strips = sl_cell_span(grid->strips, box.top, box.bottom, height, wrap)};
 }
 
 SL_INLINE bool sl_runs_next(SlRuns *runs)
 {
-    const int columns = runs->bins->columns.cells, end_column = runs->columns.first + runs->columns.count;
+    const int columns = runs->grid->columns.cells, end_column = runs->columns.first + runs->columns.count;
     if (runs->strip_to_finish) {
         runs->begin = runs->strip_to_finish[0];
         runs->end = runs->strip_to_finish[end_column - columns];
@@ -57,8 +61,8 @@ SL_INLINE bool sl_runs_next(SlRuns *runs)
         return true;
     }
     if (runs->strips.count-- == 0) { return false; }
-    if (runs->strips.first == runs->bins->strips.cells) { runs->strips.first = 0; }
-    const int *starts = runs->bins->bin_starts + runs->strips.first++ * columns;
+    if (runs->strips.first == runs->grid->strips.cells) { runs->strips.first = 0; }
+    const int *starts = sl_strip_starts(runs->bins, runs->grid, runs->strips.first++);
     runs->begin = starts[runs->columns.first];
     runs->end = starts[SL_MIN(end_column, columns)];
     runs->strip_to_finish = end_column > columns ? starts : NULL;

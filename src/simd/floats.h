@@ -1,5 +1,6 @@
 // A vector of SL_LANES floats, on any instruction set. Only for files named *_simd.c.
 #pragma once
+#include "simd/set_bits.h"
 #include "simd/vector.h"
 
 typedef SlFloats SlUnalignedFloats __attribute__((aligned(4)));
@@ -68,18 +69,9 @@ SL_INLINE SlFloats sl_floats_pick(SlFloats table, SlInts index)
     return _mm256_permutevar8x32_ps(table, (__m256i)index);
 }
 
-// For each mask, the numbers of its set bits, one a hex digit.
-#define SL_PACK_DIGIT(mask, bit) (((mask) >> (bit)&1U) * (bit) << 4 * __builtin_popcount((mask) & ((1U << (bit)) - 1)))
-#define SL_PACK_1(mask)                                                                                                \
-    (SL_PACK_DIGIT(mask, 1) | SL_PACK_DIGIT(mask, 2) | SL_PACK_DIGIT(mask, 3) | SL_PACK_DIGIT(mask, 4) |               \
-     SL_PACK_DIGIT(mask, 5) | SL_PACK_DIGIT(mask, 6) | SL_PACK_DIGIT(mask, 7))
-#define SL_PACK_4(mask) SL_PACK_1(mask), SL_PACK_1((mask) + 1), SL_PACK_1((mask) + 2), SL_PACK_1((mask) + 3)
-#define SL_PACK_16(mask) SL_PACK_4(mask), SL_PACK_4((mask) + 4), SL_PACK_4((mask) + 8), SL_PACK_4((mask) + 12)
-#define SL_PACK_64(mask) SL_PACK_16(mask), SL_PACK_16((mask) + 16), SL_PACK_16((mask) + 32), SL_PACK_16((mask) + 48)
 SL_INLINE SlFloats sl_floats_pack(SlFloats value, unsigned mask)
 {
-    static const uint32_t orders[256] = {SL_PACK_64(0), SL_PACK_64(64), SL_PACK_64(128), SL_PACK_64(192)};
-    return sl_floats_pick(value, (SlInts)(orders[mask] >> (SlUints){0, 4, 8, 12, 16, 20, 24, 28}));
+    return sl_floats_pick(value, (SlInts)_mm256_cvtepu16_epi32(_mm_load_si128((const void *)sl_set_bits[mask])));
 }
 
 #else
@@ -117,12 +109,18 @@ SL_INLINE SlFloats sl_floats_pack(SlFloats value, unsigned mask)
 // The greatest lane, in every lane.
 SL_INLINE SlFloats sl_floats_highest(SlFloats value)
 {
+#if SL_LANES == 8 // where a general shuffle takes several times as long as these
+    value = sl_floats_max(value, _mm256_shuffle_ps(value, value, 0xb1));
+    value = sl_floats_max(value, _mm256_shuffle_ps(value, value, 0x4e));
+    return sl_floats_max(value, _mm256_permute2f128_ps(value, value, 1));
+#else
     const SlInts numbers = __builtin_convertvector(sl_floats_numbered(), SlInts);
 #pragma GCC unroll 4
     for (int distance = 1; distance < SL_LANES; distance *= 2) {
         value = sl_floats_max(value, sl_floats_pick(value, numbers ^ distance));
     }
     return value;
+#endif
 }
 
 // table[index] in each lane, from a table of `size` floats that may be read up to the next multiple of SL_LANES.
@@ -150,6 +148,21 @@ SL_INLINE int sl_floats_count(unsigned mask)
 {
     // Without the instruction, the compiler would call a function. The constant holds the 16 answers.
     return SL_LANES == 4 ? (int)(UINT64_C(0x4332322132212110) >> 4 * mask & 15) : __builtin_popcount(mask);
+}
+
+// Lists `first` + the number of each lane in `mask`, and returns the list's new end. It may write SL_LANES entries.
+SL_INLINE uint16_t *sl_list_lanes(uint16_t *list, unsigned mask, uint16_t first)
+{
+#if SL_LANES == 16
+    const SlFloats numbers = (SlFloats)(__builtin_convertvector(sl_floats_numbered(), SlInts) + first);
+    _mm256_storeu_si256((void *)list, _mm512_cvtepi32_epi16((__m512i)sl_floats_pack(numbers, mask)));
+#else
+    uint16_t numbers __attribute__((vector_size(2 * SL_LANES)));
+    memcpy(&numbers, sl_set_bits[mask], sizeof numbers);
+    numbers += first;
+    memcpy(list, &numbers, sizeof numbers);
+#endif
+    return list + sl_floats_count(mask);
 }
 
 SL_INLINE void sl_floats_transpose(SlFloats square[SL_LANES])

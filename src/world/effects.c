@@ -103,6 +103,23 @@ static void settle_joins(const SlResolver *resolver)
     }
 }
 
+// Refuses all but the `room` lowest keys of the first `count` of `ranked`. The keys are hashes, so their top bytes
+// settle all but a few, and only those are sorted.
+static void keep_lowest(const SlResolver *resolver, int count, int room)
+{
+    SlKeyed *ranked = resolver->ranked;
+    int counts[UINT8_MAX + 1] = {0}, undecided = 0;
+    for (int i = 0; i < count; i++) { counts[ranked[i].key >> 24]++; }
+    uint32_t cut = 0;
+    for (; room >= counts[cut]; cut++) { room -= counts[cut]; }
+    for (int i = 0; i < count; i++) {
+        if (ranked[i].key >> 24 > cut) { refuse(resolver, ranked[i].value); }
+        if (ranked[i].key >> 24 == cut) { ranked[undecided++] = ranked[i]; }
+    }
+    sl_sort_keyed(ranked, resolver->spare, undecided);
+    for (int i = room; i < undecided; i++) { refuse(resolver, ranked[i].value); }
+}
+
 // Refuses those whose births find no room.
 static void limit_births(const SlResolver *resolver)
 {
@@ -117,8 +134,7 @@ static void limit_births(const SlResolver *resolver)
             resolver->ranked[growing++] = (SlKeyed){priority_of(resolver, key, i), i};
         }
     }
-    if (room > 0 && room < growing) { sl_sort_keyed(resolver->ranked, resolver->spare, growing); }
-    for (int i = SL_MAX(room, 0); i < growing; i++) { refuse(resolver, resolver->ranked[i].value); }
+    if (SL_MAX(room, 0) < growing) { keep_lowest(resolver, growing, SL_MAX(room, 0)); }
 }
 
 static bool needs_its_particle(const SlLaws *laws, const SlAct *act)

@@ -71,5 +71,10 @@ SlBuffer random_creature_recipe(uint32_t seed)
         sl_buffer_printf(&text, "color c%d 80c080\nparticles c%d %d\n", i, i, 300 / count);
     }
     for (int i = 0; i < count; i++) { add_species_lines(&text, &dice, i, count, has_sand); }
+    if (seed % 3 == 1) { // felt from so far that it is sorted apart, while touches and bonds still reach it
+        sl_buffer_printf(
+            &text, "color sun ffff00\nparticles sun 4\nrule c0 sun 2 900 -0.01\nrule c1 sun 2 900 0.01\n"
+                   "bond c0 sun 4 0.2 3\nbond sun c1 4 0.2 3\ntouch c0 sun 9 0.5 join\ntouch sun c1 9 0.5 join\n");
+    }
     return text;
 }

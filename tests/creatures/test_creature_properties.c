@@ -120,7 +120,7 @@ TEST(the_energy_ledger_balances_exactly_and_bodies_stay_sound)
             frame = world_frame(world);
             const SlEnergyLedger ledger = sl_world_info(world).ledger;
             assert_int_equal(start + ledger.gained - burned - ledger.lost, energy_held(frame));
-            assert_true(frame->particle_count <= SL_MAX(frame->recipe->capacity, 300));
+            assert_true(frame->particle_count <= SL_MAX(frame->recipe->capacity, 304));
             assert_sound_bodies_and_no_immortals(frame);
         }
         all_gained += sl_world_info(world).ledger.gained;

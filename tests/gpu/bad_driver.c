@@ -77,7 +77,7 @@ static void dispatch_short_sighted(GLuint x, GLuint y, GLuint z)
     SlGpuPlan right, wrong;
     driver.read(GL_UNIFORM_BUFFER, 0, sizeof right.uniforms, &right.uniforms);
     wrong.uniforms = right.uniforms;
-    for (int i = 0; i < SL_MAX_SPECIES; i++) { wrong.uniforms.kinds[i].reach /= 2; }
+    for (int i = 0; i < SL_MAX_SPECIES; i++) { wrong.uniforms.reaches[0][i].reach /= 2; }
     driver.write(GL_UNIFORM_BUFFER, 0, sizeof wrong.uniforms, &wrong.uniforms);
     driver.dispatch(x, y, z);
     driver.write(GL_UNIFORM_BUFFER, 0, sizeof right.uniforms, &right.uniforms);

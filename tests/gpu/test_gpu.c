@@ -138,6 +138,44 @@ TEST(random_worlds_have_the_same_bits)
     }
 }
 
+static int count_groups(const SlRecipe *recipe, const SlFrame *frame)
+{
+    SlLaws *laws = NULL;
+    succeeds(laws = sl_laws_create(recipe, &err));
+    require(laws);
+    const SlCensus census = sl_census(frame->particles.species, frame->particles.count);
+    const int count = sl_gpu_groups(&laws->table, &census).count;
+    sl_laws_destroy(laws);
+    return count;
+}
+
+// Suns are felt from afar and comets feel from afar. Dust turns into both, until the groups are chosen again.
+TEST(species_in_groups_of_their_own_have_the_same_bits)
+{
+    for (uint32_t seed = 0; seed < 6; seed++) {
+        Dice dice = {.seed = seed};
+        SlBuffer text = {0};
+        const int far = seed < 4 ? 30000 : 300;
+        sl_buffer_printf(
+            &text, "window %d %d\nedges %s\nfriction 0.2\ncolor dust ffffff\ncolor sun ffff00\ncolor comet 00ffff\n",
+            roll_int(&dice, 700, 1500), roll_int(&dice, 400, 900), seed % 2 ? "wrap" : "bounce");
+        sl_buffer_printf(
+            &text,
+            "particles dust 1500\nparticles sun %d\nrule dust dust 3 %g 0.1\nrule dust sun 5 %d -0.1\n"
+            "rule dust sun 5 %d 1e-6\nrule comet dust 2 %d 0.001\nrule sun comet 4 9 1\nrule sun comet 4 20 1\n",
+            roll_int(&dice, 0, 3), roll_float(&dice, 6, 20), far, far, far / 2);
+        sl_buffer_printf(&text, "when dust older 2 0.001 become comet\nwhen dust older 2 0.0005 become sun\n"
+                                "bond dust sun 4 0.2 3\ntouch dust sun 12 0.5 join\n");
+        const Twins twins = twins_of(*state, parse_recipe(text.data));
+        step_both(twins, 20, text.data);
+        const SlFrame *frame = world_frame(twins.cpu);
+        assert_true(count_groups(frame->recipe, frame) > 1);
+        sl_frame_release(frame);
+        destroy_both(twins);
+        sl_buffer_free(&text);
+    }
+}
+
 TEST(random_creatures_have_the_same_bits)
 {
     for (uint32_t seed = 0; seed < 8; seed++) {
@@ -271,7 +309,7 @@ TEST(a_dense_clump_is_split_and_gives_the_same_bits)
     SlLaws *laws = NULL;
     succeeds(laws = sl_laws_create(recipe, &err));
     require(laws);
-    const SlGpuPlan plan = sl_gpu_plan(&laws->table, 0, 400);
+    const SlGpuPlan plan = sl_gpu_plan(&laws->table, &(SlCensus){{400}}, 0, 400);
     const double budget = rig->gpu->pair_budget;
     rig->gpu->pair_budget = 1e5;
     const SlGpuSplit split = sl_gpu_split(&plan, &(SlGpuStatus){.particle_count = 400, .crowd = 400}, 1e5);
@@ -400,6 +438,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_worlds_have_the_same_bits),
+        cmocka_unit_test(species_in_groups_of_their_own_have_the_same_bits),
         cmocka_unit_test(random_creatures_have_the_same_bits),
         cmocka_unit_test(particles_become_creatures_and_particles_again_on_the_gpu),
         cmocka_unit_test(heat_is_felt_alike_as_it_spreads),

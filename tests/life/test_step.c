@@ -147,6 +147,114 @@ TEST(every_thread_count_equals_all_pairs)
     for (uint32_t seed = 200; seed < 204; seed++) { assert_true(check_against_all_pairs(seed, 1300, 2, 1, 8)); }
 }
 
+// Each species has a reach of its own as a mover or as a source, and the later ones are rare or absent.
+static Scene roll_uneven_scene(uint32_t seed, int count)
+{
+    Dice dice = {seed, 0};
+    SlRule rules[MOST_RULES];
+    SlPhysics physics = {.width = roll_int(&dice, 300, 2000),
+                         .height = roll_int(&dice, 300, 2000),
+                         .wrap = seed % 2,
+                         .law = (SlForceLaw)(seed % SL_LAW_COUNT),
+                         .core = 1,
+                         .species_count = roll_int(&dice, 2, 20),
+                         .rules = rules};
+    static const float reaches[] = {0, 5, 5, 20, 200, 30000};
+    float as_mover[SL_MAX_SPECIES], as_source[SL_MAX_SPECIES];
+    for (int i = 0; i < physics.species_count; i++) {
+        as_mover[i] = reaches[roll_int(&dice, 0, i == 0 ? 3 : 5)];
+        as_source[i] = reaches[roll_int(&dice, 0, i == 0 ? 3 : 5)];
+    }
+    physics.rule_count = SL_MIN(2 * physics.species_count * physics.species_count, MOST_RULES);
+    for (SlRule *rule = rules; rule < rules + physics.rule_count; rule++) {
+        *rule = roll_rule(&dice, physics.species_count, 1, false);
+        rule->second *= fmaxf(as_mover[rule->mover], as_source[rule->source]);
+        rule->first = fminf(rule->second / 4, 6);
+        rule->peak *= one_in(&dice, 9) ? 1e-6f : 1;
+    }
+    Scene scene = {0};
+    SlError err;
+    require(sl_rule_table_init(&scene.table, &physics, &err) && sl_particles_reserve(&scene.particles, count, &err));
+    for (int i = 0; i < count; i++) {
+        SlParticle particle = {.id = (uint32_t)i, .x = roll_position(&dice, physics.width, (int)seed % 4)};
+        particle.y = roll_position(&dice, physics.height, (int)seed % 4);
+        while ((int)particle.species + 1 < physics.species_count && one_in(&dice, 3)) { particle.species++; }
+        sl_particles_set(&scene.particles, scene.particles.count++, particle);
+    }
+    return scene;
+}
+
+// Behind the step's back, as births and brushes do: a group that was empty fills, and the largest empties.
+static void swap_first_and_last_species(const SlParticles *particles, int species_count)
+{
+    for (int i = 0; i < particles->count; i++) {
+        particles->species[i] = (uint8_t)(species_count - 1 - particles->species[i]);
+    }
+}
+
+// Returns the most groups that a step had.
+static int check_groups_against_all_pairs(uint32_t seed, int count, int steps)
+{
+    Scene reference = roll_uneven_scene(seed, count);
+    SlLife *lives[SL_SIMD_AVX512 + 1];
+    const SlSimd best = sl_simd_best();
+    for (SlSimd simd = SL_SIMD_BASELINE; simd <= best; simd++) {
+        lives[simd] = start(&reference, 1 + (int)(seed + simd) % 4, simd);
+    }
+    int most_groups = 0;
+    for (int step = 0; step < steps; step++) {
+        if (step == 2) { swap_first_and_last_species(&reference.particles, reference.table.species_count); }
+        all_pairs_step(&reference.table, &reference.particles, NULL);
+        for (SlSimd simd = SL_SIMD_BASELINE; simd <= best; simd++) {
+            SlError err;
+            if (step == 2) {
+                swap_first_and_last_species(sl_life_particles(lives[simd]), reference.table.species_count);
+            }
+            assert_int_equal(sl_life_step(lives[simd], NULL, &NEVER, &err), SL_STEP_DONE);
+            if (sl_particles_hash(sl_life_particles(lives[simd])) != sl_particles_hash(&reference.particles)) {
+                fail_msg("scene %u differs at step %d on %s", seed, step, sl_simd_name(simd));
+            }
+            most_groups = SL_MAX(most_groups, sl_life_bins(lives[simd])->groups.count);
+        }
+    }
+    for (SlSimd simd = SL_SIMD_BASELINE; simd <= best; simd++) { sl_life_destroy(lives[simd]); }
+    free_scene(&reference);
+    return most_groups;
+}
+
+TEST(species_in_groups_of_their_own_equal_all_pairs)
+{
+    int grouped = 0;
+    for (uint32_t seed = 0; seed < 24; seed++) { // every third lasts until its groups are chosen again
+        grouped += check_groups_against_all_pairs(seed, seed % 3 ? 400 : 200, seed % 3 ? 4 : 19) > 1;
+    }
+    assert_true(grouped >= 12);
+    assert_true(check_groups_against_all_pairs(26, 1500, 3) > 1);
+}
+
+static SlGroups groups_for(const SlRule *rules, int rule_count, SlCensus census)
+{
+    SlRuleTable table;
+    SlError err;
+    const SlPhysics physics = {
+        .width = 8000, .height = 8000, .species_count = 3, .rules = rules, .rule_count = rule_count};
+    require(sl_rule_table_init(&table, &physics, &err));
+    const SlGroups groups = sl_choose_groups(&table, &census, 8);
+    sl_rule_table_free(&table);
+    return groups;
+}
+
+TEST(only_a_species_whose_reach_stands_out_gets_a_group_of_its_own)
+{
+    const SlRule rules[] = {
+        {0, 0, 5, 30, 1}, {0, 1, 5, 25, 1}, {1, 0, 5, 35, 1}, {1, 1, 5, 30, 1}, {0, 2, 5, 30000, 1}};
+    assert_int_equal(groups_for(rules, 4, (SlCensus){{50000, 50000, 1}}).count, 1);
+    for (int suns = 0; suns < 20; suns += 3) {
+        const SlGroups groups = groups_for(rules, 5, (SlCensus){{50000, 50000, suns}});
+        assert_true(groups.group_of[2] != groups.group_of[0] && groups.group_of[2] != groups.group_of[1]);
+    }
+}
+
 TEST(friction_brings_a_lone_particle_to_exactly_zero)
 {
     Scene scene = {0};
@@ -207,6 +315,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_scenes_equal_all_pairs_and_stay_in_the_world),
         cmocka_unit_test(every_thread_count_equals_all_pairs),
+        cmocka_unit_test(species_in_groups_of_their_own_equal_all_pairs),
+        cmocka_unit_test(only_a_species_whose_reach_stands_out_gets_a_group_of_its_own),
         cmocka_unit_test(friction_brings_a_lone_particle_to_exactly_zero),
         cmocka_unit_test(an_abandoned_step_leaves_the_state_before_it),
         cmocka_unit_test(a_copy_is_in_order_of_id_with_or_without_gaps),

@@ -229,6 +229,54 @@ TEST(with_all_coupling_on_the_hash_equals_all_pairs_everywhere)
     check_against_all_pairs(9, 1600, 4, 1);
 }
 
+// Materials that move, appear, burn away, stand still or are never there, in a grid of several segments.
+static void roll_scents(uint32_t seed, SlBuffer *text)
+{
+    static const char *const sensed[] = {"sand", "wall", "fire", "plant", "mud", "empty", "stone"};
+    static const int counts[] = {2, 9, 40};
+    Dice dice = {seed, 0};
+    const int width = roll_int(&dice, 60, 260), height = roll_int(&dice, 20, 60);
+    sl_buffer_printf(text, "window %d %d\ncell 1\nfriction 0.3\nparticles red %d\nparticles blue 1\n", width, height,
+                     counts[seed % 3]);
+    for (int i = 0; i < 3; i++) {
+        const int x = roll_int(&dice, 0, width), y = roll_int(&dice, 0, height);
+        sl_buffer_printf(text, "fill %s disc %d %d 6\n", sensed[i], x, y);
+        sl_buffer_printf(text, "fill %s disc %d %d 4\n", i == 2 ? "plant" : "water", x + 9, y);
+    }
+    sl_buffer_printf(text, "pour lava disc %d 3 2 0.2\nmeet blue empty 0.2 make wall\n", roll_int(&dice, 0, width));
+    for (int i = 0; i < 4; i++) {
+        const int range = one_in(&dice, 8) ? 200 : roll_int(&dice, 1, i == 0 ? 90 : 20);
+        sl_buffer_printf(text, "sense %s %s %d 2\n", i < 3 ? "red" : "blue",
+                         sensed[(seed + 2 * (uint32_t)i) % SL_COUNT_OF(sensed)], range);
+    }
+}
+
+// Few particles count the cells in range, and more look in tables.
+TEST(senses_follow_the_cells_as_a_plain_count_does)
+{
+    int pushed = 0;
+    for (uint32_t seed = 0; seed < 21; seed++) {
+        SlBuffer text = {0};
+        SlError err;
+        roll_scents(seed, &text);
+        SlWorld *reference = world_from(text.data, seed);
+        require(sl_world_set_backend(reference, plain_backend_create(), &err));
+        step_world(reference, 20);
+        const SlFrame *frame = world_frame(reference);
+        for (int i = 0; i < frame->particles.count; i++) { pushed += frame->particles.vx[i] != 0; }
+        for (SlSimd simd = SL_SIMD_BASELINE; simd <= sl_simd_best(); simd++) {
+            SlWorld *world = world_with(&(SlWorldDesc){.threads = 2, .simd = simd}, text.data, seed);
+            step_world(world, 20);
+            if (world_hash(world) != frame->hash) { fail_msg("seed %u differs on %s", seed, sl_simd_name(simd)); }
+            sl_world_destroy(world);
+        }
+        sl_frame_release(frame);
+        sl_world_destroy(reference);
+        sl_buffer_free(&text);
+    }
+    assert_true(pushed > 100);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -244,6 +292,7 @@ int main(void)
         cmocka_unit_test(survivors_keep_their_ids),
         cmocka_unit_test(sense_is_the_peak_times_the_difference_of_the_half_boxes),
         cmocka_unit_test(sense_is_exact_at_the_widest_narrow_range_and_beyond),
+        cmocka_unit_test(senses_follow_the_cells_as_a_plain_count_does),
         cmocka_unit_test(stirring_blows_loose_material_along),
         cmocka_unit_test(with_all_coupling_on_the_hash_equals_all_pairs_everywhere),
     };
