@@ -38,6 +38,11 @@ class Bench:
                            "--backend", backend, env={"SOMELIFE_SIMD": simd} if simd else None)
         return float(stats["ms_per_step"])
 
+    def peak_bytes(self, recipe: Path) -> int:
+        process = subprocess.Popen([self.program, "--recipe", recipe, "--headless", "--seed", "1", "--steps", "3",
+                                    "--backend", "cpu", "--stats", os.devnull])
+        return int(os.wait4(process.pid, 0)[2].ru_maxrss) * 1024
+
     def medians(self, *measures: Callable[[], float]) -> list[float]:
         """Takes the measures in turn, so that a noisy moment touches them all alike."""
         rounds = [[measure() for measure in measures] for _ in range(self.repeats)]

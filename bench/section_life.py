@@ -11,9 +11,9 @@ from .measure import ROOT, WORKLOADS, Bench
 
 # Workload, steps, and the least ratio to the baseline for each instruction set.
 TARGETS: list[tuple[str, int, dict[str, float]]] = [
-    ("life-4k", 500, {"avx512": 15, "avx2": 9}),
+    ("life-4k", 500, {"avx512": 22, "avx2": 9}),
     ("life-100k", 100, {"avx512": 12, "avx2": 6.5}),
-    ("life-1m", 20, {"avx512": 8.5, "avx2": 5.3}),
+    ("life-1m", 20, {"avx512": 16, "avx2": 5.3}),
 ]
 
 
@@ -73,12 +73,6 @@ def awkward_worlds(bench: Bench) -> None:
         bench.report(name, bench.medians(partial(bench.step_ms, bench.write("world.txt", text), steps))[0], "ms")
 
 
-def peak_bytes(bench: Bench, recipe: Path) -> int:
-    process = subprocess.Popen([bench.program, "--recipe", recipe, "--headless", "--seed", "1", "--steps", "3",
-                                "--backend", "cpu", "--stats", os.devnull])
-    return int(os.wait4(process.pid, 0)[2].ru_maxrss) * 1024
-
-
 def scaling(bench: Bench) -> None:
     sizes = [(2191, 100_000, 100), (6930, 1_000_000, 20), (21915, 10_000_000, 20)]
     recipes = [bench.write(f"{count}.txt", random_recipe(side, count, 4, 24)) for side, count, _ in sizes]
@@ -86,7 +80,7 @@ def scaling(bench: Bench) -> None:
     for (_, count, _), small, large in zip(sizes, times, times[1:]):
         bench.report(f"ten times {count:,} particles", large / small, "x", at_most=13,
                      note=f"{large:.3g} ms against {small:.3g}")
-    growth = peak_bytes(bench, recipes[2]) - peak_bytes(bench, recipes[1])
+    growth = bench.peak_bytes(recipes[2]) - bench.peak_bytes(recipes[1])
     bench.report("memory for each particle", growth / (sizes[2][1] - sizes[1][1]), "bytes", at_most=80)
 
 

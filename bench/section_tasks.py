@@ -16,6 +16,7 @@ from typing import Callable, Iterator
 from . import section_terminal
 from .desktop import Desktop, Window
 from .measure import Bench
+from .section_creatures import food_chain
 from .section_window import wait_for
 
 PARTICLES = (10_000, 100_000, 1_000_000)
@@ -25,11 +26,15 @@ QUIET_SECONDS = 0.7  # of a terminal that has drawn all that it will
 Times = dict[str, float]  # milliseconds, by task
 
 
+def shore_size(particles: int) -> tuple[int, int]:
+    width = round(math.sqrt(particles * 60))
+    return width, 2 * width // 3
+
+
 def shore(particles: int) -> str:
     """Five species over a lake, a wood and a sand fall, at the same density whatever their number."""
     dice = random.Random(3)
-    width = round(math.sqrt(particles * 60))
-    height = 2 * width // 3
+    width, height = shore_size(particles)
     colors = ("red", "green", "blue", "yellow", "cyan")
     lines = [f"window {width} {height}", "cell 2", "seed 1", "friction 0.15",
              f"fill water rect 0 {height * 0.8} {width / 2} {height}",
@@ -44,11 +49,38 @@ def shore(particles: int) -> str:
     return "\n".join(lines)
 
 
+def heating(particles: int) -> str:
+    """Lines that boil the shore's lake, and show it."""
+    width, height = shore_size(particles)
+    return (f"\nfill metal rect 0 {height * 0.97} {width / 2} {height}\n"
+            f"heater 300 rect 0 {height * 0.97} {width / 2} {height}\noverlay heat\n")
+
+
+def preset(particles: int) -> str:
+    """In the form that Sandbox Science saves."""
+    return json.dumps({"v": 1, "settings": {"species": 2, "numParticles": particles},
+                       "matrices": {"forces": [[0.6, -0.9], [0.35, -0.1]], "minRadius": [[14, 22], [12, 18]],
+                                    "maxRadius": [[40, 62], [58, 49]]}})
+
+
 @dataclass
 class World:
     recipe: Path
+    heated: Path
+    creatures: Path
+    preset: Path
     saved: Path
     recording: Path
+    picture: Path  # that carries it
+
+
+def write_world(bench: Bench, particles: int) -> World:
+    return World(bench.write(f"shore-{particles}.txt", shore(particles)),
+                 bench.write(f"heated-{particles}.txt", shore(particles) + heating(particles)),
+                 bench.write(f"chain-{particles}.txt", food_chain(particles) + "seed 1\n"),
+                 bench.write(f"preset-{particles}.json", preset(particles)),
+                 bench.scratch / f"saved-{particles}.rec", bench.scratch / f"run-{particles}.rec",
+                 bench.scratch / f"world-{particles}.png")
 
 
 def elapsed_ms(*actions: Callable[[], object]) -> float:
@@ -58,10 +90,12 @@ def elapsed_ms(*actions: Callable[[], object]) -> float:
     return 1000 * (time.perf_counter() - start)
 
 
-def headless(bench: Bench, world: World) -> Times:
-    def whole_run(steps: int, *arguments: object) -> float:
-        return elapsed_ms(lambda: bench.run("--headless", "--threads", 2, "--force", "--steps", steps, *arguments))
+def whole_run_ms(bench: Bench, steps: int, *arguments: object) -> float:
+    return elapsed_ms(lambda: bench.run("--headless", "--threads", 2, "--force", "--steps", steps, *arguments))
 
+
+def headless(bench: Bench, world: World) -> Times:
+    whole_run = partial(whole_run_ms, bench)
     recipe, replay = ("--recipe", world.recipe), ("--replay", world.recording)
     start, first_picture = whole_run(0, *recipe), whole_run(0, *recipe, "--video", "tasks.mp4")
     return {"start and end": start,
@@ -75,6 +109,48 @@ def headless(bench: Bench, world: World) -> Times:
             "a step, into an mp4": (whole_run(STEPS, *recipe, "--video", "tasks.mp4") - first_picture) / STEPS,
             "start, dump particles": whole_run(0, *recipe, "--dump-particles", "tasks.csv"),
             "start, dump cells": whole_run(0, *recipe, "--dump-cells", "tasks.csv")}
+
+
+def with_heat(bench: Bench, world: World) -> Times:
+    whole_run, recipe = partial(whole_run_ms, bench), ("--recipe", world.heated)
+    return {"start and end": (start := whole_run(0, *recipe)),
+            "a step": (whole_run(STEPS, *recipe) - start) / STEPS,
+            "start, dump heat": whole_run(0, *recipe, "--dump-heat", "tasks.csv")}
+
+
+def with_creatures(bench: Bench, world: World) -> Times:
+    whole_run, recipe = partial(whole_run_ms, bench), ("--recipe", world.creatures)
+    return {"start and end": (start := whole_run(0, *recipe)),
+            "a step": (whole_run(STEPS, *recipe) - start) / STEPS,
+            "a step, logged": (whole_run(STEPS, *recipe, "--log", "tasks.log", "--every", 1) - start) / STEPS,
+            "start, save": (saving := whole_run(0, *recipe, "--record", "creatures.rec")),
+            "a step, recorded": (whole_run(STEPS, *recipe, "--record", "creatures.rec") - saving) / STEPS,
+            "start, dump particles": whole_run(0, *recipe, "--dump-particles", "tasks.csv")}
+
+
+def film_frame_ms(bench: Bench, speed: float, *source: object) -> float:
+    """Of a film that closes in on a particle and follows it."""
+    def whole_film(frames: int) -> float:
+        film = bench.write("tasks.film", f"key 0 follow 7 zoom 1 speed {speed}\nkey {frames / 60} zoom 8\n")
+        return elapsed_ms(lambda: bench.run("--headless", "--threads", 2, "--force", *source, "--film", film,
+                                            "--size", "1280x720", "--video", "tasks.mp4"))
+
+    return (whole_film(1 + STEPS) - whole_film(1)) / STEPS
+
+
+def films(bench: Bench, world: World) -> Times:
+    return {"a frame, live": film_frame_ms(bench, 1, "--recipe", world.recipe),
+            "a frame, of a replay": film_frame_ms(bench, 1, "--replay", world.recording),
+            "a frame, at quarter speed": film_frame_ms(bench, 0.25, "--replay", world.recording)}
+
+
+def files(bench: Bench, world: World) -> Times:
+    whole_run = partial(whole_run_ms, bench)
+    whole_run(0, "--recipe", world.recipe, "--screenshot", "tasks.png")
+    return {"start, save as a picture": whole_run(0, "--recipe", world.recipe, "--save", world.picture),
+            "resume that picture": whole_run(0, "--resume", world.picture),
+            "import a screenshot": whole_run(0, "--recipe", "tasks.png"),
+            "import a preset": whole_run(0, "--recipe", world.preset)}
 
 
 def saving_ms(bench: Bench, press_key: Callable[[], object]) -> float:
@@ -149,6 +225,17 @@ def in_window(bench: Bench, world: World, desktop: Desktop) -> Times:
     return times
 
 
+def features_in_window(bench: Bench, world: World, desktop: Desktop) -> Times:
+    stats = bench.scratch / "tasks.json"
+    times: Times = {}
+    for name, recipe in (("heat", world.heated), ("creatures", world.creatures)):
+        with opened(bench, desktop, recipe, "--framerate", 1000, "--stats", stats) as (_, first):
+            time.sleep(2)
+        times |= {f"{name}, first frame": first, f"{name}, a frame": frame_ms(stats)}
+    with opened(bench, desktop, world.picture) as (_, first):
+        return times | {"a picture, first frame": first}
+
+
 def answer_ms(terminal: int, keys: bytes) -> float:
     """Until the last byte that the keys cause."""
     start = time.perf_counter()
@@ -182,6 +269,16 @@ def in_terminal(bench: Bench, world: World) -> Times:
     return times
 
 
+def features_in_terminal(bench: Bench, world: World) -> Times:
+    stats = bench.scratch / "tasks.json"
+    times: Times = {}
+    for name, recipe in (("heat", world.heated), ("creatures", world.creatures)):
+        section_terminal.on_terminal(bench, "--terminal", "--threads", 2, recipe, "--steps", STEPS, "--framerate", 1000,
+                                     "--stats", stats)
+        times[f"{name}, a frame"] = frame_ms(stats)
+    return times
+
+
 def tabulate(bench: Bench, interface: str, measure: Callable[[World], Times], worlds: list[World]) -> list[Times]:
     columns = [bench.median_of_each(partial(measure, world)) for world in worlds]
     for task in columns[0]:
@@ -190,11 +287,12 @@ def tabulate(bench: Bench, interface: str, measure: Callable[[World], Times], wo
 
 
 def run(bench: Bench) -> None:
-    worlds = [World(bench.write(f"shore-{count}.txt", shore(count)), bench.scratch / f"saved-{count}.rec",
-                    bench.scratch / f"run-{count}.rec") for count in PARTICLES]
+    worlds = [write_world(bench, count) for count in PARTICLES]
     print(f"  {'milliseconds, by particles':<40}" + "".join(f"{count:>11,}" for count in PARTICLES))
-    tabulate(bench, "headless", partial(headless, bench), worlds)
-    tabulate(bench, "terminal", partial(in_terminal, bench), worlds)
+    for name, tasks in [("headless", headless), ("heat", with_heat), ("creatures", with_creatures), ("film", films),
+                        ("files", files), ("terminal", in_terminal), ("terminal", features_in_terminal)]:
+        tabulate(bench, name, partial(tasks, bench), worlds)
     with closing(Desktop()) as desktop:
         smallest = tabulate(bench, "window", partial(in_window, bench, desktop=desktop), worlds)[0]
+        tabulate(bench, "window", partial(features_in_window, bench, desktop=desktop), worlds)
     bench.report("the smallest world's first frame", smallest["first frame"], "ms", at_most=FIRST_FRAME_MS)
