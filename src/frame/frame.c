@@ -105,11 +105,26 @@ bool sl_looks_equal(const SlLook *a, const SlLook *b)
            a->show_heat == b->show_heat;
 }
 
+// Adds up how often each value occurs. Runs of one value are common, and would each wait for the count before.
+static void count_values(const uint8_t *values, int count, int *counts)
+{
+    int i = 0;
+    for (uint64_t word; i + (int)sizeof word <= count; i += sizeof word) {
+        memcpy(&word, values + i, sizeof word);
+        if (word == values[i] * (UINT64_MAX / UINT8_MAX)) {
+            counts[values[i]] += sizeof word;
+            continue;
+        }
+        for (int n = i; n < i + (int)sizeof word; n++) { counts[values[n]]++; }
+    }
+    for (; i < count; i++) { counts[values[i]]++; }
+}
+
 void sl_frame_count_particles(SlFrame *frame, const SlParticles *particles)
 {
     frame->particle_count = particles->count;
     memset(frame->populations, 0, sizeof frame->populations);
-    for (int i = 0; i < particles->count; i++) { frame->populations[particles->species[i]]++; }
+    count_values(particles->species, particles->count, frame->populations);
 }
 
 void sl_frame_count_cells(const SlFrame *frame, int counts[SL_MAX_MATERIALS])
@@ -120,5 +135,5 @@ void sl_frame_count_cells(const SlFrame *frame, int counts[SL_MAX_MATERIALS])
         counts[SL_EMPTY] = area;
         return;
     }
-    for (int i = 0; i < area; i++) { counts[frame->cells->materials[i]]++; }
+    count_values(frame->cells->materials, area, counts);
 }

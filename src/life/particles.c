@@ -4,7 +4,7 @@
 #include "platform/memory.h"
 #include <stdlib.h>
 
-enum { PARTICLES_PER_THREAD = 20000, CACHE_LINE = 64 };
+enum { PARTICLES_PER_THREAD = 20000, CACHE_LINE = 64, WIDEST_MARKED_GAP = 32 };
 
 #define COMMON_INFO(name, number, type, stored_type) [number] = {#name, sizeof(stored_type), 0},
 #define OPTIONAL_INFO(name, number, most) [number] = {#name, sizeof(uint32_t), most},
@@ -109,6 +109,43 @@ static bool scatter_by_rank(const SlParticles *from, const SlParticles *to, int 
     return true;
 }
 
+// 32 ids: which are in use, and how many before them are.
+typedef struct IdMarks {
+    uint32_t used, before;
+} IdMarks;
+
+// Without the instruction, the compiler would call a function.
+static uint32_t count_bits(uint32_t bits)
+{
+    bits -= bits >> 1 & 0x55555555;
+    bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+    return ((bits + (bits >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24;
+}
+
+// Several times as quick as sorting, where the ids lie close enough together.
+static bool scatter_by_marks(const SlParticles *from, const SlParticles *to, uint32_t lowest, uint32_t highest,
+                             int threads)
+{
+    const size_t words = (highest - lowest) / 32 + 1;
+    IdMarks *marks = calloc(words, sizeof *marks);
+    uint32_t *ranks = malloc((size_t)from->count * sizeof *ranks);
+    const bool has_memory = marks && ranks;
+    if (has_memory) {
+        for (int i = 0; i < from->count; i++) {
+            marks[(from->id[i] - lowest) / 32].used |= 1U << (from->id[i] - lowest) % 32;
+        }
+        for (size_t i = 1; i < words; i++) { marks[i].before = marks[i - 1].before + count_bits(marks[i - 1].used); }
+        for (int i = 0; i < from->count; i++) {
+            const uint32_t place = from->id[i] - lowest;
+            ranks[i] = marks[place / 32].before + count_bits(marks[place / 32].used & ((1U << place % 32) - 1));
+        }
+        scatter(from, to, ranks, 0, threads);
+    }
+    free(marks);
+    free(ranks);
+    return has_memory;
+}
+
 bool sl_particles_copy_by_id(const SlParticles *particles, SlParticles *copy, int threads, SlError *err)
 {
     const int count = particles->count;
@@ -120,7 +157,9 @@ bool sl_particles_copy_by_id(const SlParticles *particles, SlParticles *copy, in
     }
     if (count == 0 || highest - lowest == (uint32_t)count - 1) {
         scatter(particles, copy, particles->id, lowest, threads);
-    } else if (!scatter_by_rank(particles, copy, threads)) {
+    } else if ((highest - lowest) / WIDEST_MARKED_GAP < (uint32_t)count
+                   ? !scatter_by_marks(particles, copy, lowest, highest, threads)
+                   : !scatter_by_rank(particles, copy, threads)) {
         return sl_fail(err, "not enough memory to order %d particles", count);
     }
     copy->count = count;

@@ -64,6 +64,20 @@ static void describe_tints(const SlMaterials *materials, SlLight tints[SL_MAX_MA
     }
 }
 
+enum { WORTH_SKIPPING = 8 }; // cells in a row
+
+// Of at least eight.
+static bool are_empty(const uint8_t *materials, int count)
+{
+    uint64_t word, any;
+    memcpy(&any, materials + count - sizeof any, sizeof any);
+    for (int i = 0; i + (int)sizeof word < count; i += sizeof word) {
+        memcpy(&word, materials + i, sizeof word);
+        any |= word;
+    }
+    return any == 0;
+}
+
 static void sum_cells(SlLightField *field, const SlFrame *frame, int block)
 {
     const SlFrameCells *cells = frame->cells;
@@ -79,6 +93,10 @@ static void sum_cells(SlLightField *field, const SlFrame *frame, int block)
         const int first = SL_MIN(row, cells->rows - 1) * cells->columns, last = first + cells->columns - 1;
         SlLight *sums = field->emitted.items + row / block * field->columns;
         for (int texel = 0, next = first; texel < field->columns; texel++) {
+            if (block >= WORTH_SKIPPING && next + block <= last && are_empty(cells->materials + next, block)) {
+                next += block;
+                continue;
+            }
             SlLight sum = sums[texel];
             for (int i = 0; i < block; i++, next++) {
                 const int cell = SL_MIN(next, last);

@@ -8,6 +8,7 @@
 // A cell's fourth byte, as sand_cell.glsl reads it.
 enum { SHIMMER_MASK = 0x07, GLOW_MASK = 0xf8, ALPHA_SHIFT = 24 };
 enum { RIPPLE_PERIOD = 1024 };
+enum { TILE = 16 }; // cells a side, as in sand_shade.frag
 static const float RIM = 0.22f;
 // The pixels along a cell's side from which its edges are sharpened, and from which a view is a close-up.
 static const double SHARPENED_FROM[] = {[SL_QUALITY_FAST] = 2.5, [SL_QUALITY_FINE] = 1, [SL_QUALITY_BEST] = 1};
@@ -22,6 +23,7 @@ void sl_sand_layer_free(SlSandLayer *layer)
     sl_buffer_free(&layer->colors);
     sl_image_free(&layer->cells);
     sl_image_free(&layer->smoke);
+    sl_image_free(&layer->busy_tiles);
     sl_image_free(&layer->shaded);
     sl_image_free(&layer->enlarged);
     sl_frame_cells_release(layer->shown_cells);
@@ -58,21 +60,47 @@ static void add_heat(const SlView *view, uint32_t *colors)
     }
 }
 
+// Colours the cells, and marks each tile that has any, or whose neighbour to the right or below has. Returns the bits
+// of all the colours.
+static uint32_t color_cells(const SlFrameCells *cells, const uint32_t *palette, uint32_t *restrict colors,
+                            uint8_t *restrict busy_tiles)
+{
+    static const uint8_t NONE[TILE] = {SL_EMPTY};
+    const int columns = cells->columns, across = sl_divide_up(columns, TILE),
+              tiles = across * sl_divide_up(cells->rows, TILE);
+    const uint8_t *materials = cells->materials, *tints = cells->tints;
+    uint32_t seen = 0;
+    memset(busy_tiles, 0, (size_t)tiles);
+    for (int row = 0; row < cells->rows; row++) {
+        for (int tile = 0; tile < across; tile++) {
+            const int first = row * columns + tile * TILE, end = SL_MIN(first + TILE, (row + 1) * columns);
+            if (end - first == TILE && memcmp(materials + first, NONE, TILE) == 0) {
+                memset(colors + first, 0, TILE * sizeof *colors);
+                continue;
+            }
+            for (int i = first; i < end; i++) { seen |= colors[i] = palette[materials[i] * SL_TINTS + tints[i]]; }
+            busy_tiles[row / TILE * across + tile] = UINT8_MAX;
+        }
+    }
+    for (int i = 0; i + 1 < tiles; i++) { busy_tiles[i] |= busy_tiles[i + 1]; }
+    for (int i = 0; i + across < tiles; i++) { busy_tiles[i] |= busy_tiles[i + across]; }
+    return seen;
+}
+
 static bool upload(SlSandLayer *layer, const SlView *view, SlError *err)
 {
     const SlFrame *frame = view->frame;
     const SlFrameCells *cells = frame->cells;
     const int area = cells->columns * cells->rows;
     sl_buffer_truncate(&layer->colors, 0);
-    uint32_t *restrict colors = sl_buffer_extend(&layer->colors, (size_t)area * sizeof *colors);
+    const int tiles_across = sl_divide_up(cells->columns, TILE), tiles_down = sl_divide_up(cells->rows, TILE);
+    uint32_t *colors =
+        sl_buffer_extend(&layer->colors, (size_t)area * sizeof *colors + (size_t)(tiles_across * tiles_down));
     if (!colors) { return sl_fail(err, "not enough memory to draw %dx%d cells", cells->columns, cells->rows); }
-    uint32_t palette[SL_MAX_MATERIALS * SL_TINTS] = {0}, seen = 0;
+    uint32_t palette[SL_MAX_MATERIALS * SL_TINTS] = {0};
     fill_palette(frame->recipe->materials, palette);
-    const uint8_t *materials = cells->materials, *tints = cells->tints;
-    for (int i = 0; i < area; i++) {
-        colors[i] = palette[materials[i] * SL_TINTS + tints[i]];
-        seen |= colors[i];
-    }
+    const uint32_t seen = color_cells(cells, palette, colors, (uint8_t *)(colors + area));
+    sl_image_upload(&layer->busy_tiles, GL_R8, tiles_across, tiles_down, colors + area);
     if (cells->heat) { add_heat(view, colors); }
     layer->shows_heat = view->look.show_heat;
     sl_image_upload(&layer->cells, GL_RGBA8, cells->columns, cells->rows, colors);
@@ -115,6 +143,7 @@ static bool shade(SlSandLayer *layer, const SlView *view, const SlLightLayer *li
     const SlImage *cells = &layer->cells;
     sl_image_bind(&layer->shaded);
     sl_set_texture(program, "cells", 0, GL_TEXTURE_2D, cells->texture);
+    sl_set_texture(program, "busy_tiles", 2, GL_TEXTURE_2D, layer->busy_tiles.texture);
     sl_set_vec2(program, "cells_per_texel", (double)cells->width / layer->shaded.width,
                 (double)cells->height / layer->shaded.height);
     sl_set_float(program, "phase", (double)(view->frame->step % RIPPLE_PERIOD) / RIPPLE_PERIOD);

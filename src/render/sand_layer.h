@@ -16,6 +16,7 @@ typedef struct SlSandLayer {
     uint64_t shown_step, shown_light;
     bool is_blank, shimmers, shows_heat, is_close;
     bool has_had_smoke; // with this recipe, so that its coming and going compiles no shaders
+    SlImage busy_tiles; // where a block of cells need not be looked at, 0
 } SlSandLayer;
 
 void sl_sand_layer_free(SlSandLayer *layer);

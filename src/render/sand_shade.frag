@@ -2,6 +2,7 @@
 #include "render/light.glsl"
 #include "render/sand_cell.glsl"
 #include "render/smoke.glsl"
+uniform sampler2D busy_tiles; // 0 where a tile is empty, and so are those to its right and below it
 uniform vec2 cells_per_texel;
 uniform vec2 share_of_air, share_of_light; // those grids overhang that of the cells
 uniform float phase;                       // of the ripples, from 0 to 1
@@ -9,6 +10,7 @@ uniform float rim;                         // how much brighter a face is that l
 in vec2 uv;
 out vec4 color;
 
+const int TILE = 16;
 const float SMOKE_BEFORE_MATTER = 0.4;
 const float RIPPLE_DEPTH = 0.16;
 const float SHEEN = 0.3; // of strong light, on even the darkest matter
@@ -34,12 +36,15 @@ void main()
     ivec2 first = ivec2(floor(gl_FragCoord.xy) * cells_per_texel + 0.01);
 #ifdef BLOCKS
     ivec2 size = ivec2(ceil(gl_FragCoord.xy) * cells_per_texel + 0.01) - first;
+    bool is_empty = max(size.x, size.y) <= TILE && texelFetch(busy_tiles, first / TILE, 0).r == 0.0;
+    int rows = is_empty ? 0 : size.y;
 #else
     const ivec2 size = ivec2(1);
+    const int rows = 1;
 #endif
     vec3 sum = vec3(0.0);
     float filled = 0.0, shimmer = 0.0, glow = 0.0;
-    for (int row = 0; row < size.y; row++) {
+    for (int row = 0; row < rows; row++) {
         for (int column = 0; column < size.x; column++) {
             vec4 cell = texelFetch(cells, first + ivec2(column, row), 0);
             sum += cell.rgb;

@@ -5,6 +5,7 @@
 enum {
     PROBES = 256,
     PLENTY = 16, // of those probes; with fewer on safe ground, drawing until one hits would take too long
+    BATCH = 64,
     PARTICLES_PER_THREAD = 20000,
 };
 
@@ -103,6 +104,25 @@ static SlVector find_place(const Placer *placer, uint32_t key)
     return placer->fallback;
 }
 
+// The first draw nearly always holds, and its cell is anywhere in the grid. Drawing them all before looking at any lets
+// the misses of the cache overlap.
+static void find_places(const Placer *placer, uint32_t key, uint32_t first_id, int count, SlVector *places)
+{
+    const SlHabitat habitat = &placer->habitat;
+    bool drawn[BATCH];
+    for (int i = 0; i < count; i++) {
+        drawn[i] = placer->cells.count == 0 &&
+                   sample(placer, sl_random(sl_random(key, first_id + (uint32_t)i), 0), &places[i]);
+        if (!drawn[i] || !habitat->sand.cells) { continue; }
+        __builtin_prefetch(habitat->sand.cells + sl_cell_of(habitat, places[i].y) * habitat->sand.stride +
+                           sl_cell_of(habitat, places[i].x));
+    }
+    for (int i = 0; i < count; i++) {
+        if (drawn[i] && ground_at(placer, places[i]) <= placer->best) { continue; }
+        places[i] = find_place(placer, sl_random(key, first_id + (uint32_t)i));
+    }
+}
+
 int sl_place_particles(const SlContents *contents, const SlPlacement *placement, uint32_t key, int threads,
                        const SlParticles *into, int first)
 {
@@ -112,13 +132,18 @@ int sl_place_particles(const SlContents *contents, const SlPlacement *placement,
     const uint32_t founder_key = sl_contents_key(contents, SL_FOR_FOUNDERS);
     (void)threads; // without OpenMP
 #pragma omp parallel for num_threads(threads) if (placement->count > PARTICLES_PER_THREAD)
-    for (int i = 0; i < placement->count; i++) {
-        const uint32_t id = contents->next_id + (uint32_t)i;
-        const SlVector place = find_place(&placer, sl_random(key, id));
-        const SlParticle particle = {.x = place.x, .y = place.y, .id = id, .species = (uint)placement->species};
-        sl_particles_set(into, first + i,
-                         into->optional ? sl_found(contents->laws->recipe, particle, contents->step, founder_key)
-                                        : particle);
+    for (int done = 0; done < placement->count; done += BATCH) {
+        const int count = SL_MIN(placement->count - done, BATCH);
+        const uint32_t first_id = contents->next_id + (uint32_t)done;
+        SlVector places[BATCH];
+        find_places(&placer, key, first_id, count, places);
+        for (int i = 0; i < count; i++) {
+            const SlParticle particle = {
+                .x = places[i].x, .y = places[i].y, .id = first_id + (uint32_t)i, .species = (uint)placement->species};
+            sl_particles_set(into, first + done + i,
+                             into->optional ? sl_found(contents->laws->recipe, particle, contents->step, founder_key)
+                                            : particle);
+        }
     }
     SL_ARRAY_FREE(&placer.cells);
     return placement->count;

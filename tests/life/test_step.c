@@ -296,7 +296,7 @@ TEST(an_abandoned_step_leaves_the_state_before_it)
 
 TEST(a_copy_is_in_order_of_id_with_or_without_gaps)
 {
-    for (uint32_t gap = 1; gap < 100; gap += 49) {
+    for (uint32_t gap = 1; gap < 100; gap = 2 * gap + 1) {
         enum { COUNT = 30011 }; // a prime, and enough for threads
         Scene scene = roll_scene(1, COUNT);
         for (uint32_t i = 0; i < COUNT; i++) { scene.particles.id[i] = 5 + i * 37 % COUNT * gap; }
