@@ -163,13 +163,18 @@ static bool change(SlBackend *backend, const SlChanges *changes, SlError *err)
     for (int i = 0; i < changes->edit_count; i++) {
         sl_particles_set(particles, changes->edited[i], changes->edits[i]);
     }
+    // Births and deaths both come roughly in the order of the bins. So newborns fill the gaps first, which leaves the
+    // next sort less to do than if those at the end did.
+    const int swaps = SL_MIN(changes->move_count, changes->birth_count);
 #pragma omp parallel for num_threads(cpu_of(backend)->threads) if (changes->move_count > COPIES_PER_THREAD)
     for (int i = 0; i < changes->move_count; i++) {
-        sl_particles_set(particles, changes->moves[i].to, sl_particles_get(particles, changes->moves[i].from));
+        sl_particles_set(particles, changes->moves[i].to,
+                         i < swaps ? changes->births[i] : sl_particles_get(particles, changes->moves[i].from));
     }
     particles->count -= changes->deaths;
     for (int i = 0; i < changes->birth_count; i++) {
-        sl_particles_set(particles, particles->count++, changes->births[i]);
+        sl_particles_set(particles, particles->count++,
+                         i < swaps ? sl_particles_get(particles, changes->moves[i].from) : changes->births[i]);
     }
     return true;
 }

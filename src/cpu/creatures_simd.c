@@ -76,23 +76,47 @@ SL_INLINE SlBits try_conditions(const SlHostCrowd *crowd, const Lanes *lanes, co
     return worth_trying;
 }
 
-SL_INLINE void store_motion(const SlLaws *laws, const Lanes *lanes, const SlParticles *next, SlVelocity velocity,
-                            bool moves)
+SL_INLINE void coast_along(float *positions, float *speeds, int count, SlReal keep, float speed_limit, float side,
+                           bool wrap)
 {
-    const int first = lanes->first, count = lanes->count;
-    if (moves) {
-        const SlRuleTable *table = &laws->table;
-        const SlReal keep = of_species(laws, lanes, table->keep);
-        const SlAxis x = sl_coast(sl_axis(sl_load_lanes(next->x + first, count), velocity.x), keep,
-                                  table->speed_limit_x, table->width, table->wrap);
-        const SlAxis y = sl_coast(sl_axis(sl_load_lanes(next->y + first, count), velocity.y), keep,
-                                  table->speed_limit_y, table->height, table->wrap);
-        sl_store_lanes(next->x + first, x.position, count);
-        sl_store_lanes(next->y + first, y.position, count);
-        velocity = (SlVelocity){x.velocity, y.velocity};
+    const SlAxis axis =
+        sl_coast(sl_axis(sl_load_lanes(positions, count), sl_load_lanes(speeds, count)), keep, speed_limit, side, wrap);
+    sl_store_lanes(positions, axis.position, count);
+    sl_store_lanes(speeds, axis.velocity, count);
+}
+
+SL_INLINE void coast(const SlLaws *laws, const Lanes *lanes, const SlParticles *next)
+{
+    const SlRuleTable *table = &laws->table;
+    const SlReal keep = of_species(laws, lanes, table->keep);
+    const int first = lanes->first;
+    coast_along(next->x + first, next->vx + first, lanes->count, keep, table->speed_limit_x, table->width, table->wrap);
+    coast_along(next->y + first, next->vy + first, lanes->count, keep, table->speed_limit_y, table->height,
+                table->wrap);
+}
+
+SL_INLINE Lanes load_lanes(const SlParticles *old, int first, int count)
+{
+    return (Lanes){.species = (SlInts)sl_first_lanes((SlReal)sl_floats_widen(old->species + first), count),
+                   .dice = sl_dice_of(sl_column_lanes(old->id, first)),
+                   .energy = sl_column_lanes(old->energy, first),
+                   .genes = {sl_column_lanes(old->genes, first), sl_column_lanes(old->more_genes, first)},
+                   .first = first,
+                   .count = count};
+}
+
+// Swimming is one long chain of arithmetic. In a short loop of its own, the processor works on several at once.
+SL_INLINE void swim_all(const SlHostCrowd *crowd, const SlParticles *next, int begin, int end)
+{
+    for (int first = begin; first < end; first += SL_LANES) {
+        const int count = SL_MIN(end - first, SL_LANES);
+        const Lanes lanes = load_lanes(crowd->particles, first, count);
+        const SlVelocity velocity =
+            swim(crowd, &lanes,
+                 (SlVelocity){sl_load_lanes(next->vx + first, count), sl_load_lanes(next->vy + first, count)});
+        sl_store_lanes(next->vx + first, velocity.x, count);
+        sl_store_lanes(next->vy + first, velocity.y, count);
     }
-    sl_store_lanes(next->vx + first, velocity.x, count);
-    sl_store_lanes(next->vy + first, velocity.y, count);
 }
 
 // Adds to `worth_trying`, and returns a bit for each lane on which a line may act.
@@ -100,15 +124,8 @@ SL_INLINE unsigned live(const SlHostCrowd *crowd, const SlParticles *next, int f
                         uint32_t *worth_trying)
 {
     const SlParticles *old = crowd->particles;
-    Lanes lanes = {.species = (SlInts)sl_first_lanes((SlReal)sl_floats_widen(old->species + first), count),
-                   .dice = sl_dice_of(sl_column_lanes(old->id, first)),
-                   .energy = sl_column_lanes(old->energy, first),
-                   .genes = {sl_column_lanes(old->genes, first), sl_column_lanes(old->more_genes, first)},
-                   .first = first,
-                   .count = count};
-    SlVelocity velocity = {sl_load_lanes(next->vx + first, count), sl_load_lanes(next->vy + first, count)};
-    if (crowd->laws->swims) { velocity = swim(crowd, &lanes, velocity); }
-    store_motion(crowd->laws, &lanes, next, velocity, moves);
+    Lanes lanes = load_lanes(old, first, count);
+    if (moves) { coast(crowd->laws, &lanes, next); }
     const unsigned starving = old->energy ? burn(crowd->laws, &lanes, next) : 0;
     const SlBits bits = sl_column_lanes(worth_trying, 0) | try_conditions(crowd, &lanes, next);
     sl_store_lanes(worth_trying, (SlReal)bits, SL_LANES);
@@ -135,6 +152,7 @@ void SL_SIMD_NAME(sl_live_all)(const SlHostCrowd *crowd, const SlParticles *next
         memset(worth_trying, 0, (size_t)(size + SL_LANES) * sizeof *worth_trying);
         if (next->holds) { SL_SIMD_NAME(sl_feel_bonds_all)(crowd, next, begin, begin + size); }
         if (crowd->laws->touches) { SL_SIMD_NAME(sl_feel_touches_all)(crowd, next, begin, begin + size, worth_trying); }
+        if (crowd->laws->swims) { swim_all(crowd, next, begin, begin + size); }
         for (int i = 0; i < size; i += SL_LANES) {
             const unsigned may_act = live(crowd, next, begin + i, SL_MIN(size - i, SL_LANES), moves, worth_trying + i);
             sl_store_lanes(choosing + choosers, sl_floats_pack((SlFloats)(sl_lane_numbers() + i), may_act), SL_LANES);

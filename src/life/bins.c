@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum { BINS_PER_PARTICLE = 2, SPARE_BINS = 8192, COLUMNS_PER_SQUARE = 8, SAMPLES_PER_PART = 8, GATHER_RUN = 4096 };
+enum { WORDS_PER_LINE = 16 };
 
 static int most_bins(int count) { return BINS_PER_PARTICLE * count + SPARE_BINS; }
 
@@ -148,11 +149,16 @@ static void find_origins(const SlBins *bins, int count, Share share, uint32_t *r
     }
 }
 
-static void gather_words(const char *restrict from, char *restrict to, const uint32_t *restrict origins, size_t count)
+static void gather_words(const char *restrict from, char *restrict to, const uint32_t *restrict origins, size_t count,
+                         uint32_t last)
 {
     const size_t word = sizeof(uint32_t);
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++) { memcpy(to + i * word, from + origins[i] * word, word); }
+    size_t i = 0;
+    for (; i + WORDS_PER_LINE <= count; i += WORDS_PER_LINE) {
+        __builtin_prefetch(from + SL_MIN(origins[i] + GATHER_RUN, last) * word); // about what the next run will read
+        for (size_t n = i; n < i + WORDS_PER_LINE; n++) { memcpy(to + n * word, from + origins[n] * word, word); }
+    }
+    for (; i < count; i++) { memcpy(to + i * word, from + origins[i] * word, word); }
 }
 
 // A column at a time, so that the writes are in order. The ids' places hold the origins until they are filled.
@@ -163,7 +169,7 @@ static void gather_run(const SlParticles *from, const SlParticles *to, int first
     for (int column = 0; column < SL_COLUMN_COUNT; column++) {
         if (!from->columns[column] || column == SL_COLUMN_SPECIES) { continue; }
         gather_words(from->columns[column], (char *)to->columns[column] + (size_t)first * sizeof(uint32_t), origins,
-                     (size_t)count);
+                     (size_t)count, (uint32_t)from->count - 1);
     }
     const uint8_t *restrict species = from->species;
     uint8_t *restrict sorted = to->species + first;

@@ -162,8 +162,8 @@ SL_INLINE Pair measure(const Block *block, const View *view, unsigned place)
 }
 
 // The flags are constants at each call, so each gets a loop of its own. A pair's arithmetic is one long chain, more
-// than the processor can see past, so each turn works on three sources at different stages. It reads two past the
-// count, which is at most SL_TERMS_PER_PART.
+// than the processor can see past, so each turn works on three sources at different stages; but not for the near ones
+// of most laws, which are too few for that. It reads two past the count, which is at most SL_TERMS_PER_PART.
 SL_INLINE void sum_part(const Block *block, const View *shared_view, const uint16_t *sources, int count, Force *force,
                         bool near, bool tent, bool refined, bool check_image)
 {
@@ -172,10 +172,15 @@ SL_INLINE void sum_part(const Block *block, const View *shared_view, const uint1
     Pair ready = measure(block, &view, sources[0]), measured = measure(block, &view, sources[1]);
     ready.inverse = sl_inverse_distance(ready.squared, refined);
     for (int i = 0; i < count; i++) {
-        const Pair pair = ready;
-        ready = measured;
-        measured = measure(block, &view, sources[i + 2]);
-        ready.inverse = sl_inverse_distance(ready.squared, refined);
+        Pair pair = ready;
+        if (near && !tent) {
+            pair = measure(block, &view, sources[i]);
+            pair.inverse = sl_inverse_distance(pair.squared, refined);
+        } else {
+            ready = measured;
+            measured = measure(block, &view, sources[i + 2]);
+            ready.inverse = sl_inverse_distance(ready.squared, refined);
+        }
         SlReal gain = sl_gain_with(rule_of(block, sources[i]), pair.squared, pair.inverse, near, tent, refined);
         if (check_image) {
             gain = sl_if_less(sl_real(view.limit_x), sl_magnitude(pair.dx), sl_real(0), gain);
@@ -428,9 +433,20 @@ SL_INLINE float full_width(const View *view, int count, float strip_height)
     return count > 1 ? SL_MIN((view->right - view->left) * lanes / (float)(count - 1), widest) : widest;
 }
 
+// The columns that a step only copies would each miss the cache twice. Asking now hides that behind the arithmetic.
+SL_INLINE void prefetch_for_copy(const SlLifeJob *job, int index)
+{
+    __builtin_prefetch(job->sorted.id + index);
+    __builtin_prefetch(job->next.id + index, 1);
+    for (SlColumnSet left = job->sorted.optional; left; left &= left - 1) {
+        __builtin_prefetch((const uint32_t *)job->sorted.columns[__builtin_ctz(left)] + index);
+        __builtin_prefetch((uint32_t *)job->next.columns[__builtin_ctz(left)] + index, 1);
+    }
+}
+
 static SlBlockShape advance(const SlLifeJob *job, int group, int begin, int end)
 {
-    sl_particles_copy_run(&job->sorted, &job->next, SL_COLUMN_ID, begin, end);
+    const int first = begin;
     SlBlockShape shape = {0};
     Batch batch;
     Block block;
@@ -439,6 +455,7 @@ static SlBlockShape advance(const SlLifeJob *job, int group, int begin, int end)
         plan_batch(job, &batch, group, begin, end);
         for (int n = 0; n < batch.count && !*job->abandon; n++) {
             const int count = batch.sizes[n];
+            prefetch_for_copy(job, begin);
             block.species = (SlInts)sl_first_lanes((SlReal)sl_floats_widen(job->sorted.species + begin), count);
             clear(&block.force);
             clear(&block.weak_force);
@@ -453,6 +470,7 @@ static SlBlockShape advance(const SlLifeJob *job, int group, int begin, int end)
             begin += count;
         }
     }
+    sl_particles_copy_run(&job->sorted, &job->next, SL_COLUMN_ID, first, end);
     return shape;
 }
 

@@ -2,6 +2,8 @@
 // the step and the id ranks them. Each stage refuses some acts, and a refused line does nothing at all.
 #include "world/resolver.h"
 
+enum { LOOK_AHEAD = 24 };
+
 static bool is_meet(const SlAct *act) { return act->encounter.line < SL_FIRST_TRIGGER_LINE; }
 static void refuse(const SlResolver *resolver, int act) { resolver->acts[act].actions = NULL; }
 
@@ -20,7 +22,9 @@ static int add_act(SlResolver *resolver, SlEncounter encounter, const SlActions 
 static void list_acts(SlResolver *resolver, const SlEffects *effects)
 {
     const SlActions *actions = resolver->laws->actions;
+    const int *numbers = resolver->scratch->act_numbers.items;
     for (int i = 0; i < effects->triggered_count; i++) {
+        __builtin_prefetch(&numbers[effects->triggered[SL_MIN(i + LOOK_AHEAD, effects->triggered_count - 1)].index], 1);
         add_act(resolver, effects->triggered[i], &actions[effects->triggered[i].line]);
     }
     const int triggered = resolver->count;
