@@ -12,7 +12,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         mesa-vulkan-drivers)
     bench_packages=(python3 xvfb xauth xdotool tmux libegl-dev libopengl-dev)
     windows_packages=(gcc-mingw-w64-x86-64-posix g++-mingw-w64-x86-64-posix ninja-build dpkg-dev python3 librsvg2-bin
-        icoutils nsis wine wine64 xvfb xauth xdotool xclip tmux)
+        icoutils nsis wine wine64 xvfb xauth xdotool xclip tmux procps)
     sanitized_options=(-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1 "-DSOMELIFE_SANITIZE=address,undefined")
     lint_packages=(clang clang-format clang-tidy libomp-dev libegl-dev libopengl-dev shellcheck flake8 mypy git)
 }

@@ -3,6 +3,10 @@ file(GLOB_RECURSE helpers CONFIGURE_DEPENDS *.c)
 set(programs ${helpers})
 list(FILTER programs INCLUDE REGEX "/test_[^/]*\\.c$")
 list(FILTER helpers EXCLUDE REGEX "/(test_[^/]*|print_hash|ffmpeg)\\.c$")
+if(WIN32)
+    # These are slow, and try the same code as on Linux with many more cases than other tests do.
+    list(FILTER programs EXCLUDE REGEX "/test_(backend_select|damage|fuzz|gpu|sand_physics)\\.c$")
+endif()
 
 add_library(test_helpers STATIC EXCLUDE_FROM_ALL ${helpers})
 target_include_directories(test_helpers PUBLIC .)

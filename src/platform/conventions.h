@@ -14,6 +14,8 @@ typedef struct SlQuoting {
 } SlQuoting;
 SlQuoting sl_shell_quoting(const char *word);
 
+// Whether a path can lead to a device or another computer by its form alone, as \\server\share does on Windows.
+bool sl_path_is_remote(const char *path);
 // The roots that no folder leads to, such as "D:\".
 SlNames sl_drives(void);
 extern const char sl_how_to_get_ffmpeg[]; // as in "to get it, ..."

@@ -12,4 +12,10 @@ SlQuoting sl_shell_quoting(const char *word)
     return (SlQuoting){"/._-+", '\'', "'\\''"};
 }
 
+bool sl_path_is_remote(const char *path)
+{
+    (void)path;
+    return false;
+}
+
 SlNames sl_drives(void) { return (SlNames){0}; }

@@ -40,7 +40,8 @@ static SlPath follow_links(const char *path)
 
 static bool can_be_renamed_over(const char *path, SlFileInfo info)
 {
-    if (info.exists) { return info.is_regular && !sl_native_names_open_file(path) && SL_FS(access, path, W_OK) == 0; }
+    if (sl_native_names_open_file(path)) { return false; }
+    if (info.exists) { return info.is_regular && SL_FS(access, path, W_OK) == 0; }
     return SL_FS(lstat, path) != 0; // otherwise it is a link to a file that is still to be made
 }
 

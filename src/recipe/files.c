@@ -1,5 +1,5 @@
 #include "recipe/files.h"
-#include "platform/path.h"
+#include "platform/conventions.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -135,6 +135,10 @@ static bool read_stored(SlRecipeFile *file, const char *path, SlReader *pack, Sl
 // Gives the path that it read.
 static bool read_from_disk(SlRecipeFiles *files, SlRecipeFile *file, SlPath *path, SlError *err)
 {
+    // Just looking there would make Windows sign the user in to a computer that the recipe's author chose.
+    if (sl_path_is_remote(file->name) && !sl_path_is_remote(files->origin.text)) {
+        return sl_fail(err, "%s: a recipe cannot name a network path; copy the file beside the recipe", file->name);
+    }
     const SlPath beside = *path;
     if (files->count > 0) { *path = sl_files_locate(files->origin.text, files->is_pasted, file->name); }
     sl_inputs_note(&files->inputs, path->text);

@@ -308,9 +308,9 @@ static SlRecipe *load(const char *name)
 
 static SlRecipe *load_with_files(void)
 {
-    scratch_file("sl\"ime.json", slime);
+    scratch_file("sl'ime.json", slime);
     write_png("c.png", (Png){2, 1, PNG_COLOR_TYPE_GRAY, 8, 0, (uint8_t[]){SL_MUD + 1, SL_ICE}, NULL});
-    scratch_file("r.txt", "window 8 8\ncells c.png\nmaterials 'sl\"ime.json'\nfill slime disc 1 1 1\npicture c.png\n");
+    scratch_file("r.txt", "window 8 8\ncells c.png\nmaterials 'sl''ime.json'\nfill slime disc 1 1 1\npicture c.png\n");
     return load("r.txt");
 }
 
@@ -327,7 +327,7 @@ static void assert_saves_elsewhere(const SlRecipe *recipe)
 TEST(a_saved_recipe_finds_its_files_and_a_packed_one_needs_none)
 {
     SlRecipe *recipe = load_with_files();
-    static const char *const inputs[] = {"r.txt", "materials.json", "c.png", "sl\"ime.json", "c.png"};
+    static const char *const inputs[] = {"r.txt", "materials.json", "c.png", "sl'ime.json", "c.png"};
     for (int i = 0; i < SL_COUNT_OF(inputs); i++) {
         assert_string_equal(sl_path_name(sl_recipe_input(recipe, i)), inputs[i]);
     }
@@ -338,7 +338,7 @@ TEST(a_saved_recipe_finds_its_files_and_a_packed_one_needs_none)
     SlError err;
     sl_recipe_pack(recipe, &pack);
     assert_null(find_bytes(&pack, scratch_path("").text, strlen(scratch_path("").text)));
-    require(sl_file_remove(scratch_path("c.png").text) && sl_file_remove(scratch_path("sl\"ime.json").text));
+    require(sl_file_remove(scratch_path("c.png").text) && sl_file_remove(scratch_path("sl'ime.json").text));
     SlRecipe *unpacked = sl_recipe_unpack(pack.data, pack.size, &err);
     require(unpacked);
     assert_same_recipe(recipe, unpacked);

@@ -104,7 +104,7 @@ TEST(another_file_of_that_name_does_not_take_the_place_of_a_bundled_one)
     add_own_file();
     SlRecipe *recipe = load_bundled();
     assert_pastes_back(recipe, bare_line);
-    assert_loads_back(recipe, "/recipes/volcano.json");
+    assert_loads_back(recipe, sl_path_from_root(sl_bundled_path("recipes/volcano.json").text).text);
     recipe = recorded(recipe);
     assert_loads_back(recipe, "materials saved.txt.1.json");
     sl_recipe_release(recipe);
@@ -114,7 +114,7 @@ TEST(a_bundled_file_does_not_take_the_place_of_another_of_that_name)
 {
     add_own_file();
     SlRecipe *recipe = parse_valid(VOLCANO);
-    assert_pastes_back(recipe, "materials /");
+    assert_pastes_back(recipe, sl_path_from_root("volcano.json").text);
     assert_loads_back(recipe, bare_line);
     recipe = recorded(recipe);
     assert_pastes_back(recipe, "materials ./volcano.json");

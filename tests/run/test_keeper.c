@@ -1,11 +1,11 @@
 #include "platform/clock.h"
-#include "platform/fs_call.h"
 #include "platform/output_file.h"
 #include "recipe/edit.h"
 #include "record/story.h"
 #include "run/engine.h"
 #include "run/kept_worlds.h"
 #include <string.h>
+#include <utime.h>
 
 typedef struct Run {
     SlRunDesc desc;
@@ -211,10 +211,10 @@ static uint64_t keep_one(int strokes)
     uint64_t hash = 0;
     for (int i = 0; i < strokes; i++) { hash = paint_and_step(run); }
     assert_int_equal(quit(run), 1);
-    static double seconds = 1e9;
+    static time_t seconds = 1000000000;
     seconds += 1;
     const SlPath folder = sl_kept_worlds_folder();
-    require(SL_FS(utime, find_world(&folder, hash).text, seconds, seconds) == 0);
+    require(utime(find_world(&folder, hash).text, &(struct utimbuf){seconds, seconds}) == 0);
     return hash;
 }
 
