@@ -11,7 +11,7 @@ from .section_window import running
 
 MOST_PARTICLES = 20000
 GROWN = 600  # steps, by which smoke, light and populations are in full swing
-SECONDS = 3
+SECONDS = 5
 
 
 def particles_in(bench: Bench, name: str) -> int:
