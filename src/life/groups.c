@@ -1,5 +1,6 @@
 #include "life/groups.h"
 #include "base/common.h"
+#include "simd/mask.h"
 #include <math.h>
 #include <string.h>
 
@@ -159,7 +160,7 @@ SlGroups sl_choose_groups(const SlRuleTable *table, const SlCensus *census, int 
     const Estimator estimator = {table, census, (float)lanes, table->width * table->height};
     Candidate together = {0}, apart[SL_MAX_GROUPS] = {{0}};
     int count = 0;
-    for (uint64_t left = UINT64_MAX >> (64 - table->species_count); left;) {
+    for (uint64_t left = sl_low_bits(table->species_count); left;) {
         const int species = most_numerous(census, left);
         left &= ~(UINT64_C(1) << species);
         together = with_species(&estimator, together, species);

@@ -71,14 +71,20 @@ SL_INLINE SlBytes apply_changes(const SlTable *table, SlBytes cells, unsigned pi
     return entries;
 }
 
+// The pieces that can matter to some cells.
+SL_INLINE unsigned pieces_for(SlBytes cells)
+{
+    const unsigned idle = sl_any_byte_has(cells, 2 * SL_PIECE_SIZE) ? (1U << SL_TABLE_PIECES / 2) - 1 : IDLE_PIECES;
+    return sl_any_byte_has(cells, SL_ACTIVE) ? idle | idle << SL_TABLE_PIECES / 2 : idle;
+}
+
 SL_INLINE SlBytes sl_look_up_expecting(const SlTable *table, SlBytes cells, unsigned likely)
 {
     const SlBytes entries = apply_changes(table, cells, likely, sl_bytes_all(0));
     const unsigned others = table->pieces & ~likely;
     const uint8_t unlikely_bits = 2 * SL_PIECE_SIZE | (likely == IDLE_PIECES ? SL_ACTIVE : 0);
     if (__builtin_expect(!others || !sl_any_byte_has(cells, unlikely_bits), 1)) { return entries; }
-    return apply_changes(table, cells, sl_any_byte_has(cells, 2 * SL_PIECE_SIZE) ? others : others & USUAL_PIECES,
-                         entries);
+    return apply_changes(table, cells, others & pieces_for(cells), entries);
 }
 #endif
 
