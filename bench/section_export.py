@@ -35,7 +35,8 @@ def run(bench: Bench) -> None:
     (bench.scratch / "keeper").mkdir()
     bench.write("keeper/ffmpeg", KEEPER).chmod(0o755)
     for recipe in RECIPES:
-        bench.run("--recipe", recipe, "--seed", 1, "--headless", "--skip", 300, "--steps", 0, "--record", f"{recipe}.rec")
+        bench.run("--recipe", recipe, "--seed", 1, "--headless", "--skip", 300, "--steps", 0,
+                  "--record", f"{recipe}.rec")
         export(bench, recipe, f"{bench.scratch / 'keeper'}:{os.environ['PATH']}")
         ours, alone = bench.medians(partial(seconds, partial(export, bench, recipe)),
                                     partial(seconds, partial(encode, bench)))
