@@ -28,6 +28,9 @@ const atomic_bool *sl_catch_signals(void)
 {
     static uv_loop_t loop;
     static uv_signal_t handles[SL_COUNT_OF(STOP_SIGNALS)];
+    static bool is_catching; // a window that opens a recording starts another run
+    if (is_catching) { return &stop_requested; }
+    is_catching = true;
     sl_native_survive_failed_writes();
     if (uv_loop_init(&loop) != 0) { return &stop_requested; }
     for (int i = 0; i < SL_COUNT_OF(STOP_SIGNALS); i++) {

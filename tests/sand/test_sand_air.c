@@ -101,7 +101,8 @@ TEST(an_updraught_lifts_sand_which_falls_when_it_ends)
         for (int step = 0; step < 100; step++) {
             sl_sand_blow(scene.sand, &EVERYWHERE, ONE_PIXEL, 0, -1);
             scene_run(&scene, 1);
-            assert_between(scene_extent(&scene, SL_SAND).top, FLOOR - step - 1, FLOOR - (step - 2) / 4);
+            const int least_rise = (step - 2) / 4;
+            assert_between(scene_extent(&scene, SL_SAND).top, FLOOR - step - 1, FLOOR - least_rise);
         }
         scene_run(&scene, 200);
         assert_int_equal(scene_extent(&scene, SL_SAND).top, FLOOR);

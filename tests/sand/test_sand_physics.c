@@ -160,7 +160,7 @@ TEST(tanks_level_through_a_pipe_of_any_height)
         // That is by pressure alone: the levelling only starts now.
         if (PIPES[i] > 1) { assert_between((left - right) / 30.0, -4, 4); }
         scene_settle(&scene, 1500);
-        assert_between(scene_count_in(&scene, SL_WATER, 0, 0, 30, 120) - (left + right) / 2, -30, 30);
+        assert_between(scene_count_in(&scene, SL_WATER, 0, 0, 30, 120) - (left + right) / 2.0, -30, 30);
         scene_close(&scene);
     }
 }
