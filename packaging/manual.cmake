@@ -8,7 +8,7 @@ function(ask option result)
 endfunction()
 
 ask(--help OPTIONS)
-string(REGEX REPLACE "^[^\n]*\n[^\n]*\n\n(.*)\n\nExamples:.*" "\n\\1" OPTIONS "${OPTIONS}")
+string(REGEX REPLACE "^.*\n\n(Sources.*)\n\nExamples:.*" "\n\\1" OPTIONS "${OPTIONS}")
 string(REGEX REPLACE "\n+([A-Z][^\n]*):" "\n.SS \\1" OPTIONS "${OPTIONS}")
 string(REGEX REPLACE "\n  ([^ ]+( [^ ]+)?)  +" "\n.TP\n.B \\1\n" OPTIONS "${OPTIONS}")
 string(STRIP "${OPTIONS}" OPTIONS)

@@ -19,17 +19,23 @@ typedef struct Output {
     // Whether a file that starts so is an earlier output of this kind. NULL for a kind that cannot simply be made
     // again.
     bool (*is_own)(const char *start, size_t size);
+    const char *series; // the name of numbered pictures, of which `path` is one
 } Output;
 
-static const char *input_at(const SlPlan *plan, const char *path)
+static bool writes_to(const Output *output, const char *path)
+{
+    return output->series ? sl_is_in_series(output->series, path) : sl_same_file(output->path, path);
+}
+
+static const char *input_at(const SlPlan *plan, const Output *output)
 {
     const SlOptions *options = plan->options;
     const char *const inputs[] = {options->replay, options->resume, options->film, plan->config.path.text};
     for (int i = 0; i < SL_COUNT_OF(inputs); i++) {
-        if (inputs[i] && inputs[i][0] && sl_same_file(path, inputs[i])) { return inputs[i]; }
+        if (inputs[i] && inputs[i][0] && writes_to(output, inputs[i])) { return inputs[i]; }
     }
     for (int i = 0; sl_recipe_input(plan->run.recipe, i); i++) {
-        if (sl_same_file(path, sl_recipe_input(plan->run.recipe, i))) { return sl_recipe_input(plan->run.recipe, i); }
+        if (writes_to(output, sl_recipe_input(plan->run.recipe, i))) { return sl_recipe_input(plan->run.recipe, i); }
     }
     return NULL;
 }
@@ -41,15 +47,15 @@ static bool check_name(const SlPlan *plan, const Output *outputs, int index, SlE
         return sl_fail(err, "%s needs a file name; only --stats, --log and the dumps can go to standard output",
                        output.option);
     }
-    const char *input = input_at(plan, output.path);
+    const char *input = input_at(plan, &output);
     if (input) {
         return sl_fail(err, "%s %s would take the place of %s, an input of this run; choose another name",
-                       output.option, output.path, input);
+                       output.option, output.series ? output.series : output.path, input);
     }
     for (int i = 0; i < index; i++) {
-        if (outputs[i].path && sl_same_file(output.path, outputs[i].path)) {
+        if (outputs[i].path && writes_to(&output, outputs[i].path)) {
             return sl_fail(err, "%s and %s both name %s; give each its own file", outputs[i].option, output.option,
-                           output.path);
+                           outputs[i].path);
         }
     }
     return true;
@@ -101,9 +107,9 @@ SlExit sl_check_outputs(const SlPlan *plan)
 {
     const SlOptions *options = plan->options;
     // Numbered pictures are judged by one that exists, or else by the first.
-    const char *video = options->outputs.video;
+    const char *video = options->outputs.video, *series = video && sl_is_numbered_name(video) ? video : NULL;
     SlPath picture;
-    if (video && sl_is_numbered_name(video)) {
+    if (series) {
         picture = sl_find_numbered_picture(video);
         if (!picture.text[0]) { picture = sl_numbered_name(video, 0); }
         video = picture.text;
@@ -111,13 +117,13 @@ SlExit sl_check_outputs(const SlPlan *plan)
     const Output outputs[] = {
         {"--record", options->outputs.record, false, .is_own = NULL},
         {"--save", options->outputs.save, false, .is_own = NULL},
-        {"--video", video, false, .is_own = NULL},
         {"--screenshot", options->outputs.screenshot, false, .is_own = sl_is_own_screenshot},
         {"--stats", options->outputs.stats, true, .is_own = sl_is_own_stats},
         {"--dump-particles", options->outputs.dump_particles, true, .is_own = sl_is_own_particle_dump},
         {"--log", options->outputs.log, true, .is_log = true},
         {"--dump-cells", options->outputs.dump_cells, true, .is_own = sl_is_own_cell_dump},
         {"--dump-heat", options->outputs.dump_heat, true, .is_own = sl_is_own_heat_dump},
+        {"--video", video, false, .series = series}, // last, so that all its names are held against the others
     };
     for (int i = 0; i < SL_COUNT_OF(outputs); i++) {
         SlError err;

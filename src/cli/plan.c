@@ -60,18 +60,25 @@ SlRecipe *sl_load_named_recipe(const char *name, SlPath *path)
     return recipe;
 }
 
+bool sl_read_config(const SlOptions *options, SlConfig *config)
+{
+    SlError err;
+    SlBuffer messages = {0};
+    const bool read = sl_config_load(options->config, config, &messages, &err);
+    sl_report_lines(&messages);
+    config->threads = sl_thread_count(options->threads >= 0 ? options->threads : config->threads);
+    return read || report_failure(&err);
+}
+
 static bool read_settings(SlPlan *plan)
 {
     const SlOptions *options = plan->options;
-    SlError err;
-    SlBuffer messages = {0};
-    const bool read = sl_config_load(options->config, &plan->config, &messages, &err);
-    sl_report_lines(&messages);
-    plan->run.world.threads = sl_thread_count(options->threads >= 0 ? options->threads : plan->config.threads);
+    if (!sl_read_config(options, &plan->config)) { return false; }
+    plan->run.world.threads = plan->config.threads;
     plan->run.world.undo_memory = (size_t)plan->config.undo_memory << 20;
     plan->run.frame_rate = options->framerate > 0 ? options->framerate : plan->config.target_fps;
     plan->prints_once = options->fetch && !options->headless && (options->once || !sl_is_terminal(stdout));
-    return read || report_failure(&err);
+    return true;
 }
 
 static bool open_recording(SlPlan *plan)

@@ -17,6 +17,8 @@ typedef struct SlPlan {
 SlExit sl_plan_make(SlPlan *plan, const SlOptions *options);
 void sl_plan_free(SlPlan *plan);
 
+// Its `threads` is the number to use, with --threads counted. Reports on stderr.
+bool sl_read_config(const SlOptions *options, SlConfig *config);
 // Reads a recipe file or, where there is no such file, a bundled recipe, and reports its errors and warnings on stderr.
 SlRecipe *sl_load_named_recipe(const char *name, SlPath *path);
 void sl_report_lines(SlBuffer *messages); // and frees them

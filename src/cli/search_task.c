@@ -1,7 +1,6 @@
 #include "cli/search_task.h"
 #include "cli/outputs.h"
 #include "platform/output_file.h"
-#include "platform/parallel.h"
 #include "platform/process.h"
 #include "run/run.h"
 #include "run/search.h"
@@ -64,12 +63,14 @@ static SlExit draw_best(const SlOptions *options, int64_t steps, const char *pic
 
 SlExit sl_do_search(const SlOptions *options)
 {
+    SlConfig config;
+    if (!sl_read_config(options, &config)) { return SL_EXIT_FAILED; }
     const int64_t usual_steps = options->ecology ? USUAL_ECOLOGY_STEPS : USUAL_STEPS;
     SlSearchDesc desc = {.is_for_ecology = options->ecology,
                          .first_seed = options->has_seed ? options->seed : sl_draw_seed(),
                          .trials = options->best_of < 0 ? USUAL_TRIALS : options->best_of,
                          .steps = options->steps < 0 ? usual_steps : options->steps,
-                         .threads = sl_thread_count(options->threads)};
+                         .threads = config.threads};
     SlError err;
     if (!sl_simd_choose(&desc.simd, &err)) { return report(SL_EXIT_USAGE, &err); }
     const SlPath picture = picture_beside(options->search);

@@ -110,14 +110,13 @@ bool sl_child_write(SlChild *child, const void *bytes, size_t size)
     return status == 0;
 }
 
-bool sl_child_finish(SlChild *child, SlError *err)
+bool sl_child_finish(SlChild *child, SlError *said, SlError *err)
 {
     uv_close((uv_handle_t *)&child->input, NULL);
     uv_run(&child->loop, UV_RUN_DEFAULT);
-    const bool succeeded = child->said_size == 0 && child->signal_number == 0 && child->exit_status == 0;
-    if (child->said_size > 0) {
-        sl_fail(err, "%.*s", (int)strcspn(child->said, "\r\n"), child->said);
-    } else if (child->signal_number != 0) {
+    sl_fail(said, "%s", child->said);
+    const bool succeeded = child->signal_number == 0 && child->exit_status == 0;
+    if (child->signal_number != 0) {
         sl_fail(err, "ended by signal %d", child->signal_number);
     } else if (!succeeded) {
         sl_fail(err, "exit status %d", (int)child->exit_status);

@@ -11,5 +11,5 @@ typedef struct SlChild SlChild;
 SlChild *sl_child_start(const char *const *arguments, const char *advice, SlError *err);
 // Fails if the child no longer reads; sl_child_finish then says why.
 bool sl_child_write(SlChild *child, const void *bytes, size_t size);
-// Ends its input, waits for it and frees it. Fails, with its first line, if it printed an error or did not exit with 0.
-bool sl_child_finish(SlChild *child, SlError *err);
+// Ends its input, waits for it and frees it. Fails if it did not exit with 0. `said` gets the start of its stderr.
+bool sl_child_finish(SlChild *child, SlError *said, SlError *err);

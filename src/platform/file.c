@@ -35,6 +35,17 @@ bool sl_same_file(const char *a, const char *b)
     return sl_native_same_name(sl_path_name(a), sl_path_name(b)) && same_node(folder_a.text, folder_b.text);
 }
 
+static int newest_first(const void *a, const void *b)
+{
+    const int64_t first = ((const SlDatedFile *)a)->modified, second = ((const SlDatedFile *)b)->modified;
+    return (first < second) - (first > second);
+}
+
+void sl_sort_newest_first(SlDatedFile *files, int count)
+{
+    if (count > 0) { qsort(files, (size_t)count, sizeof *files, newest_first); }
+}
+
 bool sl_file_remove(const char *path) { return SL_FS(unlink, path) == 0; }
 
 bool sl_folder_make(const char *path, SlError *err)

@@ -12,6 +12,11 @@ typedef struct SlFileInfo {
     int permissions;
 } SlFileInfo;
 SlFileInfo sl_file_info(const char *path);
+typedef struct SlDatedFile {
+    SlPath path;
+    int64_t modified;
+} SlDatedFile;
+void sl_sort_newest_first(SlDatedFile *files, int count);
 // Whether two names lead to one regular file, through links too. It need not exist yet.
 bool sl_same_file(const char *a, const char *b);
 bool sl_file_remove(const char *path);

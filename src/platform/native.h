@@ -26,6 +26,7 @@ SlPath sl_native_find_program(const char *name);
 
 // A closed pipe, or a limit on file size, becomes a failed write instead of the end of the process.
 void sl_native_survive_failed_writes(void);
+extern const int sl_native_quit_signal; // of Ctrl-Backslash, or Ctrl-Break
 bool sl_native_ignores_signal(int signal_number);
 
 void sl_native_system_name(char *name, size_t size); // such as "Debian GNU/Linux 12"; empty if unknown

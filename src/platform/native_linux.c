@@ -14,6 +14,7 @@
 enum { KIB = 1024, LINE_SIZE = 256 };
 
 const char sl_native_separator = '/';
+const int sl_native_quit_signal = SIGQUIT;
 
 void *sl_native_allocate(size_t size, size_t alignment)
 {

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <malloc.h>
 #include <shlobj.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,7 @@
 enum { TICKS_A_SECOND = 10000000, HIGH_RESOLUTION_TIMER = 2 };
 
 const char sl_native_separator = '\\';
+const int sl_native_quit_signal = SIGBREAK;
 
 void *sl_native_allocate(size_t size, size_t alignment) { return _aligned_malloc(size, alignment); }
 

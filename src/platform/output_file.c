@@ -29,15 +29,6 @@ static int open_in_place(const char *path, int flags)
     return SL_FS(open, path, UV_FS_O_WRONLY | UV_FS_O_CREAT | flags, FOR_EVERYONE);
 }
 
-// A rename replaces a link itself, so the file that it leads to is named instead.
-static SlPath follow_links(const char *path)
-{
-    char *absolute = sl_absolute_path(path);
-    const SlPath followed = sl_path(absolute ? absolute : path);
-    free(absolute);
-    return followed;
-}
-
 static bool can_be_renamed_over(const char *path, SlFileInfo info)
 {
     if (sl_native_names_open_file(path)) { return false; }
@@ -48,7 +39,7 @@ static bool can_be_renamed_over(const char *path, SlFileInfo info)
 static int create_aside(SlOutput *output, SlFileInfo old)
 {
     static atomic_int files_made;
-    output->target = follow_links(output->path.text);
+    output->target = sl_path_from_root(output->path.text); // a rename would replace a link itself
     int descriptor = UV_EEXIST;
     while (descriptor == UV_EEXIST) {
         char name[64];
@@ -104,7 +95,7 @@ bool sl_output_claim_numbered(SlOutput *output, const char *stem, const char *ex
     }
     if (descriptor < 0) { return fail_to_write(path.text, descriptor, err); }
     sl_native_lock(descriptor);
-    path = follow_links(path.text);
+    path = sl_path_from_root(path.text);
     *output = (SlOutput){path, path, .descriptor = descriptor, .is_new = true};
     return true;
 }

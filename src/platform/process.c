@@ -8,8 +8,6 @@ enum { SEED_LIMIT = 1000000000 };
 // Not the second: `timeout`, for one, sends each signal twice.
 enum { SIGNALS_TO_GIVE_UP = 3 };
 
-static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
-
 static atomic_bool stop_requested;
 
 static void on_signal(uv_signal_t *handle, int signal_number)
@@ -26,17 +24,18 @@ static void wait_for_signals(void *loop) { uv_run(loop, UV_RUN_DEFAULT); }
 
 const atomic_bool *sl_catch_signals(void)
 {
+    const int signals[] = {SIGINT, SIGTERM, SIGHUP, sl_native_quit_signal};
     static uv_loop_t loop;
-    static uv_signal_t handles[SL_COUNT_OF(STOP_SIGNALS)];
+    static uv_signal_t handles[SL_COUNT_OF(signals)];
     static bool is_catching; // a window that opens a recording starts another run
     if (is_catching) { return &stop_requested; }
     is_catching = true;
     sl_native_survive_failed_writes();
     if (uv_loop_init(&loop) != 0) { return &stop_requested; }
-    for (int i = 0; i < SL_COUNT_OF(STOP_SIGNALS); i++) {
-        const bool is_under_nohup = STOP_SIGNALS[i] == SIGHUP && sl_native_ignores_signal(SIGHUP);
+    for (int i = 0; i < SL_COUNT_OF(signals); i++) {
+        const bool is_under_nohup = signals[i] == SIGHUP && sl_native_ignores_signal(SIGHUP);
         uv_signal_init(&loop, &handles[i]);
-        if (!is_under_nohup) { uv_signal_start(&handles[i], on_signal, STOP_SIGNALS[i]); }
+        if (!is_under_nohup) { uv_signal_start(&handles[i], on_signal, signals[i]); }
     }
     uv_thread_t thread;
     if (uv_thread_create(&thread, wait_for_signals, &loop) != 0) {

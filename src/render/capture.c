@@ -65,6 +65,12 @@ bool sl_capture_start_video(SlCapture *capture, const char *path, int frame_rate
     return capture->video != NULL;
 }
 
+void sl_capture_end_video(SlCapture *capture)
+{
+    sl_video_close(capture->video, true, &(SlError){""});
+    capture->video = NULL;
+}
+
 SlContextSource sl_capture_contexts(SlCapture *capture)
 {
     return capture->source.create ? capture->source : sl_context_siblings(capture->context);
@@ -87,7 +93,7 @@ bool sl_capture_draw(SlCapture *capture, const SlFrame *frame, SlTake take, SlEr
     const SlPictureShape shape = {capture->width, capture->height, capture->fit};
     const SlCamera camera = sl_shot_camera(take.shot, take.roams, shape, frame->recipe);
     if (!enter(capture, err) ||
-        !sl_renderer_draw_between(capture->renderer, frame, take.between, &camera, capture->look, err)) {
+        !sl_renderer_draw(capture->renderer, frame, take.between, &camera, capture->look, err)) {
         return false;
     }
     if (!capture->video) { return true; }

@@ -24,6 +24,8 @@ typedef struct SlTake {
 SlCapture *sl_capture_open(const SlCaptureDesc *desc, const SlRecipe *recipe, SlError *err);
 // Replaces the file at `path`. Fails without ffmpeg.
 bool sl_capture_start_video(SlCapture *capture, const char *path, int frame_rate, SlSimd simd, SlError *err);
+// Ends a video early, and keeps what it has. The capture and its context live on.
+void sl_capture_end_video(SlCapture *capture);
 // Makes contexts from which this capture can draw particles that stay on the GPU.
 SlContextSource sl_capture_contexts(SlCapture *capture);
 // How many frames before a screenshot must be drawn too, for its trails.

@@ -74,9 +74,10 @@ static SlChild *start_child(const SlFfmpeg *ffmpeg, SlError *err)
     // The prefix keeps a name such as "-y.mp4" or "tcp:a.mp4" from being read as an option or a protocol.
     snprintf(output, sizeof output, "file:%s", ffmpeg->file.written.text);
     const char *format = kind->takes_yuv ? "yuv420p" : "bgr0";
-    const char *arguments[MAX_ARGUMENTS] = {"ffmpeg",   "-nostdin", "-loglevel", "error", "-xerror", "-y",         "-f",
-                                            "rawvideo", "-pix_fmt", format,      "-s",    size,      "-framerate", rate,
-                                            "-i",       "pipe:0",   "-vf",       filter,  "-c:v",    kind->encoder};
+    const char *arguments[MAX_ARGUMENTS] = {"ffmpeg", "-nostdin", "-loglevel",  "level+error", "-xerror",
+                                            "-y",     "-f",       "rawvideo",   "-pix_fmt",    format,
+                                            "-s",     size,       "-framerate", rate,          "-i",
+                                            "pipe:0", "-vf",      filter,       "-c:v",        kind->encoder};
     int count = 0;
     while (arguments[count]) { count++; }
     for (int i = 0; kind->arguments[i]; i++) { arguments[count++] = kind->arguments[i]; }
@@ -138,9 +139,29 @@ static bool explain_failure(const SlFfmpeg *ffmpeg, SlError *err)
         path, ffmpeg->kind->encoder);
 }
 
+// The first message that ffmpeg has marked as an error, or NULL. A loader or a wrapper may print other things.
+static const char *find_complaint(const char *said)
+{
+    for (const char *mark = strchr(said, '['); mark; mark = strchr(mark + 1, '[')) {
+        const size_t length = strlen("[error] ");
+        if (strncmp(mark, "[error] ", length) == 0 || strncmp(mark, "[fatal] ", length) == 0) { return mark + length; }
+    }
+    return NULL;
+}
+
+// Some versions exit with 0 although they could not write the file's end.
+static bool finish_child(SlChild *child, SlError *err)
+{
+    SlError said;
+    const bool exited_well = sl_child_finish(child, &said, err);
+    const char *complaint = find_complaint(said.message), *cause = complaint ? complaint : said.message;
+    if (exited_well && !complaint) { return true; }
+    return cause[0] && sl_fail(err, "%.*s", (int)strcspn(cause, "\r\n"), cause);
+}
+
 static bool finish(SlFfmpeg *ffmpeg, bool keep, SlError *err)
 {
-    const bool encoded = sl_child_finish(ffmpeg->child, err) || explain_failure(ffmpeg, err);
+    const bool encoded = finish_child(ffmpeg->child, err) || explain_failure(ffmpeg, err);
     ffmpeg->child = NULL;
     if (!encoded || !keep) {
         close_files(ffmpeg);

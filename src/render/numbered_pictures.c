@@ -40,16 +40,24 @@ SlPath sl_numbered_name(const char *pattern, int64_t number)
     return path;
 }
 
+// The name in the series that has the number of `name`, if that has one in its place.
+static SlPath name_like(const char *pattern, const char *name)
+{
+    const size_t head = (size_t)(pattern + read_pattern(pattern).head - sl_path_name(pattern));
+    return sl_numbered_name(pattern, strlen(name) > head ? strtoll(name + head, NULL, 10) : 0);
+}
+
+bool sl_is_in_series(const char *pattern, const char *path)
+{
+    return sl_same_file(path, name_like(pattern, sl_path_name(sl_path_from_root(path).text)).text);
+}
+
 SlPath sl_find_numbered_picture(const char *pattern)
 {
-    const Pattern parts = read_pattern(pattern);
-    const size_t head = (size_t)(pattern + parts.head - sl_path_name(pattern));
-    SlNames names = sl_folder_names(sl_path_beside(pattern, ".").text, parts.tail);
+    SlNames names = sl_folder_names(sl_path_beside(pattern, ".").text, read_pattern(pattern).tail);
     SlPath found = sl_numbered_name(pattern, 0); // which the list lacks if it is hidden
     for (int i = 0; i < names.count && !sl_output_would_replace(found.text); i++) {
-        if (strlen(names.names[i]) > head) {
-            found = sl_numbered_name(pattern, strtoll(names.names[i] + head, NULL, 10));
-        }
+        found = name_like(pattern, names.names[i]);
     }
     sl_names_free(&names);
     return sl_output_would_replace(found.text) ? found : (SlPath){""};

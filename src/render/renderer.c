@@ -91,14 +91,8 @@ static bool draw_layers(SlRenderer *renderer, const SlView *view, SlError *err)
     return !frame->wind || !view->look.show_wind || draw_wind(renderer, view, err);
 }
 
-bool sl_renderer_draw(SlRenderer *renderer, const SlFrame *frame, const SlCamera *camera, const SlLook *look,
-                      SlError *err)
-{
-    return sl_renderer_draw_between(renderer, frame, 1, camera, look, err);
-}
-
-bool sl_renderer_draw_between(SlRenderer *renderer, const SlFrame *frame, double share, const SlCamera *camera,
-                              const SlLook *look, SlError *err)
+bool sl_renderer_draw(SlRenderer *renderer, const SlFrame *frame, double share, const SlCamera *camera,
+                      const SlLook *look, SlError *err)
 {
     if (camera->width < 1 || camera->height < 1) { return true; }
     SlView view = {frame, *camera, look ? *look : frame->recipe->look,

@@ -15,10 +15,8 @@ float sl_renderer_glow(const SlRenderer *renderer, const SlLook *look);
 // of the frame's recipe. The picture moves with the frame's step, not with the clock: drawing a frame again changes
 // nothing. Trails are made of the frames drawn before, and start afresh when the world jumps.
 // Fails without memory, or on a shader that the driver cannot compile.
-bool sl_renderer_draw(SlRenderer *renderer, const SlFrame *frame, const SlCamera *camera, const SlLook *look,
-                      SlError *err);
-// The same with the particles part of the way from the step before (`share` 0) to the frame's (1), for slow motion.
-bool sl_renderer_draw_between(SlRenderer *renderer, const SlFrame *frame, double share, const SlCamera *camera,
-                              const SlLook *look, SlError *err);
+// For slow motion, the particles are `share` of the way from the step before (0) to the frame's (1).
+bool sl_renderer_draw(SlRenderer *renderer, const SlFrame *frame, double share, const SlCamera *camera,
+                      const SlLook *look, SlError *err);
 // How many frames a look's trails reach back.
 int sl_trail_length(const SlLook *look);

@@ -1,13 +1,8 @@
 #include "run/engine.h"
 #include "platform/clock.h"
 #include "platform/output_file.h"
-#include "run/dumps.h"
-#include "run/saving.h"
-#include "run/stats.h"
+#include "run/late_outputs.h"
 #include "world/start_here.h"
-#include <string.h>
-
-static const SlRunOutputs *outputs_of(const SlEngine *engine) { return &engine->source.desc->outputs; }
 
 // Returns `succeeded`.
 static bool check(const SlEngine *engine, bool succeeded, SlSeverity severity, const SlError *err)
@@ -133,10 +128,22 @@ static void free_parts(SlEngine *engine, bool keeps_video)
     check(engine, sl_filming_close(&engine->filming, keeps_video, &err), SL_MESSAGE_FAILURE, &err);
 }
 
+static SlLateOutput late_output(const char *path)
+{
+    return (SlLateOutput){path, path ? sl_file_info(path).modified : 0};
+}
+
 bool sl_engine_open(SlEngine *engine, const SlRunDesc *desc, const SlHost *host, SlListener listener,
                     const atomic_bool *stop)
 {
-    *engine = (SlEngine){.source = {.desc = desc, .listener = listener}, .interactive = host != NULL};
+    *engine = (SlEngine){.source = {.desc = desc, .listener = listener},
+                         .interactive = host != NULL,
+                         .save = late_output(desc->outputs.save),
+                         .screenshot = late_output(desc->outputs.screenshot),
+                         .stats = late_output(desc->outputs.stats),
+                         .dump_particles = late_output(desc->outputs.dump_particles),
+                         .dump_cells = late_output(desc->outputs.dump_cells),
+                         .dump_heat = late_output(desc->outputs.dump_heat)};
     SlError err;
     sl_keeper_open(&engine->keeper, &engine->source);
     const bool opened = (desc->outputs.record ? open_with_recording : open_parts)(engine, desc, host, stop, &err);
@@ -169,19 +176,26 @@ SlAdvance sl_engine_advance(SlEngine *engine, int distance, const atomic_bool *a
     return result;
 }
 
-bool sl_engine_hasten(SlEngine *engine, const atomic_bool *stop)
+void sl_engine_finish_film(SlEngine *engine, const atomic_bool *stop)
 {
     SlError err;
     SlSource *source = &engine->source;
-    const int64_t left = sl_engine_steps_left(engine), wanted = source->desc->steps;
-    if (!engine->finished && left > 0 && !*stop) {
-        const int64_t stride = source->world || engine->log ? 1 : sl_filming_stride(&engine->filming, source, left);
-        sl_engine_advance(engine, (int)SL_MIN(stride, INT32_MAX), stop);
-        return true;
-    }
-    const bool has_run_out = !source->world && left == 0 && sl_source_progress(source) < wanted;
+    const bool has_run_out =
+        !source->world && sl_engine_steps_left(engine) == 0 && sl_source_progress(source) < source->desc->steps;
     if (has_run_out && !sl_filming_hold_last_frame(&engine->filming, source, stop, &err)) { lose_output(engine, &err); }
-    return false;
+}
+
+bool sl_engine_hasten(SlEngine *engine, const atomic_bool *stop)
+{
+    const SlSource *source = &engine->source;
+    const int64_t left = sl_engine_steps_left(engine);
+    if (engine->finished || left <= 0 || *stop) {
+        sl_engine_finish_film(engine, stop);
+        return false;
+    }
+    const int64_t stride = source->world || engine->log ? 1 : sl_filming_stride(&engine->filming, source, left);
+    sl_engine_advance(engine, (int)SL_MIN(stride, INT32_MAX), stop);
+    return true;
 }
 
 static bool would_change_world(const SlSource *source, const SlCommand *command)
@@ -274,85 +288,13 @@ void sl_engine_toggle_recording(SlEngine *engine)
     }
 }
 
-static bool write_stats(SlEngine *engine, const SlFrame *frame, double fps, SlError *err)
-{
-    const SlSource *source = &engine->source;
-    const SlScore score = sl_measures_result(engine->measures);
-    SlStatus status;
-    sl_source_describe(source, &status);
-    SlRunFigures figures = {.steps = sl_source_progress(source),
-                            .backend = status.backend,
-                            .simd = sl_simd_name(source->desc->world.simd),
-                            .threads = source->desc->world.threads,
-                            .ms_per_step = source->steps > 0 ? 1e3 * source->seconds / (double)source->steps : 0,
-                            .fps = fps,
-                            .score = sl_measures_are_complete(engine->measures) ? &score : NULL};
-    if (!sl_source_hash(&engine->source, &figures.hash, err)) { return false; }
-    return sl_write_stats(outputs_of(engine)->stats, frame, &figures, err);
-}
-
-// A replay has its temperatures only in an exact state.
-static bool dump_heat(const SlEngine *engine, const SlFrame *frame, SlError *err)
-{
-    const char *path = outputs_of(engine)->dump_heat;
-    const SlWorldDesc *desc = &engine->source.desc->world;
-    if (frame->celsius || !frame->cells) { return sl_dump_heat(path, frame, desc->threads, err); }
-    if (frame->state.size == 0) {
-        return sl_fail(err, "%s: this frame of the recording has no exact temperatures; its first and last have", path);
-    }
-    SlWorld *world = sl_world_load(desc, frame->recipe, &frame->state, err);
-    const SlFrame *exact = world ? sl_world_frame(world, SL_FRAME_CELSIUS, err) : NULL;
-    const bool done = exact && sl_dump_heat(path, exact, desc->threads, err);
-    sl_frame_release(exact);
-    sl_world_destroy(world);
-    return done;
-}
-
-// Whether an output is wanted, and no other run has begun to write a file of its name since this one started.
-static bool is_due(const SlEngine *engine, const char *path)
-{
-    SlError err;
-    return path && (strcmp(path, "-") == 0 || check(engine, sl_check_not_in_use(path, &err), SL_MESSAGE_FAILURE, &err));
-}
-
-// One that fails does not cost the user the others.
-static void write_reports(SlEngine *engine, double fps)
-{
-    const SlRunOutputs *outputs = outputs_of(engine);
-    if (!outputs->stats && !outputs->dump_particles && !outputs->dump_cells && !outputs->dump_heat) { return; }
-    SlError err;
-    const SlFrameParts parts =
-        (outputs->dump_particles ? SL_FRAME_PARTICLES : 0) | (outputs->dump_heat ? SL_FRAME_CELSIUS : 0);
-    const SlFrame *frame = sl_source_frame(&engine->source, parts, &err);
-    if (!check(engine, frame, SL_MESSAGE_FAILURE, &err)) { return; }
-    if (is_due(engine, outputs->stats)) {
-        check(engine, write_stats(engine, frame, fps, &err), SL_MESSAGE_FAILURE, &err);
-    }
-    const int threads = engine->source.desc->world.threads;
-    if (is_due(engine, outputs->dump_particles)) {
-        check(engine, sl_dump_particles(outputs->dump_particles, frame, threads, &err), SL_MESSAGE_FAILURE, &err);
-    }
-    if (is_due(engine, outputs->dump_heat)) { check(engine, dump_heat(engine, frame, &err), SL_MESSAGE_FAILURE, &err); }
-    if (is_due(engine, outputs->dump_cells)) {
-        check(engine, sl_dump_cells(outputs->dump_cells, frame, threads, &err), SL_MESSAGE_FAILURE, &err);
-    }
-}
-
 void sl_engine_close(SlEngine *engine, double fps)
 {
-    SlError err;
     sl_engine_catch_up(engine);
-    if (engine->recorder && stop_recording(engine)) { sl_keeper_note_saved_world(&engine->keeper); }
-    const char *save = outputs_of(engine)->save;
-    if (save && check(engine, sl_write_world(&engine->source, save, &err), SL_MESSAGE_FAILURE, &err) &&
-        sl_file_info(save).is_regular) {
-        sl_keeper_note_saved_world(&engine->keeper);
-    }
+    if (engine->recorder && stop_recording(engine)) { sl_keeper_note_saved_world(&engine->keeper, ""); }
+    sl_write_last_world(engine);
     sl_keeper_close(&engine->keeper);
-    if (is_due(engine, outputs_of(engine)->screenshot)) {
-        check(engine, sl_filming_save_screenshot(&engine->filming, &engine->source, &err), SL_MESSAGE_FAILURE, &err);
-    }
-    write_reports(engine, fps);
+    sl_write_reports(engine, fps);
     free_parts(engine, true);
 }
 

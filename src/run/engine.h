@@ -9,6 +9,12 @@
 #include "run/log.h"
 #include "run/source.h"
 
+// The file of an output that is written at the end, as it was when the run began.
+typedef struct SlLateOutput {
+    const char *path;
+    int64_t modified;
+} SlLateOutput;
+
 typedef struct SlEngine {
     SlSource source;
     SlKeeper keeper;
@@ -16,6 +22,7 @@ typedef struct SlEngine {
     SlPath record_path;
     SlFilming filming;
 
+    SlLateOutput save, screenshot, stats, dump_particles, dump_cells, dump_heat;
     SlLog *log;
     SlMeasures *measures;
     bool unseen;      // the outputs have not had the present moment
@@ -35,6 +42,8 @@ void sl_engine_cancel(SlEngine *engine);
 SlAdvance sl_engine_advance(SlEngine *engine, int distance, const atomic_bool *abandon);
 // For a run that nobody watches: goes on as far as no output misses a frame. Returns false once it is over.
 bool sl_engine_hasten(SlEngine *engine, const atomic_bool *stop);
+// Draws the rest of a film that has outlasted its replay, if it has.
+void sl_engine_finish_film(SlEngine *engine, const atomic_bool *stop);
 void sl_engine_apply(SlEngine *engine, const SlCommand *command);
 void sl_engine_seek(SlEngine *engine, int64_t position);
 void sl_engine_take_over(SlEngine *engine, const SlLook *look, const atomic_bool *stop);

@@ -37,10 +37,14 @@ bool sl_filming_start_video(SlFilming *filming, SlError *err)
            sl_capture_start_video(filming->capture, desc->outputs.video, video_rate(desc), desc->world.simd, err);
 }
 
+static bool is_rolling(const SlFilming *filming) { return filming->capture && !filming->has_stopped; }
+
 static bool stop_unless(SlFilming *filming, bool succeeded)
 {
-    if (!succeeded) { sl_filming_close(filming, true, &(SlError){""}); }
-    return succeeded;
+    if (succeeded) { return true; }
+    sl_capture_end_video(filming->capture);
+    filming->has_stopped = true;
+    return false;
 }
 
 static bool draw_plainly(SlFilming *filming, SlSource *source, SlError *err)
@@ -103,7 +107,7 @@ static int trail_history(const SlFilming *filming, const SlSource *source)
 
 bool sl_filming_feed(SlFilming *filming, SlSource *source, int64_t steps_left, SlError *err)
 {
-    if (!filming->capture) { return true; }
+    if (!is_rolling(filming)) { return true; }
     if (filming->director.film) { return stop_unless(filming, draw_film(filming, source, err)); }
     filming->is_up_to_date = false;
     const int history = trail_history(filming, source);
@@ -113,7 +117,7 @@ bool sl_filming_feed(SlFilming *filming, SlSource *source, int64_t steps_left, S
 
 int64_t sl_filming_stride(const SlFilming *filming, const SlSource *source, int64_t steps_left)
 {
-    if (!filming->capture) { return 1; }
+    if (!is_rolling(filming)) { return 1; }
     if (!filming->director.film) {
         return filming->desc->outputs.video ? 1 : SL_MAX(steps_left - trail_history(filming, source), 1);
     }
@@ -123,7 +127,7 @@ int64_t sl_filming_stride(const SlFilming *filming, const SlSource *source, int6
 
 bool sl_filming_hold_last_frame(SlFilming *filming, SlSource *source, const atomic_bool *stop, SlError *err)
 {
-    if (!filming->capture || !filming->director.film || !has_film_frames_left(filming)) { return true; }
+    if (!is_rolling(filming) || !filming->director.film || !has_film_frames_left(filming)) { return true; }
     sl_notify(&source->listener, SL_MESSAGE_WARNING,
               "the recording ends %.1f seconds into the film, so its last frame is held for the rest",
               next_time(filming));
@@ -133,11 +137,10 @@ bool sl_filming_hold_last_frame(SlFilming *filming, SlSource *source, const atom
     return true;
 }
 
-bool sl_filming_save_screenshot(SlFilming *filming, SlSource *source, SlError *err)
+bool sl_filming_save_screenshot(SlFilming *filming, SlSource *source, const char *path, SlError *err)
 {
-    if (!filming->capture || !filming->desc->outputs.screenshot) { return true; }
-    return (filming->is_up_to_date || draw_plainly(filming, source, err)) &&
-           sl_capture_save_png(filming->capture, filming->desc->outputs.screenshot, err);
+    return ((filming->is_up_to_date && !filming->has_stopped) || draw_plainly(filming, source, err)) &&
+           sl_capture_save_png(filming->capture, path, err);
 }
 
 bool sl_filming_close(SlFilming *filming, bool keep, SlError *err)

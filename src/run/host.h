@@ -14,6 +14,6 @@ struct SlHost {
     SlFrameParts parts; // the form in which it wants particles
     // Makes contexts that share objects with the window's, for the GPU back end. Zero in a terminal.
     SlContextSource contexts;
-    SlPath kept_as;       // by the time it is closed: where the run's last world was kept unasked, or empty
+    SlPath last_world;    // by the time it is closed: where the run's last world was saved or kept, or empty
     bool covers_terminal; // so nothing may be printed until it is closed
 };

@@ -78,7 +78,7 @@ bool sl_run_hosted(const SlRunDesc *desc, SlHost *host, const atomic_bool *stop)
     if (covers_terminal) { host->close(host); }
     sl_session_stop(&session, fps);
     if (!covers_terminal) {
-        host->kept_as = session.kept_as;
+        host->last_world = session.last_world;
         host->close(host);
     }
     return sl_session_close(&session);

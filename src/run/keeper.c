@@ -71,14 +71,6 @@ static void start_writing(SlKeeper *keeper, bool is_left)
     warn_once(keeper, &err);
 }
 
-static bool starts_over(const SlRecipe *old, const SlCommand *command)
-{
-    const SlRecipe *recipe = command->recipe;
-    return command->kind == SL_COMMAND_RESTART ||
-           (command->kind == SL_COMMAND_SET_RECIPE &&
-            (recipe->width != old->width || recipe->height != old->height || recipe->cell != old->cell));
-}
-
 static bool opens_another_recipe(const SlCommand *command)
 {
     return command->kind == SL_COMMAND_RESTART && command->recipe;
@@ -87,14 +79,17 @@ static bool opens_another_recipe(const SlCommand *command)
 // A plain restart loses the strokes, but not the tuning.
 bool sl_keeper_before(SlKeeper *keeper, const SlCommand *command)
 {
-    if (!starts_over(sl_source_recipe(keeper->source), command)) { return false; }
+    if (!sl_command_starts_over(command, sl_source_recipe(keeper->source))) { return false; }
     if (opens_another_recipe(command) ? is_changed(keeper) : keeper->is_painted) { start_writing(keeper, true); }
     return true;
 }
 
 void sl_keeper_after(SlKeeper *keeper, const SlCommand *command, bool started_over)
 {
-    if (started_over) { keeper->is_painted = false; }
+    if (started_over) {
+        keeper->is_painted = false;
+        keeper->newest.text[0] = '\0';
+    }
     switch (command->kind) {
     case SL_COMMAND_RESTART: keeper->is_tuned &= !opens_another_recipe(command); break;
     case SL_COMMAND_SET_RECIPE: keeper->is_tuned |= !sl_recipe_is_as_loaded(command->recipe); break;
@@ -107,8 +102,9 @@ void sl_keeper_after(SlKeeper *keeper, const SlCommand *command, bool started_ov
 }
 
 // An older copy of a world that has been saved would only make its owner doubt the save.
-void sl_keeper_note_saved_world(SlKeeper *keeper)
+void sl_keeper_note_saved_world(SlKeeper *keeper, const char *path)
 {
+    keeper->newest = sl_path(path);
     keeper->is_painted = keeper->is_tuned = false;
     finish_writing(keeper);
     if (!keeper->path.text[0]) { return; }
@@ -116,7 +112,11 @@ void sl_keeper_note_saved_world(SlKeeper *keeper)
     keeper->path.text[0] = '\0';
 }
 
-void sl_keeper_note_saved_recipe(SlKeeper *keeper) { keeper->is_tuned = false; }
+void sl_keeper_note_saved_recipe(SlKeeper *keeper)
+{
+    if (keeper->is_tuned) { keeper->newest.text[0] = '\0'; }
+    keeper->is_tuned = false;
+}
 
 void sl_keeper_tick(SlKeeper *keeper, double now)
 {
@@ -140,11 +140,11 @@ static void keep_at_the_end(SlKeeper *keeper)
     const SlFrame *frame = sl_source_frame(keeper->source, SL_FRAME_PARTICLES | SL_FRAME_STATE, &err);
     if (frame && sl_kept_world_write(&keeper->path, frame, &err)) {
         tell_how_to_reopen(keeper, "the changed world", &keeper->path);
-        keeper->kept_at_the_end = keeper->path;
+        keeper->newest = keeper->path;
     } else if (frame && sl_save_under_free_name(frame, &beside, &later)) {
         warn_once(keeper, &err);
         tell_how_to_reopen(keeper, "it in the working directory instead", &beside);
-        keeper->kept_at_the_end = beside;
+        keeper->newest = beside;
     } else {
         sl_notify(&keeper->source->listener, SL_MESSAGE_FAILURE, "cannot keep the changed world: %s", err.message);
         if (keeper->path.text[0]) { tell_how_to_reopen(keeper, "it as it was earlier", &keeper->path); }

@@ -22,9 +22,9 @@ typedef struct SlKeeper {
     bool is_stale; // its file lacks a step or a change
     double due;    // when the next write is; 0 while nothing waits for one
 
-    SlPath path;            // this world's file, or empty
-    SL_ARRAY(SlPath) left;  // the files of this run's earlier worlds
-    SlPath kept_at_the_end; // or empty
+    SlPath path;           // this world's file, or empty
+    SL_ARRAY(SlPath) left; // the files of this run's earlier worlds
+    SlPath newest;         // where this world was saved last, or kept at the end; or empty
     SlKeeping keeping;
     bool has_warned;
     SlOutput hold; // on the kept world that this run began with
@@ -39,7 +39,7 @@ void sl_keeper_close(SlKeeper *keeper);
 bool sl_keeper_before(SlKeeper *keeper, const SlCommand *command);
 void sl_keeper_after(SlKeeper *keeper, const SlCommand *command, bool started_over);
 static inline void sl_keeper_note_step(SlKeeper *keeper) { keeper->is_stale = true; }
-void sl_keeper_note_saved_world(SlKeeper *keeper);
+void sl_keeper_note_saved_world(SlKeeper *keeper, const char *path); // empty for a recording
 void sl_keeper_note_saved_recipe(SlKeeper *keeper);
 // Starts the minute's write when it is due. `now` is on the clock of sl_now.
 void sl_keeper_tick(SlKeeper *keeper, double now);

@@ -3,15 +3,9 @@
 #include "platform/output_file.h"
 #include "record/frame_writer.h"
 #include "record/replay.h"
-#include <stdlib.h>
 #include <time.h>
 
 static const char NAME_PATTERN[] = "world-0000-00-00-000000-000.rec"; // each 0 is a digit
-
-typedef struct Kept {
-    SlPath path;
-    int64_t modified;
-} Kept;
 
 SlPath sl_kept_worlds_folder(void) { return sl_user_state_path("somelife"); }
 
@@ -36,12 +30,6 @@ bool sl_kept_world_hold(SlOutput *hold, const char *path)
     return sl_is_kept_world(path) && sl_output_claim(hold, path, true, &ignored);
 }
 
-static int newest_first(const void *a, const void *b)
-{
-    const int64_t first = ((const Kept *)a)->modified, second = ((const Kept *)b)->modified;
-    return (first < second) - (first > second);
-}
-
 static void remove_unless_held(const char *path)
 {
     SlOutput hold;
@@ -53,15 +41,15 @@ static void remove_unless_held(const char *path)
 // The one that was just written is spared, since clocks can go back.
 static void remove_oldest(const SlPath *folder, const SlPath *written)
 {
-    SL_ARRAY(Kept) others = {0};
+    SL_ARRAY(SlDatedFile) others = {0};
     SlNames names = sl_folder_names(folder->text, "");
     for (int i = 0; i < names.count; i++) {
         const SlPath path = sl_path_in(folder->text, names.names[i]);
         if (has_our_name(path.text) && !sl_same_file(path.text, written->text) && sl_is_recording(path.text)) {
-            SL_ARRAY_ADD(&others, (Kept){path, sl_file_info(path.text).modified});
+            SL_ARRAY_ADD(&others, (SlDatedFile){path, sl_file_info(path.text).modified});
         }
     }
-    if (others.count > 0) { qsort(others.items, (size_t)others.count, sizeof(Kept), newest_first); }
+    sl_sort_newest_first(others.items, others.count);
     const int64_t long_ago = ((int64_t)time(NULL) - (int64_t)SL_KEPT_DAYS * 24 * 60 * 60) * 1000000000;
     for (int i = SL_KEPT_WORLDS - 1; i < others.count; i++) {
         if (others.items[i].modified < long_ago) { remove_unless_held(others.items[i].path.text); }

@@ -84,14 +84,13 @@ bool sl_write_world(SlSource *source, const char *path, SlError *err)
                                                             : sl_write_saved_world(path, frame, err);
 }
 
-bool sl_save_world(SlSource *source, const char *path)
+bool sl_save_world(SlSource *source, SlPath *path)
 {
     SlError err;
-    SlPath name = sl_path(path ? path : "");
     const SlFrame *frame = sl_source_frame(source, SL_FRAME_PARTICLES | SL_FRAME_STATE, &err);
-    const bool saved =
-        frame && (path ? sl_write_world(source, path, &err) : sl_save_under_free_name(frame, &name, &err));
-    return tell_outcome(source, saved, "world", &name, &err);
+    const bool saved = frame && (path->text[0] ? sl_write_world(source, path->text, &err)
+                                               : sl_save_under_free_name(frame, path, &err));
+    return tell_outcome(source, saved, "world", path, &err);
 }
 
 bool sl_names_recipe_file(const char *path) { return strcasecmp(sl_path_extension(path), ".txt") == 0; }
@@ -109,13 +108,12 @@ static bool save_recipe(SlSource *source, SlPath *path, SlError *err)
     return saved;
 }
 
-bool sl_save_recipe(SlSource *source, const char *path)
+bool sl_save_recipe(SlSource *source, SlPath *path)
 {
     SlError err;
-    SlPath name = sl_path(path ? path : "");
     const bool is_edited = source->world && sl_world_info(source->world).can_undo;
     const char *what = !is_edited                        ? "recipe"
                        : sl_source_recipe(source)->start ? "recipe (without strokes made since its start)"
                                                          : "recipe (without brush strokes)";
-    return tell_outcome(source, save_recipe(source, &name, &err), what, &name, &err);
+    return tell_outcome(source, save_recipe(source, path, &err), what, path, &err);
 }

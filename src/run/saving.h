@@ -2,10 +2,10 @@
 #pragma once
 #include "run/source.h"
 
-// Each tells the source's listener where, or why not, and returns whether it was saved. With a NULL `path` it takes a
+// Each tells the source's listener where, or why not, and returns whether it was saved. An empty `path` is given a
 // name in the working directory that overwrites nothing.
-bool sl_save_world(SlSource *source, const char *path);
-bool sl_save_recipe(SlSource *source, const char *path);
+bool sl_save_world(SlSource *source, SlPath *path);
+bool sl_save_recipe(SlSource *source, SlPath *path);
 bool sl_names_recipe_file(const char *path); // by its ending
 // As a picture that carries it, if the name ends in .png.
 bool sl_write_world(SlSource *source, const char *path, SlError *err);

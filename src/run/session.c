@@ -109,6 +109,7 @@ bool sl_session_close(SlSession *session)
     for (int i = 0; i < session->requests.count; i++) { sl_request_release(&session->requests.items[i]); }
     SL_ARRAY_FREE(&session->requests);
     SL_ARRAY_FREE(&session->save_paths);
+    SL_ARRAY_FREE(&session->saved);
     sl_buffer_free(&session->log);
     sl_monitor_destroy(&session->monitor);
     return !session->failed;
@@ -124,6 +125,18 @@ SlPath sl_session_recording(SlSession *session)
     const SlPath path = session->recording;
     sl_monitor_unlock(&session->monitor);
     return path;
+}
+
+bool sl_session_take_saved(SlSession *session, SlPath *path)
+{
+    sl_monitor_lock(&session->monitor);
+    const bool has_one = session->saved.count > 0;
+    if (has_one) {
+        *path = session->saved.items[0];
+        SL_ARRAY_REMOVE(&session->saved, 0);
+    }
+    sl_monitor_unlock(&session->monitor);
+    return has_one;
 }
 
 bool sl_session_take_message(SlSession *session, SlMessage *message)

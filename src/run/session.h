@@ -12,7 +12,8 @@ typedef struct SlSession SlSession;
 SlStatus sl_session_status(SlSession *session);
 // The newest frame, to release. Never NULL. The same pointer for as long as nothing has changed.
 const SlFrame *sl_session_frame(SlSession *session);
-SlPath sl_session_recording(SlSession *session); // the one that was begun last, or empty
+SlPath sl_session_recording(SlSession *session);              // the one that was begun last, or empty
+bool sl_session_take_saved(SlSession *session, SlPath *path); // each world or recipe, once it is written
 bool sl_session_take_message(SlSession *session, SlMessage *message);
 
 // Requests are queued, and done in order.

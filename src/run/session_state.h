@@ -37,8 +37,9 @@ struct SlSession {
     double working_since; // 0 while it waits
     bool may_interrupt;   // not where the work is what the user asked for, such as a single step
     bool ended, failed;
-    SlPath recording; // the newest one's
-    SlPath kept_as;   // once ended; see SlHost
+    SlPath recording;       // the newest one's
+    SlPath last_world;      // once ended; see SlHost
+    SL_ARRAY(SlPath) saved; // that the host has yet to hear of
     SlMessage messages[SL_MESSAGES_KEPT];
     int message_count;
     SlBuffer log; // lines for stderr

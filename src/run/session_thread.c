@@ -47,17 +47,27 @@ static void take_work(SlSession *session, Work *work)
     sl_monitor_unlock(&session->monitor);
 }
 
+// An empty `path` takes a free name.
+static void save(SlSession *session, SlEngine *engine, SlPath path, bool is_recipe)
+{
+    if (!(is_recipe ? sl_save_recipe : sl_save_world)(&engine->source, &path)) { return; }
+    if (is_recipe) {
+        sl_keeper_note_saved_recipe(&engine->keeper);
+    } else {
+        sl_keeper_note_saved_world(&engine->keeper, path.text);
+    }
+    sl_monitor_lock(&session->monitor);
+    SL_ARRAY_ADD(&session->saved, path);
+    sl_monitor_unlock(&session->monitor);
+}
+
 static void save_as(SlSession *session, SlEngine *engine)
 {
     sl_monitor_lock(&session->monitor);
     const SlPath path = session->save_paths.items[0];
     SL_ARRAY_REMOVE(&session->save_paths, 0);
     sl_monitor_unlock(&session->monitor);
-    if (sl_names_recipe_file(path.text)) {
-        if (sl_save_recipe(&engine->source, path.text)) { sl_keeper_note_saved_recipe(&engine->keeper); }
-    } else if (sl_save_world(&engine->source, path.text)) {
-        sl_keeper_note_saved_world(&engine->keeper);
-    }
+    save(session, engine, path, sl_names_recipe_file(path.text));
 }
 
 static void serve(SlSession *session, SlEngine *engine, const SlRequest *request)
@@ -83,11 +93,7 @@ static void serve(SlSession *session, SlEngine *engine, const SlRequest *request
     case SL_REQUEST_SAVE_AS: save_as(session, engine); break;
     case SL_REQUEST_RECORD: sl_engine_toggle_recording(engine); break;
     case SL_REQUEST_SAVE_WORLD:
-        if (sl_save_world(&engine->source, NULL)) { sl_keeper_note_saved_world(&engine->keeper); }
-        break;
-    case SL_REQUEST_SAVE_RECIPE:
-        if (sl_save_recipe(&engine->source, NULL)) { sl_keeper_note_saved_recipe(&engine->keeper); }
-        break;
+    case SL_REQUEST_SAVE_RECIPE: save(session, engine, sl_path(""), request->kind == SL_REQUEST_SAVE_RECIPE); break;
     }
 }
 
@@ -164,6 +170,7 @@ static void work_until_stopped(SlSession *session, SlEngine *engine, SlFramePart
             simulate(session, engine, work.stopping ? 0 : work.steps);
         } else {
             play(engine, &work);
+            sl_engine_finish_film(engine, &session->stopping);
         }
         // While the world runs, an edit waits for the next step's frame, so that slow motion records no extra ones.
         if (work.playback.paused || !engine->source.world) { sl_engine_catch_up(engine); }
@@ -208,7 +215,7 @@ void sl_session_simulate(void *context)
         sl_engine_close(&engine, session->mean_fps);
     }
     sl_monitor_lock(&session->monitor);
-    session->kept_as = engine.keeper.kept_at_the_end;
+    session->last_world = engine.keeper.newest;
     session->newest_status.finished = session->ended = true;
     sl_monitor_notify(&session->monitor);
     sl_monitor_unlock(&session->monitor);

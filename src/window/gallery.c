@@ -17,11 +17,7 @@ static const double SECONDS_BETWEEN_CHECKS = 0.5;
 static const char *const HIGHLIGHTS[] = {"fireworks", "cells",  "volcano",   "fireflies",
                                          "snakes",    "garden", "membranes", "worms"};
 
-typedef struct Found {
-    SlPath path;
-    int64_t modified;
-} Found;
-typedef SL_ARRAY(Found) Finds;
+typedef SL_ARRAY(SlDatedFile) Finds;
 
 static void free_list(SlGalleryList *list)
 {
@@ -64,7 +60,7 @@ static void describe(SlGalleryEntry *entry, SlThumbnail *picture)
     sl_buffer_free(&messages);
 }
 
-static void name_entry(SlGalleryEntry *entry, const Found *found)
+static void name_entry(SlGalleryEntry *entry, const SlDatedFile *found)
 {
     const char *name = sl_path_name(found->path.text);
     const time_t seconds = (time_t)(found->modified / 1000000000);
@@ -76,7 +72,7 @@ static void name_entry(SlGalleryEntry *entry, const Found *found)
     sl_text_make_printable(entry->name, false);
 }
 
-static void add_entry(SlGallery *gallery, const Found *found, SlGalleryGroup group)
+static void add_entry(SlGallery *gallery, const SlDatedFile *found, SlGalleryGroup group)
 {
     const SlGalleryList *known = &gallery->shown;
     SlGalleryList *list = &gallery->next;
@@ -103,7 +99,7 @@ static void note(Finds *finds, const char *path)
     const SlPath absolute = sl_path_from_root(path);
     bool is_new = info.is_regular;
     for (int i = 0; is_new && i < finds->count; i++) { is_new = strcmp(finds->items[i].path.text, absolute.text) != 0; }
-    if (is_new) { SL_ARRAY_ADD(finds, (Found){absolute, info.modified}); }
+    if (is_new) { SL_ARRAY_ADD(finds, (SlDatedFile){absolute, info.modified}); }
 }
 
 static void note_folder(Finds *finds, const char *folder, const char *ending)
@@ -118,15 +114,9 @@ static void note_folder(Finds *finds, const char *folder, const char *ending)
     sl_names_free(&names);
 }
 
-static int newest_first(const void *a, const void *b)
-{
-    const int64_t first = ((const Found *)a)->modified, second = ((const Found *)b)->modified;
-    return (first < second) - (first > second);
-}
-
 static void add_newest(SlGallery *gallery, Finds *finds, SlGalleryGroup group)
 {
-    if (finds->count > 0) { qsort(finds->items, (size_t)finds->count, sizeof(Found), newest_first); }
+    sl_sort_newest_first(finds->items, finds->count);
     for (int i = 0; i < SL_MIN(finds->count, MOST_OWN); i++) { add_entry(gallery, &finds->items[i], group); }
     SL_ARRAY_FREE(finds);
 }
@@ -167,7 +157,7 @@ static bool is_highlight(const char *name)
 
 static void add_bundled(SlGallery *gallery, const char *name, SlGalleryGroup group)
 {
-    const Found found = {sl_path_from_root(sl_bundled_recipe_path(name).text), 0};
+    const SlDatedFile found = {sl_path_from_root(sl_bundled_recipe_path(name).text), 0};
     if (sl_file_info(found.path.text).is_regular) { add_entry(gallery, &found, group); }
 }
 

@@ -4,6 +4,7 @@
 #include "platform/process.h"
 #include "recipe/edit.h"
 #include "render/shot.h"
+#include "run/kept_worlds.h"
 #include "run/opening.h"
 #include "text/words.h"
 #include "widgets/theme.h"
@@ -196,7 +197,7 @@ static void show_window(SlHost *host, SlSession *session)
     carry_out_actions(window, session, &scene);
     sl_host_follow_recording(window, session);
     sl_gallery_update(&window->gallery, scene.now);
-    if (!scene.status.busy && window->saved.text[0] && !sl_session_status(session).busy) { sl_host_note_saved(window); }
+    sl_host_follow_saves(window, session);
     sl_frame_release(scene.frame);
     host->parts = SL_FRAME_DRAWABLE | (sl_studio_needs_particles(window->studio) ? SL_FRAME_PARTICLES : 0) |
                   (sl_studio_needs_temperatures(window->studio) ? SL_FRAME_CELSIUS : 0);
@@ -207,10 +208,11 @@ static void close_window(SlHost *host)
     SlWindowHost *window = (SlWindowHost *)host;
     if (window->studio) {
         sl_exporter_close(&window->exporter);
-        sl_host_note_saved(window);
+        sl_recent_add(window->saving_as.text);
+        if (!sl_is_kept_world(host->last_world.text)) { sl_recent_add(host->last_world.text); }
         sl_host_follow_recording(window, NULL);
         // The next start is a workshop's, which a replay is not.
-        const char *last = host->kept_as.text[0] ? host->kept_as.text : window->file.source.text;
+        const char *last = host->last_world.text[0] ? host->last_world.text : window->file.source.text;
         if (sl_file_content(last) != SL_CONTENT_RECORDING) { sl_recent_set_last(last, window->file.home.text); }
     }
     SL_ARRAY_FREE(&window->files);

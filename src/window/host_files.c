@@ -6,6 +6,7 @@
 #include "run/saving.h"
 #include "window/host_state.h"
 #include "window/recent.h"
+#include <string.h>
 
 void sl_host_set_title(SlWindowHost *window)
 {
@@ -15,11 +16,16 @@ void sl_host_set_title(SlWindowHost *window)
     sl_buffer_free(&title);
 }
 
+static void name_after(SlWindowHost *window, SlWorldFile file)
+{
+    window->file = file;
+    window->name = sl_world_file_name(&file);
+    sl_host_set_title(window);
+}
+
 void sl_host_turn_to(SlWindowHost *window, const SlRecipe *recipe)
 {
-    window->file = sl_world_file(&window->files, recipe);
-    window->name = sl_world_file_name(&window->file);
-    sl_host_set_title(window);
+    name_after(window, sl_world_file(&window->files, recipe));
 }
 
 // Each recipe in a recording has a lineage of its own, so a replay keeps its name, also once it is taken over.
@@ -79,10 +85,17 @@ void sl_host_open_file(SlWindowHost *window, const SlScene *scene, const char *p
     }
 }
 
-void sl_host_note_saved(SlWindowHost *window)
+void sl_host_follow_saves(SlWindowHost *window, SlSession *session)
 {
-    if (window->saved.text[0]) { sl_recent_add(window->saved.text); }
-    window->saved.text[0] = '\0';
+    const bool is_over = !sl_session_status(session).busy;
+    for (SlPath path; sl_session_take_saved(session, &path);) {
+        sl_recent_add(path.text);
+        if (strcmp(path.text, window->saving_as.text) == 0) { window->saving_as.text[0] = '\0'; }
+    }
+    if (!is_over || !window->saving_as.text[0]) { return; }
+    window->saving_as.text[0] = '\0';
+    SL_ARRAY_ADD(&window->files, window->before_save);
+    if (window->file.lineage == window->before_save.lineage) { name_after(window, window->before_save); }
 }
 
 void sl_host_follow_recording(SlWindowHost *window, SlSession *session)
@@ -96,8 +109,8 @@ void sl_host_follow_recording(SlWindowHost *window, SlSession *session)
 void sl_host_save(SlWindowHost *window, SlSession *session, const SlScene *scene, SlPath path)
 {
     const SlRecipe *recipe = sl_studio_recipe(window->studio, scene->frame);
-    sl_host_note_saved(window);
-    window->saved = path;
+    window->saving_as = path;
+    window->before_save = window->file;
     sl_session_save_as(session, path.text);
     if (sl_names_recipe_file(path.text) && window->file.may_save) { return; }
     sl_world_files_note(&window->files, recipe, path.text, NULL, !sl_names_recipe_file(path.text));

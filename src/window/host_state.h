@@ -19,7 +19,9 @@ typedef struct SlWindowHost {
     SlWorldFiles files;
     SlWorldFile file; // of the world in force
     SlPath name, worlds_folder;
-    SlPath saved, recording; // each to add to the recent files once it is written; or empty
+    SlPath recording;        // to add to the recent files once it is written; or empty
+    SlPath saving_as;        // until that is written; or empty
+    SlWorldFile before_save; // to go back to if it is not
     bool was_replay, wants_screenshot, quits;
 } SlWindowHost;
 
@@ -31,7 +33,7 @@ void sl_host_set_title(SlWindowHost *window);
 void sl_host_turn_to(SlWindowHost *window, const SlRecipe *recipe);
 void sl_host_follow_world(SlWindowHost *window, const SlScene *scene);
 void sl_host_open_file(SlWindowHost *window, const SlScene *scene, const char *path);
-void sl_host_note_saved(SlWindowHost *window);
+void sl_host_follow_saves(SlWindowHost *window, SlSession *session);
 void sl_host_follow_recording(SlWindowHost *window, SlSession *session); // NULL once it has ended
 void sl_host_save(SlWindowHost *window, SlSession *session, const SlScene *scene, SlPath path);
 

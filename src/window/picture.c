@@ -154,8 +154,8 @@ static bool keep_world(SlPicture *picture, const SlDrawList *draw_list, SlError 
     sl_image_bind(&picture->kept);
     if (picture->has_kept_world) { return true; }
     picture->has_kept_world = true;
-    return sl_renderer_draw_between(picture->renderer, picture->frame, picture->between, &draw_list->camera,
-                                    &draw_list->look, err);
+    return sl_renderer_draw(picture->renderer, picture->frame, picture->between, &draw_list->camera, &draw_list->look,
+                            err);
 }
 
 static void copy_to_window(SlImage *kept, SlRect rect)
@@ -173,8 +173,8 @@ bool sl_picture_draw(SlPicture *picture, const SlDrawList *draw_list, SlError *e
     bool drawn;
     if (picture->changes_in_a_row == STEADY_MOTION) {
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
-        drawn = sl_renderer_draw_between(picture->renderer, picture->frame, picture->between, &draw_list->camera,
-                                         &draw_list->look, err);
+        drawn = sl_renderer_draw(picture->renderer, picture->frame, picture->between, &draw_list->camera,
+                                 &draw_list->look, err);
         for (int i = 0; i < DOCKED_REGIONS; i++) { copy_to_window(kept, docked_region(kept, &draw_list->camera, i)); }
     } else {
         drawn = keep_world(picture, draw_list, err);

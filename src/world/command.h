@@ -49,6 +49,15 @@ typedef struct SlCommand {
     const SlBuffer *state; // borrowed, or NULL: a restart with a recipe loads this exact state
 } SlCommand;
 
+// Whether a world that has the recipe `old` gives way to another.
+static inline bool sl_command_starts_over(const SlCommand *command, const SlRecipe *old)
+{
+    const SlRecipe *recipe = command->recipe;
+    return command->kind == SL_COMMAND_RESTART ||
+           (command->kind == SL_COMMAND_SET_RECIPE &&
+            (recipe->width != old->width || recipe->height != old->height || recipe->cell != old->cell));
+}
+
 static inline bool sl_command_changes_world(const SlCommand *command)
 {
     return command->kind != SL_COMMAND_CHECKPOINT && command->kind != SL_COMMAND_CLEAR_HISTORY;

@@ -96,3 +96,10 @@ class Films(ProgramTest):
         self.assertEqual(sorted(path.name for path in self.folder.glob("*.png")),
                          [f"100%s-00{number}.png" for number in range(3)])
         self.assertIn("NAME-%04d.png", self.run_program(*run[:-1], "plain.png", status=2).stderr)
+
+    def test_no_numbered_picture_is_an_input_or_another_output(self):
+        video = ("--steps", 3, "--force", "--video", "f-%d.png")
+        self.assertIn("both name f-2.png", self.run_program(*self.source(STILL), *video, "--save", "f-2.png",
+                                                            status=2).stderr)
+        self.run_program(*self.source(STILL), "--steps", 0, "--save", "f-2.png", "--screenshot", "f-0.png")
+        self.assertIn("an input", self.run_program("--headless", "--resume", "f-2.png", *video, status=2).stderr)

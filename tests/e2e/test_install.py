@@ -44,6 +44,7 @@ class Install(ProgramTest):
         for line in self.shell("somelife", "--help").splitlines():
             if line.startswith("  --"):
                 self.assertIn("\n.B " + line.split()[0].replace("-", "\\-"), manual)
+        self.assertIn(".SH OPTIONS\n.SS Sources", manual)
         self.assertIn(".B somelife\\-genrandom", manual)
         entry = dict(line.split("=", 1) for line in
                      (prefix / "share/applications/somelife.desktop").read_text().splitlines()[1:])

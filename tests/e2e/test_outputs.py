@@ -53,6 +53,16 @@ class Outputs(ProgramTest):
             self.assertIn(f"{name}: cannot write: File too large", result.stderr)
         self.assertEqual((self.read_reports(), set(self.folder.iterdir())), (first, names))
 
+    def test_a_file_that_appears_during_the_run_is_spared(self):
+        process = self.start_program(*self.source[:-1], 10 ** 9, "--log", "log", "--save", "w.rec", "--stats", "s")
+        self.wait_for((self.folder / "log").exists, "the run")
+        names = [self.write(name, "precious") for name in ("w.rec", "s")]
+        process.terminate()
+        self.assertIn("w-001.rec", process.communicate()[1])
+        self.assertEqual([(self.folder / name).read_text() for name in names], ["precious"] * 2)
+        stats = json.loads((self.folder / "s-001").read_text())
+        self.assertEqual(self.stats("w-001.rec", "--steps", 0)["hash"], stats["hash"])
+
     def test_links_and_permissions_stay(self):
         self.run_program(*self.source, "--stats", "real")
         os.chmod(self.folder / "real", 0o640)

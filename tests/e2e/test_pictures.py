@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 
@@ -94,6 +95,22 @@ class Pictures(ProgramTest):
             self.assertIn(told, result.stderr)
             self.assertEqual((self.folder / "a.mp4").read_text(), "precious")
             self.assertEqual(list(self.folder.glob(".*")), [])
+
+    def test_a_video_that_fails_costs_no_other_output(self):
+        (self.folder / "p-2.png").mkdir()
+        outputs = ("--save", "world.png", "--screenshot", "last.png", "--stats", "-")
+        result = self.run_program(*self.source, "--steps", 50, "--video", "p-%d.png", *outputs, status=1)
+        self.assertIn("p-2.png", result.stderr)
+        self.assertEqual(self.stats("world.png", "--steps", 0)["hash"], json.loads(result.stdout)["hash"])
+        self.assert_pixel("last.png", 20, 15, ORANGE, 0)
+
+    def test_only_what_ffmpeg_calls_an_error_spoils_a_video(self):
+        real, path = shutil.which("ffmpeg"), self.env["PATH"]
+        for name, said, status in (("a.mp4", "libx.so: no version information", 0), ("b.mp4", "[error] No room", 1)):
+            self.fake_ffmpeg(f'echo "{said}" >&2; PATH="{path}" exec "{real}" "$@"')
+            result = self.run_program(*self.source, "--steps", 2, "--video", name, status=status)
+        self.assertEqual(self.probe("a.mp4")[2], 3)
+        self.assertIn("b.mp4: ffmpeg failed: No room", result.stderr)
 
     def test_a_video_says_how_to_show_its_colours(self):
         for name in ("a.mp4", "a.webm"):

@@ -278,7 +278,8 @@ class TerminalTest(ProgramTest):
 
     def test_the_terminal_is_restored_however_the_run_ends(self):
         self.open_shell()
-        for name, end in (("Ctrl-C", lambda: self.keys("C-c")), ("TERM", lambda: os.kill(self.pid(), signal.SIGTERM))):
+        for name, end in (("Ctrl-C", lambda: self.keys("C-c")), ("QUIT", lambda: os.kill(self.pid(), signal.SIGQUIT)),
+                          ("TERM", lambda: os.kill(self.pid(), signal.SIGTERM))):
             with self.subTest(name):
                 self.launch("--fetch")
                 self.see("Running")

@@ -46,7 +46,7 @@ void canvas_draw(Canvas *canvas, const SlFrame *frame, const SlCamera *camera, c
     // The default glow depends on the driver.
     SlLook plain = look ? *look : frame->recipe->look;
     plain.glow = SL_MAX(plain.glow, 0);
-    if (!sl_renderer_draw(canvas->renderer, frame, camera ? camera : &fit, &plain, &err)) {
+    if (!sl_renderer_draw(canvas->renderer, frame, 1, camera ? camera : &fit, &plain, &err)) {
         fail_msg("%s", err.message);
     }
     canvas_read(canvas);

@@ -95,7 +95,7 @@ static void draw_at(Canvas *canvas, SlFrame *frame, double time, const SlCamera 
     frame->step = 100 + (uint64_t)ceil(time);
     frame->particles.count = 0;
     add_particle(frame, (SlParticle){.x = 20.5f + 2 * (float)ceil(time), .y = 60.5f, .vx = 2});
-    require(sl_renderer_draw_between(canvas->renderer, frame, 1 - (ceil(time) - time), camera, NULL, &err));
+    require(sl_renderer_draw(canvas->renderer, frame, 1 - (ceil(time) - time), camera, NULL, &err));
     canvas_read(canvas);
 }
 

@@ -108,7 +108,7 @@ TEST(a_world_that_was_only_watched_or_was_saved_is_not_kept)
 
     run = start(NULL);
     paint_and_step(run);
-    sl_keeper_note_saved_world(&run->engine.keeper);
+    sl_keeper_note_saved_world(&run->engine.keeper, "saved.rec");
     assert_int_equal(quit(run), 0);
     assert_false(sl_file_info(folder.text).exists);
 
@@ -118,7 +118,7 @@ TEST(a_world_that_was_only_watched_or_was_saved_is_not_kept)
     tick(run, 100);
     const SlPath kept = run->engine.keeper.path;
     assert_true(sl_file_info(kept.text).exists);
-    sl_keeper_note_saved_world(&run->engine.keeper);
+    sl_keeper_note_saved_world(&run->engine.keeper, "saved.rec");
     assert_int_equal(quit(run), 0);
     assert_false(sl_file_info(kept.text).exists);
 }
