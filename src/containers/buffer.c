@@ -8,6 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool sl_buffer_equal(const SlBuffer *a, const SlBuffer *b)
+{
+    return a->size == b->size && (a->size == 0 || memcmp(a->data, b->data, a->size) == 0);
+}
+
 void sl_buffer_free(SlBuffer *buffer)
 {
     free(buffer->data);

@@ -13,6 +13,7 @@ typedef struct SlBuffer {
     bool failed; // memory ran out
 } SlBuffer;
 
+bool sl_buffer_equal(const SlBuffer *a, const SlBuffer *b);
 void sl_buffer_free(SlBuffer *buffer);
 // Adds `size` bytes for the caller to fill, and returns them, or NULL.
 void *sl_buffer_extend(SlBuffer *buffer, size_t size);

@@ -172,7 +172,9 @@ static bool replace_world(SlBackendSelect *select, SlWorld *world, const SlComma
 bool sl_backend_select_command(SlBackendSelect *select, SlWorld *world, const SlCommand *command, SlError *err)
 {
     if (select->place == SL_ON_CPU) { return sl_world_apply(world, command, err); }
-    if (!sl_rewind_can_note(command)) { return replace_world(select, world, command, err); }
+    if (!sl_rewind_can_note(command) || sl_command_starts_over(command, sl_world_info(world).recipe)) {
+        return replace_world(select, world, command, err);
+    }
     if (!sl_world_apply(world, command, err)) {
         return recover(select, world, err) && sl_world_apply(world, command, err);
     }

@@ -44,6 +44,7 @@ static uint64_t hash_body(const SlBody *body)
     uint64_t sum = sl_hash_text_field("phase", word_for(sl_phase_words, body->phase));
     sum += sl_hash_field("weight", body->weight);
     sum += sl_hash_field("firmness", body->firmness);
+    sum += sl_hash_field("never floats", body->phase == SL_POWDER && body->wet_firmness == UINT8_MAX);
     sum += sl_hash_field("flow", body->flow);
     sum += sl_hash_field("levels", body->levels);
     sum += sl_hash_field("airtight", body->airtight);

@@ -136,8 +136,6 @@ static const SlField REACTION_FIELDS[] = {
     {0},
 };
 
-static bool has_key(const cJSON *object, const char *key) { return cJSON_GetObjectItemCaseSensitive(object, key); }
-
 static bool read_reactions(const void *context, const SlField *field, const cJSON *json, void *value, SlError *err)
 {
     SlFormSpec *rules = value;
@@ -151,7 +149,7 @@ static bool read_reactions(const void *context, const SlField *field, const cJSO
         *reaction =
             (SlReaction){.chance = 1, .action = SL_UNSET, .becomes = SL_UNSET, .makes = SL_UNSET, .sprouts = SL_UNSET};
         const bool ok = sl_read_object(context, field, item, reaction, err) &&
-                        (has_key(item, "with") != has_key(item, "except") ||
+                        (sl_json_has(item, "with") != sl_json_has(item, "except") ||
                          sl_fail(err, "expected either the key 'with' or the key 'except'"));
         if (!ok) { return sl_fail(err, "reaction %d: %s", rules->reaction_count, err->message); }
     }
@@ -254,16 +252,18 @@ static const SlField MATERIAL_FIELDS[] = {
 static bool check_fixed_material(const cJSON *json, SlError *err)
 {
     for (const SlField *field = FORM_FIELDS; field->key; field++) {
-        if (has_key(json, field->key)) { return sl_fail(err, "key '%s': how it behaves cannot change", field->key); }
+        if (sl_json_has(json, field->key)) {
+            return sl_fail(err, "key '%s': how it behaves cannot change", field->key);
+        }
     }
-    return !has_key(json, "circuit") || sl_fail(err, "key 'circuit': how it behaves cannot change");
+    return !sl_json_has(json, "circuit") || sl_fail(err, "key 'circuit': how it behaves cannot change");
 }
 
 static bool check_synonyms(const cJSON *json, SlError *err)
 {
     static const char *const PAIRS[][2] = {{"burning", "active"}, {"melts", "boils"}, {"freezes", "condenses"}};
     for (int i = 0; i < SL_COUNT_OF(PAIRS); i++) {
-        if (has_key(json, PAIRS[i][0]) && has_key(json, PAIRS[i][1])) {
+        if (sl_json_has(json, PAIRS[i][0]) && sl_json_has(json, PAIRS[i][1])) {
             return sl_fail(err, "key '%s': it is another name for '%s'; give only one", PAIRS[i][1], PAIRS[i][0]);
         }
     }
@@ -272,7 +272,7 @@ static bool check_synonyms(const cJSON *json, SlError *err)
 
 static const cJSON *second_form(const cJSON *json)
 {
-    return cJSON_GetObjectItemCaseSensitive(json, has_key(json, "active") ? "active" : "burning");
+    return cJSON_GetObjectItemCaseSensitive(json, sl_json_has(json, "active") ? "active" : "burning");
 }
 
 // What is wrong with a material whose keys are each valid.
@@ -280,7 +280,7 @@ static bool check_material(const SlMaterials *materials, const cJSON *json, int 
 {
     const SlMaterial *material = &materials->all[id];
     const SlPalette *idle = &material->forms[0].palette, *active = &material->forms[1].palette;
-    if (material->is_new && !has_key(json, "color")) {
+    if (material->is_new && !sl_json_has(json, "color")) {
         sl_fail(err, "no material has this name yet, and a new one needs the key 'color'");
         return suggest_material(materials, json->string, err);
     }
@@ -343,10 +343,10 @@ static void read_material(SlMaterials *materials, const cJSON *json, Report *rep
     }
     const int id = sl_materials_find(materials, json->string), earlier_errors = report->count;
     SlMaterial *material = &materials->all[id];
-    if (has_key(json, "color")) { material->foam = material->forms[0].palette.count = 0; } // the old tints go
+    if (sl_json_has(json, "color")) { material->foam = material->forms[0].palette.count = 0; } // the old tints go
     if (!sl_asks_to_inherit(json)) {
-        if (has_key(json, "reactions")) { sl_thermal_yield_to_reactions(&material->forms[0].rules.thermal); }
-        if (has_key(second_form(json), "reactions")) {
+        if (sl_json_has(json, "reactions")) { sl_thermal_yield_to_reactions(&material->forms[0].rules.thermal); }
+        if (sl_json_has(second_form(json), "reactions")) {
             sl_thermal_yield_to_reactions(&material->forms[1].rules.thermal);
         }
     }

@@ -8,14 +8,10 @@ static const int USUAL_STEPS[] = {
 static const float PHASE_CONDUCTIVITIES[] = {
     [SL_SOLID] = 0.2F, [SL_POWDER] = 0.12F, [SL_RUBBLE] = 0.2F, [SL_LIQUID] = 0.25F, [SL_GASEOUS] = 0.1F};
 
-static bool has_key(const cJSON *object, const char *key) { return cJSON_GetObjectItemCaseSensitive(object, key); }
-
 static bool read_degrees(const void *context, const SlField *field, const cJSON *json, void *value, SlError *err)
 {
     (void)field;
-    if (!sl_read_float(context, &(SlField){.low = SL_COLDEST, .high = SL_HOTTEST}, json, value, err)) { return false; }
-    *(float *)value = (float)json->valuedouble; // which may be under 0
-    return true;
+    return sl_read_float(context, &(SlField){.low = SL_COLDEST, .high = SL_HOTTEST}, json, value, err);
 }
 
 bool sl_read_temperature(const void *context, const SlField *field, const cJSON *json, void *value, SlError *err)
@@ -61,10 +57,10 @@ static bool read_change(const void *context, const SlField *keys, const cJSON *j
     const bool is_new = !change->happens, had_residue = change->share > 0;
     change->happens = true;
     if (!sl_read_object(context, &(SlField){.fields = keys}, json, change, err)) { return false; }
-    if (is_new && !(has_key(json, "at") && has_key(json, "becomes"))) {
+    if (is_new && !(sl_json_has(json, "at") && sl_json_has(json, "becomes"))) {
         return sl_fail(err, "expected the keys 'at' and 'becomes'");
     }
-    return had_residue || has_key(json, "residue") == has_key(json, "share") ||
+    return had_residue || sl_json_has(json, "residue") == sl_json_has(json, "share") ||
            sl_fail(err, "expected both the keys 'residue' and 'share', or neither");
 }
 
@@ -96,7 +92,7 @@ bool sl_read_circuit(const void *context, const SlField *field, const cJSON *jso
         return true;
     }
     return sl_read_object(context, &(SlField){.fields = CIRCUIT_FIELDS}, json, circuit, err) &&
-           (circuit->role != SL_INSULATOR || has_key(json, "role") || sl_fail(err, "expected the key 'role'"));
+           (circuit->role != SL_INSULATOR || sl_json_has(json, "role") || sl_fail(err, "expected the key 'role'"));
 }
 
 // In release 1.0 reactions did this work, so a file that replaced them meant to replace it.

@@ -1,6 +1,7 @@
 #include "recipe/compose.h"
 #include "recipe/editing.h"
 #include "recipe/variables.h"
+#include "text/value.h"
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -170,7 +171,7 @@ double sl_recipe_word_number(const SlRecipe *recipe, const SlWord *word)
     if (!sl_word_is_variable(word)) { return word->number; }
     const int index = find_let(&recipe->document, strchr(word->text, '$') + 1);
     const double value = index < 0 ? 0 : sl_recipe_word_number(recipe, &recipe->document.lines.items[index]->words[1]);
-    return word->text[0] == '-' ? -value : value;
+    return sl_after_minus(word->text) != word->text ? -value : value;
 }
 
 static int revise_around(SlRecipe *recipe, SlDocument *document, int index, SlBuffer *messages)

@@ -2,6 +2,7 @@
 // `particles`.
 #include "recipe/colors.h"
 #include "recipe/editing.h"
+#include "recipe/start_file.h"
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -38,10 +39,22 @@ static int room_for(const SlRecipe *recipe, int count, int replaced)
     return SL_CLAMP(count, 0, room);
 }
 
+// A name that the recipe's start still knows would take that species' particles from whatever it is called now.
+static int first_unused_name(const SlRecipe *recipe)
+{
+    SlRecipe *at_start = recipe->start ? sl_start_file_read(recipe->start, NULL, &(SlError){""}) : NULL;
+    int index = 0;
+    while (sl_recipe_find_species(recipe, sl_default_species(index).name) >= 0 ||
+           (at_start && sl_recipe_find_species(at_start, sl_default_species(index).name) >= 0)) {
+        index++;
+    }
+    sl_recipe_release(at_start);
+    return index;
+}
+
 int sl_recipe_add_species(SlRecipe *recipe, int count)
 {
-    int index = 0;
-    while (sl_recipe_find_species(recipe, sl_default_species(index).name) >= 0) { index++; }
+    const int index = first_unused_name(recipe);
     const SlSpecies species = sl_default_species(index);
     SlDocument document = sl_document_copy(&recipe->document);
     if (index >= SL_BUILTIN_COLORS) { sl_document_put(&document, sl_color_line(&species)); }
@@ -72,20 +85,25 @@ static void declare(SlDocument *document, const SlRecipe *recipe, int species)
     sl_document_keep_species(document, recipe->species, recipe->species_count);
 }
 
+void sl_document_rename_species(SlDocument *document, const char *old, const char *name)
+{
+    for (int i = 0; i < document->lines.count; i++) {
+        for (int j = 0; j < document->lines.items[i]->word_count; j++) {
+            const SlWord *word = &document->lines.items[i]->words[j];
+            if (sl_word_is_species(word) && strcasecmp(word->text, old) == 0) {
+                sl_document_set_word(document, i, j, name);
+            }
+        }
+    }
+}
+
 bool sl_recipe_rename_species(SlRecipe *recipe, int species, const char *name)
 {
     const int namesake = sl_recipe_find_species(recipe, name);
     if (namesake >= 0) { return namesake == species; }
     SlDocument document = sl_document_copy(&recipe->document);
     declare(&document, recipe, species);
-    for (int i = 0; i < document.lines.count; i++) {
-        for (int j = 0; j < document.lines.items[i]->word_count; j++) {
-            const SlWord *word = &document.lines.items[i]->words[j];
-            if (sl_word_is_species(word) && strcasecmp(word->text, recipe->species[species].name) == 0) {
-                sl_document_set_word(&document, i, j, name);
-            }
-        }
-    }
+    sl_document_rename_species(&document, recipe->species[species].name, name);
     return sl_recipe_revise(recipe, &document, NULL);
 }
 

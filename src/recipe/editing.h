@@ -9,3 +9,6 @@ void sl_document_set_rules(SlDocument *document, const SlRecipe *recipe, const S
 // A species owes its existence and its place to the first line that names it, which an edit may have removed.
 // This declares as few at the top as it takes for the document to have these, in this order.
 void sl_document_keep_species(SlDocument *document, const SlSpecies *species, int count);
+void sl_document_rename_species(SlDocument *document, const char *old, const char *name);
+// As sl_recipe_revise. The document may name the start file that only `other` holds.
+bool sl_recipe_revise_with_start_of(SlRecipe *recipe, SlDocument *document, const SlRecipe *other);

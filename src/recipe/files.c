@@ -19,7 +19,7 @@ bool sl_files_has_copy_at(const SlRecipeFile *file, const char *path)
     SlError ignored;
     SlBuffer copy = {0};
     const bool same = sl_file_info(path).is_regular && sl_buffer_add_file(&copy, path, file->bytes.size, &ignored) &&
-                      copy.size == file->bytes.size && memcmp(copy.data, file->bytes.data, copy.size) == 0;
+                      sl_buffer_equal(&copy, &file->bytes);
     sl_buffer_free(&copy);
     return same;
 }

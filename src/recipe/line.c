@@ -83,6 +83,7 @@ static void cut_web_color(Cutter *cutter)
     }
     cutter->rest = mark + 1;
     cut_word(cutter);
+    cutter->ahead.start--; // so that an edit replaces the mark too
 }
 
 static bool parse_choice(SlWord *word, SlError *err)

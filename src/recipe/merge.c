@@ -204,6 +204,24 @@ static void repeat_additions(Merge *merge)
     }
 }
 
+// The file's new lines know a species that was renamed in the window by its old name.
+static void repeat_renamings(Merge *merge)
+{
+    const SlMentions base = sl_document_mentions(merge->base), window = sl_document_mentions(merge->window);
+    for (int i = 0; i < base.count; i++) {
+        const int edited = merge->to_window.partners[0][base.lines[i]];
+        if (edited < 0 || sl_mentions_find(&window, base.names[i]) >= 0) { continue; }
+        const SlLine *before = merge->base->lines.items[base.lines[i]], *after = merge->window->lines.items[edited];
+        for (int j = 0; j < SL_MIN(before->word_count, after->word_count); j++) {
+            const SlWord *old = &before->words[j], *new = &after->words[j];
+            if (sl_word_is_species(old) && sl_word_is_species(new) && sl_mentions_find(&base, old->text) == i &&
+                sl_mentions_find(&base, new->text) < 0) {
+                sl_document_rename_species(&merge->result, old->text, new->text);
+            }
+        }
+    }
+}
+
 bool sl_recipe_keep_edits(SlRecipe *reloaded, const SlRecipe *edited)
 {
     const SlDocument *base = &edited->files->as_read, *window = &edited->document, *file = &reloaded->document;
@@ -221,6 +239,7 @@ bool sl_recipe_keep_edits(SlRecipe *reloaded, const SlRecipe *edited)
         settle_species(&merge, &removed);
         repeat_changes_and_removals(&merge, &removed);
         repeat_additions(&merge);
+        repeat_renamings(&merge);
     } else {
         merge.result.failed = true;
     }
@@ -229,7 +248,7 @@ bool sl_recipe_keep_edits(SlRecipe *reloaded, const SlRecipe *edited)
         free(merge.to_file.partners[side]);
     }
     SL_ARRAY_FREE(&merge.news);
-    return sl_recipe_revise(reloaded, &merge.result, NULL);
+    return sl_recipe_revise_with_start_of(reloaded, &merge.result, edited);
 }
 
 bool sl_recipe_is_as_loaded(const SlRecipe *recipe)

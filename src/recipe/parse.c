@@ -311,6 +311,17 @@ bool sl_recipe_revise_with_file(SlRecipe *recipe, SlDocument *document, const ch
     return revise(recipe, document, (SlFileSource){.given_name = name, .given = bytes}, messages);
 }
 
+bool sl_recipe_revise_with_start_of(SlRecipe *recipe, SlDocument *document, const SlRecipe *other)
+{
+    SlFileSource source = {0};
+    for (const SlRecipeFile *file = other->files->list; file < other->files->list + other->files->count; file++) {
+        if (file->kind == SL_FILE_START && file->is_stored) {
+            source = (SlFileSource){.given_name = file->name, .given = &file->bytes};
+        }
+    }
+    return revise(recipe, document, source, NULL);
+}
+
 SlRecipe *sl_recipe_parse(const char *text, size_t size, const char *path, SlBuffer *messages)
 {
     if (!check_size(size, SL_MAX_RECIPE_BYTES, path, messages)) { return NULL; }

@@ -13,6 +13,7 @@ static const double MOHR_TIME_STEP = 0.02, MOHR_INNER_SHARE = 0.3;
 typedef struct Numbers {
     double values[SL_MAX_SPECIES * SL_MAX_SPECIES];
     int count; // may be more than are kept
+    int rows;
 } Numbers;
 
 static int gap_length(const char *at, const char *marks) { return strchr(marks, *at) ? 1 : sl_blank_length(at); }
@@ -20,13 +21,18 @@ static int gap_length(const char *at, const char *marks) { return strchr(marks, 
 // Fails at the first word that is no number.
 static bool read_numbers(const char *text, Numbers *numbers, SlError *err)
 {
-    // As a spreadsheet saves them too. With no decimal point in sight, a comma might be one.
-    const char *marks = strchr(text, '.') ? "\r\n;\"," : "\r\n;\"";
-    numbers->count = 0;
+    // As a spreadsheet saves them too. A comma may be a decimal point where there is no other, and another mark parts
+    // the numbers.
+    const char *marks = strchr(text, '.') || !strpbrk(text, "; \t\"") ? "\r\n;\"," : "\r\n;\"";
+    numbers->count = numbers->rows = 0;
+    bool starts_row = true;
     for (const char *at = sl_skip_byte_order_mark((char *)text); *at;) {
         const int gap = gap_length(at, marks);
+        starts_row |= *at == '\n' || *at == '\r';
         at += gap;
         if (gap > 0) { continue; }
+        numbers->rows += starts_row;
+        starts_row = false;
         char word[64];
         size_t length = 0;
         for (; *at && !gap_length(at, marks) && length + 1 < sizeof word; at++) { word[length++] = *at; }
@@ -76,6 +82,9 @@ static bool convert_matrix(const Numbers *numbers, MohrPhysics physics, SlPreset
     if (side * side != numbers->count || side == 0) {
         return sl_fail(err, "expected a square matrix, or the %d numbers of a model, but found %d numbers",
                        MODEL_NUMBERS, numbers->count);
+    }
+    if (numbers->rows != side && numbers->rows != 1) {
+        return sl_fail(err, "expected a square matrix, but found %d numbers in %d rows", numbers->count, numbers->rows);
     }
     if (side > SL_MAX_SPECIES) { return sl_fail(err, "this makes %d species; the limit is %d", side, SL_MAX_SPECIES); }
     // He slows a particle before the force acts, and we after.

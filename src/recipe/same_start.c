@@ -36,10 +36,7 @@ static bool same_image(const SlRecipe *a, const SlCellImage *one, const SlRecipe
     return memcmp(one->shades, other->shades, cells) == 0 && memcmp(one->states, other->states, cells) == 0;
 }
 
-static bool same_file(const SlBuffer *a, const SlBuffer *b)
-{
-    return a == b || (a && b && a->size == b->size && memcmp(a->data, b->data, a->size) == 0);
-}
+static bool same_file(const SlBuffer *a, const SlBuffer *b) { return a == b || (a && b && sl_buffer_equal(a, b)); }
 
 bool sl_recipe_same_start(const SlRecipe *a, const SlRecipe *b)
 {

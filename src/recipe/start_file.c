@@ -73,8 +73,8 @@ SlRecipe *sl_start_file_read(const SlBuffer *file, SlBuffer *state, SlError *err
 {
     Parts parts = {0};
     SlBuffer pack = {0};
-    const bool is_whole =
-        find_parts(file, &parts, err) && add_expanded(parts.pack, &pack, err) && add_expanded(parts.state, state, err);
+    const bool is_whole = find_parts(file, &parts, err) && add_expanded(parts.pack, &pack, err) &&
+                          (!state || add_expanded(parts.state, state, err));
     SlRecipe *recipe = is_whole ? sl_recipe_unpack(pack.data, pack.size, err) : NULL;
     sl_buffer_free(&pack);
     return recipe;

@@ -6,5 +6,5 @@
 
 bool sl_start_file_write(const SlRecipe *recipe, const SlBuffer *state, SlBuffer *file, SlError *err);
 bool sl_start_file_check(const SlBuffer *file, SlError *err); // that it is of this kind, and not cut short
-// Adds to `state`, which is not trusted. Returns a recipe to release, or NULL with `err` set.
+// Adds to `state`, unless NULL; it is not trusted. Returns a recipe to release, or NULL with `err` set.
 SlRecipe *sl_start_file_read(const SlBuffer *file, SlBuffer *state, SlError *err);

@@ -60,9 +60,9 @@ static bool export_file(const SlRecipeFile *file, const char *path, SlPath *name
         if (snprintf(copy.text, sizeof copy.text, "%s.%d%s", path, ++number, ending) >= (int)sizeof copy.text) {
             return sl_fail(err, "the name is too long: %s", path);
         }
-    } while (sl_file_info(copy.text).exists);
+    } while (sl_file_info(copy.text).exists && !sl_files_has_copy_at(file, copy.text));
     *name = sl_path(sl_path_name(copy.text));
-    return sl_file_write(copy.text, file->bytes.data, file->bytes.size, err);
+    return sl_file_info(copy.text).exists || sl_file_write(copy.text, file->bytes.data, file->bytes.size, err);
 }
 
 // Gives a name by which the saved recipe finds the file, and nothing else of that name.

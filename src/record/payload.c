@@ -83,8 +83,3 @@ void sl_buffer_swap(SlBuffer *a, SlBuffer *b)
     *a = *b;
     *b = first;
 }
-
-bool sl_buffer_equal(const SlBuffer *a, const SlBuffer *b)
-{
-    return a->size == b->size && (a->size == 0 || memcmp(a->data, b->data, a->size) == 0);
-}

@@ -73,4 +73,3 @@ static inline uint64_t sl_take_varint(SlReader *reader, uint64_t limit)
 // Gives `buffer` that size, with any contents. Returns them, or NULL.
 void *sl_buffer_resize(SlBuffer *buffer, size_t size);
 void sl_buffer_swap(SlBuffer *a, SlBuffer *b);
-bool sl_buffer_equal(const SlBuffer *a, const SlBuffer *b);

@@ -2,6 +2,7 @@
 #include "base/common.h"
 #include "text/value.h"
 #include "text/words.h"
+#include <math.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -136,7 +137,7 @@ bool sl_read_float(const void *context, const SlField *field, const cJSON *json,
         sl_fail(err, "expected a number from %g to %g", field->low, field->high);
         return sl_json_add_found(json, err);
     }
-    *(float *)value = json->valuedouble < NEGLIGIBLE ? 0 : (float)json->valuedouble;
+    *(float *)value = fabs(json->valuedouble) < NEGLIGIBLE ? 0 : (float)json->valuedouble;
     return true;
 }
 

@@ -27,6 +27,10 @@ cJSON *sl_json_parse(const char *name, const char *text, size_t size, SlError *e
 bool sl_json_add_found(const cJSON *json, SlError *err);
 bool sl_json_expect_object(const cJSON *json, SlError *err);
 // Whether an earlier member of `object` has the key of `member`.
+static inline bool sl_json_has(const cJSON *object, const char *key)
+{
+    return cJSON_GetObjectItemCaseSensitive(object, key);
+}
 bool sl_json_repeats(const cJSON *object, const cJSON *member);
 // Reads one member of `object` into the struct at `value`. Refuses an unknown or repeated key; a failure names the key.
 bool sl_read_member(const void *context, const SlField *table, const cJSON *object, const cJSON *member, void *value,

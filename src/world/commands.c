@@ -209,7 +209,7 @@ static bool load_laws(SlWorld *world, const SlLaws *laws, SlError *err)
 static bool set_recipe(SlWorld *world, const SlRecipe *recipe, SlError *err)
 {
     const SlRecipe *old = recipe_of(world);
-    if (recipe->width != old->width || recipe->height != old->height || recipe->cell != old->cell) {
+    if (sl_command_starts_over(&(SlCommand){SL_COMMAND_SET_RECIPE, .recipe = recipe}, old)) {
         return sl_world_restart(world, recipe, recipe->has_seed ? recipe->seed : world->contents.seed, err);
     }
     SlLaws *laws = sl_laws_create(recipe, err);

@@ -15,6 +15,14 @@ static bool revise(SlRecipe *recipe, SlDocument *document, const char *name, con
     return done;
 }
 
+static bool breeds(const SlRecipe *recipe)
+{
+    bool found = false;
+    for (int i = 0; i < recipe->meet_count; i++) { found |= recipe->meets[i].actions.breed; }
+    for (int i = 0; i < recipe->trigger_count; i++) { found |= recipe->triggers[i].actions.breed; }
+    return found;
+}
+
 static bool remove_old_start(SlRecipe *recipe, bool has_grid, SlError *err)
 {
     static const char *const commands[] = {"start", "fill", "picture", "cells", "heat", "particles"};
@@ -25,6 +33,9 @@ static bool remove_old_start(SlRecipe *recipe, bool has_grid, SlError *err)
         }
     }
     if (has_grid) { sl_document_put(&document, sl_line_printf("cell %d", recipe->cell)); } // an image may have set it
+    if (breeds(recipe)) { // by default it follows the population at the start
+        sl_document_put(&document, sl_line_printf("capacity %d", sl_recipe_capacity(recipe)));
+    }
     return revise(recipe, &document, "", NULL, err);
 }
 

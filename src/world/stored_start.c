@@ -3,12 +3,11 @@
 #include "recipe/start_file.h"
 #include "world/internal.h"
 
-// A species was renamed if a new name has its place, and its own is gone or has since been given to a new species.
+// A species was renamed if its name is gone, and a new one has its place.
 static void follow_renamings(SlRecipe *old, const SlRecipe *recipe)
 {
     for (int i = 0; i < SL_MIN(old->species_count, recipe->species_count); i++) {
-        const int namesake = sl_recipe_find_species(recipe, old->species[i].name);
-        if (namesake < 0 || namesake >= old->species_count) {
+        if (sl_recipe_find_species(recipe, old->species[i].name) < 0) {
             sl_recipe_rename_species(old, i, recipe->species[i].name);
         }
     }

@@ -119,6 +119,7 @@ class Importing(ProgramTest):
                             (sound.replace("0.35,", "0.35"), "slip:6"),
                             ("// mine\n" + sound, "slip:1"), ("0,5\t1\n1\t0", "number 1: expected a number"),
                             ("0.5\tn/a\n1\t0", "number 2: expected a number"),
+                            ("1,0,1,0,1,0,1,0\n" * 2, "16 numbers in 2 rows"),
                             ("1 2 3 4 5", "found 5 numbers"), ("1 2 3 4 0,5", "number 5: expected a number")]:
             result = self.run_program("--import", self.write("slip", text), status=1)
             self.assertIn(words, result.stderr)

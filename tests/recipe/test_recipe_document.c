@@ -261,7 +261,11 @@ TEST(a_reload_keeps_the_edits_that_the_file_did_not_touch)
          W "particles blue 2\nparticles red 1\n", W "particles blue 2\ncolor red 123456\nparticles red 7\n"},
         {W "rule red red 1 2 3\nrule red red 4 5 6\n", W "rule red red 1 2 3\nrule red red 4 5 0\n",
          W "rule red red 4 5 6\n", W "rule red red 4 5 0\n"},
+        {W "background 111111 #222222\n", W "background 111111 333333\n", W "background 111111 #222222\n",
+         W "background 111111 333333\n"},
         // Species that come and go.
+        {W MOTH, W "color bee 111111\nparticles bee 1\n", W MOTH "stir moth 1\n",
+         W "color bee 111111\nparticles bee 1\nstir bee 1\n"},
         {W, W MOTH, W "particles red 1\n", W MOTH "particles red 1\n"},
         {W MOTH, W MOTH "stir moth 1\n", W "particles red 1\n" MOTH, W "particles red 1\n" MOTH "stir moth 1\n"},
         {W MOTH, W, W MOTH "glow 1\n", W "glow 1\n"},

@@ -1,6 +1,7 @@
 // Start from here, and a world seen from above.
 #include "frame/creatures.h"
 #include "recipe/edit.h"
+#include "recipe/recipes.h"
 #include "support/testing.h"
 #include "support/worlds.h"
 #include "world/start_here.h"
@@ -112,6 +113,42 @@ TEST(the_start_outlasts_renaming_recounting_and_another_grid)
     sl_frame_release(after);
 }
 
+TEST(a_species_that_is_typed_in_among_the_others_takes_none_of_their_particles)
+{
+    const SlFrame *before = busy_moment(1);
+    SlRecipe *recipe = starting_at(before);
+    SlDocument document = sl_document_copy(&recipe->document);
+    sl_document_insert(&document, 1, sl_line_printf("particles red 0"));
+    sl_document_insert(&document, 2, sl_line_printf("particles green 30"));
+    require(sl_recipe_revise(recipe, &document, NULL));
+    SlWorld *world = create(recipe, 1);
+    const SlFrame *after = world_frame(world);
+    assert_int_equal(after->particles.species[69], sl_recipe_find_species(recipe, "blue"));
+    assert_memory_equal(after->particles.x, before->particles.x, 70 * sizeof(float));
+    sl_world_destroy(world);
+    sl_recipe_release(recipe);
+    sl_frame_release(before);
+    sl_frame_release(after);
+}
+
+TEST(a_start_keeps_the_capacity_and_outlasts_a_reload_of_the_file)
+{
+#define BREEDING "window 200 200\nparticles red 3000\nwhen red older 0 1 breed\n"
+    SlError err;
+    SlWorld *world = world_from(BREEDING, 1);
+    step_world(world, 4);
+    const SlFrame *frame = whole_frame(world);
+    const SlRecipe *started = sl_recipe_starting_at(frame, &err);
+    require(started && frame->particle_count > 3000);
+    assert_int_equal(sl_recipe_capacity(started), 12000);
+    SlRecipe *reloaded = parse_valid(BREEDING "friction 0.25\n");
+    assert_true(sl_recipe_keep_edits(reloaded, started) && sl_recipe_same_start(reloaded, started));
+    sl_recipe_release(reloaded);
+    sl_recipe_release(started);
+    sl_frame_release(frame);
+    sl_world_destroy(world);
+}
+
 TEST(a_saved_recipe_finds_its_start_and_refuses_another_kind_of_file)
 {
     const SlFrame *before = busy_moment(2);
@@ -119,7 +156,8 @@ TEST(a_saved_recipe_finds_its_start_and_refuses_another_kind_of_file)
     const SlPath path = scratch_path("machine.txt");
     SlError err;
     SlBuffer messages = {0};
-    require(sl_recipe_save(recipe, path.text, &err));
+    require(sl_recipe_save(recipe, path.text, &err) && sl_recipe_save(recipe, path.text, &err));
+    assert_false(sl_file_info(scratch_path("machine.txt.2.start").text).exists);
     SlRecipe *loaded = sl_recipe_load(path.text, &messages);
     require(loaded && messages.size == 0);
     assert_true(sl_recipe_same_start(recipe, loaded));
@@ -171,6 +209,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_restart_brings_back_every_cell_temperature_and_creature_under_any_seed),
         cmocka_unit_test(the_start_outlasts_renaming_recounting_and_another_grid),
+        cmocka_unit_test(a_species_that_is_typed_in_among_the_others_takes_none_of_their_particles),
+        cmocka_unit_test(a_start_keeps_the_capacity_and_outlasts_a_reload_of_the_file),
         cmocka_unit_test(a_saved_recipe_finds_its_start_and_refuses_another_kind_of_file),
         cmocka_unit_test(seen_from_above_loose_matter_lies_still_until_the_view_changes),
     };
