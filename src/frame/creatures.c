@@ -93,35 +93,23 @@ void sl_frame_shades(const SlFrame *frame, const SlLook *look, uint8_t *shades)
     }
 }
 
-// All three are from 0 to 1, and the hue goes round.
-static uint32_t color_from(double hue, double saturation, double value)
-{
-    uint32_t color = 0;
-    for (int channel = 0; channel < 3; channel++) {
-        const double turn = hue - channel / 3.0, distance = fabs(turn - rint(turn));
-        color = color << 8 | (uint32_t)lround(255 * value * (1 - saturation * SL_CLAMP(6 * distance - 1, 0, 1)));
-    }
-    return color;
-}
-
 // The families lie on a small circle about the species' colour, so that it still shows. Those of a grey are pale tints.
 static uint32_t family_color(uint32_t base, int level)
 {
     const double red = base >> 16 & 0xff, green = base >> 8 & 0xff, blue = base & 0xff,
                  turn = (double)level / SL_SHADES;
     const double most = fmax(fmax(red, green), fmax(blue, 1)), saturation = 1 - fmin(fmin(red, green), blue) / most;
-    if (saturation < 0.2) { return color_from(turn, 0.25, most / 255); }
+    if (saturation < 0.2) { return sl_color_from_hsv(turn, 0.25, most / 255); }
     const double hue = atan2(sqrt(3) * (green - blue), 2 * red - green - blue) / (2 * M_PI);
-    return color_from(hue + HUE_SPAN * sin(2 * M_PI * turn), SL_CLAMP(saturation + 0.22 * cos(2 * M_PI * turn), 0.2, 1),
-                      most / 255);
+    return sl_color_from_hsv(hue + HUE_SPAN * sin(2 * M_PI * turn),
+                             SL_CLAMP(saturation + 0.22 * cos(2 * M_PI * turn), 0.2, 1), most / 255);
 }
 
 // From blue for the least, through white, to orange: they differ for every kind of colour vision.
 static uint32_t ramp_color(int shade)
 {
     static const uint32_t STOPS[] = {0x3050ff, 0x50b8ff, 0xf4f4f0, 0xffc040, 0xff7010};
-    const int place = shade * (SL_COUNT_OF(STOPS) - 1);
-    return sl_blend_colors(STOPS[place / SL_SHADES], STOPS[place / SL_SHADES + 1], place % SL_SHADES);
+    return sl_ramp_color(STOPS, SL_COUNT_OF(STOPS), shade);
 }
 
 uint32_t sl_shade_color(const SlRecipe *recipe, const SlLook *look, int species, int shade)
@@ -131,7 +119,7 @@ uint32_t sl_shade_color(const SlRecipe *recipe, const SlLook *look, int species,
     const bool has_gene = sl_recipe_gene(recipe, species, showing.slot) != NULL;
     if (showing.coloring == SL_COLOR_BY_SPECIES) { return has_gene ? family_color(own, shade) : own; }
     if (has_gene && recipe->traits[showing.slot].kind == SL_TRAIT_HUE) {
-        return color_from((double)shade / SL_SHADES, 0.7, 1);
+        return sl_color_from_hsv((double)shade / SL_SHADES, 0.7, 1);
     }
     const bool is_shown = has_gene || showing.coloring == SL_COLOR_BY_AGE ||
                           (showing.coloring == SL_COLOR_BY_ENERGY && recipe->species[species].energy > 0);

@@ -37,6 +37,7 @@ bool sl_tool_draws_shape(SlTool tool) { return tool >= SL_TOOL_LINE && tool <= S
 bool sl_tool_has_size(SlTool tool) { return tool < SL_TOOL_PAN && tool != SL_TOOL_FLOOD; }
 
 bool sl_tool_moves_particles(SlTool tool) { return tool >= SL_TOOL_ADD && tool <= SL_TOOL_REPEL; }
+bool sl_tool_uses_species(SlTool tool) { return tool == SL_TOOL_ADD || tool == SL_TOOL_REMOVE; }
 
 int *sl_brush_diameter(SlBrush *brush)
 {
@@ -66,7 +67,7 @@ static void choose_next_species(SlBrush *brush, const SlRecipe *recipe, int dire
     if (recipe->species_count == 0) { return; }
     const int choices = recipe->species_count + 1; // with "all"
     brush->species = (brush->species + 1 + direction + choices) % choices - 1;
-    if (!sl_tool_moves_particles(brush->tool)) { brush->tool = SL_TOOL_ADD; }
+    if (!sl_tool_uses_species(brush->tool)) { brush->tool = SL_TOOL_ADD; }
 }
 
 bool sl_brush_control(SlBrush *brush, const SlRecipe *recipe, SlControl control, int argument)
@@ -264,7 +265,7 @@ static void spawn(const Use *use)
 
 static void push(const Use *use, float direction)
 {
-    SlSwarm swarm = swarm_at(use, use->move.to, use->brush->species);
+    SlSwarm swarm = swarm_at(use, use->move.to, SL_ALL_SPECIES);
     swarm.strength = direction * PUSH_PER_USE * use->brush->strength;
     use->send(use->context, (SlCommand){SL_COMMAND_PUSH, .swarm = swarm});
 }

@@ -25,6 +25,7 @@ typedef struct SlBrush {
 SlBrush sl_brush_default(void);
 bool sl_tool_uses_material(SlTool tool);
 bool sl_tool_moves_particles(SlTool tool);
+bool sl_tool_uses_species(SlTool tool);
 bool sl_tool_draws_shape(SlTool tool); // between the ends of a drag
 bool sl_tool_has_size(SlTool tool);
 int *sl_brush_diameter(SlBrush *brush); // of the tool in hand; tools that are alike share one

@@ -8,6 +8,8 @@ typedef struct SlPoint {
     double x, y;
 } SlPoint;
 
+enum { SL_FARTHEST_TILE = 16 }; // copies of a wrapped world that are drawn, each way
+
 typedef struct SlCamera {
     int width, height; // of the view, in screen pixels; change them freely
     int world_width, world_height;

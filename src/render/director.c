@@ -76,39 +76,55 @@ static void track(SlTracker *tracker, const SlDirector *director, double time, c
     correct(tracker, sl_world_offset(frame->recipe, tracker->place, seen), seconds, steps, most_lag);
 }
 
-// `otherwise` is where to look while a particle has not been found.
-static SlShot shot_of(const SlFilmKey *key, const SlTracker *tracker, const SlRecipe *recipe, SlPoint otherwise)
+static SlShot shot_of(const SlFilmKey *key, const SlTracker *tracker, const SlRecipe *recipe)
 {
     const SlPoint center = key->aim == SL_AIM_POINT    ? (SlPoint){key->shot.x, key->shot.y}
                            : key->aim == SL_AIM_MIDDLE ? (SlPoint){recipe->width / 2.0, recipe->height / 2.0}
-                           : tracker->has_found        ? tracker->place
-                                                       : otherwise;
+                                                       : tracker->place;
     return (SlShot){center.x, center.y, key->shot.zoom};
 }
 
-static SlTracker tracker_for(const SlDirector *director, const SlFilmKey *key)
+static SlTracker tracker_for(const SlDirector *director, const SlFilmKey *key, const SlRecipe *recipe)
 {
     for (int i = 0; i < SL_COUNT_OF(director->trackers); i++) {
         if (tracks(&director->trackers[i], key)) { return director->trackers[i]; }
     }
-    return (SlTracker){.is_in_use = key->aim == SL_AIM_PARTICLE, .particle = key->particle};
+    return (SlTracker){.is_in_use = key->aim == SL_AIM_PARTICLE,
+                       .particle = key->particle,
+                       .place = {recipe->width / 2.0, recipe->height / 2.0}};
+}
+
+// The camera waits where it is for a particle that is yet to be born, and then makes for it in the time that is left.
+static SlShot approach(SlTracker *tracker, SlShot start, SlFilmMoment moment, const SlRecipe *recipe)
+{
+    if (!tracker->has_found) {
+        tracker->place = (SlPoint){start.x, start.y};
+        tracker->found_at = moment.share;
+    }
+    const double gone = tracker->found_at < 1 ? (moment.share - tracker->found_at) / (1 - tracker->found_at) : 1;
+    const double weight = moment.share > 0 ? gone / moment.share : 1;
+    const SlPoint way = sl_world_offset(recipe, (SlPoint){start.x, start.y}, tracker->place);
+    return (SlShot){start.x + way.x * weight, start.y + way.y * weight, moment.to->shot.zoom};
 }
 
 SlShot sl_director_shot(SlDirector *director, double time, const SlFrame *frame)
 {
     const SlRecipe *recipe = frame->recipe;
     const SlFilmMoment moment = sl_film_moment(director->film, time);
-    SlTracker from = tracker_for(director, moment.from), to = tracker_for(director, moment.to);
+    SlTracker from = tracker_for(director, moment.from, recipe), to = tracker_for(director, moment.to, recipe);
     const double zoom = fmax(moment.from->shot.zoom, moment.to->shot.zoom);
     if (from.is_in_use) { track(&from, director, time, frame, zoom); }
-    if (to.is_in_use) { track(&to, director, time, frame, zoom); }
+    if (tracks(&from, moment.to)) {
+        to = from;
+    } else if (to.is_in_use) {
+        track(&to, director, time, frame, zoom);
+    }
+    const SlShot start = shot_of(moment.from, &from, recipe);
+    const SlShot goal = to.is_in_use ? approach(&to, start, moment, recipe) : shot_of(moment.to, &to, recipe);
     director->trackers[0] = from;
     director->trackers[1] = to;
     if (from.is_in_use && !from.has_found && !director->missed) { director->missed = moment.from; }
-
-    const SlPoint middle = {recipe->width / 2.0, recipe->height / 2.0};
-    return sl_shot_between(shot_of(moment.from, &from, recipe, middle), shot_of(moment.to, &to, recipe, middle),
-                           moment.share, recipe);
+    return sl_shot_between(start, goal, moment.share, recipe);
 }
 
 bool sl_film_roams(const SlFilm *film, const SlRecipe *recipe)

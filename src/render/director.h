@@ -9,6 +9,7 @@ typedef struct SlTracker {
     uint32_t particle;
     SlFollow follow;
     SlPoint place, velocity; // pixels, and pixels a step
+    double found_at;         // the share of the way to its key, when it was first found
     double time, steps;      // of the film, when it was last brought up to date
 } SlTracker;
 

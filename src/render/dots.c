@@ -1,28 +1,16 @@
 #include "render/dots.h"
+#include "base/color.h"
 #include "frame/creatures.h"
 #include "frame/device_dots.h"
 
-enum { FARTHEST_TILE = 16 };
 static const float FIGURE_REACH = 2.3f; // in radii, as in disc.vert
 
 // From rest to the fastest: they grow lighter all the way, so that the order reads without telling hues apart.
 static const uint32_t SPEED_COLORS[] = {0x2b3f9e, 0x2f8fe0, 0x4fe0c0, 0xf5e356, 0xfff7ec};
 
-static uint32_t speed_color(int shade)
-{
-    const int position = shade * (SL_COUNT_OF(SPEED_COLORS) - 1), stop = position / SL_DOT_SHADES;
-    const uint32_t share = (uint32_t)(position % SL_DOT_SHADES);
-    uint32_t color = 0;
-    for (int shift = 0; shift < 24; shift += 8) {
-        const uint32_t from = SPEED_COLORS[stop] >> shift & 0xff, to = SPEED_COLORS[stop + 1] >> shift & 0xff;
-        color |= (from * (SL_DOT_SHADES - share) + to * share) / SL_DOT_SHADES << shift;
-    }
-    return color;
-}
-
 static int tile_of(double position, int period)
 {
-    return (int)SL_CLAMP(floor(position / period), -FARTHEST_TILE, FARTHEST_TILE);
+    return (int)SL_CLAMP(floor(position / period), -SL_FARTHEST_TILE, SL_FARTHEST_TILE);
 }
 
 static void find_tiles(SlDots *dots, const SlCamera *camera)
@@ -68,7 +56,8 @@ static bool choose_colors(SlDots *dots, const SlView *view)
     dots->shade_count = by_speed || has_shades ? SL_DOT_SHADES : 1;
     for (int species = 0; species < recipe->species_count; species++) {
         for (int shade = 0; shade < dots->shade_count; shade++) {
-            const uint32_t color = by_speed ? speed_color(shade) : sl_shade_color(recipe, &view->look, species, shade);
+            const uint32_t color = by_speed ? sl_ramp_color(SPEED_COLORS, SL_COUNT_OF(SPEED_COLORS), shade)
+                                            : sl_shade_color(recipe, &view->look, species, shade);
             dots->colors[shade][species] = sl_rgba_bytes(color, 0xff);
         }
     }

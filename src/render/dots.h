@@ -3,7 +3,7 @@
 #include "dual/dot.h"
 #include "render/light_layer.h"
 
-enum { SL_MAX_TILES = 33 * 33 };
+enum { SL_MAX_TILES = (2 * SL_FARTHEST_TILE + 1) * (2 * SL_FARTHEST_TILE + 1) };
 
 typedef SL_ARRAY(SlDot) SlDotList;
 

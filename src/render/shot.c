@@ -18,6 +18,10 @@ SlCamera sl_shot_camera(SlShot shot, bool roams, SlPictureShape picture, const S
         camera.zoom *= SL_CLAMP(shot.zoom, SL_LEAST_SHOT_ZOOM, SL_MOST_SHOT_ZOOM);
         camera.center = sl_camera_wrap(&camera, (SlPoint){shot.x, shot.y});
     }
+    if (camera.tiled) {
+        const double worlds = fmax((double)picture.width / recipe->width, (double)picture.height / recipe->height);
+        camera.zoom = fmax(camera.zoom, worlds / (2 * SL_FARTHEST_TILE));
+    }
     if (crops) {
         camera.center = (SlPoint){keep_inside(camera.center.x, picture.width / camera.zoom, recipe->width),
                                   keep_inside(camera.center.y, picture.height / camera.zoom, recipe->height)};

@@ -80,16 +80,21 @@ static void go_to(SlDialog *dialog, SlPath folder)
 }
 
 // Takes a known ending off the name, as the choice of a format.
-static void set_name(SlFileChooser *files, const char *name)
+static SlLabel take_format(SlFileChooser *files, const char *name)
 {
-    const SlLabel copy = sl_label("%s", name);
-    snprintf(files->name, sizeof files->name, "%s", copy.text);
-    char *ending = (char *)sl_path_extension(files->name);
+    SlLabel stem = sl_label("%s", name);
+    char *ending = (char *)sl_path_extension(stem.text);
     for (int i = 0; i < SL_COUNT_OF(formats); i++) {
         if (strcasecmp(ending, formats[i].ending) != 0) { continue; }
         files->format = i;
         *ending = '\0';
     }
+    return stem;
+}
+
+static void set_name(SlFileChooser *files, const char *name)
+{
+    snprintf(files->name, sizeof files->name, "%s", take_format(files, name).text);
 }
 
 static void prepare(SlStudio *studio)
@@ -259,10 +264,10 @@ static void save(SlStudio *studio)
 {
     SlDialog *dialog = &studio->dialog;
     SlFileChooser *files = &dialog->files;
-    set_name(files, files->name);
-    const SlLabel name = sl_label("%s%s", files->name, formats[files->format].ending);
+    const SlLabel stem = take_format(files, files->name);
+    const SlLabel name = sl_label("%s%s", stem.text, formats[files->format].ending);
     files->chosen = sl_path_in(files->folder.text, name.text);
-    if (!sl_check_file_name(files->name, &dialog->problem) || !sl_folder_make(files->folder.text, &dialog->problem) ||
+    if (!sl_check_file_name(stem.text, &dialog->problem) || !sl_folder_make(files->folder.text, &dialog->problem) ||
         !sl_file_check_writable(files->chosen.text, &dialog->problem)) {
         return;
     }

@@ -88,6 +88,7 @@ void sl_film_tick(SlStudio *studio)
 {
     SlFilmEditor *editor = &studio->film;
     const SlScene *scene = &studio->scene;
+    if (scene->status.is_replay) { editor->last_frame = scene->status.length - 1; }
     if (!scene->status.is_replay) { editor->preview = SL_PREVIEW_OFF; }
     if (editor->preview && !scene->status.busy) { advance_preview(studio); }
     if (sl_shows_film(studio) && editor->uses_recorded_camera) { sl_film_show_shot(studio, scene->frame->shot); }

@@ -164,8 +164,11 @@ static void plot_counts(SlStudio *studio, SlRect *column, SlPlotKind kind)
     for (int id = SL_EMPTY + 1; kind != SL_PLOT_SPECIES && id < SL_MAX_MATERIALS; id++) {
         const SlMaterialInfo *info = sl_materials_info(recipe->materials, id);
         const int index = SL_MATERIAL_VALUES + id;
-        if (info &&
-            (kind == SL_PLOT_ALL ? has_changed(&studio->readings, index) : most_of(&studio->readings, index) > 0)) {
+        if (!studio->ui.held) { // a longer legend would move another control under the drag
+            studio->plot.is_listed[id] =
+                kind == SL_PLOT_ALL ? has_changed(&studio->readings, index) : most_of(&studio->readings, index) > 0;
+        }
+        if (info && studio->plot.is_listed[id]) {
             add_series(studio, &graph, index, info->name, sl_mix_colors(sl_opaque(info->color), SL_COLOR_TEXT, 0.2F));
         }
     }

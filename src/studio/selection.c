@@ -1,6 +1,7 @@
 // Selecting, moving and stamping cells.
 #include "studio/state.h"
 #include <math.h>
+#include <string.h>
 
 enum { MOST_PREVIEWED_BOXES = 2000 };
 
@@ -29,6 +30,7 @@ static SlCellBox shifted(SlCellBox box, int across, int down)
 static void fill_box(SlStudio *studio, SlCellBox box, int material)
 {
     studio->has_painted = true;
+    studio->selection.is_ahead = false;
     sl_checkpoint(studio);
     sl_emit_command(studio, sl_box_command(studio->recipe, box, material, true));
 }
@@ -99,6 +101,7 @@ static void select_box(SlStudio *studio, SlCellBox box)
     const SlCellBox grid = whole_grid(studio->scene.frame->recipe);
     box = (SlCellBox){SL_MAX(box.left, 0), SL_MAX(box.top, 0), SL_MIN(box.right, grid.right),
                       SL_MIN(box.bottom, grid.bottom)};
+    studio->selection.is_ahead &= memcmp(&box, &studio->selection.box, sizeof box) == 0;
     studio->selection.box = box;
     studio->selection.exists = box.left <= box.right && box.top <= box.bottom;
 }
@@ -112,7 +115,8 @@ bool sl_has_selection(SlStudio *studio)
 bool sl_lift_selection(SlStudio *studio)
 {
     return sl_has_selection(studio) &&
-           sl_stamp_copy(&studio->selection.stamp, studio->scene.frame, studio->selection.box);
+           (studio->selection.is_ahead ||
+            sl_stamp_copy(&studio->selection.stamp, studio->scene.frame, studio->selection.box));
 }
 
 static SlCellBox stamp_around(const SlStudio *studio, int column, int row)
@@ -132,6 +136,8 @@ static void move_selection(SlStudio *studio, SlCellBox to)
 {
     fill_box(studio, studio->selection.box, SL_EMPTY);
     put_stamp(studio, to.left, to.top);
+    studio->selection.box = to;
+    studio->selection.is_ahead = true;
     select_box(studio, to);
 }
 
@@ -178,12 +184,17 @@ void sl_selection_draw(SlStudio *studio, bool is_pointed_at)
     }
 }
 
+static void ask_for_selection(SlStudio *studio)
+{
+    sl_studio_notify(studio, sl_message(SL_MESSAGE_PLAIN, "Select some cells first"));
+}
+
 static void reshape(SlStudio *studio, SlControl control, int argument)
 {
     SlSelection *selection = &studio->selection;
     const bool in_place = sl_lift_selection(studio);
     if (!in_place && studio->brush.tool != SL_TOOL_STAMP) {
-        sl_studio_notify(studio, sl_message(SL_MESSAGE_PLAIN, "Select some cells first"));
+        ask_for_selection(studio);
         return;
     }
     const SlCellBox box = selection->box;
@@ -231,7 +242,8 @@ bool sl_selection_control(SlStudio *studio, SlControl control, int argument)
     case SL_CONTROL_CUT: {
         const bool has_cells = sl_lift_selection(studio);
         if (has_cells) { sl_emit(studio, (SlAction){.kind = SL_ACTION_COPY_STAMP}); }
-        if (control == SL_CONTROL_CUT) { delete_chosen(studio); }
+        if (control == SL_CONTROL_CUT && has_cells) { delete_chosen(studio); }
+        if (control == SL_CONTROL_CUT && !has_cells) { ask_for_selection(studio); }
         return has_cells || control == SL_CONTROL_CUT;
     }
     case SL_CONTROL_DELETE: delete_chosen(studio); return true;

@@ -1,4 +1,5 @@
 // The list of species: adding, removing, recolouring and recounting them.
+#include "base/color.h"
 #include "recipe/edit.h"
 #include "recipe/generator.h"
 #include "studio/state.h"
@@ -6,17 +7,9 @@
 
 enum { USUAL_POPULATION = 500, LEAST_COUNT_RANGE = 10000, DEGREES = 360, PERCENT = 100 };
 
-// The hue is in degrees, and the others in per cent.
-static uint32_t color_from_hsv(float hue, float saturation, float brightness)
+static uint32_t color_of_sliders(const SlSpeciesEditor *editor)
 {
-    static const float channel_phases[] = {5, 3, 1};
-    uint32_t color = 0;
-    for (int i = 0; i < SL_COUNT_OF(channel_phases); i++) {
-        const float sector = fmodf(channel_phases[i] + hue * 6 / DEGREES, 6);
-        const float loss = SL_CLAMP(fminf(sector, 4 - sector), 0, 1) * saturation / PERCENT;
-        color = color << 8 | (uint32_t)lroundf(UINT8_MAX * brightness / PERCENT * (1 - loss));
-    }
-    return color;
+    return sl_color_from_hsv(editor->hue / DEGREES, editor->saturation / PERCENT, editor->brightness / PERCENT);
 }
 
 static void read_color(SlSpeciesEditor *editor, uint32_t color)
@@ -37,7 +30,7 @@ static void color_picker(SlStudio *studio, SlRect *column, int species)
     SlUi *ui = &studio->ui;
     SlSpeciesEditor *editor = &studio->species;
     const uint32_t color = sl_recipe_species_color(studio->recipe, species);
-    if (color != color_from_hsv(editor->hue, editor->saturation, editor->brightness)) { read_color(editor, color); }
+    if (color != color_of_sliders(editor)) { read_color(editor, color); }
     const struct {
         const char *label;
         float high, *value;
@@ -52,7 +45,7 @@ static void color_picker(SlStudio *studio, SlRect *column, int species)
     }
     SlRecipe *edited = changed ? sl_edit_begin(studio) : NULL;
     if (!edited) { return; }
-    const uint32_t chosen = color_from_hsv(editor->hue, editor->saturation, editor->brightness);
+    const uint32_t chosen = color_of_sliders(editor);
     sl_edit_commit(studio, edited, sl_recipe_recolor_species(edited, species, chosen));
 }
 

@@ -26,8 +26,8 @@ enum {
     SL_GROUP_TOOLBAR,
     SL_GROUP_TAB_BAR,
     SL_GROUP_TABS,
-    SL_GROUP_TIMELINE = SL_GROUP_TABS + SL_TAB_COUNT,
-    SL_GROUP_OVER_WORLD,
+    SL_GROUP_UNDER_PLOT = SL_GROUP_TABS + SL_TAB_COUNT,
+    SL_GROUP_TIMELINE,
     SL_GROUP_DIALOG,
 };
 
@@ -78,6 +78,7 @@ typedef struct SlPartEditor {
 
 typedef struct SlSelection {
     bool exists, is_moving;
+    bool is_ahead; // the stamp was put in the box, and the frame may not show that yet
     SlCellBox box;
     SlStamp stamp; // the cells that were lifted last, or that are in hand
     SlNames shelf; // of the kept stamps
@@ -90,6 +91,7 @@ typedef struct SlPlot {
     SlPlotKind kind;
     int gene;
     bool is_hidden[SL_SAMPLE_VALUES];
+    bool is_listed[SL_MAX_MATERIALS];
 } SlPlot;
 
 typedef struct SlInspector {

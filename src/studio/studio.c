@@ -78,7 +78,10 @@ static void keep_choices_valid(SlStudio *studio)
         studio->rules.mover = studio->rules.source = 0;
     }
     if (studio->form.species >= recipe->species_count) { studio->form.species = -1; }
-    if (studio->brush.tool != SL_TOOL_PARTS) { studio->parts.in_hand = NULL; }
+    if (studio->brush.tool != SL_TOOL_PARTS || !sl_materials_info(recipe->materials, studio->parts.material)) {
+        studio->parts.in_hand = NULL;
+    }
+    studio->selection.is_ahead &= studio->scene.status.busy && studio->brush.tool == SL_TOOL_SELECT;
     if (!studio->scene.status.is_replay) { studio->has_replay_look = false; }
 }
 

@@ -138,11 +138,11 @@ static void species(SlStudio *studio, SlRect *column)
         const bool is_all = i == SL_ALL_SPECIES;
         const SlLabel name = sl_title_case(is_all ? "all" : studio->recipe->species[i].name);
         const SlButton button = {name.text, .swatch = is_all ? SL_COLOR_DIM : sl_species_color(studio, i),
-                                 .chosen = i == brush->species && sl_tool_moves_particles(brush->tool),
+                                 .chosen = i == brush->species && sl_tool_uses_species(brush->tool),
                                  .binding = sl_studio_binding(studio, SL_CONTROL_NEXT_SPECIES, 1)};
         if (sl_button(ui, sl_cut_grid_cell(column, i + 1, SWATCHES_PER_ROW, SWATCH_HEIGHT), button)) {
             brush->species = i;
-            if (!sl_tool_moves_particles(brush->tool)) { brush->tool = SL_TOOL_ADD; }
+            if (!sl_tool_uses_species(brush->tool)) { brush->tool = SL_TOOL_ADD; }
         }
     }
 }

@@ -37,8 +37,7 @@ static SlFilmKey key_of_view(const SlStudio *studio, double speed)
 
 static bool make_film(SlStudio *studio, const SlFilmKeys *keys)
 {
-    const bool made =
-        sl_film_keys_make_film(keys, studio->scene.status.length - 1, SL_EXPORT_FRAME_RATE, &studio->film.film);
+    const bool made = sl_film_keys_make_film(keys, studio->film.last_frame, SL_EXPORT_FRAME_RATE, &studio->film.film);
     if (!made) { sl_studio_notify(studio, sl_message(SL_MESSAGE_REFUSAL, "There is not enough memory for the film")); }
     return made;
 }

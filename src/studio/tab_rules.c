@@ -32,7 +32,11 @@ static void clipboard(SlStudio *studio, SlRect *column)
 {
     sl_heading(&studio->ui, column, "CLIPBOARD");
     const SlRect row = sl_cut_row(column, SL_ROW_HEIGHT);
-    sl_control_button(studio, sl_rect_part(row, 0, 3), (SlButton){.label = "Copy recipe"}, SL_CONTROL_COPY, 0);
+    // Not as its key does it, which copies cells while any are selected.
+    const SlButton copy = {"Copy recipe", .binding = sl_studio_binding(studio, SL_CONTROL_COPY, 0)};
+    if (sl_button(&studio->ui, sl_rect_part(row, 0, 3), copy)) {
+        sl_emit(studio, (SlAction){SL_ACTION_CONTROL, .control = SL_CONTROL_COPY});
+    }
     sl_control_button(studio, sl_rect_part(row, 1, 3), (SlButton){.label = "Copy rules"}, SL_CONTROL_COPY_RULES, 0);
     sl_control_button(studio, sl_rect_part(row, 2, 3), (SlButton){.label = "Paste"}, SL_CONTROL_PASTE, 0);
 }

@@ -159,6 +159,7 @@ void sl_world_tab(SlStudio *studio, SlRect *column)
 {
     readouts(studio, column);
     sl_plot(studio, column);
+    sl_ui_begin_group(&studio->ui, SL_GROUP_UNDER_PLOT); // whose legend grows
     running(studio, column);
     physics(studio, column);
     settings(studio, column);

@@ -89,7 +89,7 @@ static void brush_in_hand(SlStudio *studio, SlRect rect)
 {
     const SlBrush *brush = &studio->brush;
     const SlMaterialInfo *material = sl_materials_info(studio->recipe->materials, brush->material);
-    const bool has_species = sl_tool_moves_particles(brush->tool) && brush->species != SL_ALL_SPECIES;
+    const bool has_species = sl_tool_uses_species(brush->tool) && brush->species != SL_ALL_SPECIES;
     const SlLabel name = sl_title_case(material->name);
     SlButton button = sl_tool_button(brush->tool);
     button.tip = "Choose a brush";

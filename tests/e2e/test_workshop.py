@@ -238,6 +238,23 @@ class Workshop(ProgramTest):
         self.wait_for(lambda: other.read_bytes() != b"precious", "the second Enter to replace it")
         self.quit()
 
+    def test_a_numbered_copy_is_the_last_world_and_a_save_that_fails_renames_nothing(self):
+        window = self.open(self.write("box.txt", BOX))
+        window.key("space", "3", "ctrl+b")
+        window.drag((100, 200), (300, 400))
+        self.worlds.mkdir(parents=True, exist_ok=True)
+        (self.worlds / "full.rec").symlink_to("/dev/full")
+        window.key("ctrl+shift+s")
+        self.type("full.rec\n\n")
+        window.key("k")
+        copy = self.folder / "somelife-001.rec"
+        self.wait_for(lambda: copy.exists() and copy.stat().st_size, "the copy")
+        self.expect_title("box")
+        self.quit()
+        self.open("--steps", 30, "--stats", "last.json")
+        self.process.communicate(timeout=60)
+        self.assertEqual(json.loads((self.folder / "last.json").read_text())["cells"], self.cells(copy))
+
     def test_cells_are_copied_and_pasted_through_the_clipboard(self):
         window = self.open(self.write("box.txt", BOX + "fill wood rect 20 20 40 40\n"))
         window.key("ctrl+m")

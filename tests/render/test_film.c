@@ -118,6 +118,23 @@ TEST(following_is_steady_and_does_not_trail_across_a_wrapped_edge)
     sl_frame_release(frame);
 }
 
+TEST(the_camera_waits_for_a_particle_that_is_yet_to_be_born)
+{
+    SlFrame *frame = blank_frame("window 900 900\nparticles red 0\n");
+    SlFilm film = film_of("key 0 center 100 100 zoom 6\nkey 2 follow 0\n");
+    SlDirector director = {.film = &film, .frame_rate = RATE};
+    double x = 100;
+    for (int step = 0; step <= 2 * RATE; step++) {
+        if (step == RATE) { add_particle(frame, (SlParticle){.x = 160, .y = 100}); }
+        const SlShot shot = sl_director_shot(&director, sl_director_time(&director, step), frame);
+        assert_true(shot.x >= x - 1e-6 && shot.x < x + (step < RATE ? 1e-6 : 200.0 / RATE));
+        x = shot.x;
+    }
+    assert_float_equal(x, 160, 0.01);
+    sl_film_free(&film);
+    sl_frame_release(frame);
+}
+
 TEST(every_instruction_set_gives_the_colours_of_bt709)
 {
     enum { PAIRS = 101 };
@@ -145,6 +162,7 @@ int main(void)
         cmocka_unit_test(random_films_go_only_forward_and_take_the_steps_of_their_mean_speeds),
         cmocka_unit_test(a_move_starts_and_ends_at_rest_and_a_zoom_keeps_its_goal_in_view),
         cmocka_unit_test(following_is_steady_and_does_not_trail_across_a_wrapped_edge),
+        cmocka_unit_test(the_camera_waits_for_a_particle_that_is_yet_to_be_born),
         cmocka_unit_test(every_instruction_set_gives_the_colours_of_bt709),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -84,7 +84,7 @@ void rig_send(Rig *rig, SlEvent event)
         if (rig->world && is_command(&action)) { command_world(rig->world, action.request.command); }
         if (action.request.command.recipe && !rig->lags) { show_recipe(rig, action.request.command.recipe); }
     }
-    if (rig->world && rig->action_count > earlier) { rig_step(rig, 0); }
+    if (rig->world && rig->action_count > earlier && !rig->lags) { rig_step(rig, 0); }
 }
 
 void rig_wait(Rig *rig, double seconds)

@@ -15,7 +15,7 @@ typedef struct Rig {
     SlWorld *world; // that takes the commands and gives the frames, or NULL
     SlPath worlds_folder;
     bool holds_shift;
-    bool lags; // recipes that are sent do not reach the frame, as during a slow step
+    bool lags; // what is sent does not reach the frame, as during a slow step
 } Rig;
 
 extern const char RIG_TWO_SPECIES[];

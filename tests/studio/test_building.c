@@ -159,6 +159,18 @@ TEST(a_selection_is_moved_mirrored_turned_and_cut)
     rig_close(rig);
 }
 
+TEST(two_turns_before_the_next_frame_lose_no_cell)
+{
+    Rig *rig = rig_open_live(ELL);
+    rig_key(rig, SL_KEY_CTRL | 'm');
+    drag(rig, (SlPoint){21, 21}, (SlPoint){79, 59});
+    rig->lags = true;
+    rig_key(rig, SL_KEY_CTRL | 'r');
+    rig_key(rig, SL_KEY_CTRL | 'r');
+    assert_true(count_cells(rig->world, SL_WALL) == 100 && count_cells(rig->world, SL_WOOD) == 75);
+    rig_close(rig);
+}
+
 TEST(a_stamp_is_there_in_the_next_run_and_leaves_out_what_that_world_lacks)
 {
     Rig *rig = rig_open_live(ELL);
@@ -197,6 +209,7 @@ int main(void)
         cmocka_unit_test(a_stroke_outside_the_world_says_so),
         cmocka_unit_test(a_part_is_placed_moved_resized_and_deleted_on_the_canvas),
         cmocka_unit_test(a_selection_is_moved_mirrored_turned_and_cut),
+        cmocka_unit_test(two_turns_before_the_next_frame_lose_no_cell),
         cmocka_unit_test(a_stamp_is_there_in_the_next_run_and_leaves_out_what_that_world_lacks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
