@@ -157,11 +157,11 @@ static void sum_tile(const SlSand *sand, int place, int block)
     }
 }
 
-void sl_gather_blocks(SlSand *sand, int row)
+void sl_gather_blocks(SlSand *sand, int row, SlSegments strip)
 {
     SlMomentum *momentum = &sand->momentum;
     const SlTileRow *tiles = &momentum->tiles[row];
-    for (SlSegments left = tiles->was_measured & ~tiles->active; left;) {
+    for (SlSegments left = tiles->was_measured & ~tiles->active & strip; left;) {
         const int segment = sl_take_bit(&left, 1);
         momentum->ages[sl_tile_at(momentum, row, segment)] = (SlTileAges){0};
         for (int field = 0; field < SL_BLOCK_FIELDS; field++) {
@@ -169,7 +169,7 @@ void sl_gather_blocks(SlSand *sand, int row)
         }
     }
     bool has_gas = false;
-    for (SlSegments left = tiles->region; left;) {
+    for (SlSegments left = tiles->region & strip; left;) {
         const int segment = sl_take_bit(&left, 1), place = sl_tile_place(sand, row, segment);
         const int block = sl_block_at(momentum, row, segment);
         const bool is_active = tiles->active >> segment & 1;
@@ -179,7 +179,9 @@ void sl_gather_blocks(SlSand *sand, int row)
         }
         if (is_active) { sum_tile(sand, place, block); }
     }
-    if (has_gas) { __atomic_store_n(&momentum->has_gas, true, __ATOMIC_RELAXED); }
+    if (has_gas && !__atomic_load_n(&momentum->has_gas, __ATOMIC_RELAXED)) {
+        __atomic_store_n(&momentum->has_gas, true, __ATOMIC_RELAXED);
+    }
 }
 
 // The cells that can cross between two blocks. A face is no wider than the line of cells behind it on either side.
@@ -217,10 +219,10 @@ SL_INLINE void measure_face(const SlMomentum *m, int near, int axis)
                     sl_floats_where((width > 0) & (sl_is_liquid(m, near) | sl_is_liquid(m, far)), ease));
 }
 
-void sl_measure_faces(SlSand *sand, int row)
+void sl_measure_faces(SlSand *sand, int row, SlSegments strip)
 {
     const SlMomentum *momentum = &sand->momentum;
-    for (SlSegments left = momentum->tiles[row].measured; left;) {
+    for (SlSegments left = momentum->tiles[row].measured & strip; left;) {
         const int first = sl_block_at(momentum, row, sl_take_bit(&left, 1));
         for (int block = first; block < first + SL_TILE_BLOCKS; block += SL_LANES) {
             measure_face(momentum, block, SL_ACROSS);

@@ -4,6 +4,7 @@
 // (`restless`). A segment that is neither, and has no touched neighbour, would do nothing, and is skipped.
 #pragma once
 #include "materials/forms.h"
+#include "platform/parallel.h"
 #include "sand/air.h"
 #include "sand/momentum.h"
 #include "sand/sand.h"
@@ -43,6 +44,7 @@ struct SlSand {
     SlStepFlags *step_flags;      // for each segment
     // For each row, the margins included.
     SlSegments *touched, *restless, *awake, *changed;
+    SlSegments strips[SL_MAX_THREADS]; // the columns that each thread has in this step
     SlAir air;
     SlMomentum momentum;
     SlHeat *heat;

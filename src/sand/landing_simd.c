@@ -9,7 +9,6 @@ typedef struct Landing {
     int16_t *arrivals, *landings;
     int32_t *origins;
     int stride;
-    SlRowRange own_rows; // no other thread lands a cell in these rows
 } Landing;
 
 SL_INLINE Landing begin_landing(const SlSand *sand)
@@ -99,7 +98,11 @@ SL_INLINE SlMask equal_shorts(const int16_t *values, int bits, int wanted)
 // groups, with the result that they would have one by one. Returns the rest.
 SL_INLINE SlMask land_groups(const Landing *landing, int row_start, int place, SlMask moving, bool has_gas)
 {
-    enum { WORTH_A_GROUP = SL_MASKS_MEMORY ? 5 : 8, ALONE = SL_ARRIVAL_COUNT | SL_HOPS_LEFT | SL_HOPS_RIGHT };
+    enum {
+        WORTH_A_GROUP = SL_MASKS_MEMORY ? 5 : 8,
+        WORTH_A_BLEND = 3,
+        ALONE = SL_ARRIVAL_COUNT | SL_HOPS_LEFT | SL_HOPS_RIGHT
+    };
     SlMask unseen = moving;
     const SlMask bulk = equal_shorts(landing->departures + place, SL_BULK, SL_BULK);
     for (int misses = 0; __builtin_popcountll(unseen) >= WORTH_A_GROUP && misses < 2;) {
@@ -112,8 +115,7 @@ SL_INLINE SlMask land_groups(const Landing *landing, int row_start, int place, S
         while (__builtin_popcountll(alike) >= WORTH_A_GROUP) {
             const int row = rows[__builtin_ctzll(alike)];
             const SlMask group = alike & equal_shorts(rows, -1, row);
-            if (SL_MASKS_MEMORY ||
-                (__builtin_popcountll(group) >= 3 && row >= landing->own_rows.top && row < landing->own_rows.bottom)) {
+            if (SL_MASKS_MEMORY || __builtin_popcountll(group) >= WORTH_A_BLEND) {
                 moving &= ~put_down_group(landing, place, row * landing->stride + shift - row_start, group, has_gas);
             }
             alike &= ~group;
@@ -127,7 +129,7 @@ SL_INLINE SlMask land_segment(const SlSand *sand, const Landing *landing, int ro
                               int direction, bool has_gas)
 {
     SlMask evicted = 0;
-    for (moving = land_groups(landing, row_start, place, moving, has_gas); moving;) {
+    while (moving) {
         const int lane = sl_take_bit(&moving, direction), from = place + lane, departure = landing->departures[from];
         const int at = from + (departure >> 8), arrivals = landing->arrivals[at];
         _Static_assert(SL_HOPS_LEFT == 1 << 6 && SL_HOPS_RIGHT == 1 << 7, "the hop below");
@@ -149,60 +151,75 @@ SL_INLINE SlMask land_segment(const SlSand *sand, const Landing *landing, int ro
 }
 
 // The processor does not foresee so many streams at once.
-SL_INLINE void prefetch_segment(const Landing *landing, size_t place)
+SL_INLINE void prefetch_segment(const Landing *landing, ptrdiff_t place)
 {
-    for (size_t half = place; half < place + SL_SEGMENT_CELLS; half += SL_SEGMENT_CELLS / 2) {
+    for (ptrdiff_t half = place; half < place + SL_SEGMENT_CELLS; half += SL_SEGMENT_CELLS / 2) {
         __builtin_prefetch(landing->departures + half);
-        __builtin_prefetch(landing->arrivals + half);
-        __builtin_prefetch(landing->landings + half);
         SL_FOR_PLANES(landing, plane) {
             __builtin_prefetch(landing->lifted[plane] + half * SL_PLANES[plane].size);
-            __builtin_prefetch(landing->planes[plane] + (half + 4 * landing->stride) * SL_PLANES[plane].size);
+            __builtin_prefetch(landing->planes[plane] + half * SL_PLANES[plane].size);
         }
     }
 }
 
-SL_INLINE void land_row(SlSand *sand, int row, SlRowRange own_rows, int direction, bool has_gas)
+// The cells of a segment that arrive in a strip.
+SL_INLINE SlMask bound_for(const Landing *landing, int place, int segment, SlSegments strip)
 {
-    Landing landing = begin_landing(sand);
-    landing.own_rows = own_rows;
-    SlTileRow *tiles = &sand->momentum.tiles[row / SL_TILE_ROWS];
-    const int start = sl_place(sand, 0, row);
-    for (SlSegments left = tiles->active; left;) {
-        const int segment = sl_take_bit(&left, direction), place = start + segment * SL_SEGMENT_CELLS;
-        SlOccupancy *occupancy = sl_occupancy(sand, place);
-        if (!occupancy->moving) { continue; }
-        prefetch_segment(&landing, place + 2 * sand->stride);
-        const SlMask evicted = land_segment(sand, &landing, start, place, occupancy->moving, direction, has_gas);
-        if (evicted) { occupancy->evicted = evicted, tiles->evicted |= sl_bit(segment); }
+    SlMask leftward = 0, rightward = 0;
+    SL_FOR_SHORTS(lane) {
+        const SlShorts column =
+            sl_shorts_numbered() + (int16_t)lane + (sl_shorts_load(landing->departures + place + lane) >> 8);
+        leftward |= sl_shorts_mask(column < 0) << lane;
+        rightward |= sl_shorts_mask(column >= (int16_t)SL_SEGMENT_CELLS) << lane;
     }
+    return (strip << 1 >> segment & 1 ? leftward : 0) | (strip >> segment & 1 ? ~(leftward | rightward) : 0) |
+           (strip >> 1 >> segment & 1 ? rightward : 0);
 }
 
-// The cell rows that only the cells of a band of tiles can reach.
-static SlRowRange rows_to_itself(const SlMomentum *momentum, SlRowRange band)
+// Of the cells that arrive in the strip, also from the segments beside it. Returns the segments that had any land on
+// gas.
+SL_INLINE SlSegments land_row(SlSand *sand, int row, SlSegments strip, int direction, bool has_gas)
 {
-    int farthest = 0;
-    for (int segment = 0; segment < SL_MAX_SEGMENTS; segment++) {
-        farthest = SL_MAX(farthest, momentum->farthest[segment]);
+    const Landing landing = begin_landing(sand);
+    const SlSegments borders = sl_widen(sand->all_segments & ~strip);
+    const int start = sl_place(sand, 0, row);
+    SlSegments evicting = 0;
+    for (SlSegments left = sand->momentum.tiles[row / SL_TILE_ROWS].active & sl_widen(strip); left;) {
+        const int segment = sl_take_bit(&left, direction), place = start + segment * SL_SEGMENT_CELLS;
+        SlOccupancy *occupancy = sl_occupancy(sand, place);
+        const bool is_shared = borders >> segment & 1;
+        SlMask cells = occupancy->moving;
+        if (cells && is_shared) { cells &= bound_for(&landing, place, segment, strip); }
+        if (!cells) { continue; }
+        prefetch_segment(&landing, place - SL_TILE_ROWS * sand->stride);
+        if (SL_MASKS_MEMORY || !is_shared) { cells = land_groups(&landing, start, place, cells, has_gas); }
+        const SlMask evicted = land_segment(sand, &landing, start, place, cells, direction, has_gas);
+        if (!evicted) { continue; }
+        evicting |= sl_bit(segment);
+        if (is_shared) {
+            __atomic_fetch_or(&occupancy->evicted, evicted, __ATOMIC_RELAXED);
+        } else {
+            occupancy->evicted = evicted;
+        }
     }
-    return (SlRowRange){band.top * SL_TILE_ROWS + (band.top > momentum->top ? farthest : 0),
-                        band.bottom * SL_TILE_ROWS - (band.bottom < momentum->bottom ? farthest : 0)};
+    return evicting;
 }
 
 // The first to arrive at a place lies lowest, so the direction alternates.
-void sl_land_cells(SlSand *sand, SlRowRange band)
+void sl_land_cells(SlSand *sand, int row, SlSegments strip)
 {
     const int odd = (int)(sand->step & 1);
-    const SlRowRange own_rows = rows_to_itself(&sand->momentum, band);
-    for (int y = band.top * SL_TILE_ROWS; y < band.bottom * SL_TILE_ROWS; y += 2) {
+    SlSegments evicting = 0;
+    for (int y = (row + 1) * SL_TILE_ROWS - 2; y >= row * SL_TILE_ROWS; y -= 2) {
         if (sand->momentum.has_gas) {
-            land_row(sand, y + odd, own_rows, 1, true);
-            land_row(sand, y + !odd, own_rows, -1, true);
+            evicting |= land_row(sand, y + odd, strip, 1, true);
+            evicting |= land_row(sand, y + !odd, strip, -1, true);
         } else {
-            land_row(sand, y + odd, own_rows, 1, false);
-            land_row(sand, y + !odd, own_rows, -1, false);
+            land_row(sand, y + odd, strip, 1, false);
+            land_row(sand, y + !odd, strip, -1, false);
         }
     }
+    if (evicting) { __atomic_fetch_or(&sand->momentum.tiles[row].evicted, evicting, __ATOMIC_RELAXED); }
 }
 
 enum { SEARCHES = 32 }; // at a time, so that their waits for memory overlap
@@ -233,13 +250,13 @@ SL_INLINE int advance_searches(const Landing *landing, Search *searches, int cou
 
 // Gas goes to where the cell that took its place came from; or, if another has landed there, to where that one came
 // from, and so on. Those paths cross no wall, and no two meet.
-void sl_rehouse_gas(SlSand *sand, int row)
+void sl_rehouse_gas(SlSand *sand, int row, SlSegments strip)
 {
     const Landing landing = begin_landing(sand);
     Search searches[SEARCHES];
     int count = 0;
-    for (SlSegments *left = &sand->momentum.tiles[row].evicted; *left;) {
-        int place = sl_tile_place(sand, row, sl_take_bit(left, 1));
+    for (SlSegments left = sand->momentum.tiles[row].evicted & strip; left;) {
+        int place = sl_tile_place(sand, row, sl_take_bit(&left, 1));
         for (int y = 0; y < SL_TILE_ROWS; y++, place += sand->stride) {
             for (SlMask *cells = &sl_occupancy(sand, place)->evicted; *cells;) {
                 const int from = place + sl_take_bit(cells, 1);

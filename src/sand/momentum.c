@@ -141,7 +141,8 @@ static void wake_tiles(SlSand *sand, int row, SlSegments tiles)
 void sl_begin_survey(SlMomentum *momentum)
 {
     for (SlTileRow *tiles = momentum->tiles; tiles < momentum->tiles + momentum->rows; tiles++) {
-        tiles->active = tiles->at_left = tiles->at_right = tiles->rubble = tiles->region = 0;
+        tiles->active = tiles->at_left = tiles->at_right = tiles->rubble = tiles->region = tiles->unpressed =
+            tiles->evicted = 0;
     }
 }
 
@@ -167,5 +168,4 @@ void sl_plan_region(SlSand *sand)
         wake_tiles(sand, row, here->region);
     }
     momentum->has_gas = false;
-    memset(momentum->farthest, 0, sizeof momentum->farthest);
 }

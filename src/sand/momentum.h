@@ -4,7 +4,6 @@
 // whatever is neither moving nor airy is solid: wall, resting sand, a sleeping lake.
 // A tile is a segment of a row of blocks: 64 x 4 cells, or 16 blocks.
 #pragma once
-#include "platform/parallel.h"
 #include "sand/air.h"
 #include "simd/mask.h"
 
@@ -126,12 +125,10 @@ typedef struct SlMomentum {
     int16_t *targets, *landings; // the rows that a place's lowest arrival aims for, and may have at the highest
     int32_t *origins;            // where the cell at a place came from
 
-    int top, bottom;                 // the rows of tiles that hold the region
-    bool has_gas;                    // in the region, other than bubbles
-    uint64_t strips[SL_MAX_THREADS]; // the columns of tiles that each thread has
-    int16_t farthest[SL_MASK_BITS];  // at each strip's first tile: the most rows that a cell of it goes
-    uint64_t restacked;              // the columns of tiles that the overflow changed
-    int *stack;                      // for the serial passes
+    int top, bottom;    // the rows of tiles that hold the region
+    bool has_gas;       // in the region, other than bubbles
+    uint64_t restacked; // the columns of tiles that the overflow changed
+    int *stack;         // for the serial passes
     int stack_size;
     void *cleared, *scratch;
 } SlMomentum;

@@ -108,13 +108,13 @@ static void deal_terms(const SlMomentum *momentum, int row, int segment, float t
 }
 
 // The equations are all 0 in a tile with no liquid.
-void sl_set_equations(SlSand *sand, int row)
+void sl_set_equations(SlSand *sand, int row, SlSegments strip)
 {
     const SlMomentum *momentum = &sand->momentum;
     SlTileRow *tiles = &momentum->tiles[row];
-    const SlSegments was_liquid = tiles->liquid;
+    const SlSegments was_liquid = __atomic_load_n(&tiles->liquid, __ATOMIC_RELAXED) & strip;
     SlSegments liquid = 0, unpressed = 0;
-    for (SlSegments left = tiles->active | was_liquid; left;) {
+    for (SlSegments left = (tiles->active & strip) | was_liquid; left;) {
         const int segment = sl_take_bit(&left, 1), block = sl_block_at(momentum, row, segment);
         _Alignas(SlFloats) float terms[TERMS][SL_TILE_BLOCKS];
         const bool is_starting = momentum->ages[sl_tile_at(momentum, row, segment)].undisturbed < 2 * SL_CALM_PERIOD;
@@ -126,7 +126,8 @@ void sl_set_equations(SlSand *sand, int row)
         unpressed |= (SlSegments)sl_ints_any(any_unpressed) << segment;
         if ((liquid | was_liquid) >> segment & 1) { deal_terms(momentum, row, segment, terms); }
     }
-    tiles->liquid = liquid, tiles->unpressed = unpressed;
+    if (liquid != was_liquid) { __atomic_fetch_xor(&tiles->liquid, liquid ^ was_liquid, __ATOMIC_RELAXED); }
+    if (unpressed) { __atomic_fetch_or(&tiles->unpressed, unpressed, __ATOMIC_RELAXED); }
 }
 
 // Liquid that has just woken starts from the weight of what is above it, or it would sag and then ring.

@@ -86,10 +86,8 @@ void sl_aim_arrivals(SlSand *sand, SlSegments strip)
 }
 
 // Leaves in `landings` the row of each place's lowest arrival, and in `arriving_drops` the speed of what it lands on.
-// Returns the most rows that any goes, in some lane.
-static SlShorts stack_tile(const SlSand *sand, int row, int segment, Stacks *stacks)
+static void stack_tile(const SlSand *sand, int row, int segment, Stacks *stacks)
 {
-    SlShorts farthest = {0};
     const SlMomentum *momentum = &sand->momentum;
     const int top = row * SL_TILE_ROWS;
     SL_FOR_SHORTS(lane) {
@@ -105,7 +103,6 @@ static SlShorts stack_tile(const SlSand *sand, int row, int segment, Stacks *sta
                 (landing == next) & (closes_up | (target > next) | ((target == next) & (here.drop >= drop)));
             const SlShorts on_ground = lands & grounded, hits_roof = landing > wanted;
             sl_shorts_store(momentum->landings + place, landing);
-            farthest = sl_shorts_max(farthest, here.any & (sl_shorts_magnitude(landing - (int16_t)y) + here.count));
             sl_shorts_store(momentum->arriving_drops + place, drop & ~hits_roof);
             sl_shorts_store(momentum->arrivals + place, here.bits | (on_ground & (int16_t)SL_ON_GROUND) |
                                                             ((lands | hits_roof) & (int16_t)SL_COLLIDES));
@@ -119,14 +116,12 @@ static SlShorts stack_tile(const SlSand *sand, int row, int segment, Stacks *sta
         sl_shorts_store(stacks->next + lane, next), sl_shorts_store(stacks->joined + lane, joined);
         sl_shorts_store(stacks->grounded + lane, grounded), sl_shorts_store(stacks->drop + lane, drop);
     }
-    return farthest;
 }
 
 void sl_stack_arrivals(SlSand *sand, SlSegments strip)
 {
     const SlMomentum *momentum = &sand->momentum;
     Stacks all[SL_MAX_SEGMENTS];
-    SlShorts farthest = {0};
     for (int row = momentum->bottom - 1; row >= momentum->top; row--) {
         const SlTileRow *tiles = &momentum->tiles[row];
         for (SlSegments left = tiles->region & strip; left;) {
@@ -136,9 +131,8 @@ void sl_stack_arrivals(SlSand *sand, SlSegments strip)
                 set_all(stacks->next, (row + 1) * SL_TILE_ROWS - 1), set_all(stacks->drop, 0);
                 set_all(stacks->joined, -1), set_all(stacks->grounded, -1);
             }
-            farthest = sl_shorts_max(farthest, stack_tile(sand, row, segment, stacks));
+            stack_tile(sand, row, segment, stacks);
         }
+        sl_land_cells(sand, row, strip);
     }
-    int16_t *most = &sand->momentum.farthest[__builtin_ctzll(strip)];
-    for (int lane = 0; lane < SL_SHORT_LANES; lane++) { *most = SL_MAX(*most, farthest[lane]); }
 }

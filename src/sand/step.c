@@ -33,22 +33,27 @@ static Work wake(SlSand *sand)
         work.amount += busy ? __builtin_popcountll(busy) * SL_AIR_SIDE : 0;
         work.columns |= busy;
     }
-    sl_begin_survey(&sand->momentum);
     memset(sand->touched, 0, rows * sizeof *touched);
     memset(sand->restless, 0, rows * sizeof *restless);
     return work;
 }
 
-// One of `count` nearly equal shares of the bits.
-static SlSegments share_of(SlSegments bits, int index, int count)
+// Cuts the grid into strips of columns with nearly equal work, going by what is awake and what has just moved.
+static void cut_strips(SlSand *sand, int count)
 {
-    const int total = __builtin_popcountll(bits);
-    SlSegments share = 0;
-    for (int i = 0; i < total; i++) {
-        const SlSegments bit = sl_bit(sl_take_bit(&bits, 1));
-        share |= i * count / total == index ? bit : 0;
+    enum { ACTIVE_COST = 2 }; // of a tile with a moving cell, over that of any that is awake
+    int costs[SL_MAX_SEGMENTS] = {0}, total = 1;
+    for (int row = 0; count > 1 && row < sand->momentum.rows; row++) {
+        const SlSegments active = sand->momentum.tiles[row].active;
+        for (SlSegments left = sand->awake[row * SL_TILE_ROWS] | sand->air.now.rows[row].windy | active; left;) {
+            const int segment = sl_take_bit(&left, 1), cost = 1 + ACTIVE_COST * (int)(active >> segment & 1);
+            costs[segment] += cost, total += cost;
+        }
     }
-    return share;
+    memset(sand->strips, 0, count * sizeof *sand->strips);
+    for (int segment = 0, before = 0; segment < SL_MAX_SEGMENTS; before += costs[segment++]) {
+        sand->strips[(before + costs[segment] / 2) * count / total] |= sl_bit(segment) & sand->all_segments;
+    }
 }
 
 static bool is_stirred(const SlAirState *state, int rows)
@@ -59,14 +64,13 @@ static bool is_stirred(const SlAirState *state, int rows)
 }
 
 // Every thread runs this. Every other band goes at once; where the bands lie, and which go first, changes each step.
-static void advance_cells(SlSand *sand, SlSegments columns, int threads, const atomic_bool *abandon)
+static void advance_cells(SlSand *sand, int threads, const atomic_bool *abandon)
 {
     const int rows = sand->desc.rows;
     sand->kernels->move_matter(sand, threads, abandon);
-    for (int row = 0; row < rows; row++) { columns |= sand->awake[row]; }
 #pragma omp for schedule(static)
     for (int strip = 0; strip < threads; strip++) {
-        if (!*abandon) { sand->kernels->sink(sand, share_of(columns, strip, threads)); }
+        if (!*abandon) { sand->kernels->sink(sand, sand->strips[strip]); }
     }
 
     const int offset = sl_pick(sl_draw(sand, SL_FOR_BANDS, 0), 2 * BAND_ROWS / SL_AIR_SIDE) * SL_AIR_SIDE;
@@ -111,10 +115,12 @@ void sl_sand_step(SlSand *sand, uint64_t step, const atomic_bool *abandon)
     sand->key = sl_hash_word(sl_hash_word(0, sand->desc.seed), step);
     const Work work = wake(sand);
     const int threads = SL_CLAMP(work.amount / SEGMENTS_A_THREAD, 1, sand->desc.threads);
+    cut_strips(sand, threads);
+    sl_begin_survey(&sand->momentum);
     const bool must_solve = sand->desc.never_sleep || is_stirred(&sand->air.next, sand->air.rows); // to clear it
 #pragma omp parallel num_threads(threads)
     {
-        advance_cells(sand, work.columns, threads, abandon);
+        advance_cells(sand, threads, abandon);
 #pragma omp single nowait
         if (!*abandon) { sl_find_bodies(sand); }
         if (must_solve || is_stirred(&sand->air.now, sand->air.rows)) { advance_air(sand, abandon); }

@@ -137,22 +137,24 @@ static void survey_tile(SlSand *sand, int row, int segment)
 {
     const int top = row * SL_TILE_ROWS, place = sl_tile_place(sand, row, segment);
     SlMask masks[2 + SL_TILE_ROWS], *moving = masks + 2, any = 0;
+    bool has_rubble = false;
     for (int y = 0; y < SL_TILE_ROWS; y++) {
         any |= moving[y] = sl_moving_cells(sand, place + y * sand->stride);
         const SlBytes motion = sl_motion_at(sand, place + y * sand->stride);
         if (sl_bytes_have(motion, SL_WET) | moving[y]) { survey_liquid(sand, top + y, segment, motion, moving[y]); }
-        if (sl_bytes_have(motion, SL_IS_RUBBLE)) { sand->momentum.tiles[row].rubble |= sl_bit(segment); }
+        if (sl_bytes_have(motion, SL_IS_RUBBLE)) { has_rubble = true; }
     }
+    if (has_rubble) { __atomic_fetch_or(&sand->momentum.tiles[row].rubble, sl_bit(segment), __ATOMIC_RELAXED); }
     if (!any) { return; }
     sl_activate(sand, top, segment, any);
     for (int y = -2; y < 0; y++) { moving[y] = sl_moving_cells(sand, place + y * sand->stride); }
     find_impacts(sand, top, segment, moving);
 }
 
-void sl_survey_tiles(SlSand *sand, int row)
+void sl_survey_tiles(SlSand *sand, int row, SlSegments strip)
 {
     const SlSegments *awake = sand->awake + row * SL_TILE_ROWS;
-    for (SlSegments left = awake[0] | awake[1] | awake[2] | awake[3]; left;) {
+    for (SlSegments left = (awake[0] | awake[1] | awake[2] | awake[3]) & strip; left;) {
         survey_tile(sand, row, sl_take_bit(&left, 1));
     }
 }

@@ -24,20 +24,20 @@ typedef struct SlRowRange {
     int top, bottom;
 } SlRowRange;
 
-// In their order. Those that take rows of tiles or a strip of columns may run beside others of their kind.
-void sl_survey_tiles(SlSand *sand, int row);
+// In their order. Rows are of tiles. Those that take a strip of columns may run beside others of their kind.
+void sl_survey_tiles(SlSand *sand, int row, SlSegments strip);
 void sl_wake_bodies(SlSand *sand);
 void sl_hold_rubble(SlSand *sand);
-void sl_gather_blocks(SlSand *sand, int row);
-void sl_measure_faces(SlSand *sand, int row);
-void sl_set_equations(SlSand *sand, int row);
+void sl_gather_blocks(SlSand *sand, int row, SlSegments strip);
+void sl_measure_faces(SlSand *sand, int row, SlSegments strip);
+void sl_set_equations(SlSand *sand, int row, SlSegments strip);
 void sl_solve_pressure(SlSand *sand, const atomic_bool *abandon); // every thread runs it
 void sl_lift_cells(SlSand *sand, SlSegments strip);
 void sl_count_arrivals(SlSand *sand, SlSegments strip);
 void sl_aim_arrivals(SlSand *sand, SlSegments strip);
 void sl_stack_arrivals(SlSand *sand, SlSegments strip);
-void sl_land_cells(SlSand *sand, SlRowRange band);
-void sl_rehouse_gas(SlSand *sand, int row);
+void sl_land_cells(SlSand *sand, int row, SlSegments strip); // as soon as that row is stacked
+void sl_rehouse_gas(SlSand *sand, int row, SlSegments strip);
 
 // These are the automaton's, for a row of cells.
 // Lets the wind and blasts give velocity to what falls.
