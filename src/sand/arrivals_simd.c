@@ -118,6 +118,7 @@ static void count_tile(const SlSand *sand, int row, int segment, Below *below)
             __builtin_prefetch(momentum->departures + ahead), __builtin_prefetch(momentum->drops + ahead);
             __builtin_prefetch(momentum->arrivals + ahead), __builtin_prefetch(momentum->arriving_drops + ahead);
         }
+        __builtin_prefetch(sl_occupancy(sand, place - ROWS_AHEAD * sand->stride));
         SlMask wet = 0;
         SL_FOR_SHORTS(lane) { wet |= count_vector(momentum, place + lane, range) << lane; }
         if (wet & below->wet) { hop(momentum, place, below, wet & below->wet, (int)(y + sand->step) & 1); }

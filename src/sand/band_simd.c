@@ -15,7 +15,7 @@ static void blow_row(SlSand *sand, int row, const SlWinds *winds, int first)
         const uint8_t *here = sand->cells + place;
         const SlWind *wind = &winds->of[segment];
         if (!~sl_is_empty(sl_bytes_load(here))) { continue; }
-        __builtin_prefetch(sand->shades + place - ROWS_AHEAD * sand->stride);
+        sl_prefetch_planes(sand, place - 2 * sand->stride);
         SlMask crushed = wind->crushing;
         if (crushed) { crushed &= sl_bytes_have(sl_look_up(&sand->tables->life, sl_bytes_load(here)), SL_CRUSHABLE); }
         const SlMask falling = sl_bytes_have(sl_motion_at(sand, place), SL_FALLS);

@@ -4,7 +4,7 @@
 // quiet through a step of each kind: one that leaks, and one for each pairing of the rows in convection.
 #include "sand/heat.h"
 
-enum { SEGMENTS_A_THREAD = 1500 };
+enum { SEGMENTS_A_THREAD = 600 };
 
 static SlSegments around(const SlSegments *rows, int row)
 {

@@ -139,10 +139,10 @@ SL_INLINE SlMask land_segment(const SlSand *sand, const Landing *landing, int ro
         if (__builtin_expect(((arrivals & SL_COLLIDES) | (departure & SL_BULK)) == SL_COLLIDES, 0)) {
             collide(sand, from, hopped, arrivals);
         }
-        if (has_gas) { landing->origins[to] = from; }
-        if (has_gas && landing->planes[SL_PLANE_KINDS][to] != SL_EMPTY) {
+        if (has_gas) { // with no branch, since an empty cell trades just as well
+            landing->origins[to] = from;
+            evicted |= (SlMask)(landing->planes[SL_PLANE_KINDS][to] != SL_EMPTY) << lane;
             trade_with_gas(landing, from, to);
-            evicted |= sl_bit(lane);
         } else {
             put_down(landing, from, to);
         }
@@ -151,10 +151,14 @@ SL_INLINE SlMask land_segment(const SlSand *sand, const Landing *landing, int ro
 }
 
 // The processor does not foresee so many streams at once.
-SL_INLINE void prefetch_segment(const Landing *landing, ptrdiff_t place)
+SL_INLINE void prefetch_segment(const Landing *landing, ptrdiff_t place, bool has_gas)
 {
     for (ptrdiff_t half = place; half < place + SL_SEGMENT_CELLS; half += SL_SEGMENT_CELLS / 2) {
         __builtin_prefetch(landing->departures + half);
+        if (has_gas) {
+            __builtin_prefetch(landing->origins + half),
+                __builtin_prefetch(landing->origins + half + SL_SEGMENT_CELLS / 4);
+        }
         SL_FOR_PLANES(landing, plane) {
             __builtin_prefetch(landing->lifted[plane] + half * SL_PLANES[plane].size);
             __builtin_prefetch(landing->planes[plane] + half * SL_PLANES[plane].size);
@@ -187,17 +191,18 @@ SL_INLINE SlSegments land_row(SlSand *sand, int row, SlSegments strip, int direc
     for (SlSegments left = sand->momentum.tiles[row / SL_TILE_ROWS].active & sl_widen(strip); left;) {
         const int segment = sl_take_bit(&left, direction), place = start + segment * SL_SEGMENT_CELLS;
         SlOccupancy *occupancy = sl_occupancy(sand, place);
+        prefetch_segment(&landing, place - SL_TILE_ROWS * sand->stride, has_gas);
+        __builtin_prefetch(sl_occupancy(sand, place - SL_TILE_ROWS * sand->stride));
         const bool is_shared = borders >> segment & 1;
         SlMask cells = occupancy->moving;
         if (cells && is_shared) { cells &= bound_for(&landing, place, segment, strip); }
         if (!cells) { continue; }
-        prefetch_segment(&landing, place - SL_TILE_ROWS * sand->stride);
         if (SL_MASKS_MEMORY || !is_shared) { cells = land_groups(&landing, start, place, cells, has_gas); }
         const SlMask evicted = land_segment(sand, &landing, start, place, cells, direction, has_gas);
         if (!evicted) { continue; }
         evicting |= sl_bit(segment);
         if (is_shared) {
-            __atomic_fetch_or(&occupancy->evicted, evicted, __ATOMIC_RELAXED);
+            sl_add_bits(&occupancy->evicted, evicted);
         } else {
             occupancy->evicted = evicted;
         }
@@ -219,7 +224,7 @@ void sl_land_cells(SlSand *sand, int row, SlSegments strip)
             land_row(sand, y + !odd, strip, -1, false);
         }
     }
-    if (evicting) { __atomic_fetch_or(&sand->momentum.tiles[row].evicted, evicting, __ATOMIC_RELAXED); }
+    if (evicting) { sl_add_bits(&sand->momentum.tiles[row].evicted, evicting); }
 }
 
 enum { SEARCHES = 32 }; // at a time, so that their waits for memory overlap
@@ -260,6 +265,9 @@ void sl_rehouse_gas(SlSand *sand, int row, SlSegments strip)
         for (int y = 0; y < SL_TILE_ROWS; y++, place += sand->stride) {
             for (SlMask *cells = &sl_occupancy(sand, place)->evicted; *cells;) {
                 const int from = place + sl_take_bit(cells, 1);
+                SL_FOR_PLANES(&landing, plane) {
+                    __builtin_prefetch(landing.lifted[plane] + from * SL_PLANES[plane].size);
+                }
                 searches[count++] = (Search){from, from};
                 count = advance_searches(&landing, searches, count, SEARCHES - 1);
             }

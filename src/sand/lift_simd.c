@@ -219,18 +219,15 @@ SL_INLINE SlMask open_at(const SlOccupancy *here, int distance)
 // Ends each move across before the first solid.
 SL_INLINE SlShorts shorten(SlShorts shifts, const SlOccupancy *occupancy, int lane)
 {
-    SlShorts result = {0};
-#pragma GCC unroll 2
-    for (int way = -1; way <= 1; way += 2) {
-        const SlShorts wanted = way > 0 ? shifts : -shifts;
-        SlShorts going = wanted > 0;
-        for (int16_t distance = 1; sl_shorts_any(going); distance++) {
-            going &= sl_shorts_of_mask(open_at(occupancy, way * distance) >> lane);
-            result = way > 0 ? result - going : result + going;
-            going &= wanted > distance;
-        }
+    const SlShorts leftward = shifts < 0, wanted = sl_shorts_magnitude(shifts);
+    SlShorts gone = {0}, going = wanted > 0;
+    for (int16_t distance = 1; sl_shorts_any(going); distance++) {
+        going &= sl_shorts_choose(leftward, sl_shorts_of_mask(open_at(occupancy, -distance) >> lane),
+                                  sl_shorts_of_mask(open_at(occupancy, distance) >> lane));
+        gone -= going;
+        going &= wanted > distance;
     }
-    return result;
+    return sl_shorts_signed_like(gone, shifts);
 }
 
 // Whole cells across. Bulk cells hand their rounding up their column, so that a column as a whole moves the right way.
@@ -312,6 +309,7 @@ static SlShiftRange range_of(SlShorts least, SlShorts most)
 // The processor does not foresee so many streams at once.
 SL_INLINE void prefetch_row(const SlSand *sand, ptrdiff_t place)
 {
+    __builtin_prefetch(sl_occupancy(sand, (int)place) + 1);
     for (ptrdiff_t half = place; half < place + SL_SEGMENT_CELLS; half += SL_SEGMENT_CELLS / 2) {
         __builtin_prefetch(sand->momentum.departures + half);
         __builtin_prefetch(sand->momentum.drops + half);

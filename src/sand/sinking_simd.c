@@ -74,6 +74,7 @@ SL_INLINE void sink_segment(SlSand *sand, int row, int segment, const SlWind *wi
     if (loosened) { sl_set_speeds(sand->vy + place, loosened, SL_GRAVITY); }
     if (swaps) {
         sl_swap_rows(sand, place, stride, swaps);
+        sl_prefetch_planes(sand, place - 2 * stride);
         SlStepFlags *lower_flags = sl_step_flags(sand, place + stride);
         lower_flags->airborne = (lower_flags->airborne & ~swaps) | (swaps & sinks & ~falls);
     }

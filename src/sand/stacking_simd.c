@@ -26,10 +26,16 @@ SL_INLINE Arrivals arrivals_at(const SlMomentum *momentum, int place)
                       sl_shorts_load(momentum->arriving_drops + place)};
 }
 
+SL_INLINE void prefetch_arrivals(const SlMomentum *momentum, int place)
+{
+    __builtin_prefetch(momentum->arrivals + place), __builtin_prefetch(momentum->arriving_drops + place);
+    __builtin_prefetch(momentum->targets + place), __builtin_prefetch(momentum->landings + place);
+}
+
 static void note_crowded(const SlSand *sand, int row, int segment, SlMask cells)
 {
     sl_occupancy(sand, sl_place(sand, segment * SL_SEGMENT_CELLS, row))->crowded |= cells;
-    __atomic_fetch_or(&sand->momentum.tiles[row / SL_TILE_ROWS].crowded, sl_bit(segment), __ATOMIC_RELAXED);
+    sl_add_bits(&sand->momentum.tiles[row / SL_TILE_ROWS].crowded, sl_bit(segment));
 }
 
 // Stacks from above. The target is halfway between that and a free fall, so a squeeze pushes both ways alike.
@@ -45,6 +51,7 @@ static void aim_tile(const SlSand *sand, int row, int segment, Stacks *stacks, b
         int place = sl_tile_place(sand, row, segment) + lane;
         for (int16_t y = top; y < top + SL_TILE_ROWS; y++, place += sand->stride) {
             const Arrivals here = arrivals_at(momentum, place);
+            prefetch_arrivals(momentum, place + SL_TILE_ROWS * sand->stride);
             const SlMask crowded = sl_shorts_mask(here.blocked & (packed > y));
             if (crowded) { note_crowded(sand, y - 1, segment, crowded << lane); }
             const SlShorts free = y + ((here.drop + dither) >> SL_SPEED_SHIFT), under = sl_shorts_all(y + 1);

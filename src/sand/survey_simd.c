@@ -8,8 +8,8 @@ static void note_waking(SlSand *sand, int row, int segment, SlMask cells)
 {
     if (!cells) { return; }
     const int place = sl_place(sand, segment * SL_SEGMENT_CELLS, row);
-    __atomic_fetch_or(&sl_occupancy(sand, place)->waking, cells, __ATOMIC_RELAXED);
-    __atomic_fetch_or(&sand->momentum.tiles[row / SL_TILE_ROWS].waking, sl_bit(segment), __ATOMIC_RELAXED);
+    sl_add_bits(&sl_occupancy(sand, place)->waking, cells);
+    sl_add_bits(&sand->momentum.tiles[row / SL_TILE_ROWS].waking, sl_bit(segment));
 }
 
 SL_INLINE SlMask wet_cells(const SlSand *sand, int place) { return sl_bytes_have(sl_motion_at(sand, place), SL_WET); }
@@ -38,8 +38,7 @@ static SlMask unheld_liquid(const SlSand *sand, int place, SlMask resting)
 
 static void note_bubbles(SlSand *sand, int row, int segment, SlMask cells)
 {
-    __atomic_fetch_or(&sl_occupancy(sand, sl_place(sand, segment * SL_SEGMENT_CELLS, row))->bubbles, cells,
-                      __ATOMIC_RELAXED);
+    sl_add_bits(&sl_occupancy(sand, sl_place(sand, segment * SL_SEGMENT_CELLS, row))->bubbles, cells);
     sl_activate(sand, row, segment, cells);
 }
 
@@ -141,10 +140,13 @@ static void survey_tile(SlSand *sand, int row, int segment)
     for (int y = 0; y < SL_TILE_ROWS; y++) {
         any |= moving[y] = sl_moving_cells(sand, place + y * sand->stride);
         const SlBytes motion = sl_motion_at(sand, place + y * sand->stride);
+        const int below = place + (y + SL_TILE_ROWS) * sand->stride;
+        __builtin_prefetch(sand->vy + below), __builtin_prefetch(sand->vy + below + SL_SEGMENT_CELLS / 2);
+        __builtin_prefetch(sand->cells + below), __builtin_prefetch(sl_occupancy(sand, below));
         if (sl_bytes_have(motion, SL_WET) | moving[y]) { survey_liquid(sand, top + y, segment, motion, moving[y]); }
         if (sl_bytes_have(motion, SL_IS_RUBBLE)) { has_rubble = true; }
     }
-    if (has_rubble) { __atomic_fetch_or(&sand->momentum.tiles[row].rubble, sl_bit(segment), __ATOMIC_RELAXED); }
+    if (has_rubble) { sl_add_bits(&sand->momentum.tiles[row].rubble, sl_bit(segment)); }
     if (!any) { return; }
     sl_activate(sand, top, segment, any);
     for (int y = -2; y < 0; y++) { moving[y] = sl_moving_cells(sand, place + y * sand->stride); }

@@ -2,6 +2,15 @@
 #pragma once
 #include "sand/cells.h"
 
+SL_INLINE void sl_prefetch_planes(const SlSand *sand, int place)
+{
+    SL_FOR_PLANES(sand, plane) {
+        for (int piece = 0; piece < SL_PLANES[plane].size; piece++) {
+            __builtin_prefetch(sl_plane_at(sand, plane, place) + piece * SL_MASK_BITS);
+        }
+    }
+}
+
 // With the cells `offset` places on, which are in another row.
 SL_INLINE void sl_swap_rows(const SlSand *sand, int place, int offset, SlMask cells)
 {

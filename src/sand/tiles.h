@@ -82,14 +82,20 @@ SL_INLINE void sl_set_speeds(int16_t *speeds, SlMask cells, int speed)
     }
 }
 
+// Adds to a word that other threads add to. Most bits are there already, and a locked write is slow.
+SL_INLINE void sl_add_bits(uint64_t *word, uint64_t bits)
+{
+    if (bits & ~__atomic_load_n(word, __ATOMIC_RELAXED)) { __atomic_fetch_or(word, bits, __ATOMIC_RELAXED); }
+}
+
 // For cells that start to move between the survey and the plan of the region.
 SL_INLINE void sl_activate(SlSand *sand, int cell_row, int segment, SlMask cells)
 {
     SlTileRow *tiles = &sand->momentum.tiles[cell_row / SL_TILE_ROWS];
     const SlSegments bit = sl_bit(segment);
-    __atomic_fetch_or(&tiles->active, bit, __ATOMIC_RELAXED);
-    if (cells & sl_low_bits(SL_REACH_CELLS)) { __atomic_fetch_or(&tiles->at_left, bit, __ATOMIC_RELAXED); }
-    if (cells >> (SL_SEGMENT_CELLS - SL_REACH_CELLS)) { __atomic_fetch_or(&tiles->at_right, bit, __ATOMIC_RELAXED); }
+    sl_add_bits(&tiles->active, bit);
+    if (cells & sl_low_bits(SL_REACH_CELLS)) { sl_add_bits(&tiles->at_left, bit); }
+    if (cells >> (SL_SEGMENT_CELLS - SL_REACH_CELLS)) { sl_add_bits(&tiles->at_right, bit); }
 }
 
 // What is added to a velocity before it is cut to whole cells. Over the steps it evens out, with little noise.
