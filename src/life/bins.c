@@ -149,16 +149,16 @@ static void find_origins(const SlBins *bins, int count, Share share, uint32_t *r
     }
 }
 
-static void gather_words(const char *restrict from, char *restrict to, const uint32_t *restrict origins, size_t count,
-                         uint32_t last)
+// `size` is a constant at each call.
+SL_INLINE void gather(const char *restrict from, char *restrict to, size_t size, const uint32_t *restrict origins,
+                      size_t count, uint32_t last)
 {
-    const size_t word = sizeof(uint32_t);
     size_t i = 0;
     for (; i + WORDS_PER_LINE <= count; i += WORDS_PER_LINE) {
-        __builtin_prefetch(from + SL_MIN(origins[i] + GATHER_RUN, last) * word); // about what the next run will read
-        for (size_t n = i; n < i + WORDS_PER_LINE; n++) { memcpy(to + n * word, from + origins[n] * word, word); }
+        __builtin_prefetch(from + SL_MIN(origins[i] + GATHER_RUN, last) * size); // about what the next run will read
+        for (size_t n = i; n < i + WORDS_PER_LINE; n++) { memcpy(to + n * size, from + origins[n] * size, size); }
     }
-    for (; i < count; i++) { memcpy(to + i * word, from + origins[i] * word, word); }
+    for (; i < count; i++) { memcpy(to + i * size, from + origins[i] * size, size); }
 }
 
 // A column at a time, so that the writes are in order. The ids' places hold the origins until they are filled.
@@ -166,15 +166,13 @@ static void gather_run(const SlParticles *from, const SlParticles *to, int first
 {
     uint32_t origins[GATHER_RUN];
     memcpy(origins, to->id + first, (size_t)count * sizeof *origins);
+    const uint32_t last = (uint32_t)from->count - 1;
     for (int column = 0; column < SL_COLUMN_COUNT; column++) {
         if (!from->columns[column] || column == SL_COLUMN_SPECIES) { continue; }
-        gather_words(from->columns[column], (char *)to->columns[column] + (size_t)first * sizeof(uint32_t), origins,
-                     (size_t)count, (uint32_t)from->count - 1);
+        gather(from->columns[column], (char *)to->columns[column] + (size_t)first * sizeof(uint32_t), sizeof(uint32_t),
+               origins, (size_t)count, last);
     }
-    const uint8_t *restrict species = from->species;
-    uint8_t *restrict sorted = to->species + first;
-#pragma GCC unroll 4
-    for (int i = 0; i < count; i++) { sorted[i] = species[origins[i]]; }
+    gather((const char *)from->species, (char *)to->species + first, 1, origins, (size_t)count, last);
 }
 
 void sl_bins_sort(const SlBins *bins, const SlParticles *from, const SlParticles *to, int part, int parts,

@@ -162,8 +162,8 @@ SL_INLINE Pair measure(const Block *block, const View *view, unsigned place)
 }
 
 // The flags are constants at each call, so each gets a loop of its own. A pair's arithmetic is one long chain, more
-// than the processor can see past, so each turn works on three sources at different stages; but not for the near ones
-// of most laws, which are too few for that. It reads two past the count, which is at most SL_TERMS_PER_PART.
+// than the processor can see past, so each turn works on three sources at different stages. It reads two past the
+// count, which is at most SL_TERMS_PER_PART.
 SL_INLINE void sum_part(const Block *block, const View *shared_view, const uint16_t *sources, int count, Force *force,
                         bool near, bool tent, bool refined, bool check_image)
 {
@@ -172,15 +172,10 @@ SL_INLINE void sum_part(const Block *block, const View *shared_view, const uint1
     Pair ready = measure(block, &view, sources[0]), measured = measure(block, &view, sources[1]);
     ready.inverse = sl_inverse_distance(ready.squared, refined);
     for (int i = 0; i < count; i++) {
-        Pair pair = ready;
-        if (near && !tent) {
-            pair = measure(block, &view, sources[i]);
-            pair.inverse = sl_inverse_distance(pair.squared, refined);
-        } else {
-            ready = measured;
-            measured = measure(block, &view, sources[i + 2]);
-            ready.inverse = sl_inverse_distance(ready.squared, refined);
-        }
+        const Pair pair = ready;
+        ready = measured;
+        measured = measure(block, &view, sources[i + 2]);
+        ready.inverse = sl_inverse_distance(ready.squared, refined);
         SlReal gain = sl_gain_with(rule_of(block, sources[i]), pair.squared, pair.inverse, near, tent, refined);
         if (check_image) {
             gain = sl_if_less(sl_real(view.limit_x), sl_magnitude(pair.dx), sl_real(0), gain);
