@@ -4,11 +4,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+// The cells that were released last. The system would clear the pages of a large grid anew for each frame.
+static _Atomic(SlFrameCells *) spare_cells;
+
 SlFrameCells *sl_frame_cells_create(int columns, int rows)
 {
     const int air_columns = sl_divide_up(columns, 1 << SL_AIR_SHIFT), air_rows = sl_divide_up(rows, 1 << SL_AIR_SHIFT);
     const size_t area = (size_t)columns * (size_t)rows;
-    SlFrameCells *cells = sl_allocate(sizeof *cells + 3 * area + (size_t)air_columns * (size_t)air_rows);
+    SlFrameCells *cells = atomic_exchange(&spare_cells, NULL);
+    if (!cells || cells->columns != columns || cells->rows != rows) {
+        sl_free_aligned(cells);
+        cells = sl_allocate(sizeof *cells + 3 * area + (size_t)air_columns * (size_t)air_rows);
+    }
     if (!cells) { return NULL; }
     uint8_t *planes = (uint8_t *)(cells + 1);
     *cells = (SlFrameCells){1, columns, rows, air_columns, air_rows, planes, planes + area, planes + 3 * area, NULL};
@@ -23,7 +30,9 @@ const SlFrameCells *sl_frame_cells_retain(const SlFrameCells *cells)
 
 void sl_frame_cells_release(const SlFrameCells *cells)
 {
-    if (cells && sl_ref_count_drop(&cells->ref_count)) { sl_free_aligned((SlFrameCells *)cells); }
+    if (cells && sl_ref_count_drop(&cells->ref_count)) {
+        sl_free_aligned(atomic_exchange(&spare_cells, (SlFrameCells *)cells));
+    }
 }
 
 bool sl_frame_cells_have_smoke(const SlFrameCells *cells)

@@ -3,6 +3,7 @@
 #include "frame/creatures.h"
 #include "frame/device_dots.h"
 
+enum { RUN = 32 };                      // particles
 static const float FIGURE_REACH = 2.3f; // in radii, as in disc.vert
 
 // From rest to the fastest: they grow lighter all the way, so that the order reads without telling hues apart.
@@ -93,24 +94,58 @@ void sl_dots_set_uniforms(const SlDots *dots, GLuint program)
     sl_set_vec2(program, "view_size", dots->view->camera.width, dots->view->camera.height);
 }
 
+// Where particles are drawn on one tile, and which of them show.
+typedef struct Placing {
+    float left, top, zoom, lag, half_width, half_height, reach_x, reach_y;
+} Placing;
+
+SL_INLINE SlDot place_of(const Placing *placing, const SlParticles *particles, int i)
+{
+    return (SlDot){.x = (particles->x[i] - placing->lag * particles->vx[i] - placing->left) * placing->zoom,
+                   .y = (particles->y[i] - placing->lag * particles->vy[i] - placing->top) * placing->zoom};
+}
+
+SL_INLINE int shows(const Placing *placing, SlDot dot)
+{
+    return (int)(fabsf(dot.x - placing->half_width) < placing->reach_x) &
+           (fabsf(dot.y - placing->half_height) < placing->reach_y);
+}
+
+// A close view, and the sliver of a neighbouring tile, show few. The compiler vectorises this.
+SL_INLINE bool shows_any_of_run(const Placing *placing, const SlParticles *particles, int first)
+{
+    int any = 0;
+    for (int i = 0; i < RUN; i++) { any |= shows(placing, place_of(placing, particles, first + i)); }
+    return any;
+}
+
 int sl_dots_gather(const SlDots *dots, int tile, float reach, int first, int count, SlDot *visible)
 {
     const SlParticles particles = dots->view->frame->particles;
-    const float left = (float)dots->corners[tile].x, top = (float)dots->corners[tile].y, zoom = dots->zoom;
     const float half_width = dots->view->camera.width / 2.0f, half_height = dots->view->camera.height / 2.0f;
-    const float reach_x = half_width + reach + 0.5f, reach_y = half_height + reach + 0.5f;
+    const Placing placing = {(float)dots->corners[tile].x,
+                             (float)dots->corners[tile].y,
+                             dots->zoom,
+                             dots->view->lag,
+                             half_width,
+                             half_height,
+                             half_width + reach + 0.5f,
+                             half_height + reach + 0.5f};
     const uint8_t *shades = dots->shades.count > 0 ? dots->shades.items : NULL;
     const bool by_speed = dots->shade_count > 1;
-    const float lag = dots->view->lag;
     int found = 0;
-    for (int i = first; i < first + count; i++) {
-        const float vx = particles.vx[i], vy = particles.vy[i];
-        const uint32_t shade = shades ? shades[i] : by_speed ? sl_speed_shade(vx, vy) : 0;
-        const SlDot dot = {(particles.x[i] - lag * vx - left) * zoom, (particles.y[i] - lag * vy - top) * zoom,
-                           sl_dot_shades(particles.species[i], shade, particles.id[i]), sl_dot_motion(vx, vy)};
-        // With no branch, since whether a particle shows cannot be predicted.
-        visible[found] = dot;
-        found += (int)(fabs(dot.x - half_width) < reach_x) & (fabs(dot.y - half_height) < reach_y);
+    for (const int end = first + count; first < end; first += RUN) {
+        if (first + RUN <= end && !shows_any_of_run(&placing, &particles, first)) { continue; }
+        for (int i = first; i < SL_MIN(first + RUN, end); i++) {
+            const float vx = particles.vx[i], vy = particles.vy[i];
+            const uint32_t shade = shades ? shades[i] : by_speed ? sl_speed_shade(vx, vy) : 0;
+            SlDot dot = place_of(&placing, &particles, i);
+            dot.shades = sl_dot_shades(particles.species[i], shade, particles.id[i]);
+            dot.motion = sl_dot_motion(vx, vy);
+            // With no branch, since whether a particle shows cannot be predicted.
+            visible[found] = dot;
+            found += shows(&placing, dot);
+        }
     }
     return found;
 }
