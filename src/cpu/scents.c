@@ -1,5 +1,6 @@
 #include "cpu/scents.h"
 #include "platform/memory.h"
+#include "simd/mask.h"
 #include <stdlib.h>
 
 enum { PADDING = 16, CELLS_PER_THREAD = 400000 };
@@ -82,7 +83,7 @@ static void fit_box(SlScent *scent, int rows, int first_row)
 static void follow_changes(const SlScents *scents, SlScent *scent, const SlScentKernel *kernel, const SlSandView *sand,
                            bool all)
 {
-    const uint64_t whole_row = UINT64_MAX >> (64 - scents->words_per_row);
+    const uint64_t whole_row = sl_low_bits(scents->words_per_row);
     int first_row = -1;
     for (int row = sand->rows - 1; row >= 0; row--) {
         const uint64_t changed = all ? whole_row : sand->changed[row] & whole_row;

@@ -52,7 +52,7 @@ static Candidate with_species(const Estimator *estimator, Candidate group, int s
 {
     const SlRuleTable *table = estimator->table;
     const int count = estimator->census->counts[species];
-    group.species |= UINT64_C(1) << species;
+    group.species |= sl_bit(species);
     group.count += (float)count;
     for (int source = 0; count > 0 && source < table->species_count; source++) {
         group.extents[source] = sl_wider_extent(group.extents[source], *sl_pair_extent(table, species, source));
@@ -162,7 +162,7 @@ SlGroups sl_choose_groups(const SlRuleTable *table, const SlCensus *census, int 
     int count = 0;
     for (uint64_t left = sl_low_bits(table->species_count); left;) {
         const int species = most_numerous(census, left);
-        left &= ~(UINT64_C(1) << species);
+        left &= ~sl_bit(species);
         together = with_species(&estimator, together, species);
         count = place_species(&estimator, apart, count, species);
     }

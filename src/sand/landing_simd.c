@@ -95,8 +95,9 @@ SL_INLINE SlMask equal_shorts(const int16_t *values, int bits, int wanted)
 }
 
 // Most cells have their new place to themselves, and go the same way as many of their neighbours. Those are put down in
-// groups, with the result that they would have one by one. Returns the rest.
-SL_INLINE SlMask land_groups(const Landing *landing, int row_start, int place, SlMask moving, bool has_gas)
+// groups, with the result that they would have one by one, if their move across is `allowed`. Returns the rest.
+SL_INLINE SlMask land_groups(const Landing *landing, int row_start, int place, SlMask moving, SlShiftRange allowed,
+                             bool has_gas)
 {
     enum {
         WORTH_A_GROUP = SL_MASKS_MEMORY ? 5 : 8,
@@ -110,6 +111,7 @@ SL_INLINE SlMask land_groups(const Landing *landing, int row_start, int place, S
         SlMask alike = unseen & equal_shorts(landing->departures + place, -SL_SHIFT_UNIT, shift * SL_SHIFT_UNIT);
         unseen &= ~alike;
         misses += __builtin_popcountll(alike) < WORTH_A_GROUP;
+        if (!SL_MASKS_MEMORY && (shift < allowed.least || shift > allowed.most)) { continue; }
         const int16_t *arrivals = landing->arrivals + place + shift, *rows = landing->landings + place + shift;
         alike &= equal_shorts(arrivals, ALONE, 1) & (bulk | equal_shorts(arrivals, SL_COLLIDES, 0));
         while (__builtin_popcountll(alike) >= WORTH_A_GROUP) {
@@ -180,12 +182,20 @@ SL_INLINE SlMask bound_for(const Landing *landing, int place, int segment, SlSeg
            (strip >> 1 >> segment & 1 ? rightward : 0);
 }
 
+// The moves across that keep all 64 places of a segment out of other threads' columns.
+SL_INLINE SlShiftRange shifts_clear_of(SlSegments others, int segment)
+{
+    if (others >> segment & 1) { return (SlShiftRange){1, 0}; }
+    return (SlShiftRange){others << 1 >> segment & 1 ? 0 : -SL_REACH_CELLS,
+                          others >> 1 >> segment & 1 ? 0 : SL_REACH_CELLS};
+}
+
 // Of the cells that arrive in the strip, also from the segments beside it. Returns the segments that had any land on
 // gas.
 SL_INLINE SlSegments land_row(SlSand *sand, int row, SlSegments strip, int direction, bool has_gas)
 {
     const Landing landing = begin_landing(sand);
-    const SlSegments borders = sl_widen(sand->all_segments & ~strip);
+    const SlSegments others = sand->all_segments & ~strip;
     const int start = sl_place(sand, 0, row);
     SlSegments evicting = 0;
     for (SlSegments left = sand->momentum.tiles[row / SL_TILE_ROWS].active & sl_widen(strip); left;) {
@@ -193,11 +203,11 @@ SL_INLINE SlSegments land_row(SlSand *sand, int row, SlSegments strip, int direc
         SlOccupancy *occupancy = sl_occupancy(sand, place);
         prefetch_segment(&landing, place - SL_TILE_ROWS * sand->stride, has_gas);
         __builtin_prefetch(sl_occupancy(sand, place - SL_TILE_ROWS * sand->stride));
-        const bool is_shared = borders >> segment & 1;
+        const bool is_shared = sl_widen(others) >> segment & 1;
         SlMask cells = occupancy->moving;
         if (cells && is_shared) { cells &= bound_for(&landing, place, segment, strip); }
         if (!cells) { continue; }
-        if (SL_MASKS_MEMORY || !is_shared) { cells = land_groups(&landing, start, place, cells, has_gas); }
+        cells = land_groups(&landing, start, place, cells, shifts_clear_of(others, segment), has_gas);
         const SlMask evicted = land_segment(sand, &landing, start, place, cells, direction, has_gas);
         if (!evicted) { continue; }
         evicting |= sl_bit(segment);
