@@ -8,6 +8,7 @@ PLANETS = "window 8000 8000\nfriction 0.2\nparticles red 100000\nrule red red 5 
 SUNLIGHT = "rule red yellow 5 30000 -0.01\n"
 WRAP = "edges wrap\n"
 DUST = "window 3000 3000\nfriction 0.2\nparticles red 98000\nrule red red 2 5 -0.01\n"
+FLOCK = "window 3000 3000\nfriction 0.2\nparticles red 50000\nrule red red 2 200 -0.0001\n"
 GIANTS = "particles blue 2000\n"
 POUR = "window 8192 8192\ncell 2\nparticles red 100\npour sand disc 100 100 5\n"
 
@@ -20,6 +21,7 @@ CASES: list[tuple[str, str, str, float]] = [
     ("a far-reaching species with no particles", PLANETS, SUNLIGHT + "particles yellow 0\n", 2),
     ("eight rules between two rare species", PLANETS, "particles blue 50\n" + "rule blue blue 5 30 0.01\n" * 8, 2),
     ("2% reach 200 among themselves, the rest 5", DUST, GIANTS + "rule blue blue 5 200 0.01\n", 2),
+    ("three short rules on a pair that reaches 200", FLOCK, "rule red red 2 5 0.01\n" * 3, 1.5),
     ("sense of an absent material", POUR, "sense red mud 4 1\n", 1.3),
     ("sense of a trickle, in a huge grid", POUR + "fill sand rect 8000 8100 99 99\n", "sense red sand 40 1\n", 1.3),
 ]

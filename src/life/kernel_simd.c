@@ -44,7 +44,7 @@ typedef struct Aim {
     uint64_t species;
     float near_reach; // squared
     float reach_x, reach_y;
-    int layers, weak_layers;
+    int layers, far_layers, weak_layers;
     bool check_image; // the reach is so long that two images of a source may be in it
 } Aim;
 
@@ -197,9 +197,10 @@ SL_INLINE void sum_list(const Block *block, const View *view, const SourceList *
     }
 }
 
-SL_INLINE void sum_lists(const Block *block, const View *view, Force *force, bool tent, bool refined, bool check_image)
+SL_INLINE void sum_lists(const Block *block, const View *view, Force *force, bool is_short, bool tent, bool refined,
+                         bool check_image)
 {
-    sum_list(block, view, &block->far, force, false, false, refined, check_image);
+    if (!is_short) { sum_list(block, view, &block->far, force, false, false, refined, check_image); }
     if (tent) {
         sum_list(block, view, &block->near, force, true, true, refined, check_image);
     } else {
@@ -218,7 +219,7 @@ static void apply_lists(const SlLifeJob *job, Block *block, const View *view)
     const uint64_t near_species = block->near.count ? species_in(block, &block->near, table->species_count) : 0;
     const uint64_t all_species = near_species | species_in(block, &block->far, table->species_count);
     for (int turn = 0; turn < block->aim.layers + block->aim.weak_layers && !*job->abandon; turn++) {
-        const bool is_weak = turn >= block->aim.layers;
+        const bool is_weak = turn >= block->aim.layers, is_short = !is_weak && turn >= block->aim.far_layers;
         const int layer = is_weak ? table->first_weak_layer + turn - block->aim.layers : turn;
         Force *force = is_weak ? &block->weak_force : &block->force;
         look_up_rules(job, block, layer, all_species, SL_OUTER_END, SL_INNER_END);
@@ -226,11 +227,11 @@ static void apply_lists(const SlLifeJob *job, Block *block, const View *view)
         if (table->tent) { look_up_rules(job, block, layer, near_species, SL_RISE_END, SL_COEFFICIENT_COUNT); }
         if (table->gene_sources) { express_genes(table, block, all_species, near_species); }
         if (block->aim.check_image) {
-            sum_lists(block, view, force, table->tent, table->refined, true);
+            sum_lists(block, view, force, is_short, table->tent, table->refined, true);
         } else if (table->refined) {
-            sum_lists(block, view, force, table->tent, true, false);
+            sum_lists(block, view, force, is_short, table->tent, true, false);
         } else {
-            sum_lists(block, view, force, table->tent, false, false);
+            sum_lists(block, view, force, is_short, table->tent, false, false);
         }
     }
     block->sources += block->far.count + block->near.count;
@@ -338,10 +339,11 @@ SL_INLINE bool aim_at(const SlLifeJob *job, Block *block, int group, const uint8
 {
     const SlReaches *reaches = sl_reaches_into(job->rules, group);
     SlReal outer = sl_floats_load(reaches[species[0]].outer);
-    SlReal limits = sl_floats_load(reaches[species[0]].limits);
+    float limits[SL_LIMIT_ROOM];
+    memcpy(limits, reaches[species[0]].limits, sizeof limits);
     for (int lane = 1; lane < count; lane++) {
         outer = sl_max(outer, sl_floats_load(reaches[species[lane]].outer));
-        limits = sl_max(limits, sl_floats_load(reaches[species[lane]].limits));
+        for (int i = 0; i < SL_LIMIT_ROOM; i++) { limits[i] = SL_MAX(limits[i], reaches[species[lane]].limits[i]); }
     }
     block->aim.grid = &job->bins->grids[group];
     block->aim.species = job->bins->groups.groups[group].species;
@@ -350,6 +352,7 @@ SL_INLINE bool aim_at(const SlLifeJob *job, Block *block, int group, const uint8
     // The bins hold positions as they are before snapping.
     block->aim.reach_x = block->aim.reach_y = limits[SL_WIDEST_REACH] * 1.00001f + 4 * SNAP_UNIT;
     block->aim.layers = (int)limits[SL_LAYERS];
+    block->aim.far_layers = (int)limits[SL_FAR_LAYERS];
     block->aim.weak_layers = (int)limits[SL_WEAK_LAYERS];
     return limits[SL_WIDEST_REACH] > 0 &&
            sl_group_begin(job->bins, block->aim.grid) < sl_group_end(job->bins, block->aim.grid);

@@ -38,12 +38,28 @@ bool sl_lane_rules_init(SlLaneRules *rules, const SlRuleTable *table, int lanes,
     return true;
 }
 
+// A last layer that reaches far less than the others is left to the near sources.
+static void find_far_layers(const SlRuleTable *table, int mover, uint64_t sources, SlPairExtent widest, float *limits)
+{
+    const float short_end = widest.reach * widest.reach / 9;
+    int layers = widest.layers;
+    for (; layers > 1; layers--) {
+        float end = 0;
+        for (uint64_t left = sources; left; left &= left - 1) {
+            end = fmaxf(end, sl_rule_table_entry(table, layers - 1, mover, __builtin_ctzll(left))[SL_OUTER_END]);
+        }
+        if (end > short_end) { break; }
+        limits[SL_NEAR_REACH] = fmaxf(limits[SL_NEAR_REACH], end);
+    }
+    limits[SL_FAR_LAYERS] = (float)layers;
+}
+
 static SlReaches find_reaches(const SlRuleTable *table, int mover, uint64_t sources, int lanes)
 {
     SlReaches reaches = {0};
     SlPairExtent widest = {0};
-    for (; sources; sources &= sources - 1) {
-        const int source = __builtin_ctzll(sources);
+    for (uint64_t left = sources; left; left &= left - 1) {
+        const int source = __builtin_ctzll(left);
         widest = sl_wider_extent(widest, *sl_pair_extent(table, mover, source));
         for (int layer = 0; layer < table->layer_count; layer++) {
             const float *entry = sl_rule_table_entry(table, layer, mover, source);
@@ -55,6 +71,7 @@ static SlReaches find_reaches(const SlRuleTable *table, int mover, uint64_t sour
     reaches.limits[SL_WIDEST_REACH] = widest.reach;
     reaches.limits[SL_LAYERS] = (float)widest.layers;
     reaches.limits[SL_WEAK_LAYERS] = (float)widest.weak_layers;
+    find_far_layers(table, mover, sources, widest, reaches.limits);
     return reaches;
 }
 
@@ -64,9 +81,8 @@ static bool are_alike(const SlReaches *reaches, uint64_t movers)
     bool alike = true;
     for (; movers; movers &= movers - 1) {
         const SlReaches *other = &reaches[__builtin_ctzll(movers)];
-        for (int i = 0; i < SL_COUNT_OF(first->outer); i++) {
-            alike &= other->outer[i] == first->outer[i] && other->limits[i] == first->limits[i];
-        }
+        for (int i = 0; i < SL_COUNT_OF(first->outer); i++) { alike &= other->outer[i] == first->outer[i]; }
+        for (int i = 0; i < SL_LIMIT_ROOM; i++) { alike &= other->limits[i] == first->limits[i]; }
     }
     return alike;
 }

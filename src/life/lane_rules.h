@@ -5,15 +5,17 @@
 // How far the rules of one mover reach into one group of sources. All are floats, so that vectors can find the
 // greatest.
 enum {
-    SL_NEAR_REACH, // squared; within this, some rule needs more than its outer piece
+    SL_NEAR_REACH, // squared; within this, some rule needs more than its outer piece, or a short rule acts
     SL_WIDEST_REACH,
     SL_LAYERS,
     SL_WEAK_LAYERS,
+    SL_FAR_LAYERS, // the layers after these have only short rules
+    SL_LIMIT_ROOM = 8,
 };
 typedef struct SlReaches {
     // Squared. Source n is found at n % lanes, with the furthest of those that share the place.
     _Alignas(64) float outer[16];
-    float limits[16]; // by the names above
+    float limits[SL_LIMIT_ROOM]; // by the names above
 } SlReaches;
 
 typedef struct SlLaneRules {

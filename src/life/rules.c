@@ -135,7 +135,13 @@ static void fill_layers(SlRuleTable *table, const SlPhysics *physics, bool weak)
         const SlCoefficients compiled = compile_pieces(*rule, physics, table->refined, weak);
         SlPairExtent *extent = sl_pair_extent(table, rule->mover, rule->source);
         const int layer = weak ? table->first_weak_layer + extent->weak_layers++ : extent->layers++;
-        memcpy(sl_rule_table_entry(table, layer, rule->mover, rule->source), &compiled, sizeof compiled);
+        float *entry = sl_rule_table_entry(table, layer, rule->mover, rule->source);
+        float *first = sl_rule_table_entry(table, 0, rule->mover, rule->source);
+        if (!weak && compiled.outer_end > first[SL_OUTER_END]) { // the longest so far takes the first layer
+            memmove(entry, first, sizeof compiled);
+            entry = first;
+        }
+        memcpy(entry, &compiled, sizeof compiled);
         extent->reach = fmaxf(extent->reach, fminf(sqrtf(compiled.outer_end), diagonal));
         table->weak_movers |= (uint64_t)weak << rule->mover;
     }

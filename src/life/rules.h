@@ -33,7 +33,7 @@ typedef struct SlRuleTable {
     bool tent;
     bool refined; // some rule is so steep or strong that 1/d must be refined and the force clamped
     int species_count;
-    int layer_count; // layer n holds the nth rule of each pair
+    int layer_count; // each holds one rule of each pair, and the first its longest
     // The layers from this one on hold the pieces of rules that are too weak for the usual unit, magnified (sum.h).
     // Most worlds have none.
     int first_weak_layer;
