@@ -80,6 +80,7 @@ static void complete_rules(SlMaterial *material, bool is_from_above)
     }
 
     if (idle->body.phase == SL_RUBBLE) { // idle while it is held, and active while it is loose
+        material->lost_burning = active->reaction_count > 0;
         *active = *idle;
         idle->body.weight = 0;
         idle->crushed = SL_UNSET;

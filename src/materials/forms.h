@@ -99,6 +99,7 @@ typedef struct SlMaterial {
     uint32_t foam;       // 0xRRGGBB, or 0 for none
     bool is_new;         // it has a name, and nothing else yet
     bool is_wanted;      // a file has named it
+    bool lost_burning;   // it was made rubble, which has no second form
     SlMaterialInfo info; // the name is empty where no material has the id
 } SlMaterial;
 

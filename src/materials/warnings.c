@@ -110,6 +110,9 @@ void sl_materials_add_warnings(const SlMaterials *materials, const char *path, S
         if (!info) { continue; }
         const SlFormSpec *idle = sl_form_spec(materials, id), *active = sl_form_spec(materials, id | SL_ACTIVE);
         Checker checker = {materials, path, messages, .form = id};
+        if (materials->all[id].lost_burning) {
+            warn(&checker, "phase", &(SlError){.message = "rubble has no second form, so it no longer burns or acts"});
+        }
         check_on_particles(&checker, info);
         check_body(&checker, &idle->body, NULL);
         check_life(&checker, idle);

@@ -83,6 +83,8 @@ TEST(a_value_that_cannot_act_as_written_is_warned_of_once)
         {"{'mud': {'reactions': [{'with': 'oil', 'makes': 'sand', 'lifetime': 9}]}}", "'lifetime': it does nothing"},
         {"{'mud': {'lifetime': 10, 'reactions': [{'with': 'oil', 'makes': 'mud', 'lifetime': 5000}]}}",
          "material 'mud': key 'lifetime': it acts as 1 to 32,"},
+        {"{'wood': {'phase': 'rubble'}}", "material 'wood': key 'phase': rubble has no second form"},
+        {"{'sand': {'phase': 'rubble'}}", ""},
         {"{}", ""},
     };
     for (int i = 0; i < SL_COUNT_OF(CASES); i++) {
