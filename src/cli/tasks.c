@@ -64,6 +64,10 @@ static SlExit plan_last_world(SlPlan *plan, SlOptions *options, SlRecent *recent
     sl_recent_read(recent);
     if (sl_file_info(recent->last.text).is_regular) {
         sl_options_set_file(options, recent->last.text);
+        if (options->replay) { // it was being recorded, so it goes on from the last frame
+            options->resume = options->replay;
+            options->replay = NULL;
+        }
         options->home = recent->last_home.text[0] ? recent->last_home.text : NULL;
         if (sl_plan_make(plan, options) == SL_EXIT_DONE) { return SL_EXIT_DONE; }
         sl_plan_free(plan);

@@ -291,7 +291,9 @@ void sl_engine_toggle_recording(SlEngine *engine)
 void sl_engine_close(SlEngine *engine, double fps)
 {
     sl_engine_catch_up(engine);
-    if (engine->recorder && stop_recording(engine)) { sl_keeper_note_saved_world(&engine->keeper, ""); }
+    if (engine->recorder && stop_recording(engine)) {
+        sl_keeper_note_saved_world(&engine->keeper, engine->record_path.text);
+    }
     sl_write_last_world(engine);
     sl_keeper_close(&engine->keeper);
     sl_write_reports(engine, fps);

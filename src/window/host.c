@@ -212,8 +212,11 @@ static void close_window(SlHost *host)
         if (!sl_is_kept_world(host->last_world.text)) { sl_recent_add(host->last_world.text); }
         sl_host_follow_recording(window, NULL);
         // The next start is a workshop's, which a replay is not.
-        const char *last = host->last_world.text[0] ? host->last_world.text : window->file.source.text;
-        if (sl_file_content(last) != SL_CONTENT_RECORDING) { sl_recent_set_last(last, window->file.home.text); }
+        if (host->last_world.text[0]) {
+            sl_recent_set_last(host->last_world.text, window->file.home.text);
+        } else if (sl_file_content(window->file.source.text) != SL_CONTENT_RECORDING) {
+            sl_recent_set_last(window->file.source.text, window->file.home.text);
+        }
     }
     SL_ARRAY_FREE(&window->files);
     sl_studio_destroy(window->studio);

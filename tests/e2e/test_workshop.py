@@ -255,6 +255,20 @@ class Workshop(ProgramTest):
         self.process.communicate(timeout=60)
         self.assertEqual(json.loads((self.folder / "last.json").read_text())["cells"], self.cells(copy))
 
+    def test_a_world_that_was_being_recorded_is_the_last_world(self):
+        window = self.open(self.write("box.txt", BOX), "--record", "run.rec")
+        window.key("3", "ctrl+b")
+        window.drag((100, 200), (300, 400))
+        self.wait_for(lambda: self.is_painted(100, 300), "the box")
+        self.quit()
+        recorded = (self.folder / "run.rec").read_bytes()
+        self.open("--steps", 30, "--stats", "last.json")
+        self.process.communicate(timeout=60)
+        last = json.loads((self.folder / "last.json").read_text())
+        self.assertTrue(last["cells"])
+        self.assertEqual(last["hash"], self.stats("--resume", "run.rec", "--steps", 30)["hash"])
+        self.assertEqual((self.folder / "run.rec").read_bytes(), recorded)
+
     def test_cells_are_copied_and_pasted_through_the_clipboard(self):
         window = self.open(self.write("box.txt", BOX + "fill wood rect 20 20 40 40\n"))
         window.key("ctrl+m")
