@@ -89,7 +89,8 @@ static void follow_changes(const SlScents *scents, SlScent *scent, const SlScent
         const uint64_t changed = all ? whole_row : sand->changed[row] & whole_row;
         if (changed && kernel->mark(scents, scent, sand, row, changed)) { first_row = row; }
     }
-    if (first_row < 0) { return; }
+    scent->has_changed = first_row >= 0;
+    if (!scent->has_changed) { return; }
     fit_box(scent, sand->rows, first_row);
     scent->counting = 0;
 }

@@ -9,6 +9,7 @@ typedef struct SlScent {
     uint64_t *bits;               // a word for each segment of each row
     uint64_t *segments;           // for each row, a bit for each of those words that is not 0
     int left, top, columns, rows; // the box, in whole segments; of no size where the material is absent
+    bool has_changed;             // in the last update
 
     // Up to this row of the box the table is right. Until it is whole, particles count the bits.
     int summed_rows;
@@ -43,7 +44,7 @@ static inline const void *sl_scent_sum_at(const SlScent *scent, int column, int 
 }
 
 // Follows the cells that changed, or all of them. A table is made whole once that costs less than the counting that
-// `sensers` particles would do without it; INFINITY always asks for it.
+// `sensers` particles would do without it; INFINITY always asks for it, and 0 never does.
 bool sl_scents_update(SlScents *scents, const SlEcology *ecology, const SlSandView *sand, bool all, double sensers,
                       int threads, SlSimd simd, SlError *err);
 void sl_scents_free(SlScents *scents);

@@ -55,6 +55,14 @@ SL_STRUCT(SlGpuReach)
     int end_layer, end_weak_layer; // of those that have a rule
 };
 
+// The summed-area table of a sensed material, over the box that holds it. It has a row and a column more than the box.
+SL_STRUCT(SlGpuScent)
+{
+    int left, top, columns, rows;
+    int first;    // of its sums
+    int is_stale; // it is to be summed again
+};
+
 // Which particles a step is checked by. In the buffer they follow: all as they were before it, then all as after.
 SL_STRUCT(SlGpuSample)
 {

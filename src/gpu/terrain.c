@@ -21,7 +21,7 @@ void sl_terrain_free(SlGpuTerrain *terrain)
 {
     glDeleteTextures(TEXTURE_COUNT, terrain->textures);
     sl_gpu_free(&terrain->ecology);
-    sl_gpu_free(&terrain->scents);
+    sl_scent_tables_free(&terrain->scents);
     sl_gpu_free(&terrain->stir_sums);
     sl_gpu_free(&terrain->stirrings);
     SL_ARRAY_FREE(&terrain->encounter_list);
@@ -60,19 +60,15 @@ static int air_cell_count(const SlLaws *laws)
 static bool learn_laws(SlGpuTerrain *terrain, SlGpu *gpu, const SlLaws *laws, SlError *err)
 {
     const SlEcology *ecology = &laws->ecology;
-    const size_t scent_sums =
-        (size_t)ecology->scent_count * (size_t)(ecology->columns + 1) * (size_t)(ecology->rows + 1);
     const size_t stirred = laws->stirs ? (size_t)air_cell_count(laws) : 0;
     terrain->knows_laws = sl_gpu_compile(gpu, SL_PASS_TRAVEL, 0, err) && sl_gpu_compile(gpu, SL_PASS_STIR, 0, err) &&
                           sl_gpu_compile(gpu, SL_PASS_SCENT_DOWN, 0, err) &&
                           sl_gpu_compile(gpu, SL_PASS_SCENT_ACROSS, 0, err) &&
-                          sl_gpu_reserve(gpu, &terrain->ecology, sizeof *ecology, 0, err) &&
-                          sl_gpu_reserve(gpu, &terrain->scents, scent_sums * sizeof(int32_t), 0, err) &&
+                          sl_gpu_reserve(gpu, &terrain->ecology, sizeof(SlGpuEcology), 0, err) &&
                           sl_gpu_reserve(gpu, &terrain->stir_sums, stirred * STIR_SUMS_SIZE, 0, err) &&
                           sl_gpu_reserve(gpu, &terrain->stirrings, stirred * sizeof(SlStirring), 0, err);
     if (!terrain->knows_laws) { return false; }
     sl_gpu_write(&terrain->ecology, 0, ecology, sizeof *ecology);
-    sl_gpu_clear(gpu, &terrain->scents); // the first row and column of each table stay 0
     sl_gpu_clear(gpu, &terrain->stir_sums);
     return true;
 }
@@ -95,10 +91,8 @@ static Patch changed_patch(const SlSandView *sand, int top, bool all, bool with_
     return (Patch){left, top, right - left, rows};
 }
 
-// Returns whether any changed.
-static bool send_cells(const SlGpuTerrain *terrain, const SlSandView *sand, bool all)
+static void send_cells(const SlGpuTerrain *terrain, const SlSandView *sand, bool all)
 {
-    bool any = false;
     select_texture(terrain, CELLS);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, sand->stride);
@@ -107,9 +101,7 @@ static bool send_cells(const SlGpuTerrain *terrain, const SlSandView *sand, bool
         if (patch.rows == 0) { continue; }
         glTexSubImage2D(GL_TEXTURE_2D, 0, patch.left, top, patch.columns, patch.rows, GL_RED_INTEGER, GL_UNSIGNED_BYTE,
                         sand->cells + top * sand->stride + patch.left);
-        any = true;
     }
-    return any;
 }
 
 static bool send_heat(SlGpuTerrain *terrain, const SlSandView *sand, bool all, SlError *err)
@@ -148,11 +140,9 @@ bool sl_terrain_update(SlGpuTerrain *terrain, SlGpu *gpu, const SlLaws *laws, co
     const bool all = resized || input->sand_is_new || !terrain->knows_laws;
     if (!terrain->knows_laws && !learn_laws(terrain, gpu, laws, err)) { return false; }
     if (resized) { make_textures(terrain, sand, laws->feels_heat); }
-    const int scents = laws->ecology.scent_count;
-    if (send_cells(terrain, sand, all) && scents > 0) {
-        const SlPassInput tables = {.buffers = {[3] = terrain->ecology.name, terrain->scents.name}};
-        sl_gpu_run(gpu, SL_PASS_SCENT_DOWN, &tables, scents * sand->columns);
-        sl_gpu_run(gpu, SL_PASS_SCENT_ACROSS, &tables, scents * (sand->rows + 1) * SL_GROUP_SIZE);
+    send_cells(terrain, sand, all);
+    if (!sl_scent_tables_update(&terrain->scents, gpu, &laws->ecology, &terrain->ecology, sand, all, err)) {
+        return false;
     }
     send_air_and_currents(terrain, sand);
     const bool knew_heat = terrain->knows_heat && !all;
@@ -164,7 +154,7 @@ void sl_terrain_travel(const SlGpuTerrain *terrain, const SlGpuSwarm *swarm, con
                        const SlStepInput *input)
 {
     const SlPassInput pass = {{swarm->status.name, swarm->bins.name, swarm->particles.name, terrain->ecology.name,
-                               terrain->scents.name, swarm->spare.name, terrain->stir_sums.name,
+                               terrain->scents.sums.name, swarm->spare.name, terrain->stir_sums.name,
                                terrain->stirrings.name},
                               {(int)input->escape_key, (int)input->meet_key, input->sand->air_is_still, SL_AIR_SHIFT,
                                input->sand->currents_are_still}};

@@ -1,12 +1,14 @@
 // The GPU's copy of the cells and the air, the particles' way through them, and the effects that come back.
 #pragma once
+#include "gpu/scent_tables.h"
 #include "gpu/swarm.h"
 
 // Starts as {0}. Every call needs the GPU's context to be current.
 typedef struct SlGpuTerrain {
     GLuint textures[6];
     int columns, rows; // of the first
-    SlGpuBuffer ecology, scents, stir_sums, stirrings;
+    SlGpuBuffer ecology, stir_sums, stirrings;
+    SlScentTables scents;
     bool knows_laws; // clear it when they change
     bool has_room_for_heat;
     bool knows_heat;         // the texture has the temperatures of the step before

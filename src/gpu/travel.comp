@@ -23,7 +23,9 @@ layout(binding = 4) uniform sampler2D current_vy;
 int sl_material_at(SlHabitat habitat, int column, int row) { return material_at(column, row); }
 int sl_scent_sum(SlHabitat habitat, int scent, int column, int row)
 {
-    return scent_sums[scent_row(scent, row) + column];
+    SlGpuScent table = scents[scent];
+    return scent_sums[scent_row(table, clamp(row - table.top, 0, table.rows)) +
+                      clamp(column - table.left, 0, table.columns)];
 }
 
 SlVector sl_air_at(SlHabitat habitat, int column, int row)

@@ -234,6 +234,20 @@ TEST(bundled_recipes_have_the_same_bits)
     sl_names_free(&names);
 }
 
+// Their tables grow, shrink, vanish and push each other along the buffer, beside one that never changes.
+TEST(sensed_materials_that_come_and_go_have_the_same_bits)
+{
+    SlBuffer text = {0};
+    sl_buffer_printf(&text, "%s%s", PLAIN,
+                     "cell 1\nfill fire disc 20 90 9\npour sand disc 190 5 3\nfill metal rect 130 70 30 20\n"
+                     "fill water disc 70 20 12\nsense red fire 90 0.5\nsense red mud 9 1\nsense red sand 140 0.5\n"
+                     "sense cyan water 30 0.5\nsense cyan metal 200 -0.5\n");
+    const Twins twins = twins_of(*state, parse_valid(text.data));
+    step_both(twins, 150, text.data);
+    destroy_both(twins);
+    sl_buffer_free(&text);
+}
+
 TEST(births_deaths_senses_and_wind_have_the_same_bits)
 {
     SlBuffer text = {0};
@@ -444,6 +458,7 @@ int main(void)
         cmocka_unit_test(heat_is_felt_alike_as_it_spreads),
         cmocka_unit_test(bundled_recipes_have_the_same_bits),
         cmocka_unit_test(births_deaths_senses_and_wind_have_the_same_bits),
+        cmocka_unit_test(sensed_materials_that_come_and_go_have_the_same_bits),
         cmocka_unit_test(commands_do_the_same),
         WITH_LATE_CLEARS(births_deaths_senses_and_wind_have_the_same_bits),
         WITH_LATE_CLEARS(commands_do_the_same),
