@@ -125,7 +125,8 @@ static void follow_pairs(SlMeasures *measures, const SlFrame *frame)
     const double brisk = BRISK_SPEED * measures->spacing * (double)(frame->step - measures->previous_step);
     double mobility = 0;
     int alive = 0, together = 0, unchanged = 0;
-    for (Pair *pair = measures->pairs; pair < measures->pairs + measures->pair_count; pair++) {
+    for (int i = 0; i < measures->pair_count; i++) {
+        Pair *pair = &measures->pairs[i];
         const int index = sl_particles_find(&frame->particles, pair->id);
         if (index < 0) { continue; }
         const double travelled = distance_to(frame, index, pair->x, pair->y);
@@ -148,7 +149,8 @@ static double pattern_of(const SlMeasures *measures)
 {
     double members[SL_MAX_SPECIES] = {0}, alike = 0, by_chance = 0;
     const double each = 1.0 / SL_MAX(measures->pair_count, 1);
-    for (const Pair *pair = measures->pairs; pair < measures->pairs + measures->pair_count; pair++) {
+    for (int i = 0; i < measures->pair_count; i++) {
+        const Pair *pair = &measures->pairs[i];
         members[pair->species] += each / 2;
         members[pair->neighbours_species] += each / 2;
         alike += each * (pair->species == pair->neighbours_species);

@@ -25,7 +25,8 @@ static void compile_genes(SlLaws *laws)
     const SlRecipe *recipe = laws->recipe;
     SlCreatureLaws *creatures = &laws->creatures;
     for (int i = 0; i < SL_COUNT_OF(creatures->gene_from); i++) { creatures->gene_from[i] = 1; }
-    for (const SlGene *gene = recipe->genes; gene < recipe->genes + recipe->gene_count; gene++) {
+    for (int i = 0; i < recipe->gene_count; i++) {
+        const SlGene *gene = &recipe->genes[i];
         const int place = gene->slot * SL_KINDS + gene->species;
         creatures->gene_from[place] = unless_negligible(gene->from);
         creatures->gene_step[place] = unless_negligible((gene->to - gene->from) / SL_TOP_LEVEL);
@@ -43,7 +44,8 @@ static void compile_bonds(SlLaws *laws)
 {
     const SlRecipe *recipe = laws->recipe;
     SlCreatureLaws *creatures = &laws->creatures;
-    for (const SlBond *bond = recipe->bonds; bond < recipe->bonds + recipe->bond_count; bond++) {
+    for (int i = 0; i < recipe->bond_count; i++) {
+        const SlBond *bond = &recipe->bonds[i];
         const int pair = bond->holder * SL_KINDS + bond->held;
         creatures->bond_length[pair] = bond->length;
         creatures->bond_stiffness[pair] = unless_negligible(bond->stiffness);
@@ -93,7 +95,8 @@ static SlTriggerTest condition_test(const SlRecipe *recipe, const SlTrigger *tri
 static int add_triggers(SlLaws *laws, int count, int species, bool touches)
 {
     const SlRecipe *recipe = laws->recipe;
-    for (const SlTrigger *trigger = recipe->triggers; trigger < recipe->triggers + recipe->trigger_count; trigger++) {
+    for (int i = 0; i < recipe->trigger_count; i++) {
+        const SlTrigger *trigger = &recipe->triggers[i];
         if (trigger->species != species || (trigger->condition == SL_WHEN_TOUCHED) != touches) { continue; }
         SlTriggerTest test = condition_test(recipe, trigger);
         test.chance = sl_chance_units(trigger->chance);

@@ -311,7 +311,8 @@ int sl_cell_for_images(const SlRecipe *recipe)
 {
     const SlRecipeFiles *files = recipe->files;
     int cell = sl_usual_cell(recipe);
-    for (const SlRecipeFile *file = files->list; file < files->list + files->count; file++) {
+    for (int i = 0; i < files->count; i++) {
+        const SlRecipeFile *file = &files->list[i];
         if (file->kind != SL_FILE_CELLS) { continue; }
         while (cell > sl_finest_cell(recipe) && !fits(sl_image_size(file), recipe, cell)) { cell--; }
     }

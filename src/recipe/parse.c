@@ -314,7 +314,8 @@ bool sl_recipe_revise_with_file(SlRecipe *recipe, SlDocument *document, const ch
 bool sl_recipe_revise_with_start_of(SlRecipe *recipe, SlDocument *document, const SlRecipe *other)
 {
     SlFileSource source = {0};
-    for (const SlRecipeFile *file = other->files->list; file < other->files->list + other->files->count; file++) {
+    for (int i = 0; i < other->files->count; i++) {
+        const SlRecipeFile *file = &other->files->list[i];
         if (file->kind == SL_FILE_START && file->is_stored) {
             source = (SlFileSource){.given_name = file->name, .given = &file->bytes};
         }

@@ -104,7 +104,8 @@ bool sl_film_load(SlFilm *film, const char *path, SlShot first, SlBuffer *messag
 
 void sl_film_write(const SlFilm *film, SlBuffer *text)
 {
-    for (const SlFilmKey *key = film->keys.items; key < film->keys.items + film->keys.count; key++) {
+    for (int i = 0; i < film->keys.count; i++) {
+        const SlFilmKey *key = &film->keys.items[i];
         sl_buffer_printf(text, "key %.12g", key->time);
         if (key->aim == SL_AIM_POINT) { sl_buffer_printf(text, " center %.7g %.7g", key->shot.x, key->shot.y); }
         if (key->aim == SL_AIM_PARTICLE) { sl_buffer_printf(text, " follow %" PRIu32, key->particle); }

@@ -77,7 +77,8 @@ static void add_cell_counts(SlLog *log, const SlFrame *frame)
 static double mean_of(const SlFrame *frame, const char *name)
 {
     const SlRecipe *recipe = frame->recipe;
-    for (const SlGene *gene = recipe->genes; gene < recipe->genes + recipe->gene_count; gene++) {
+    for (int i = 0; i < recipe->gene_count; i++) {
+        const SlGene *gene = &recipe->genes[i];
         if (strcmp(sl_gene_name(recipe, gene).text, name) == 0) { return sl_frame_gene_mean(frame, gene); }
     }
     return NAN;

@@ -41,7 +41,8 @@ static void add_gene_means(cJSON *stats, const SlFrame *frame)
 {
     const SlRecipe *recipe = frame->recipe;
     cJSON *genes = recipe->gene_count > 0 ? cJSON_AddObjectToObject(stats, "genes") : NULL;
-    for (const SlGene *gene = recipe->genes; gene < recipe->genes + recipe->gene_count; gene++) {
+    for (int i = 0; i < recipe->gene_count; i++) {
+        const SlGene *gene = &recipe->genes[i];
         add_measured(genes, sl_gene_name(recipe, gene).text, sl_frame_gene_mean(frame, gene));
     }
 }

@@ -154,7 +154,8 @@ static bool fetch_particles(const SlResolver *resolver, SlError *err)
     int *indexes = SL_ARRAY_RESET(&scratch->edited, resolver->count), count = 0;
     SlParticle *edits = SL_ARRAY_RESET(&scratch->edits, resolver->count);
     if (!indexes || !edits) { return sl_fail(err, "not enough memory for the particles' effects"); }
-    for (SlAct *act = resolver->acts; act < resolver->acts + resolver->count; act++) {
+    for (int i = 0; i < resolver->count; i++) {
+        SlAct *act = &resolver->acts[i];
         if (!needs_its_particle(resolver->laws, act)) { continue; }
         act->particle = &edits[count];
         indexes[count++] = act->encounter.index;
@@ -166,7 +167,8 @@ static bool fetch_particles(const SlResolver *resolver, SlError *err)
 static void make_met_cells(const SlResolver *resolver, uint32_t key)
 {
     const int columns = resolver->habitat.sand.columns;
-    for (const SlAct *act = resolver->acts; act < resolver->acts + resolver->count; act++) {
+    for (int i = 0; i < resolver->count; i++) {
+        const SlAct *act = &resolver->acts[i];
         if (!makes_met_cell(act)) { continue; }
         const int cell = act->encounter.other;
         sl_sand_put(resolver->world->contents.sand, cell % columns, cell / columns, act->actions->make, key);
@@ -179,7 +181,8 @@ static void make_own_cells(const SlResolver *resolver, uint32_t key)
     const SlHabitat habitat = &resolver->habitat;
     const int columns = habitat->sand.columns;
     int makers = 0;
-    for (const SlAct *act = resolver->acts; act < resolver->acts + resolver->count; act++) {
+    for (int i = 0; i < resolver->count; i++) {
+        const SlAct *act = &resolver->acts[i];
         if (!act->actions || is_meet(act) || act->actions->make < 0) { continue; }
         const int column = sl_cell_of(habitat, act->particle->x), row = sl_cell_of(habitat, act->particle->y);
         if (sl_drag_at(habitat, (int)act->particle->species, column, row) < SL_LOOSE &&
@@ -188,7 +191,8 @@ static void make_own_cells(const SlResolver *resolver, uint32_t key)
         }
     }
     sl_sort_keyed(resolver->ranked, resolver->spare, makers);
-    for (const SlKeyed *made = resolver->ranked; made < resolver->ranked + makers; made++) {
+    for (int i = 0; i < makers; i++) {
+        const SlKeyed *made = &resolver->ranked[i];
         sl_sand_put(resolver->world->contents.sand, made->value % columns, made->value / columns, (int)made->key, key);
     }
 }

@@ -56,7 +56,8 @@ static void take_particles(SlContents *contents, const SlContents *stored, const
 {
     const SlRecipe *recipe = contents->laws->recipe;
     int wanted[SL_MAX_SPECIES] = {0};
-    for (const SlPlacement *each = recipe->placements; each < recipe->placements + recipe->placement_count; each++) {
+    for (int i = 0; i < recipe->placement_count; i++) {
+        const SlPlacement *each = &recipe->placements[i];
         wanted[each->species] += each->shape.kind == SL_SHAPE_EVERYWHERE ? each->count : 0;
     }
     const SlConversion conversion = sl_conversion(stored->laws->recipe, recipe);
