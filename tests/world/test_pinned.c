@@ -29,7 +29,7 @@ static const Pin HASHES[] = {
     {"garden", 0x1b352a9d42ddd2aa},
     {"geyser", 0x40b11876b02d1f16},
     {"hourglass", 0x4116e4f678338a38},
-    {"hunters", 0x49fc62d486f9522e},
+    {"hunters", 0x0ac4b5849238b8f7},
     {"jellyfish", 0x1e69587961117e44},
     {"lake", 0x5e6aa82992486400},
     {"lichen", 0xa9c8597556d3c9de},
@@ -43,7 +43,7 @@ static const Pin HASHES[] = {
     {"strains", 0xa2f82425a4729167},
     {"termites", 0xc7c55b4c2ad5b3e7},
     {"tidepool", 0xf577167f9c8eff19},
-    {"tribes", 0xf85f6f06245f2f11},
+    {"tribes", 0xdf9127663c2d4e01},
     {"volcano", 0xf4beb1679d1b409e},
     {"worms", 0x89b64c97763a12aa},
 };
