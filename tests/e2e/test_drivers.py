@@ -1,7 +1,6 @@
 """What can be learnt about other OpenGL drivers with no graphics card."""
 
 import itertools
-import platform
 import re
 import subprocess
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 from harness import PROGRAM, ROOT, ProgramTest
 
 GENERATED = Path(PROGRAM).parent / "generated"
-LAVAPIPE = Path(f"/usr/share/vulkan/icd.d/lvp_icd.{platform.machine()}.json")
+LAVAPIPE = ":".join(map(str, Path("/usr/share/vulkan/icd.d").glob("lvp_icd*.json")))
 CROWD = "window 900 900\nseed 1\nparticles red 20000\nrule red red 3 12 -0.1\n"
 MEADOW = """window 300 200
 seed 1
@@ -118,9 +117,9 @@ class Drivers(ProgramTest):
         self.assertIn("cannot step particles on the GPU", self.run_program(*run, "--backend", "gpu", status=1).stderr)
 
     def test_a_second_driver_gives_the_same_bits(self):
-        self.assertTrue(LAVAPIPE.exists(), "Mesa's Vulkan drivers are not installed")
+        self.assertTrue(LAVAPIPE, "Mesa's Vulkan drivers are not installed")
         expected, _ = self.run_world(CREATURES, "--backend", "cpu")
-        self.env.update(LIBGL_ALWAYS_SOFTWARE="1", GALLIUM_DRIVER="zink", VK_ICD_FILENAMES=str(LAVAPIPE))
+        self.env.update(LIBGL_ALWAYS_SOFTWARE="1", GALLIUM_DRIVER="zink", VK_ICD_FILENAMES=LAVAPIPE)
         self.assertEqual(self.run_world(CREATURES, "--backend", "gpu"), (expected, "gpu"))
 
     def test_opengl_3_3_alone_draws_the_same_picture(self):

@@ -342,7 +342,11 @@ TEST(creatures_too_crowded_for_the_drivers_loops_go_on_with_the_cpu)
     Run run;
     start(&run, text.data, SL_BACKEND_AUTO);
     step(&run, 1);
-    assert_gave_up(&run, "too crowded for this driver");
+    if (run.warnings) {
+        assert_gave_up(&run, "too crowded for this driver");
+    } else { // cards have no such limit, nor has Mesa 25
+        assert_right_on(&run, "gpu");
+    }
     finish(&run);
     sl_buffer_free(&text);
 }
