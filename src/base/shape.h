@@ -16,7 +16,9 @@ typedef enum SlShapeKind {
 typedef struct SlShape {
     SlShapeKind kind;
     union {
-        float values[5]; // in the order in which a recipe gives them
+        // In the order in which a recipe gives them. Initialise these, since a shorter member leaves the rest
+        // undefined.
+        float values[5];
         struct {
             float x, y, width, height;
         } rect;

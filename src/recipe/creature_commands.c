@@ -191,8 +191,8 @@ void sl_review_gene(SlParser *parser, const SlValue *values)
         sl_lines_warn(&parser->lines, "STEP %g acts as 0: a gene has 256 levels, so the least step is 0.002",
                       gene.step);
     }
-    for (const SlRule *rule = recipe->rules; trait.kind == SL_TRAIT_RULE && rule < recipe->rules + recipe->rule_count;
-         rule++) {
+    for (int i = 0; trait.kind == SL_TRAIT_RULE && i < recipe->rule_count; i++) {
+        const SlRule *rule = &recipe->rules[i];
         const float strongest = fabsf(rule->peak) * fmaxf(fabsf(gene.from), fabsf(gene.to));
         if (rule->mover == gene.species && rule->source == trait.target && strongest > SL_MAX_FORCE) {
             sl_lines_warn(&parser->lines, "this gene takes a PEAK to %g, and no force is stronger than %d", strongest,

@@ -84,7 +84,7 @@ static SlSpan convex_span(const Layout *layout, int row)
 
 static bool visit_ring_row(const Layout *layout, int row)
 {
-    SlShape disc = {SL_SHAPE_DISC, .disc = {layout->shape->ring.x, layout->shape->ring.y, layout->shape->ring.outer}};
+    SlShape disc = {SL_SHAPE_DISC, .values = {layout->shape->ring.x, layout->shape->ring.y, layout->shape->ring.outer}};
     Layout solid = *layout;
     solid.shape = &disc;
     const SlSpan outline = convex_span(&solid, row);

@@ -33,8 +33,8 @@ static SlShape moved(SlShape shape, double dx, double dy)
 
 static SlShape box_between(SlPoint a, SlPoint b)
 {
-    return (SlShape){SL_SHAPE_RECT, .rect = {(float)fmin(a.x, b.x), (float)fmin(a.y, b.y), (float)fabs(a.x - b.x),
-                                             (float)fabs(a.y - b.y)}};
+    return (SlShape){SL_SHAPE_RECT, .values = {(float)fmin(a.x, b.x), (float)fmin(a.y, b.y), (float)fabs(a.x - b.x),
+                                               (float)fabs(a.y - b.y)}};
 }
 
 static SlShape resized(SlShape shape, int handle, SlPoint to, bool snaps)

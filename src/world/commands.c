@@ -90,8 +90,8 @@ static void fill_box(SlWorld *world, const SlStroke *stroke)
     const float left = cell_under(world, fminf(stroke->from_x, stroke->to_x)),
                 top = cell_under(world, fminf(stroke->from_y, stroke->to_y));
     const SlShape box = {.kind = SL_SHAPE_RECT,
-                         .rect = {left, top, cell_under(world, fmaxf(stroke->from_x, stroke->to_x)) + 1 - left,
-                                  cell_under(world, fmaxf(stroke->from_y, stroke->to_y)) + 1 - top}};
+                         .values = {left, top, cell_under(world, fmaxf(stroke->from_x, stroke->to_x)) + 1 - left,
+                                    cell_under(world, fmaxf(stroke->from_y, stroke->to_y)) + 1 - top}};
     sl_sand_fill(world->contents.sand, &(SlFill){.material = stroke->material, box, 1, stroke->replace},
                  (SlCellSize){.pixels = 1}, command_key(world));
 }
@@ -183,7 +183,7 @@ static bool apply_swarm(SlWorld *world, SlCommandKind kind, const SlSwarm *swarm
     }
     if (swarm->species < 0 || swarm->species >= recipe_of(world)->species_count) { return true; }
     if (kind == SL_COMMAND_RECOUNT) { return recount(world, swarm, err); }
-    const SlShape disc = {.kind = SL_SHAPE_DISC, .disc = {brush.x, brush.y, swarm->radius}};
+    const SlShape disc = {.kind = SL_SHAPE_DISC, .values = {brush.x, brush.y, swarm->radius}};
     return spawn(world, (SlPlacement){swarm->species, SL_MAX(swarm->count, 0), disc}, err);
 }
 
