@@ -1,4 +1,5 @@
 // A particle as it lies in a buffer to be drawn, whether the renderer or the GPU back end put it there. C and GLSL.
+// Only pictures depend on this, so it may divide and take roots.
 #pragma once
 #include "dual/prelude.h"
 #ifdef __STDC__

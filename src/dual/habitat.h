@@ -147,8 +147,8 @@ SL_DUAL int sl_way_out(SlHabitat habitat, int species, SlMotion motion, int acro
     return SL_ESCAPE_SIGHT + 1;
 }
 
-// One cell towards the nearest free space. With none in sight it keeps to a `escape_direction`, half of which are
-// upward.
+// One cell towards the nearest free space. With none in sight it keeps to `escape_direction`, which is upward five
+// times in eight.
 SL_DUAL SlMotion sl_dig_out(SlHabitat habitat, int species, SlMotion motion, uint escape_direction)
 {
     int best = SL_ESCAPE_SIGHT + 2, across = 0, down = 0;

@@ -389,7 +389,7 @@ static void finish_block(const SlLifeJob *job, const Block *block, int begin, in
                 sl_accelerate(sl_first_lanes(sl_floats_load(from->vx + begin), count), block->force.x, SL_FORCE_UNIT)};
     SlAxis y = {sl_first_lanes(sl_floats_load(from->y + begin), count),
                 sl_accelerate(sl_first_lanes(sl_floats_load(from->vy + begin), count), block->force.y, SL_FORCE_UNIT)};
-    if (table->weak_movers) {
+    if (table->layer_count > table->first_weak_layer) {
         x.velocity = sl_accelerate(x.velocity, block->weak_force.x, SL_WEAK_FORCE_UNIT);
         y.velocity = sl_accelerate(y.velocity, block->weak_force.y, SL_WEAK_FORCE_UNIT);
     }

@@ -143,7 +143,6 @@ static void fill_layers(SlRuleTable *table, const SlPhysics *physics, bool weak)
         }
         memcpy(entry, &compiled, sizeof compiled);
         extent->reach = fmaxf(extent->reach, fminf(sqrtf(compiled.outer_end), diagonal));
-        table->weak_movers |= (uint64_t)weak << rule->mover;
     }
 }
 

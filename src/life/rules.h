@@ -37,7 +37,6 @@ typedef struct SlRuleTable {
     // The layers from this one on hold the pieces of rules that are too weak for the usual unit, magnified (sum.h).
     // Most worlds have none.
     int first_weak_layer;
-    uint64_t weak_movers;        // a bit for each species that those move
     const SlCreatureLaws *genes; // the physics' own
     uint64_t gene_sources;       // a bit for each species whose pull on some other is multiplied by a gene
     float *coefficients;         // see sl_rule_table_entry
