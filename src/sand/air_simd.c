@@ -218,6 +218,9 @@ static void push(const Span *span, int row)
         marks.windy |= (SlSegments)sl_ints_any(windy) << segment;
         stirred = windy = (SlInts){0};
     }
+    // A shut air cell takes on the pressure beside it, but the border is no part of the state.
+    const int border = span->air->columns - span->first;
+    if (border < span->width) { new_pressure[border] = 0; }
     marks.smoky |= sl_ints_any(smoky);
     next->rows[row] = marks;
 }

@@ -5,7 +5,7 @@
 #include "sand/wind.h"
 
 // High pressure, then the side wind.
-static void blow_row(SlSand *sand, int row, const SlWinds *winds, int first)
+static void blow_row(SlSand *sand, int row, const SlWinds *winds, const SlGusts *gusts, int first)
 {
     SlMoves early, late;
     early.segments = late.segments = 0;
@@ -19,7 +19,7 @@ static void blow_row(SlSand *sand, int row, const SlWinds *winds, int first)
         SlMask crushed = wind->crushing;
         if (crushed) { crushed &= sl_bytes_have(sl_look_up(&sand->tables->life, sl_bytes_load(here)), SL_CRUSHABLE); }
         const SlMask falling = sl_bytes_have(sl_motion_at(sand, place), SL_FALLS);
-        if (falling) { sl_push_matter(sand, row, segment, falling); }
+        if (falling) { sl_push_matter(sand, row, segment, &gusts[segment], falling); }
         const SlMask blown = blown_cells(sand, wind, sl_bytes_load(here), SL_FOR_PUSH, place) & ~(crushed | falling);
         const SlMask goes_first = first > 0 ? ~wind->back : wind->back;
         sl_plan(&early, segment, blown & goes_first & sl_is_empty(sl_bytes_load(here + first)));
@@ -127,12 +127,12 @@ SL_INLINE SlSegments find_open_sides(const SlSand *sand, int row, SlSegments seg
     return found;
 }
 
-static void advance_row(SlSand *sand, int row, const SlWinds *winds, bool drifts_down)
+static void advance_row(SlSand *sand, int row, const SlWinds *winds, const SlGusts *gusts, bool drifts_down)
 {
     const uint64_t bits = sl_draw(sand, SL_FOR_ROW, row);
     const int blow_first = bits & 1 ? 1 : -1, slide_first = bits & 2 ? 1 : -1, flow_first = bits & 4 ? 1 : -1;
     const SlSegments all = sand->all_segments, windy = winds->windy;
-    if (windy) { blow_row(sand, row, winds, blow_first); }
+    if (windy) { blow_row(sand, row, winds, gusts, blow_first); }
 
     const SlSegments *touched = sand->touched + row;
     const SlSegments awake = (sand->awake[row] | sl_widen(touched[-1] | touched[0] | touched[1])) & all;
@@ -171,11 +171,13 @@ void sl_advance_band(SlSand *sand, int top, int bottom)
     if (is_asleep(sand, top, bottom)) { return; }
     const int parity = (int)(sl_draw(sand, SL_FOR_BANDS, 1) & 1);
     SlWinds winds;
+    SlGusts gusts[SL_MAX_SEGMENTS];
     winds.windy = 0;
     for (int row = bottom - 1; row >= top; row--) {
         if (row == bottom - 1 || row % SL_AIR_SIDE == SL_AIR_SIDE - 1) {
             read_winds(sand, SL_VX, row, sand->all_segments, &winds);
+            sl_read_gusts(sand, row, winds.windy, gusts);
         }
-        advance_row(sand, row, &winds, (row & 1) == parity);
+        advance_row(sand, row, &winds, gusts, (row & 1) == parity);
     }
 }

@@ -204,7 +204,8 @@ static bool lace(SlActor *actor, SlOffset at)
 {
     const SlOffset mirrored = {-at.dx, at.dy};
     const int opposite = sl_neighbour_material(actor, mirrored);
-    if (opposite == own_material(actor) || opposite == sl_neighbour_material(actor, at)) { sl_erase(actor, mirrored); }
+    const bool gives_way = opposite == own_material(actor) || opposite == sl_neighbour_material(actor, at);
+    if (gives_way && sl_reaches(actor, mirrored)) { sl_erase(actor, mirrored); }
     if (at.dx) { sl_make(actor, at, own_material(actor)); }
     return true;
 }

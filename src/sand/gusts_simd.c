@@ -6,11 +6,7 @@ enum { PULL = (1 << 15) / 6 }; // of the difference from the wind's velocity, ea
 
 enum { HOP = SL_ONE_CELL }; // at most, with which a resting cell leaves the ground
 
-typedef struct Gusts {
-    SlBlockShorts vx, vy, kick_x, kick_y;
-} Gusts;
-
-SL_INLINE void read_gusts(const SlSand *sand, int row, int segment, Gusts *gusts)
+SL_INLINE void read_segment(const SlSand *sand, int row, int segment, SlGusts *gusts)
 {
     static const float KICK = 1.0F / 400, MOST_KICK = 1.5F; // cells a step, from the pressures on either side
     static const float UPWARD = 1.0F / 800;                 // and from the pressure itself: ground yields upward
@@ -28,19 +24,25 @@ SL_INLINE void read_gusts(const SlSand *sand, int row, int segment, Gusts *gusts
     }
 }
 
-void sl_push_matter(SlSand *sand, int row, int segment, SlMask falling)
+void sl_read_gusts(const SlSand *sand, int row, SlSegments segments, SlGusts *gusts)
+{
+    while (segments) {
+        const int segment = sl_take_bit(&segments, 1);
+        read_segment(sand, row, segment, &gusts[segment]);
+    }
+}
+
+void sl_push_matter(SlSand *sand, int row, int segment, const SlGusts *gusts, SlMask falling)
 {
     const int place = sl_place(sand, segment * SL_SEGMENT_CELLS, row);
     const SlMask exposed = sl_airy_cells(sand, place - sand->stride);
-    Gusts gusts;
-    read_gusts(sand, row, segment, &gusts);
     _Alignas(SlBytes) uint8_t thresholds[SL_SEGMENT_CELLS];
     sl_bytes_store(thresholds, sl_look_up(&sand->tables->wind, sl_bytes_load(sand->cells + place)));
     const uint8_t *noise = sand->noise + sl_draw(sand, SL_FOR_GUST, place) % SL_NOISE_SIZE;
     const SlShorts limit = sl_shorts_all(SL_TOP_SPEED);
     SlShorts any = {0};
     SL_FOR_SHORTS(lane) {
-        const SlShorts wind_x = sl_block_shorts(&gusts.vx, lane), wind_y = sl_block_shorts(&gusts.vy, lane);
+        const SlShorts wind_x = sl_block_shorts(&gusts->vx, lane), wind_y = sl_block_shorts(&gusts->vy, lane);
         const SlShorts speed = sl_shorts_max(sl_shorts_magnitude(wind_x), sl_shorts_magnitude(wind_y));
         const SlShorts threshold = sl_shorts_of_bytes(thresholds + lane) * (SL_ONE_CELL / SL_WIND_UNITS);
         const SlShorts blown = sl_shorts_of_mask(falling >> lane) & (speed > threshold + 1);
@@ -50,8 +52,8 @@ void sl_push_matter(SlSand *sand, int row, int segment, SlMask falling)
         SlShorts vx = sl_shorts_load(sand->vx + place + lane), vy = sl_shorts_load(sand->vy + place + lane);
         const SlShorts takes_off = blown & (vy == 0) & sl_shorts_of_mask(exposed >> lane);
         vx += takes_off & wind_x / 2, vy -= takes_off & sl_shorts_scale(share, sl_shorts_all(HOP));
-        vx += sl_shorts_scale(wind_x - vx, pull) + sl_shorts_scale(sl_block_shorts(&gusts.kick_x, lane), share);
-        vy += sl_shorts_scale(wind_y - vy, pull) + sl_shorts_scale(sl_block_shorts(&gusts.kick_y, lane), share);
+        vx += sl_shorts_scale(wind_x - vx, pull) + sl_shorts_scale(sl_block_shorts(&gusts->kick_x, lane), share);
+        vy += sl_shorts_scale(wind_y - vy, pull) + sl_shorts_scale(sl_block_shorts(&gusts->kick_y, lane), share);
         sl_shorts_store(sand->vx + place + lane, sl_shorts_within(vx, limit));
         sl_shorts_store(sand->vy + place + lane, sl_shorts_within(vy, limit) - (blown & (vy == 0)));
         any |= blown;

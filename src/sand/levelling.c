@@ -13,16 +13,20 @@ enum {
 // Resting cells of one liquid, side by side.
 typedef struct Run {
     int16_t first, last;
-    int parent;  // in the tree of its body
-    int highest; // at the root: the first of the body's calm surface cells under air
-    int lowest;  // and of the calm surface cells that it lies on
+    int parent; // in the tree of its body
+    // At the root:
+    int highest; // the first of the body's calm surface cells under air
+    int covered; // the first of the surface cells that it lies on
+    int leader;  // of its own surface cells under the cover that was last gone through
 } Run;
 
 typedef struct Surface {
     int16_t column, row;
     int run;
-    int cover; // the run that lies on it, or NONE
-    int next;  // the body's next calm cell, going down; NONE at the end
+    int cover;   // the run that lies on it, or NONE
+    int next;    // in a list; NONE at the end
+    int leader;  // under a cover: one cell for all that have the same body and the same cover
+    int highest; // of a leader: the first calm one of those
     bool calm;
 } Surface;
 
@@ -75,7 +79,8 @@ static void add_runs(SlLevelling *levelling, const SlSurvey *surveys, SlSegments
             levelling->runs[levelling->run_count] = (Run){.first = origin + sl_take_bit(&bits, 1),
                                                           .parent = levelling->run_count,
                                                           .highest = NONE,
-                                                          .lowest = NONE};
+                                                          .covered = NONE,
+                                                          .leader = NONE};
         }
         for (SlMask ends = survey->resting & ~(goes_on >> 1); ends; run++) {
             levelling->runs[run].last = origin + sl_take_bit(&ends, 1);
@@ -83,8 +88,12 @@ static void add_runs(SlLevelling *levelling, const SlSurvey *surveys, SlSegments
         for (SlMask bits = survey->surface; bits;) {
             const int lane = sl_take_bit(&bits, 1);
             levelling->surfaces[levelling->surface_count++] =
-                (Surface){origin + lane, row,  run_before + __builtin_popcountll(starts & sl_low_bits(lane + 1)),
-                          NONE,          NONE, survey->calm >> lane & 1};
+                (Surface){origin + lane,
+                          row,
+                          run_before + __builtin_popcountll(starts & sl_low_bits(lane + 1)),
+                          .cover = NONE,
+                          .highest = NONE,
+                          .calm = survey->calm >> lane & 1};
         }
     }
 }
@@ -155,23 +164,42 @@ static void list_runs(SlSand *sand)
     }
 }
 
-// The list of calm cells with which a surface cell may trade: those of its body under air, or those under the same body
-// of lighter liquid. NULL under a liquid that is not at rest.
+// Turns each surface cell's run and cover into their bodies, and gives the covered ones their leaders.
+static void group_surfaces(SlLevelling *levelling)
+{
+    Run *runs = levelling->runs;
+    Surface *surfaces = levelling->surfaces;
+    for (int i = 0; i < levelling->surface_count; i++) {
+        surfaces[i].run = root_of(runs, surfaces[i].run);
+        if (surfaces[i].cover == NONE) { continue; }
+        surfaces[i].cover = root_of(runs, surfaces[i].cover);
+        surfaces[i].next = runs[surfaces[i].cover].covered;
+        runs[surfaces[i].cover].covered = i;
+    }
+    for (int cover = 0; cover < levelling->run_count; cover++) {
+        for (int i = runs[cover].covered; i != NONE; i = surfaces[i].next) {
+            int *leader = &runs[surfaces[i].run].leader;
+            if (*leader == NONE || surfaces[*leader].cover != cover) { *leader = i; }
+            surfaces[i].leader = *leader;
+        }
+    }
+}
+
+// The list of calm cells, going down, with which a surface cell may trade: those of its body under air, or under the
+// same body of lighter liquid. NULL under a liquid that is not at rest.
 static int *partners_of(const SlSand *sand, const Surface *surface)
 {
     Run *runs = sand->levelling->runs;
-    if (surface->cover != NONE) { return &runs[root_of(runs, surface->cover)].lowest; }
+    if (surface->cover != NONE) { return &sand->levelling->surfaces[surface->leader].highest; }
     const int above = sand->cells[sl_place(sand, surface->column, surface->row - 1)];
     return sand->tables->airy.of[above & SL_FORM_MASK] ? &runs[surface->run].highest : NULL;
 }
 
 static void move_surfaces(SlSand *sand)
 {
-    Run *runs = sand->levelling->runs;
     Surface *surfaces = sand->levelling->surfaces;
     const int count = sand->levelling->surface_count;
     for (int i = 0; i < count; i++) {
-        surfaces[i].run = root_of(runs, surfaces[i].run);
         int *partners = partners_of(sand, &surfaces[i]);
         if (!surfaces[i].calm || !partners) { continue; }
         surfaces[i].next = *partners;
@@ -181,7 +209,7 @@ static void move_surfaces(SlSand *sand)
         int *partners = partners_of(sand, low);
         if (!partners || *partners == NONE) { continue; }
         const Surface *high = &surfaces[*partners];
-        if (high->run != low->run || high->row >= low->row - 1) { continue; }
+        if (high->row >= low->row - 1) { continue; }
         *partners = high->next;
         sl_swap_cells(sand, sl_place(sand, high->column, high->row), sl_place(sand, low->column, low->row - 1));
         sand->touched[high->row] |= sl_segment_of(high->column);
@@ -211,6 +239,7 @@ void sl_find_bodies(SlSand *sand)
 void sl_level(SlSand *sand)
 {
     if (!has_turn(sand)) { return; }
+    group_surfaces(sand->levelling);
     move_surfaces(sand);
     sand->levelling->is_due = false;
     note_step(sand);

@@ -107,7 +107,6 @@ static void deal_terms(const SlMomentum *momentum, int row, int segment, float t
     deal(terms[START], pressures_at(momentum, color, row, segment), pressures_at(momentum, !color, row, segment));
 }
 
-// The equations are all 0 in a tile with no liquid.
 void sl_set_equations(SlSand *sand, int row, SlSegments strip)
 {
     const SlMomentum *momentum = &sand->momentum;

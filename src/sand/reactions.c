@@ -32,8 +32,21 @@ void sl_expire(SlSand *sand, int column, int row)
     sl_make(&actor, SL_HERE, rules_of(&actor)->leaves);
 }
 
+// Whether another material shuts the air cell, whose pressure may then have come from the far side of that.
+static bool is_sheltered(const SlSand *sand, int column, int row)
+{
+    const int own = sand->cells[sl_place(sand, column, row)] & SL_MATERIAL_MASK;
+    const uint8_t *corner = sand->cells + sl_place(sand, column & -SL_AIR_SIDE, row & -SL_AIR_SIDE);
+    for (int i = 0; i < SL_AIR_SIDE * SL_AIR_SIDE; i++) {
+        const int other = corner[sl_place(sand, i % SL_AIR_SIDE, i / SL_AIR_SIDE)] & SL_MATERIAL_MASK;
+        if (other != own && sand->tables->resistance.of[other] >= SL_BLOCKS_AIR) { return true; }
+    }
+    return false;
+}
+
 void sl_crush(SlSand *sand, int column, int row)
 {
+    if (is_sheltered(sand, column, row)) { return; }
     SlActor actor = begin_turn(sand, column, row, SL_FOR_CRUSH);
     sl_make(&actor, SL_HERE, rules_of(&actor)->crushed);
     add_to_air(&actor, SL_PRESSURE, rules_of(&actor)->crush_blast);

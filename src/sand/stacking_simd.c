@@ -64,7 +64,10 @@ static void aim_tile(const SlSand *sand, int row, int segment, Stacks *stacks, b
         }
         const SlMask crowded = ends_region ? sl_shorts_mask(packed > (int16_t)(top + SL_TILE_ROWS)) : 0;
         if (crowded) { note_crowded(sand, top + SL_TILE_ROWS - 1, segment, crowded << lane); }
-        sl_shorts_store(stacks->next + lane, next), sl_shorts_store(stacks->packed + lane, packed);
+        // A tall run may get more arrivals than sixteen bits can count.
+        const SlShorts most = sl_shorts_all(3 * SL_MAX_GRID_SIDE);
+        sl_shorts_store(stacks->next + lane, sl_shorts_min(next, most));
+        sl_shorts_store(stacks->packed + lane, sl_shorts_min(packed, most));
         sl_shorts_store(stacks->joined + lane, joined);
     }
 }

@@ -84,7 +84,7 @@ static void survey_liquid(SlSand *sand, int row, int segment, SlBytes motion, Sl
     const SlMask unheld = resting ? unheld_liquid(sand, place, resting) : 0;
     if (!unheld) { return; }
     // A body that has just gone to sleep gets time to fill its crannies, or they would wake it for ever.
-    sand->restless[row] |= sl_bit(segment);
+    sl_add_bits(&sand->restless[row], sl_bit(segment));
     if (sand->step % SL_CALM_PERIOD == 0 || sand->momentum.tiles[row / SL_TILE_ROWS].disturbed >> segment & 1) {
         note_waking(sand, row, segment, unheld);
     }

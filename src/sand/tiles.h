@@ -18,6 +18,7 @@
 #define sl_land_cells SL_SIMD_NAME(sl_land_cells)
 #define sl_rehouse_gas SL_SIMD_NAME(sl_rehouse_gas)
 #define sl_find_footing SL_SIMD_NAME(sl_find_footing)
+#define sl_read_gusts SL_SIMD_NAME(sl_read_gusts)
 #define sl_push_matter SL_SIMD_NAME(sl_push_matter)
 
 typedef struct SlRowRange {
@@ -40,8 +41,11 @@ void sl_land_cells(SlSand *sand, int row, SlSegments strip); // as soon as that 
 void sl_rehouse_gas(SlSand *sand, int row, SlSegments strip);
 
 // These are the automaton's, for a row of cells.
+// Notes the air of a row, before its cells add to it, in the items of `gusts` that `segments` names.
+typedef struct SlGusts SlGusts;
+void sl_read_gusts(const SlSand *sand, int row, SlSegments segments, SlGusts *gusts);
 // Lets the wind and blasts give velocity to what falls.
-void sl_push_matter(SlSand *sand, int row, int segment, SlMask falling);
+void sl_push_matter(SlSand *sand, int row, int segment, const SlGusts *gusts, SlMask falling);
 // Loosens what has lost its footing, and brings to rest what has found one.
 void sl_find_footing(SlSand *sand, int row, SlSegments segments);
 
@@ -130,6 +134,10 @@ SL_INLINE SlInts sl_speed_of(SlFloats cells)
 typedef struct SlBlockShorts {
     _Alignas(SlInts) int32_t twice[2 * SL_TILE_BLOCKS];
 } SlBlockShorts;
+
+struct SlGusts {
+    SlBlockShorts vx, vy, kick_x, kick_y;
+};
 
 SL_INLINE void sl_set_block_shorts(SlBlockShorts *shorts, int block, SlInts twice)
 {

@@ -75,6 +75,22 @@ TEST(high_pressure_crushes_stone_cracks_ice_and_sets_off_dust)
     }
 }
 
+TEST(a_blast_crushes_nothing_behind_a_wall_but_does_crush_a_wall_that_can_be)
+{
+    static const char JSON[] =
+        "{\"pane\": {\"color\": \"#808080\", \"airtight\": true, \"crushed\": {\"becomes\": \"sand\"}}}";
+    for (int is_pane = 0; is_pane < 2; is_pane++) {
+        Scene scene = scene_open(SIDE, SIDE, 1, JSON);
+        const int glass = sl_materials_find(scene.materials, "glass");
+        scene_fill(&scene, is_pane ? sl_materials_find(scene.materials, "pane") : SL_WALL, 32, 0, 1, SIDE);
+        scene_fill(&scene, glass, 33, 0, 12, SIDE);
+        sl_air_set(&scene.sand->air, SL_PRESSURE, 7, 8, 4000);
+        scene_run(&scene, 2);
+        assert_int_equal(scene_count(&scene, SL_SAND) > 0, is_pane);
+        scene_close(&scene);
+    }
+}
+
 TEST(wind_moves_a_cell_only_above_its_threshold)
 {
     static const int MATERIALS[] = {SL_SAND, SL_STONE, SL_WOOD}, THRESHOLDS[] = {30, 70, 70};
@@ -189,6 +205,7 @@ int main(void)
         cmocka_unit_test(dust_explodes_with_air_and_smoulders_without),
         cmocka_unit_test(one_grain_of_dust_that_catches_sets_off_the_heap),
         cmocka_unit_test(high_pressure_crushes_stone_cracks_ice_and_sets_off_dust),
+        cmocka_unit_test(a_blast_crushes_nothing_behind_a_wall_but_does_crush_a_wall_that_can_be),
         cmocka_unit_test(wind_moves_a_cell_only_above_its_threshold),
         cmocka_unit_test(an_updraught_lifts_sand_which_falls_when_it_ends),
         cmocka_unit_test(no_firestorm_moves_a_wall),

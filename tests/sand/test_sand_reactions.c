@@ -135,6 +135,22 @@ TEST(a_plant_drinks_a_pool)
     }
 }
 
+TEST(a_plant_drinks_nothing_through_a_diagonal_wall)
+{
+    FOR_SQUARE_SCENES(scene)
+    {
+        for (int i = 0; i < SIDE; i++) {
+            scene_fill(&scene, SL_WALL, i, i, 1, 1);
+            if (i % 3 == 0 && i + 1 < SIDE) { scene_fill(&scene, SL_PLANT, i + 1, i, 1, 1); }
+        }
+        scene_fill(&scene, SL_WATER, 0, 0, SIDE, SIDE);
+        scene_run(&scene, 200);
+        for (int row = 1; row < SIDE; row++) {
+            assert_int_equal(scene_count_in(&scene, SL_WATER, 0, row, row, 1), row);
+        }
+    }
+}
+
 TEST(a_plant_climbs_a_post_without_harming_it)
 {
     FOR_SQUARE_SCENES(scene)
@@ -318,6 +334,7 @@ int main(void)
         cmocka_unit_test(lava_under_water_grows_a_crust_and_loses_no_water),
         cmocka_unit_test(lava_melts_ice_and_sets),
         cmocka_unit_test(a_plant_drinks_a_pool),
+        cmocka_unit_test(a_plant_drinks_nothing_through_a_diagonal_wall),
         cmocka_unit_test(a_plant_climbs_a_post_without_harming_it),
         cmocka_unit_test(a_hanging_plant_drops_vines_that_end),
         cmocka_unit_test(acid_is_spent_on_wood_and_keeps_on_wall),

@@ -97,6 +97,21 @@ TEST(water_levels_under_a_film_of_oil)
     scene_close(&scene);
 }
 
+TEST(water_levels_under_oil_that_covers_another_tank_too)
+{
+    FOR_SCENES(scene, 64, 40, NULL)
+    {
+        scene_fill(&scene, SL_WALL, 20, 10, 1, 30);
+        scene_fill(&scene, SL_WALL, 24, 10, 1, 24);
+        scene_fill(&scene, SL_WATER, 0, 14, 24, 26);
+        scene_fill(&scene, SL_WATER, 24, 24, 40, 16);
+        scene_fill(&scene, SL_OIL, 0, 0, 64, 40);
+        scene_settle(&scene, 4000);
+        assert_between(scene_count_in(&scene, SL_WATER, 22, 0, 1, 40) - scene_count_in(&scene, SL_WATER, 50, 0, 1, 40),
+                       -1, 1);
+    }
+}
+
 TEST(sand_does_not_sink_in_stripes)
 {
     FOR_SCENES(scene, 64, 128, NULL)
@@ -164,6 +179,7 @@ int main(void)
         cmocka_unit_test(gas_fills_a_room_in_seconds),
         cmocka_unit_test(gas_does_not_block_a_spout),
         cmocka_unit_test(water_levels_under_a_film_of_oil),
+        cmocka_unit_test(water_levels_under_oil_that_covers_another_tank_too),
         cmocka_unit_test(sand_does_not_sink_in_stripes),
         cmocka_unit_test(dust_and_seeds_drift_down),
         cmocka_unit_test(lava_creeps_where_water_runs),

@@ -1,5 +1,6 @@
 // One seed gives one grid, however it is stepped, saved or looked at.
 #include "dual/random.h"
+#include "materials/forms.h"
 #include "sand/scene.h"
 #include <string.h>
 
@@ -131,6 +132,47 @@ TEST(a_loaded_grid_carries_on_bit_for_bit)
     }
 }
 
+static void reload(Scene *scene, const char *json, uint64_t seed)
+{
+    Scene loaded = scene_open(scene->columns, scene->rows, seed, json);
+    SlBuffer saved = {0};
+    SlError err;
+    sl_sand_save(scene->sand, &saved);
+    require(load(&loaded, &saved, saved.size, &err));
+    sl_buffer_free(&saved);
+    loaded.step = scene->step;
+    loaded.key = scene->key;
+    scene_close(scene);
+    *scene = loaded;
+}
+
+// Blasts at every edge, and jets under a powder that the least wind moves.
+TEST(neither_sleeping_nor_loading_changes_a_stormy_grid_of_any_size)
+{
+    static const char JSON[] = "{\"jet\": {\"color\": \"#808080\", \"air\": {\"lift\": 1}},"
+                               "\"fluff\": {\"color\": \"#808080\", \"phase\": \"powder\", \"wind\": 0.1}}";
+    static const char *const NAMES[] = {"gunpowder", "fire", "sand", "jet", "fluff", "dust", "water", "oil", "wall"};
+    for (uint32_t seed = 0; seed < 40; seed++) {
+        const int columns = 8 + 2 * (int)(sl_random(seed, 0) % 70), rows = 8 + (int)(sl_random(seed, 1) % 40);
+        Scene scenes[3];
+        for (int i = 0; i < 3; i++) {
+            scenes[i] = scene_from(
+                (SlSandDesc){columns, rows, .simd = sl_simd_best(), .never_sleep = i == 1, .seed = seed}, JSON);
+            for (uint32_t round = 0; round < 40; round++) {
+                const uint32_t bits = sl_random(seed, 2 + round);
+                const int material = sl_materials_find(scenes[i].materials, NAMES[bits % SL_COUNT_OF(NAMES)]);
+                const int column = bits & 256 ? columns - 6 : (int)(bits >> 10) % columns;
+                scene_scatter(&scenes[i], material, column, (int)(bits >> 22) % rows - 4, 8, 10, 0.4F);
+                scene_run(&scenes[i], 3);
+                if (i == 2) { reload(&scenes[i], JSON, seed); }
+            }
+        }
+        assert_int_equal(sl_sand_hash(scenes[1].sand), sl_sand_hash(scenes[0].sand));
+        assert_int_equal(sl_sand_hash(scenes[2].sand), sl_sand_hash(scenes[0].sand));
+        for (int i = 0; i < 3; i++) { scene_close(&scenes[i]); }
+    }
+}
+
 TEST(the_saved_layout_is_the_documented_one)
 {
     Scene scene = scene_open(3, 2, 1, NULL);
@@ -241,6 +283,17 @@ TEST(grids_of_the_least_and_greatest_sides_work)
     }
 }
 
+TEST(a_flood_thrown_at_the_tallest_wall_is_conserved)
+{
+    Scene scene = scene_open(SIDE, SL_MAX_GRID_SIDE, 1, NULL);
+    const SlFill flood = {
+        SL_WATER, {SL_SHAPE_RECT, .values = {4, 0, 12, SL_MAX_GRID_SIDE}}, 1, .vx = -SL_MAX_CELL_SPEED};
+    sl_sand_fill(scene.sand, &flood, ONE_PIXEL, 1);
+    scene_run(&scene, 3);
+    assert_int_equal(scene_count(&scene, SL_WATER), 12 * SL_MAX_GRID_SIDE);
+    scene_close(&scene);
+}
+
 TEST(a_copy_goes_on_as_the_grid_would)
 {
     Scene kept = scene_open(150, 90, 3, NULL), copied = scene_open(150, 90, 3, NULL);
@@ -266,6 +319,8 @@ int main(void)
         cmocka_unit_test(the_instruction_set_does_not_change_the_result_and_the_seed_does),
         cmocka_unit_test(sleeping_does_not_change_the_result),
         cmocka_unit_test(a_loaded_grid_carries_on_bit_for_bit),
+        cmocka_unit_test(neither_sleeping_nor_loading_changes_a_stormy_grid_of_any_size),
+        cmocka_unit_test(a_flood_thrown_at_the_tallest_wall_is_conserved),
         cmocka_unit_test(the_saved_layout_is_the_documented_one),
         cmocka_unit_test(a_damaged_state_is_refused_or_is_safe_to_step),
         cmocka_unit_test(every_change_shows_in_the_revision_and_in_the_changed_segments),
