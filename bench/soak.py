@@ -12,7 +12,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from .desktop import Desktop, Window
-from .measure import ROOT
+from .measure import ROOT, WORKLOADS
+from .section_creatures import food_chain
 
 STEPS = 50_000
 LIFE_STEPS = 20_000
@@ -117,9 +118,27 @@ def soak_window(program: str, seconds: float, source: list[str], folder: Path, m
     return judge(f"{source[0]}, {len(samples)} actions", status, samples or [0], most_growth)
 
 
+def has_no_race(program: str, name: str, text: str) -> bool:
+    environment = os.environ | {"TSAN_OPTIONS": "ignore_noninstrumented_modules=1", "OMP_WAIT_POLICY": "passive"}
+    with tempfile.NamedTemporaryFile("w", suffix=".txt") as recipe:
+        print(text, file=recipe, flush=True)
+        run = subprocess.run([program, "--recipe", recipe.name, "--headless", "--backend", "cpu", "--threads", "4",
+                              "--seed", "1", "--steps", "20", "--stats", os.devnull], env=environment)
+    print(f"{name:12} exit {run.returncode}", flush=True)
+    return run.returncode == 0
+
+
+def large_worlds() -> dict[str, str]:
+    """Each has enough work for several threads."""
+    names = ("sand-burn", "sand-dam", "sand-rain", "sand-special", "coupled")
+    return {name: (WORKLOADS / f"{name}.txt").read_text() for name in names} | {"food chain": food_chain(100_000)}
+
+
 def main(program: str, kind: str, seconds: str = "600") -> int:
     if kind == "recipes":
         return int(not all([soak_recipe(program, recipe) for recipe in sorted((ROOT / "recipes").glob("*.txt"))]))
+    if kind == "races":
+        return int(not all([has_no_race(program, name, text) for name, text in large_worlds().items()]))
     if kind == "ecologies":
         living = [path for path in sorted((ROOT / "recipes").glob("*.txt")) if "\ntouch " in path.read_text()
                   or "\nenergy " in path.read_text()]
