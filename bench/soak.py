@@ -140,8 +140,9 @@ def main(program: str, kind: str, seconds: str = "600") -> int:
     if kind == "races":
         return int(not all([has_no_race(program, name, text) for name, text in large_worlds().items()]))
     if kind == "ecologies":
+        # Sparks and bombs have energy too, and are meant to go out.
         living = [path for path in sorted((ROOT / "recipes").glob("*.txt")) if "\ntouch " in path.read_text()
-                  or "\nenergy " in path.read_text()]
+                  or "\ngene " in path.read_text()]
         return int(not all([all_species_last(program, recipe) for recipe in living]))
     # Under ThreadSanitizer memory creeps up where a plain build's is level, so that run judges races alone.
     most_growth = math.inf if kind == "threads" else MOST_GROWTH
