@@ -9,5 +9,5 @@ void sl_find_bodies(SlSand *sand);
 void sl_level(SlSand *sand);
 // Whether sl_level has changes yet to look at.
 bool sl_levelling_is_due(const SlLevelling *levelling);
-// Call for cells that change between steps.
+// Call for cells that change after sl_level, as by melting, or between steps.
 void sl_levelling_note(SlLevelling *levelling, int row, SlSegments segments);

@@ -135,6 +135,7 @@ void sl_sand_step(SlSand *sand, uint64_t step, const atomic_bool *abandon)
     for (int row = 0; row < sand->desc.rows; row++) {
         sand->changed[row] |= sand->touched[row];
         touched |= sand->touched[row];
+        if (sand->touched[row]) { sl_levelling_note(sand->levelling, row, sand->touched[row]); }
     }
     sand->revision += touched || smoky;
     sand->is_at_rest =

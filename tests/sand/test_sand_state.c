@@ -102,6 +102,22 @@ TEST(sleeping_does_not_change_the_result)
     }
 }
 
+// Heat melts it last of all in a step.
+TEST(sleeping_does_not_change_how_snow_thaws)
+{
+    for (uint64_t seed = 0; seed < 24; seed++) {
+        Scene scenes[2];
+        for (int i = 0; i < 2; i++) {
+            scenes[i] = scene_from((SlSandDesc){186, 16, .simd = sl_simd_best(), .never_sleep = i, .seed = seed}, NULL);
+            scene_scatter(&scenes[i], SL_WALL, 0, 8, 186, 8, 0.15F);
+            scene_scatter(&scenes[i], sl_materials_find(scenes[i].materials, "snow"), 0, 0, 186, 16, 0.3F);
+            scene_run(&scenes[i], 700);
+        }
+        assert_int_equal(sl_sand_hash(scenes[0].sand), sl_sand_hash(scenes[1].sand));
+        for (int i = 0; i < 2; i++) { scene_close(&scenes[i]); }
+    }
+}
+
 static bool load(const Scene *scene, const SlBuffer *saved, size_t size, SlError *err)
 {
     SlSections sections;
@@ -318,6 +334,7 @@ int main(void)
         cmocka_unit_test(threads_do_not_change_the_result),
         cmocka_unit_test(the_instruction_set_does_not_change_the_result_and_the_seed_does),
         cmocka_unit_test(sleeping_does_not_change_the_result),
+        cmocka_unit_test(sleeping_does_not_change_how_snow_thaws),
         cmocka_unit_test(a_loaded_grid_carries_on_bit_for_bit),
         cmocka_unit_test(neither_sleeping_nor_loading_changes_a_stormy_grid_of_any_size),
         cmocka_unit_test(a_flood_thrown_at_the_tallest_wall_is_conserved),
